@@ -1,0 +1,1 @@
+"""All Fives for Discord."""
