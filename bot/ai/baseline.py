@@ -1,0 +1,51 @@
+"""The `normal` level. It is frozen, because every published figure is measured against it."""
+
+from bot.ai.bits import BEATS, BIT, CARD, HIGHEST, PRIZES, STRENGTH, TRUMPS, dearest, mask_of
+from bot.ai.position import Pile, live_cards, require_turn
+from bot.engine import Bid, Card, Move, View
+from bot.engine.deal import Phase
+
+KEEPS_TRUMPS_FROM = 3
+
+
+def lead(hand: int, live: int) -> int:
+    top = HIGHEST[live & TRUMPS]
+    return top if hand & BIT[top] else hand.bit_length()
+
+
+def follow(
+    legal: int, hand: int, live: int, led: int, best: int, points: int, last: bool, partners: bool
+) -> int:
+    """`points` are those in the trick, and `partners` says that the `best` card is a partner's."""
+    winners = legal & BEATS[best]
+    if partners and legal & PRIZES and (last or (BIT[best] & TRUMPS and not live & BEATS[best])):
+        return dearest(legal)
+    if winners & PRIZES and (last or led != TRUMPS):
+        return dearest(winners)
+    if points and winners and not partners:
+        return winners.bit_length()
+    return legal.bit_length()
+
+
+def bid(view: View, keep_trumps: bool) -> Bid:
+    if view.phase is Phase.STAND_OR_BEG:
+        return Bid.STAND if keep_trumps else Bid.BEG
+    return Bid.GIVE if keep_trumps and Bid.GIVE in view.legal else Bid.RUN
+
+
+def move(view: View) -> Move:
+    trumps = view.trumps
+    hand = mask_of(view.hand, trumps)
+    if view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN):
+        return bid(view, STRENGTH[hand & TRUMPS] >= KEEPS_TRUMPS_FROM)
+    if view.phase is Phase.DISCARD:
+        return CARD[trumps][hand.bit_length()]
+    if not view.trick.plays:
+        return CARD[trumps][lead(hand, live_cards(view))]
+    pile = Pile.of(view.trick, trumps)
+    legal = mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
+    last = pile.size == view.players - 1
+    partners = view.side_of(pile.taker) == view.side_of(require_turn(view))
+    return CARD[trumps][
+        follow(legal, hand, live_cards(view), pile.led, pile.best, pile.points, last, partners)
+    ]

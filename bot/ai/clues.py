@@ -1,0 +1,72 @@
+"""What the other players' bids and cards say about their hands."""
+
+from dataclasses import dataclass, field
+
+from bot.ai.bits import ALL, BEATS, BIT, HIGHEST, NUMBER, POINTS, PRIZES, TRUMPS, cheaper_than, mask_of
+from bot.ai.position import Pile
+from bot.engine import Bid, View
+
+# The chance that a player stands, or gives, by the strength of their hand. People differ, so it is never
+# 0 or 1.
+KEEPS_TRUMPS = (0.03, 0.1, 0.25, 0.7, 0.8, 0.88, 0.93, *(0.97,) * 32)
+
+# How likely a play is from a hand that held the obvious alternative, against one that did not.
+BLUNDER, ODD, MATTER_OF_STYLE = 0.05, 0.2, 0.35
+
+
+@dataclass(slots=True)
+class Clues:
+    """About one seat."""
+
+    played: int = 0
+    void: int = 0  # cards that it cannot hold
+    doubts: list[tuple[int, float]] = field(default_factory=list)  # cards that it would have played instead
+    kept_trumps: bool | None = None  # its bid, if it made one on the present trumps
+
+
+def gather(view: View) -> list[Clues]:
+    """The clues about every seat."""
+    trumps = view.trumps
+    seats = [Clues() for _ in range(view.players)]
+    if Bid.RUN not in view.bids:
+        for seat, bid in zip((view.eldest, view.dealer), view.bids, strict=False):
+            seats[seat].kept_trumps = bid is not Bid.BEG
+    live = ALL ^ mask_of(view.turned, trumps)
+    for trick in (*view.tricks, view.trick):
+        pile = Pile()
+        for seat, played in trick.plays:
+            card, clues = NUMBER[trumps][played], seats[seat]
+            if not pile.led:
+                clues.doubts += _doubts_from_lead(card, live)
+            else:
+                allowed = pile.led | TRUMPS if view.rules.trump_anytime else pile.led
+                if not BIT[card] & allowed:
+                    clues.void |= pile.led
+                    allowed = ALL
+                if view.side_of(pile.taker) != view.side_of(seat):
+                    clues.doubts += _doubts_from_follow(card, allowed, pile, pile.size == view.players - 1)
+            clues.played |= BIT[card]
+            live ^= BIT[card]
+            pile = pile.plus(seat, card)
+    return seats
+
+
+def _doubts_from_lead(card: int, live: int) -> list[tuple[int, float]]:
+    top = HIGHEST[live & TRUMPS]
+    if card == top:
+        return []
+    return [(BIT[top], MATTER_OF_STYLE), (cheaper_than(card), MATTER_OF_STYLE)]
+
+
+def _doubts_from_follow(card: int, allowed: int, pile: Pile, last: bool) -> list[tuple[int, float]]:
+    doubts = []
+    winners = allowed & BEATS[pile.best]
+    if not BIT[card] & PRIZES & winners and (last or pile.led != TRUMPS):
+        doubts.append((winners & PRIZES, BLUNDER if last else ODD))
+    if not BIT[card] & winners:
+        if pile.points:
+            doubts.append((winners, BLUNDER if pile.points >= 5 else ODD))
+        doubts.append((allowed & cheaper_than(card), BLUNDER if POINTS[card] else MATTER_OF_STYLE))
+    elif not BIT[card] & PRIZES and not pile.points:
+        doubts.append((allowed & cheaper_than(card), MATTER_OF_STYLE))
+    return doubts

@@ -1,0 +1,164 @@
+"""The rest of a hand, played quickly on one guess at the hidden cards. The engine is the authority."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from bot.ai.bits import (
+    ALL,
+    BEATS,
+    BIT,
+    CARD,
+    NUMBER,
+    PIPS,
+    POINTS,
+    SCORING,
+    STRENGTH,
+    SUIT,
+    TRUMPS,
+    WITH_PIPS,
+    mask_of,
+    numbers_in,
+)
+from bot.ai.clues import KEEPS_TRUMPS
+from bot.ai.position import Pile, live_cards, require_turn
+from bot.ai.sampling import bits_in, draw
+from bot.engine import Bid, Card, Move, View, house
+from bot.engine.deal import PACKET, Phase
+from bot.engine.rules import HAND_SIZE
+
+_NO_PILE = Pile()
+
+
+class Style(NamedTuple):
+    """How a seat plays its cards. It is shown its own hand and no other."""
+
+    lead: Callable[[int, int], int]
+    follow: Callable[[int, int, int, int, int, int, bool, bool], int]
+
+
+class Rollout:
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.rng, self.rules, self.seat = view, rng, view.rules, require_turn(view)
+        self.players, self.eldest, self.trumps = view.players, view.eldest, view.trumps
+        self.sides = [view.side_of(seat) for seat in range(view.players)]
+        self.from_eldest = [self.sides[(view.eldest + step) % view.players] for step in range(view.players)]
+        self.live = live_cards(view)
+        self.pool = bits_in(self.live)
+        self.pile = Pile.of(view.trick, view.trumps)
+        self.pile_pips = sum(house.pips(card, view.trumps) for card in view.trick.cards)
+        self.pips = [0] * len(view.scores)
+        for trick in view.tricks:
+            side = self.sides[trick.taker(view.trumps)]
+            self.pips[side] += sum(house.pips(card, view.trumps) for card in trick.cards)
+        self.gifts = house.gifts(view.rules, view.dealer, view.players)
+        self.may_give = house.may_give(view.rules, view.scores, view.dealer, view.players)
+        self.cards_played = 0  # the measure of work, in place of a clock
+
+    def totals_after(self, move: Move, hands: list[int], styles: Sequence[Style]) -> tuple[int, ...]:
+        """Each side's total when this hand ends, if the seat makes `move` and all then play in style."""
+        hands, totals = hands.copy(), list(self.view.scores)
+        if not isinstance(move, Card):
+            self._bid(move, hands, styles, totals)
+        elif self.view.phase is Phase.DISCARD:
+            hands[self.seat] ^= BIT[NUMBER[self.trumps][move]]
+            self._start(hands, styles, totals, self.live)
+        else:
+            self._play(hands, styles, totals, self.live, self.seat, NUMBER[self.trumps][move], self.pile)
+        return tuple(totals)
+
+    def _bid(self, bid: Bid, hands: list[int], styles: Sequence[Style], totals: list[int]) -> None:
+        if bid is Bid.BEG:
+            keeps = self.rng.random() < KEEPS_TRUMPS[STRENGTH[hands[self.view.dealer] & TRUMPS]]
+            bid = Bid.GIVE if keeps and self.may_give else Bid.RUN
+        live, turned = self.live, list(self.view.turned)
+        if bid is Bid.RUN and not (live := self._run_the_cards(hands, turned)):
+            return
+        if self.rules.turned_jack:
+            dealers = self.sides[self.view.dealer]
+            totals[dealers] += sum(card.rank == "J" for card in turned)
+            if house.pegs_out(self.rules, totals[dealers]):
+                return
+        if bid is Bid.GIVE:
+            for gift in self.gifts:
+                totals[gift.side] += gift.points
+        self._start(hands, styles, totals, live)
+
+    def _run_the_cards(self, hands: list[int], turned: list[Card]) -> int:
+        """Add to `hands` and `turned`, and renumber for the new trumps. The live cards; 0 if thrown in."""
+        stock, cards = self.live ^ sum(hands), CARD[self.trumps]
+        while turned[-1].suit is self.trumps:
+            if stock.bit_count() <= PACKET * self.players:
+                return 0
+            for seat in range(self.players):
+                packet = draw(PACKET, self.pool, stock, self.rng)
+                hands[seat] |= packet
+                stock ^= packet
+            turn_up = draw(1, self.pool, stock, self.rng)
+            stock ^= turn_up
+            turned.append(cards[turn_up.bit_length()])
+        trumps = turned[-1].suit
+        hands[:] = [mask_of([cards[number] for number in numbers_in(hand)], trumps) for hand in hands]
+        self.cards_played += sum(hands).bit_count()  # dealing a card costs about as much as playing it
+        return ALL ^ mask_of(turned, trumps)
+
+    def _start(self, hands: list[int], styles: Sequence[Style], totals: list[int], live: int) -> None:
+        if self.rules.discard_to_six:
+            for seat, hand in enumerate(hands):
+                for _ in range(hand.bit_count() - HAND_SIZE):
+                    hand ^= BIT[hand.bit_length()]
+                hands[seat] = hand
+        lead = styles[self.eldest].lead(hands[self.eldest], live)
+        self._play(hands, styles, totals, live, self.eldest, lead, _NO_PILE)
+
+    def _play(
+        self,
+        hands: list[int],
+        styles: Sequence[Style],
+        totals: list[int],
+        live: int,
+        turn: int,
+        card: int,
+        pile: Pile,
+    ) -> None:
+        """Play `card` and all that follows, adding to `totals`. One flat loop, as the search lives here."""
+        rules, players, sides = self.rules, self.players, self.sides
+        ruffs = TRUMPS if rules.trump_anytime else 0
+        at_stake = sum(hands) & (WITH_PIPS if rules.game_point else SCORING)
+        led, best, taker, points, size = pile
+        pips, pips_taken = self.pile_pips, self.pips.copy()
+        live_before = live.bit_count()
+        while True:
+            bit = BIT[card]
+            hands[turn] ^= bit
+            live ^= bit
+            points += POINTS[card]
+            pips += PIPS[card]
+            if not size:
+                led, best, taker = SUIT[card], card, turn
+            elif bit & BEATS[best]:
+                best, taker = card, turn
+            size += 1
+            if size < players:
+                turn = (turn + 1) % players
+                hand = hands[turn]
+                legal = hand & (led | ruffs) if hand & led else hand
+                card = legal.bit_length()
+                if legal != BIT[card]:
+                    last, partners = size + 1 == players, sides[taker] == sides[turn]
+                    card = styles[turn].follow(legal, hand, live, led, best, points, last, partners)
+                continue
+            side = sides[taker]
+            pips_taken[side] += pips
+            if points:
+                totals[side] += points
+                if rules.peg and totals[side] >= rules.target:
+                    break
+            if not at_stake & live:
+                if rules.game_point:
+                    totals[max(self.from_eldest, key=pips_taken.__getitem__)] += 1
+                break
+            turn = taker
+            points = pips = size = 0
+            card = styles[turn].lead(hands[turn], live)
+        self.cards_played += live_before - live.bit_count()

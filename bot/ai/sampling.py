@@ -1,0 +1,131 @@
+"""Guesses at the hidden hands: always possible, and as likely as the clues make them."""
+
+from bisect import bisect
+from itertools import accumulate
+from math import comb
+from random import Random
+
+from bot.ai.bits import BIT, STRENGTH, TRUMPS, mask_of, numbers_in
+from bot.ai.clues import KEEPS_TRUMPS, Clues, gather
+from bot.ai.position import require_turn, unseen_cards
+from bot.engine import View
+from bot.engine.deal import PACKET
+from bot.engine.rules import HAND_SIZE
+
+READINGS = 12  # of one seat's play, the likeliest that are kept
+TRIES = 10  # at a hand that suits the seat's bid
+
+
+def bits_in(mask: int) -> list[int]:
+    return [BIT[number] for number in numbers_in(mask)]
+
+
+def draw(count: int, pool: list[int], free: int, rng: Random) -> int:
+    """`count` cards of `pool` that are in `free`. There must be enough."""
+    drawn, size, random = 0, len(pool), rng.random
+    while count:
+        bit = pool[int(random() * size)]
+        if bit & free:
+            free ^= bit
+            drawn |= bit
+            count -= 1
+    return drawn
+
+
+class _Hidden:
+    """One hidden hand."""
+
+    def __init__(self, seat: int, size: int, discarded: int, unseen: int, clues: Clues) -> None:
+        self.seat, self.size, self.discarded, self.clues = seat, size, discarded, clues
+        self.possible = unseen & ~clues.void
+        # Each doubt either rules its cards out or means nothing. A reading is one way to settle them all.
+        readings = {self.possible: 1.0}
+        for cards, chance in clues.doubts:
+            if not cards & self.possible:
+                continue
+            split: dict[int, float] = {}
+            for mask, weight in readings.items():
+                split[mask] = split.get(mask, 0) + weight * chance
+                split[mask & ~cards] = split.get(mask & ~cards, 0) + weight * (1 - chance)
+            likeliest = sorted(split, key=lambda mask: -split[mask] * comb(mask.bit_count(), size))
+            readings = {mask: split[mask] for mask in likeliest[:READINGS] if mask.bit_count() >= size}
+        self.pools = [(mask, bits_in(mask)) for mask in readings]
+        self.odds = list(
+            accumulate(weight * comb(mask.bit_count(), size) for mask, weight in readings.items())
+        )
+
+    def guess(self, free: int, rng: Random) -> int:
+        """A hand from the `free` cards. It is short if too few of them are possible."""
+        kept_trumps, hand = self.clues.kept_trumps, 0
+        for _ in range(TRIES):
+            mask, pool = self.pools[bisect(self.odds, rng.random() * self.odds[-1])]
+            if (mask & free).bit_count() < self.size:
+                if (self.possible & free).bit_count() <= self.size:
+                    return self.possible & free
+                pool = bits_in(self.possible & free)
+            hand = draw(self.size, pool, free, rng)
+            if kept_trumps is None:
+                break
+            if (rng.random() < KEEPS_TRUMPS[STRENGTH[(hand | self.clues.played) & TRUMPS]]) == kept_trumps:
+                break
+        return hand
+
+
+class Sampler:
+    def __init__(self, view: View, rng: Random) -> None:
+        seat, clues = require_turn(view), gather(view)
+        self.rng = rng
+        self.unseen = unseen_cards(view)
+        self.pool = bits_in(self.unseen)
+        self.known = [0] * view.players
+        self.known[seat] = mask_of(view.hand, view.trumps)
+        dealt = HAND_SIZE + PACKET * (len(view.turned) - 1)
+        hidden = [
+            _Hidden(other, size, dealt - size - clues[other].played.bit_count(), self.unseen, clues[other])
+            for other, size in enumerate(view.hand_sizes)
+            if other != seat and size
+        ]
+        # The seat with least choice draws first, so that the others seldom take what it needs.
+        self.hidden = sorted(hidden, key=lambda hand: hand.possible.bit_count())
+
+    def deal(self) -> list[int]:
+        """A hand for every seat."""
+        hands, free = self.known.copy(), self.unseen
+        for hidden in self.hidden:
+            hands[hidden.seat] = hand = hidden.guess(free, self.rng)
+            free ^= hand
+            for _ in range(hidden.size - hand.bit_count()):
+                free ^= self._find_card(hidden, hands, free, (hidden,))
+        for hidden in self.hidden:
+            if hidden.discarded:
+                free = self._keep_trumps(hidden, hands, free)
+        return hands
+
+    def _find_card(self, needy: _Hidden, hands: list[int], free: int, asked: tuple[_Hidden, ...]) -> int:
+        """Add a card to a hand, if need be from a seat that can take another. Returns the free card used."""
+        if options := needy.possible & free:
+            card = self.rng.choice(bits_in(options))
+            hands[needy.seat] |= card
+            return card
+        for other in self.hidden:
+            options = hands[other.seat] & needy.possible
+            if (
+                options
+                and other not in asked
+                and (used := self._find_card(other, hands, free, (*asked, other)))
+            ):
+                card = self.rng.choice(bits_in(options))
+                hands[other.seat] ^= card
+                hands[needy.seat] |= card
+                return used
+        return 0
+
+    def _keep_trumps(self, hidden: _Hidden, hands: list[int], free: int) -> int:
+        """Deal a seat its discards, and swap back the trumps, which it had to keep. Returns what is free."""
+        discards = draw(hidden.discarded, self.pool, free, self.rng)
+        hand = hands[hidden.seat]
+        for trump in bits_in(discards & TRUMPS & hidden.possible):
+            if hand > TRUMPS:
+                hand ^= trump | BIT[hand.bit_length()]
+        hands[hidden.seat] = hand
+        return free ^ discards

@@ -1,0 +1,69 @@
+"""The `hard` level: a race between the sensible moves, from which the clear losers drop out."""
+
+from random import Random
+
+from bot.ai import baseline
+from bot.ai.bits import (
+    BEATS,
+    BIT,
+    CARD,
+    PIPS,
+    PLAIN_SUITS,
+    POINTS,
+    SCORING,
+    SUIT,
+    TRUMPS,
+    mask_of,
+    numbers_in,
+)
+from bot.ai.position import Pile, live_cards, unseen_cards
+from bot.ai.trial import Trial
+from bot.engine import Card, Move, View
+
+WORK = 30_000  # cards played in rollouts, a move
+SAMPLES = 384
+BATCH = 32
+CLEAR = 2.0  # standard errors behind the leader, at which a move drops out
+NEGLIGIBLE = 0.03  # points, too few to go on sampling for
+
+
+def move(view: View, rng: Random) -> Move:
+    moves = candidates(view)
+    if len(moves) == 1 or nothing_at_stake(view):
+        return moves[0]
+    trial = Trial(view, moves, rng)
+    trial.sample(BATCH, WORK)
+    while len(trial.moves) > 1 and trial.samples < SAMPLES and trial.work < WORK:
+        trial.sample(BATCH, WORK)
+        leader, *rest = trial.ranked()
+        gaps = {other: trial.gap_in_worth(leader, other) for other in rest}
+        trial.moves = [leader, *(m for m in rest if gaps[m].mean + NEGLIGIBLE < CLEAR * gaps[m].error)]
+    return trial.ranked()[0]
+
+
+def nothing_at_stake(view: View) -> bool:
+    return not (view.rules.game_point or live_cards(view) & SCORING or view.trick.points(view.trumps))
+
+
+def candidates(view: View) -> list[Move]:
+    """The moves worth trying, the baseline's first so that it wins a tie.
+
+    Of cards that are as good as equal only the cheapest is tried. Of a plain suit, only the lowest and
+    highest are, and the two on either side of the trick's best card.
+    """
+    cards = [card for card in view.legal if isinstance(card, Card)]
+    usual = baseline.move(view)
+    if not cards:
+        return [usual, *(bid for bid in view.legal if bid is not usual)]
+    legal, best = mask_of(cards, view.trumps), Pile.of(view.trick, view.trumps).best
+    rivals = unseen_cards(view) | BIT[best]
+    worth = PIPS if view.rules.game_point else POINTS
+    numbers = numbers_in(legal & TRUMPS)
+    for suit in PLAIN_SUITS:
+        for part in (legal & suit & BEATS[best], legal & suit & ~BEATS[best]):
+            held = numbers_in(part)
+            numbers += held[:1] + held[-1:]
+    unlike: dict[tuple[int, int, int], Move] = {}
+    for number in sorted(numbers, reverse=True):
+        unlike.setdefault((SUIT[number], BEATS[number] & rivals, worth[number]), CARD[view.trumps][number])
+    return [usual, *(card for card in unlike.values() if card is not usual)]
