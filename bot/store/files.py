@@ -1,0 +1,76 @@
+"""The database as a file: recognising it, checking it and copying it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.migrations import APPLICATION_ID, MIGRATIONS, version_of
+
+
+class StoreError(Exception):
+    """The database could not be read or written. Nothing was changed."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def recognise(path: Path) -> int:
+    """The file's schema version, 0 if it is new. Refuses a file that this release must not touch."""
+    with explained(path):
+        if not path.exists():
+            return 0
+        with _read_only(path) as db:
+            version = version_of(db)
+            ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+            empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{path} is from a newer release (format {version}; this one reads up to {len(MIGRATIONS)}). "
+            "It was left untouched. Upgrade All Fives, or restore a backup."
+        )
+    if not ours and (version or not empty):
+        raise StoreError(f"{path} is another program's database. Set ALLFIVES_DATABASE to a different file.")
+    return version
+
+
+def examine(path: Path) -> str:
+    """A line about a healthy database. Raises StoreError for any other."""
+    version = recognise(path)
+    if not version:
+        return f"{path} will be created at the first start"
+    with explained(path), _read_only(path) as db:
+        verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise StoreError(f"{path} is damaged ({verdict}). Restore a backup.")
+        games, live = db.execute("SELECT count(*), count(*) - count(ending) FROM games").fetchone()
+    return f"{path} is sound: format {version}, {games} tables so far, {live} open"
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Write a consistent single-file copy, even while the bot runs. It never overwrites."""
+    if not recognise(path):
+        raise StoreError(f"There is no database at {path} to back up.")
+    if copy.exists():
+        raise StoreError(f"{copy} already exists. Choose another name.")
+    partial = copy.with_name(copy.name + ".partial")
+    with explained(copy):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)  # It holds the seeds of games in progress.
+            with _read_only(path) as source, closing(sqlite3.connect(partial)) as target:
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+            partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)

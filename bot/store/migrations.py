@@ -1,0 +1,151 @@
+"""The schema, as numbered steps. A released step is never edited: add another."""
+
+import sqlite3
+
+APPLICATION_ID = 0x41354653  # "A5FS", so that another program's file is never migrated
+
+# Times are seconds since the Unix epoch. A negative user_id is a stand-in for someone who was erased.
+_FIRST = """
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    parent_id INTEGER,              -- the channel that holds the thread, if it is one
+    host_id INTEGER NOT NULL,
+    rules TEXT NOT NULL,            -- JSON
+    rules_version INTEGER NOT NULL,
+    clock TEXT NOT NULL,
+    level TEXT NOT NULL,            -- of the computers
+    rematch INTEGER NOT NULL,
+    seed BLOB NOT NULL,
+    started INTEGER NOT NULL,
+    due_at REAL,                    -- when the lobby, the turn or the pause runs out
+    remind_at REAL,
+    ending TEXT                     -- NULL while the table is open
+);
+CREATE UNIQUE INDEX open_games ON games (channel_id) WHERE ending IS NULL;
+CREATE INDEX games_by_channel ON games (channel_id);
+
+CREATE TABLE seats (
+    game_id INTEGER NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    user_id INTEGER,                -- NULL for a computer
+    name TEXT NOT NULL,
+    invited INTEGER NOT NULL,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_user ON seats (user_id, game_id);
+
+CREATE TABLE log (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    at REAL NOT NULL,
+    seat INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    entry TEXT NOT NULL,            -- a move's notation, or an event such as resign
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY,         -- the order in which games ended
+    game_id INTEGER NOT NULL UNIQUE REFERENCES games,
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    ended_at REAL NOT NULL,
+    practice INTEGER NOT NULL,
+    rated INTEGER NOT NULL,
+    scores TEXT NOT NULL,           -- JSON, by side
+    winner INTEGER,
+    voided INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX results_by_guild ON results (guild_id);
+
+CREATE TABLE placings (
+    result_id INTEGER NOT NULL REFERENCES results,
+    seat INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    side INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    walked_off INTEGER NOT NULL,
+    begs INTEGER NOT NULL,
+    beg_margin INTEGER NOT NULL,
+    stands INTEGER NOT NULL,
+    stand_margin INTEGER NOT NULL,
+    tens INTEGER NOT NULL,
+    fives INTEGER NOT NULL,
+    mu REAL,                        -- the rating after this game, if it counts for one
+    sigma REAL,
+    PRIMARY KEY (result_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX placings_by_user ON placings (user_id, result_id);
+
+CREATE TABLE totals (
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,        -- 0 is all time
+    practice INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, season, practice, user_id)
+) WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+
+CREATE TABLE servers (
+    guild_id INTEGER PRIMARY KEY,
+    season INTEGER NOT NULL DEFAULT 1,
+    rules TEXT NOT NULL DEFAULT '{}',
+    clock TEXT NOT NULL DEFAULT 'live'
+);
+
+CREATE TABLE people (
+    user_id INTEGER PRIMARY KEY,
+    dms INTEGER NOT NULL DEFAULT 1,
+    auto_play INTEGER NOT NULL DEFAULT 0,
+    dm_channel_id INTEGER
+);
+
+CREATE TABLE messages (
+    game_id INTEGER NOT NULL REFERENCES games,
+    kind TEXT NOT NULL,
+    seat INTEGER NOT NULL,          -- -1 for a message to everyone
+    channel_id INTEGER,
+    message_id INTEGER,
+    posted_at REAL NOT NULL,
+    posts INTEGER NOT NULL,
+    occasion INTEGER,
+    refused INTEGER NOT NULL,
+    PRIMARY KEY (game_id, kind, seat)
+) WITHOUT ROWID;
+
+CREATE TABLE uptime (alive_at REAL);
+INSERT INTO uptime VALUES (NULL);
+"""
+
+MIGRATIONS = [_FIRST]
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Apply the missing steps, each together with its number or not at all."""
+    done = version_of(db)
+    for number, step in enumerate(MIGRATIONS[done:], done + 1):
+        try:
+            db.executescript(
+                f"BEGIN IMMEDIATE; {step};"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
+            )
+        finally:
+            db.rollback()

@@ -1,0 +1,121 @@
+"""Results, which are authoritative, and the totals that follow from them."""
+
+import json
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store import ratings, servers
+from bot.store.skill import Skill
+
+ALL_TIME = 0
+
+
+class Feats(NamedTuple):
+    """A margin is the side's points in those hands, less the best opponent's."""
+
+    begs: int = 0
+    beg_margin: int = 0
+    stands: int = 0
+    stand_margin: int = 0
+    tens: int = 0
+    fives: int = 0
+
+
+class Placing(NamedTuple):
+    seat: int
+    user_id: int
+    side: int
+    points: int
+    place: int  # 1 is a win
+    walked_off: bool
+    feats: Feats
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ended_at: float
+    practice: bool
+    rated: bool
+    scores: tuple[int, ...]
+    winner: int | None
+    placings: tuple[Placing, ...]  # of the people; none if the game has no result
+    voided: bool = False
+    skills: dict[int, tuple[Skill, Skill]] = field(default_factory=dict)  # by seat: before and after
+
+
+_ADD_TO_TOTALS = """
+    INSERT INTO totals
+    SELECT r.guild_id, r.season * s.seasonal, r.practice, p.user_id,
+           :sign * sum(p.points), :sign * count(*), :sign * sum(p.place = 1)
+    FROM results r JOIN placings p ON p.result_id = r.id, (SELECT 0 AS seasonal UNION SELECT 1) s
+    WHERE {} AND NOT r.voided
+    GROUP BY 1, 2, 3, 4
+    ON CONFLICT (guild_id, season, practice, user_id) DO UPDATE
+    SET points = points + excluded.points, games = games + excluded.games, wins = wins + excluded.wins
+"""
+
+
+def record(db: Connection, game_id: int, guild_id: int, result: Result) -> None:
+    """Store a result and count it. A second result for one game fails, with its whole transaction."""
+    season = servers.settings(db, guild_id).season
+    facts = (result.ended_at, result.practice, result.rated, json.dumps(result.scores), result.winner)
+    result_id = db.execute(
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (game_id, guild_id, season, *facts)
+    ).lastrowid
+    assert result_id is not None
+    db.executemany(
+        f"INSERT INTO placings VALUES ({'?, ' * 13}NULL, NULL)",
+        [(result_id, *placing[:-1], *placing.feats) for placing in result.placings],
+    )
+    db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": 1, "id": result_id})
+    if result.rated:
+        skills = {p.user_id: ratings.current(db, guild_id, p.user_id) for p in result.placings}
+        ratings.rate_from(db, guild_id, result_id, skills)
+
+
+def load(db: Connection, game_id: int) -> Result | None:
+    row = db.execute("SELECT * FROM results WHERE game_id = ?", (game_id,)).fetchone()
+    if row is None:
+        return None
+    placings, skills = [], {}
+    for p in db.execute("SELECT * FROM placings WHERE result_id = ? ORDER BY seat", (row["id"],)).fetchall():
+        placings.append(Placing._make((*p[1:7], Feats(*p[7:13]))))
+        if row["rated"] and not row["voided"]:
+            old = ratings.before(db, row["guild_id"], p["user_id"], row["id"])
+            skills[p["seat"]] = (old, Skill(p["mu"], p["sigma"], old.games + 1))
+    return Result(
+        ended_at=row["ended_at"],
+        practice=bool(row["practice"]),
+        rated=bool(row["rated"]),
+        scores=tuple(json.loads(row["scores"])),
+        winner=row["winner"],
+        placings=tuple(placings),
+        voided=bool(row["voided"]),
+        skills=skills,
+    )
+
+
+def void(db: Connection, guild_id: int, game_id: int) -> bool:
+    """Strike a result from the boards and ratings. False if this server has none that still counts."""
+    row = db.execute(
+        "SELECT id, rated FROM results WHERE game_id = ? AND guild_id = ? AND NOT voided", (game_id, guild_id)
+    ).fetchone()
+    users = row and [p[0] for p in db.execute("SELECT user_id FROM placings WHERE result_id = ?", (row[0],))]
+    if not users:
+        return False
+    db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": -1, "id": row["id"]})
+    db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
+    db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
+    if row["rated"]:
+        skills = {user: ratings.before(db, guild_id, user, row["id"]) for user in users}
+        ratings.rate_from(db, guild_id, row["id"], skills)
+    return True
+
+
+def rebuild(db: Connection) -> None:
+    """Work out every total and rating afresh from the results."""
+    db.execute("DELETE FROM totals")
+    db.execute(_ADD_TO_TOTALS.format("true"), {"sign": 1})
+    for (guild_id,) in db.execute("SELECT DISTINCT guild_id FROM results").fetchall():
+        ratings.rebuild(db, guild_id)

@@ -1,0 +1,49 @@
+"""Each server's defaults and its season."""
+
+import json
+from dataclasses import asdict, replace
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from bot.engine import Rules
+
+
+class ServerSettings(NamedTuple):
+    rules: Rules = Rules()
+    clock: str = "live"
+    season: int = 1
+
+
+def rules_to_text(rules: Rules) -> str:
+    return json.dumps(asdict(rules))
+
+
+def rules_from_text(text: str) -> Rules:
+    return Rules(**json.loads(text))
+
+
+def settings(db: Connection, guild_id: int) -> ServerSettings:
+    row = db.execute("SELECT rules, clock, season FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    return ServerSettings(rules_from_text(row[0]), row[1], row[2]) if row else ServerSettings()
+
+
+def change(db: Connection, guild_id: int, rules: dict[str, Any], clock: str | None = None) -> ServerSettings:
+    """Change only the named fields, so that two open panels do not undo each other."""
+    old = settings(db, guild_id)
+    return _save(db, guild_id, old._replace(rules=replace(old.rules, **rules), clock=clock or old.clock))
+
+
+def close_season(db: Connection, guild_id: int, season: int) -> bool:
+    """False if `season` is not the current one, as on a second click."""
+    old = settings(db, guild_id)
+    if old.season == season:
+        _save(db, guild_id, old._replace(season=season + 1))
+    return old.season == season
+
+
+def _save(db: Connection, guild_id: int, new: ServerSettings) -> ServerSettings:
+    db.execute(
+        "REPLACE INTO servers VALUES (?, ?, ?, ?)",
+        (guild_id, new.season, rules_to_text(new.rules), new.clock),
+    )
+    return new
