@@ -1,0 +1,1 @@
+"""One live table per channel: lobby, seats and clock. Nothing here knows Discord."""

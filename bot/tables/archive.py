@@ -1,0 +1,80 @@
+"""Games that have ended, whose cards are no longer secret."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.engine import Card, Game, Move, View
+from bot.engine.cards import MOVES
+from bot.engine.deal import Phase
+from bot.engine.trick import Trick
+from bot.store.database import Database
+from bot.store.games import StoredGame
+from bot.tables import record, saving
+from bot.tables.refusal import Refusal, Why
+from bot.tables.sitting import Author
+from bot.tables.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One step of a replay: a deal, the end of its bidding, or a trick."""
+
+    deal: int
+    views: tuple[View, ...]  # of every seat; for a trick, just before it was led
+    trick: Trick | None
+    scores: tuple[int, ...]  # after the step
+
+
+class Archived:
+    def __init__(self, stored: StoredGame, table: Table) -> None:
+        self.table = table
+        self._stored = stored
+
+    def record(self) -> bytes:
+        sittings = list(saving.replayed(self._stored, self.table.result))
+        moves = [entry.entry for entry in self._stored.log if entry.entry in MOVES]
+        return record.write(sittings[-1].table, sittings[0].game.dealer, moves)
+
+    def decisions(self, seat: int) -> list[tuple[View, Move]]:
+        """The moves that this seat's person chose, each with what they could see."""
+        return [
+            (before.view(seat), move)
+            for before, move, author, _ in self._steps()
+            if before.turn == seat and author == Author.PERSON
+        ]
+
+    def frames(self) -> list[Frame]:
+        def frame(game: Game, trick: Trick | None, scores: tuple[int, ...]) -> Frame:
+            return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores)
+
+        led = next(saving.replayed(self._stored, None)).game
+        frames, trick = [frame(led, None, led.scores)], Trick()
+        for before, move, _, after in self._steps():
+            dealt = after.deal.number != before.deal.number
+            if before.phase is Phase.PLAY and isinstance(move, Card):
+                led = led if trick.plays else before
+                trick = trick.plus(before.deal.turn, move)
+                if len(trick.plays) == before.players:
+                    frames.append(frame(led, trick, after.scores))
+                    trick = Trick()
+            elif not dealt and after.phase in (Phase.PLAY, Phase.OVER):
+                frames.append(frame(after, None, after.scores))
+            if dealt:
+                frames.append(frame(after, None, after.scores))
+        return [*frames, frame(led, trick, led.scores)] if trick.plays else frames
+
+    def _steps(self) -> list[tuple[Game, Move, str, Game]]:
+        sittings = pairwise(saving.replayed(self._stored, None))
+        return [
+            (before.game, MOVES[entry.entry], entry.author, after.game)
+            for (before, after), entry in zip(sittings, self._stored.log, strict=True)
+            if entry.entry in MOVES
+        ]
+
+
+async def ended(database: Database, game_id: int) -> Archived:
+    """Refuses a game that is still open exactly as it refuses one that never was."""
+    found = await database.read(saving.fetch, game_id)
+    if found is None or found[1] is None:
+        raise Refusal(Why.NOT_FINISHED)
+    return Archived(found[0], saving.table_of(*found))

@@ -1,0 +1,23 @@
+"""How long things may take, in seconds."""
+
+from enum import StrEnum
+
+STRIKES = 2  # moves in a row made by the clock, after which a player is away
+PAUSES_A_GAME = 3
+
+
+class Clock(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
+
+    @property
+    def move(self) -> int:
+        return 90 if self is Clock.LIVE else 24 * 3600
+
+    @property
+    def pause(self) -> int:
+        return 15 * 60 if self is Clock.LIVE else 3 * 24 * 3600
+
+    @property
+    def lobby(self) -> int:
+        return 15 * 60 if self is Clock.LIVE else 24 * 3600

@@ -1,0 +1,125 @@
+"""Changes to a table before its game starts. Each gives a new table or raises Refusal."""
+
+from dataclasses import replace
+
+from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from bot.tables.refusal import Refusal, Why
+from bot.tables.table import Ending, Seat, Table
+
+
+def join(table: Table, user_id: int, name: str) -> Table:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        return _add(table, Seat(user_id, name))
+    if not table.seats[seat].invited:
+        raise Refusal(Why.ALREADY_SEATED)
+    table = replace(table, seats=table.with_seat(seat, Seat(user_id, name)))
+    return replace(table, started=table.rematch and ready(table))
+
+
+def leave(table: Table, user_id: int) -> Table:
+    """Give up a seat or decline an invitation. A host who leaves hands the lobby to the next person."""
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refusal(Why.NOT_SEATED)
+    table = _without(table, seat)
+    hosts = [s.user_id for s in table.seats if s.user_id is not None and not s.invited]
+    if not hosts:
+        return replace(table, ending=Ending.CANCELLED)
+    return table if table.host_id in hosts else replace(table, host_id=hosts[0])
+
+
+def add_computer(table: Table, user_id: int) -> Table:
+    _seat(table, user_id)
+    return _add(table, Seat())
+
+
+def set_level(table: Table, user_id: int, level: str) -> Table:
+    _seat(table, user_id)
+    return replace(table, level=level)
+
+
+def remove(table: Table, user_id: int, unwanted: int | None) -> Table:
+    """The host removes a person, or with None a computer."""
+    _require_host(table, user_id)
+    return _without(table, _other(table, user_id, unwanted))
+
+
+def choose_partner(table: Table, user_id: int, partner: int | None) -> Table:
+    """Seat a person, or with None a computer, opposite the chooser."""
+    own = _seat(table, user_id)
+    if len(table.seats) != MAX_PLAYERS:
+        raise Refusal(Why.SEATS_CHANGED)
+    seats, chosen, opposite = list(table.seats), _other(table, user_id, partner), (own + 2) % MAX_PLAYERS
+    seats[chosen], seats[opposite] = seats[opposite], seats[chosen]
+    return replace(table, seats=tuple(seats))
+
+
+def start(table: Table, user_id: int) -> Table:
+    _seat(table, user_id)
+    if len(table.seats) < MIN_PLAYERS:
+        raise Refusal(Why.TOO_FEW)
+    if not ready(table):
+        raise Refusal(Why.INVITATION_OPEN)
+    return replace(table, started=True)
+
+
+def cancel(table: Table, user_id: int) -> Table:
+    _require_host(table, user_id)
+    return replace(table, ending=Ending.CANCELLED)
+
+
+def ready(table: Table) -> bool:
+    return len(table.seats) >= MIN_PLAYERS and not any(seat.invited for seat in table.seats)
+
+
+def rematch(old: Table, user_id: int) -> Table:
+    """The same seats and rules. The others are invited, because a game sends DMs and needs their yes."""
+    if old.seat_of(user_id) is None:
+        raise Refusal(Why.NOT_SEATED, table=old)
+    seats = tuple(
+        Seat(seat.user_id, seat.name, invited=seat.user_id not in (None, user_id))
+        for seat in old.seats
+        if seat.user_id is None or seat.user_id > 0
+    )
+    table = Table(
+        guild_id=old.guild_id,
+        channel_id=old.channel_id,
+        parent_id=old.parent_id,
+        host_id=user_id,
+        rules=old.rules,
+        clock=old.clock,
+        level=old.level,
+        rematch=True,
+        seats=seats,
+    )
+    return replace(table, started=ready(table))
+
+
+def _add(table: Table, seat: Seat) -> Table:
+    if len(table.seats) >= MAX_PLAYERS:
+        raise Refusal(Why.TABLE_FULL)
+    return replace(table, seats=(*table.seats, seat))
+
+
+def _without(table: Table, seat: int) -> Table:
+    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+
+
+def _seat(table: Table, user_id: int) -> int:
+    seat = table.seat_of(user_id)
+    if seat is None or table.seats[seat].invited:
+        raise Refusal(Why.NOT_SEATED)
+    return seat
+
+
+def _other(table: Table, user_id: int, other: int | None) -> int:
+    found = [n for n, seat in enumerate(table.seats) if seat.user_id == other != user_id]
+    if not found:
+        raise Refusal(Why.SEATS_CHANGED)
+    return found[-1]
+
+
+def _require_host(table: Table, user_id: int) -> None:
+    if user_id != table.host_id:
+        raise Refusal(Why.NOT_HOST)

@@ -1,0 +1,224 @@
+"""One live table: the door that every change enters by, and the timer behind its clock and computers."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.ai.advice import Advice
+from bot.engine import Move, View
+from bot.engine.deal import Phase
+from bot.engine.rules import HAND_SIZE
+from bot.store.database import Database
+from bot.store.files import StoreError
+from bot.store.people import FORMER_PLAYER, Preferences
+from bot.tables import play, saving
+from bot.tables.refusal import Refusal, Why
+from bot.tables.sitting import Author, Event, Sitting
+from bot.tables.table import Ending, Stage, Table
+from bot.tables.tasks import Tasks
+from bot.tables.thinker import Thinker
+
+log = logging.getLogger(__name__)
+RETRY_SECONDS = 10
+Change = Callable[[Sitting, float], Sitting]
+
+
+@dataclass(slots=True)
+class Services:
+    """What all the rooms share."""
+
+    database: Database
+    thinker: Thinker
+    tasks: Tasks
+    now: Callable[[], float]
+    computer_pause: float
+    changed: Callable[[Room], None]
+    running: bool = False  # clocks and computers wait while the bot is off Discord
+
+
+class Room:
+    def __init__(self, services: Services, sitting: Sitting, preferences: dict[int, Preferences]) -> None:
+        self.preferences = preferences
+        self.lock = asyncio.Lock()
+        self._services = services
+        self._sitting = sitting
+        self._timer: asyncio.TimerHandle | None = None
+        self._unsaved_turn = False  # the database failed during this turn, which is not the player's fault
+
+    @property
+    def table(self) -> Table:
+        return self._sitting.table
+
+    @property
+    def move_number(self) -> int:
+        return self._sitting.dealt.move_number if self._sitting.dealt else 0
+
+    def view(self, user_id: int | None = None) -> View | None:
+        """What this person may see of the cards. None in the lobby."""
+        game = self._sitting.dealt
+        return game.view(self.table.seat_of(user_id)) if game else None
+
+    async def arrange(self, user_id: int, change: Callable[[Table], Table]) -> None:
+        """Apply one of the changes in `lobby`."""
+
+        def arranged(sitting: Sitting, now: float) -> Sitting:
+            if sitting.table.stage is not Stage.LOBBY:
+                raise Refusal(Why.GAME_OVER if sitting.table.ending else Why.ALREADY_STARTED)
+            return sitting.with_table(change(sitting.table))
+
+        await self._change(arranged, user_id)
+
+    async def move(self, user_id: int, moves: Sequence[Move], number: int) -> None:
+        """`number` is the move number that the player was looking at."""
+        await self._change(
+            lambda s, now: play.move(s, now, play.seat_to_move(s, user_id, number), Author.PERSON, moves),
+            user_id,
+        )
+
+    async def act(self, user_id: int, action: Callable[[Sitting, float, int], Sitting]) -> None:
+        """Apply `play.resign`, `play.come_back`, `play.ask_pause` or `play.resume`."""
+        await self._change(lambda sitting, now: action(sitting, now, user_id), user_id)
+
+    async def end(self, ending: Ending) -> None:
+        await self._change(lambda sitting, now: play.end(sitting, ending))
+
+    async def hint(self, user_id: int) -> tuple[View, Advice]:
+        try:
+            seat = play.seat_to_move(self._sitting, user_id, self.move_number)
+        except Refusal as refusal:
+            refusal.table, refusal.view = self.table, self.view(user_id)
+            if refusal.why is not Why.NOT_YOUR_TURN or len(self.table.people) == 1:
+                raise
+        if len(self.table.people) > 1:
+            raise Refusal(Why.NO_HINTS)
+        view = self._sitting.game.view(seat)
+        return view, await self._services.thinker.hint(view)
+
+    def postpone(self, seconds: float) -> None:
+        """Follow `games.postpone`. The caller holds the lock."""
+        table = self.table
+        due_at, remind_at = (when and when + seconds for when in (table.due_at, table.remind_at))
+        self._sitting = self._sitting.with_table(replace(table, due_at=due_at, remind_at=remind_at))
+
+    def anonymise(self, user_id: int, stand_in: int) -> None:
+        """Follow `people.erase`. The caller holds the lock."""
+        table = self.table
+        seats = tuple(
+            replace(seat, user_id=stand_in, name=FORMER_PLAYER) if seat.user_id == user_id else seat
+            for seat in table.seats
+        )
+        host_id = stand_in if table.host_id == user_id else table.host_id
+        self._sitting = self._sitting.with_table(replace(table, seats=seats, host_id=host_id))
+        self.preferences.pop(user_id, None)
+
+    def schedule(self, at_least: float = 0) -> None:
+        """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        services, table = self._services, self.table
+        if not services.running or table.ending:
+            return
+        if self._machine_author():
+            delay = services.computer_pause * self._pause_share()
+        else:
+            delay = (table.remind_at or table.due_at or 0) - services.now()
+        self._timer = asyncio.get_running_loop().call_later(max(delay, at_least), self._ring)
+
+    async def _change(self, change: Change, user_id: int | None = None) -> None:
+        services = self._services
+        async with self.lock:
+            old, now = self._sitting, services.now()
+            try:
+                new = change(old, now)
+                if new is old:
+                    self.schedule()
+                    return
+                if play.waiting_for(new) != play.waiting_for(old):
+                    new = play.wind(new, now)
+                if new.table.started and not old.table.started:
+                    self.preferences = await services.database.read(saving.preferences_at, new.table.people)
+                # Saved first: a crash after this line loses only an edit.
+                self._sitting = await services.database.write(saving.save, new, now, not old.table.started)
+            except Refusal as refusal:
+                refusal.table, refusal.view = self.table, self.view(user_id)
+                raise
+            except StoreError:
+                self._unsaved_turn = True
+                raise
+            if new.table.due_at != old.table.due_at:
+                self._unsaved_turn = False
+            self.schedule()
+        if new.table.stage is not old.table.stage:
+            log.info(
+                "Game %d %s", new.table.id, f"ended: {new.table.ending}" if new.table.ending else "started"
+            )
+        services.changed(self)
+
+    def _machine_author(self) -> Author | None:
+        """Who makes the next move, if it is not waiting for a person."""
+        table = self.table
+        if table.stage is not Stage.PLAYING or table.paused:
+            return None
+        game = self._sitting.game
+        seat = table.seats[game.deal.turn]
+        if seat.user_id is None or not seat.attended:
+            return Author.COMPUTER
+        wanted = self.preferences.get(seat.user_id, Preferences()).auto_play
+        return (
+            Author.AUTOMATIC if wanted and game.phase is Phase.PLAY and len(game.legal_moves()) == 1 else None
+        )
+
+    def _pause_share(self) -> float:
+        """Discards are face down, so there is nothing to follow between them."""
+        deal = self._sitting.game.deal
+        midway = deal.discards[deal.turn] and len(deal.hands[deal.turn]) > HAND_SIZE
+        return 0 if midway else 1
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._services.tasks.start(self._wake(), f"The timer of game {self.table.id}")
+
+    async def _wake(self) -> None:
+        try:
+            if author := self._machine_author():
+                await self._machine_move(author)
+            else:
+                await self._change(self._time_passes)
+        except StoreError as error:
+            log.warning("Game %d could not be saved, and will try again: %s", self.table.id, error)
+        finally:
+            if self._timer is None:
+                self.schedule(at_least=RETRY_SECONDS)
+
+    async def _machine_move(self, author: Author) -> None:
+        game = self._sitting.game
+        seat = game.deal.turn
+        level = self.table.level if self.table.seats[seat].user_id is None else "normal"
+        choice = await self._services.thinker.move(game.view(seat), level)
+
+        def moved(sitting: Sitting, now: float) -> Sitting:
+            if sitting.game is not game or self._machine_author() is not author:
+                return sitting
+            return play.move(sitting, now, seat, author, [choice])
+
+        await self._change(moved)
+
+    def _time_passes(self, sitting: Sitting, now: float) -> Sitting:
+        table = sitting.table
+        if table.ending or self._machine_author() or not self._services.running:
+            return sitting
+        soon = now + 0.05  # Timers and the wall clock never agree exactly.
+        if table.due_at is not None and soon < table.due_at:
+            remind = table.remind_at is not None and soon >= table.remind_at
+            return sitting.with_table(replace(table, remind_at=None)) if remind else sitting
+        if self._unsaved_turn or table.due_at is None:
+            return play.wind(sitting, now)
+        if table.stage is Stage.LOBBY:
+            return play.end(sitting, Ending.EXPIRED)
+        if table.paused:
+            return sitting.log(now, sitting.game.deal.turn, Author.CLOCK, Event.RESUME)
+        return play.time_out(sitting, now)

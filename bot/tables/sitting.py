@@ -1,0 +1,114 @@
+"""A table together with its secrets. Play, a restart and a replay all build it from the same log."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from bot.engine import Bid, Game
+from bot.engine.cards import MOVES
+from bot.engine.rules import side_of
+from bot.store.games import Entry
+from bot.store.results import Feats
+from bot.tables.outcome import with_hand
+from bot.tables.table import Presence, Table
+
+
+class Author(StrEnum):
+    PERSON = "person"
+    CLOCK = "clock"
+    COMPUTER = "computer"
+    AUTOMATIC = "automatic"
+
+
+class Event(StrEnum):
+    """What the log holds besides moves."""
+
+    RESIGN = "resign"
+    AWAY = "away"
+    BACK = "back"
+    ASK_PAUSE = "ask_pause"
+    WITHDRAW_PAUSE = "withdraw_pause"
+    PAUSE = "pause"
+    RESUME = "resume"
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    table: Table
+    seed: bytes = field(repr=False)
+    dealt: Game | None = None
+    feats: tuple[Feats, ...] = ()
+    own_bid: bool = False  # this hand's eldest stood or begged in person
+    last: Entry | None = field(default=None, repr=False)
+    last_active: int | None = None  # the last person to move, unless a clock has run out since
+    unsaved: tuple[Entry, ...] = field(default=(), repr=False)
+
+    @property
+    def game(self) -> Game:
+        assert self.dealt is not None, "the game has not started"
+        return self.dealt
+
+    def with_table(self, table: Table) -> Sitting:
+        """Deals the first hand if `table` has just started."""
+        if not table.started or self.dealt is not None:
+            return replace(self, table=table)
+        game = Game.new(len(table.seats), seed=self.seed, rules=table.rules)
+        return replace(self, table=table, dealt=game, feats=(Feats(),) * game.players)
+
+    def log(self, at: float, seat: int, author: Author, what: str) -> Sitting:
+        """Something new happens."""
+        entry = Entry(self.last.number + 1 if self.last else 0, at, seat, author.value, str(what))
+        return replace(self.after(entry), unsaved=(*self.unsaved, entry))
+
+    def after(self, entry: Entry) -> Sitting:
+        if entry.entry in MOVES:
+            return self._after_move(entry)
+        return replace(self, table=self._after_event(Event(entry.entry), entry.seat), last=entry)
+
+    def _after_move(self, entry: Entry) -> Sitting:
+        if entry.seat != self.game.turn:
+            raise ValueError(f"entry {entry.number} is out of turn")
+        game, table, feats = self.game.play(entry.entry), self.table, self.feats
+        author, seat = Author(entry.author), table.seats[entry.seat]
+        own_bid = author is Author.PERSON if entry.entry in (Bid.STAND, Bid.BEG) else self.own_bid
+
+        strikes, last_active = seat.strikes, self.last_active
+        if author is Author.PERSON:
+            strikes, last_active = 0, entry.seat
+        elif author is Author.CLOCK:
+            # Several discards made at one deadline are one missed turn.
+            same_turn = self.last is not None and self.last[1:4] == entry[1:4]
+            strikes, last_active = strikes + (not same_turn), None
+        if strikes != seat.strikes:
+            table = replace(table, seats=table.with_seat(entry.seat, replace(seat, strikes=strikes)))
+
+        if game.winner is not None or game.hand_number != self.game.hand_number:
+            hand = game.deal if game.winner is not None or game.last_hand is None else game.last_hand
+            feats = tuple(
+                with_hand(old, hand, n, game.players, own_bid) if table.seats[n].attended else old
+                for n, old in enumerate(feats)
+            )
+            table = replace(table, pause_votes=frozenset())
+        return Sitting(table, self.seed, game, feats, own_bid, entry, last_active, self.unsaved)
+
+    def _after_event(self, event: Event, number: int) -> Table:
+        table, seat = self.table, self.table.seats[number]
+        match event:
+            case Event.RESIGN | Event.AWAY:
+                if seat.presence is Presence.HERE:
+                    total = self.game.scores[side_of(number, self.game.players)]
+                    seat = replace(seat, left_with=total)
+                seat = replace(seat, presence=Presence.AWAY if event is Event.AWAY else Presence.RESIGNED)
+                return replace(table, seats=table.with_seat(number, seat), pause_votes=frozenset())
+            case Event.BACK:
+                seat = replace(seat, presence=Presence.HERE, strikes=0)
+                return replace(table, seats=table.with_seat(number, seat))
+            case Event.ASK_PAUSE:
+                return replace(table, pause_votes=table.pause_votes | {number})
+            case Event.WITHDRAW_PAUSE:
+                return replace(table, pause_votes=table.pause_votes - {number})
+            case Event.PAUSE:
+                return replace(table, paused=True, pauses=table.pauses + 1, pause_votes=frozenset())
+            case Event.RESUME:
+                return replace(table, paused=False)

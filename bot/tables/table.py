@@ -1,0 +1,104 @@
+"""The public facts of a table. No card and no secret is here."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from bot.engine import Rules
+from bot.store.results import Result
+from bot.tables.clock import Clock
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    RESIGNED = "resigned"
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    RESIGNED = "resigned"
+    # The rest leave no result.
+    ABANDONED = "abandoned"
+    MODERATOR = "moderator"
+    CHANNEL_GONE = "channel_gone"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+    DAMAGED = "damaged"
+
+    @property
+    def counts(self) -> bool:
+        return self in (Ending.PLAYED, Ending.RESIGNED)
+
+
+class Stage(Enum):
+    LOBBY = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    user_id: int | None = None  # None for a computer
+    name: str = ""
+    invited: bool = False  # kept for someone who has not yet said yes
+    presence: Presence = Presence.HERE
+    strikes: int = 0  # turns in a row that the clock has played
+    left_with: int = 0  # their side's total when they went away or resigned
+
+    @property
+    def attended(self) -> bool:
+        """A person makes this seat's moves."""
+        return self.user_id is not None and self.presence is Presence.HERE
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None
+    host_id: int
+    rules: Rules
+    clock: Clock = Clock.LIVE
+    level: str = "normal"
+    rematch: bool = False  # starts by itself when the last invitation is accepted
+    seats: tuple[Seat, ...]
+    seed_hash: str = ""
+
+    started: bool = False
+    due_at: float | None = None
+    remind_at: float | None = None  # None once the reminder is due
+    paused: bool = False
+    pauses: int = 0
+    pause_votes: frozenset[int] = frozenset()
+
+    ending: Ending | None = None
+    result: Result | None = None
+    revealed_seed: str | None = None
+
+    @property
+    def stage(self) -> Stage:
+        if self.ending:
+            return Stage.OVER
+        return Stage.PLAYING if self.started else Stage.LOBBY
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.user_id for seat in self.seats if seat.user_id is not None]
+
+    @property
+    def practice(self) -> bool:
+        return len(self.people) < len(self.seats)
+
+    @property
+    def reminding(self) -> bool:
+        """The player to move has had long enough to be reminded."""
+        return self.stage is Stage.PLAYING and not self.paused and bool(self.due_at) and not self.remind_at
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        if user_id is None:
+            return None
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def with_seat(self, number: int, seat: Seat) -> tuple[Seat, ...]:
+        return (*self.seats[:number], seat, *self.seats[number + 1 :])
