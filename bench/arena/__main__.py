@@ -1,0 +1,84 @@
+"""Prints the table of results as Markdown, a row at a time."""
+
+import argparse
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from tqdm import tqdm
+
+from bench.arena.long_hands import play_long_hands
+from bench.arena.match import Timed, play_match, points_a_hand, win_rate
+from bench.arena.players import level
+from bench.arena.rows import ROWS, LongHands, Match
+
+COLUMNS = (
+    "Row",
+    "Match",
+    "Games",
+    "Wins",
+    "Points a hand",
+    "Mean ms",
+    "p99 ms",
+    "Max ms",
+    "Opponent's mean ms",
+)
+
+
+def _times(player: Timed) -> list[str]:
+    return [f"{1000 * time:.1f}" for time in (player.mean(), player.percentile(0.99), max(player.times))]
+
+
+def _match_cells(row: Match, games: int, seed: str) -> list[str]:
+    challenger = Timed(level(row.challenger))
+    opponent = Timed(row.opponent(challenger))
+    rounds = []
+    with tqdm(total=games, desc=row.title, unit="game", leave=False, disable=None) as progress:
+        for each in play_match(challenger, opponent, row.players, row.rules, games, seed):
+            rounds.append(each)
+            progress.update(each.games)
+    return [
+        str(sum(each.games for each in rounds)),
+        "{:.1%} ± {:.1%}".format(*win_rate(rounds)),
+        "{:+.2f} ± {:.2f}".format(*points_a_hand(rounds)),
+        *_times(challenger),
+        f"{1000 * opponent.mean():.1f}",
+    ]
+
+
+def _long_hand_cells(row: LongHands, hands: int, seed: str) -> list[str]:
+    player = Timed(level("hard"))
+    played = play_long_hands(player, row.players, hands, seed)
+    count = sum(1 for _ in tqdm(played, total=hands, desc=row.title, unit="hand", leave=False, disable=None))
+    return [f"{count} hands", "", "", *_times(player), ""]
+
+
+def _print_row(cells: Sequence[str]) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.arena", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; default all")
+    parser.add_argument("--games", type=int, help="games a row; default as published")
+    parser.add_argument("--seed", default="published", help="any text; it decides the deals")
+    args = parser.parse_args(argv)
+    names = args.rows or list(ROWS)
+    if unknown := [name for name in names if name not in ROWS]:
+        parser.error(f"no row is called {unknown[0]}; choose from {', '.join(ROWS)}")
+    if args.games is not None and args.games < 1:
+        parser.error("--games must be 1 or more")
+    if any(name.startswith("ismcts") for name in names) and find_spec("pyspiel") is None:
+        parser.error("the ismcts rows need OpenSpiel: pip install -e '.[arena]'")
+    _print_row(COLUMNS)
+    _print_row(["---"] * len(COLUMNS))
+    for name in names:
+        row, seed = ROWS[name], f"{args.seed}:{name}"
+        games = args.games or row.games
+        cells = (
+            _match_cells(row, games, seed) if isinstance(row, Match) else _long_hand_cells(row, games, seed)
+        )
+        _print_row([f"`{name}`", row.title, *cells])
+
+
+if __name__ == "__main__":
+    main()
