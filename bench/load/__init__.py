@@ -1,0 +1,1 @@
+"""The load benchmark: simulated players against a real bot process. Run it with `python -m bench.load`."""

@@ -1,0 +1,198 @@
+"""Simulated players. They know only what the bot's messages show, and press only enabled buttons."""
+
+import asyncio
+import contextlib
+import random
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from bench.load.process import PATIENCE, BotFailed
+from bench.standin import Answer, Channel, Interaction, Message, Person, StandIn
+
+UPDATES = (Answer.UPDATE, Answer.DEFERRED_UPDATE)
+
+
+@dataclass(slots=True)
+class Move:
+    """One click on a move button. Times are on the monotonic clock, and None until the thing happens."""
+
+    game: str
+    number: int  # Of moves made before it.
+    notation: str
+    clicked: float
+    due: float = 0.0  # When a schedule, if there is one, called for it.
+    against_computer: bool = False
+    answered: float | None = None
+    accepted: bool = False  # Answered in time, and not with a refusal.
+    buttons_shown: float | None = None
+    table_shown: float | None = None
+    ended_game: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The moves that one DM lets its reader make."""
+
+    person: Person
+    message: Message
+    game: str
+    number: int
+    notations: tuple[str, ...]
+
+
+def fields_of(buttons: Mapping[str, bool], action: str) -> list[list[str]]:
+    """What follows `af:ACTION:` in each enabled button that has it."""
+    prefix = f"af:{action}:"
+    return [key[len(prefix) :].split(":") for key, on in buttons.items() if on and key.startswith(prefix)]
+
+
+class Table:
+    """One channel, and the people who play game after game in it. `options` go to `/fives new`."""
+
+    def __init__(
+        self, stand_in: StandIn, channel: Channel, rng: random.Random, options: Mapping[str, str | int]
+    ) -> None:
+        self.channel, self.options = channel, options
+        self.against_computer = "computers" in options
+        self.people = [stand_in.world.add_person() for _ in range(1 if self.against_computer else 2)]
+        self.moves: list[Move] = []
+        self.finished: dict[str, float] = {}  # When each game was first seen to be over.
+        self.game: str | None = None
+        self.shown: dict[str, int] = {}  # The move number on each game's public table.
+        self._stand_in, self._rng = stand_in, rng
+        self._lobby: Message | None = None
+        self._offers: dict[int, Offer] = {}
+        self._played = -1
+        self._unshown: list[Move] = []
+        self._changed = asyncio.Event()
+        channel.watcher = self._see_channel
+        for person in self.people:
+            person.dm.watcher = self._see_dm
+
+    @property
+    def over(self) -> bool:
+        return self.game is None or self.game in self.finished
+
+    @property
+    def offer(self) -> Offer | None:
+        fresh = [o for o in self._offers.values() if o.game == self.game and o.number > self._played]
+        return None if self.over else max(fresh, key=lambda offer: offer.number, default=None)
+
+    async def open(self) -> None:
+        """Open a lobby and start its game. Then kill their tokens, as if 15 minutes had passed."""
+        host = self.people[0]
+        self.game, self._lobby, self._played = None, None, -1
+        known = set(self.shown)
+        used = [self._stand_in.interactions.command(host, self.channel, "fives new", self.options)]
+        await self._expect(used[0], "/fives new")
+        if not self.against_computer:
+            await self._require(lambda: self._lobby, "a lobby")
+            used.append(await self._press(self.people[1], "join"))
+            used.append(await self._press(host, "start"))
+        await self._require(lambda: self.shown.keys() - known, "a live table")
+        (self.game,) = self.shown.keys() - known
+        for interaction in used:
+            interaction.expire()
+
+    async def ready(self, patience: float = PATIENCE) -> bool:
+        """Wait for someone's turn or for the end of the game, and say whether it is someone's turn."""
+        await self._wait(lambda: self.over or self.offer, patience)
+        return self.offer is not None
+
+    async def move(self, due: float = 0.0) -> Move:
+        """Press one of the buttons on offer, and wait for the answer."""
+        offer = self.offer
+        if offer is None:
+            raise BotFailed(f"nobody has a move to make in game {self.game}")
+        notation = self._rng.choice(offer.notations)
+        move = Move(offer.game, offer.number, notation, time.monotonic(), due, self.against_computer)
+        self.moves.append(move)
+        self._unshown.append(move)
+        custom_id = f"af:move:{offer.game}:{offer.number}:{notation}"
+        click = self._stand_in.interactions.click(offer.person, offer.message, custom_id)
+        move.accepted = await click.wait() in UPDATES
+        move.answered = click.answered
+        if move.accepted:
+            self._played = offer.number
+        return move
+
+    async def play(self, count: int) -> None:
+        """Make `count` moves without a pause, or as many as finish the game."""
+        for _ in range(count):
+            if not await self.ready() and self.over:
+                return
+            if not (await self.move()).accepted:
+                raise BotFailed(f"a legal move was not accepted in game {self.game}")
+
+    async def _press(self, person: Person, action: str) -> Interaction:
+        def button() -> list[list[str]]:
+            return [] if self._lobby is None else fields_of(self._lobby.buttons(), action)
+
+        await self._require(button, f"the {action} button")
+        assert self._lobby is not None
+        click = self._stand_in.interactions.click(person, self._lobby, ":".join(["af", action, *button()[0]]))
+        await self._expect(click, action)
+        return click
+
+    async def _expect(self, interaction: Interaction, what: str) -> None:
+        if await interaction.wait() is None:
+            raise BotFailed(f"{what} was not answered in time")
+
+    async def _require(self, condition: Callable[[], object], what: str) -> None:
+        await self._wait(condition, PATIENCE)
+        if not condition():
+            said = [message.text() for message in self.channel.messages.values()][-1:]
+            raise BotFailed(f"gave up waiting for {what}; the channel's last message: {said}")
+
+    async def _wait(self, condition: Callable[[], object], patience: float) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while not condition():
+                    self._changed.clear()
+                    await self._changed.wait()
+
+    def _see_channel(self, message: Message) -> None:
+        if message.ephemeral:
+            return
+        buttons, now = message.buttons(), time.monotonic()
+        if fields_of(buttons, "join"):
+            self._lobby = message
+        for game, number in fields_of(buttons, "hand"):
+            self.shown[game] = int(number)
+            for move in self._unshown:
+                if move.game == game and move.number < int(number):
+                    move.table_shown = move.table_shown or now
+        for game, *_ in fields_of(buttons, "rematch"):
+            self._finish(game, now)
+            for move in self._unshown:
+                if move.game == game:
+                    move.table_shown = move.table_shown or now
+        self._settle()
+
+    def _see_dm(self, message: Message) -> None:
+        now = time.monotonic()
+        self._offers.pop(message.id, None)
+        if choices := fields_of(message.buttons(), "move"):
+            person = next(person for person in self.people if person.dm is message.channel)
+            game, number = choices[0][0], int(choices[0][1])
+            self._offers[message.id] = Offer(person, message, game, number, tuple(c[2] for c in choices))
+            for move in self._unshown:
+                if move.game == game and move.number < number:
+                    move.buttons_shown = move.buttons_shown or now
+        self._settle()
+
+    def _finish(self, game: str, now: float) -> None:
+        self.finished.setdefault(game, now)
+        for move in self._unshown:
+            if move.game == game and move.buttons_shown is None:
+                move.ended_game = True
+
+    def _settle(self) -> None:
+        self._unshown = [move for move in self._unshown if not is_shown(move)]
+        self._changed.set()
+
+
+def is_shown(move: Move) -> bool:
+    """Whether every display has caught up with the move."""
+    return move.table_shown is not None and (move.buttons_shown is not None or move.ended_game)

@@ -1,0 +1,13 @@
+"""A loopback stand-in for Discord's gateway and HTTP API, for a real bot process to connect to.
+
+It models what costs time: latency, rate limits, the deadline to acknowledge, and tokens that expire.
+It does not validate the content of messages.
+"""
+
+from bench.standin.faults import Fault
+from bench.standin.interactions import Answer, Interaction
+from bench.standin.limits import Conditions
+from bench.standin.server import StandIn
+from bench.standin.world import Channel, Message, Person
+
+__all__ = ["Answer", "Channel", "Conditions", "Fault", "Interaction", "Message", "Person", "StandIn"]
