@@ -5,6 +5,7 @@ The engine's immutable games would cost the rival most of its time, so this one 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -52,7 +53,7 @@ class SpielHand:
         return [self.points[0] - self.points[1], self.points[1] - self.points[0]]
 
     def information_state_string(self) -> str:
-        return "".join(sorted(self.hands[self.turn])) + self.history
+        return "".join(sorted(self.hands[self.turn])) + "|" + self.history
 
     def legal_actions(self) -> list[int]:
         return [ACTION[move] for move in self._legal()]
@@ -67,7 +68,7 @@ class SpielHand:
             self._apply(rng.choice(self._legal()))
         return self.returns()
 
-    def _legal(self) -> list[Card] | list[Bid]:
+    def _legal(self) -> Sequence[Move]:
         hand = self.hands[self.turn]
         if self.lead is None:
             return self.bids or hand
