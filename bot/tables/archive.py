@@ -77,4 +77,4 @@ async def ended(database: Database, game_id: int) -> Archived:
     found = await database.read(saving.fetch, game_id)
     if found is None or found[1] is None:
         raise Refusal(Why.NOT_FINISHED)
-    return Archived(found[0], saving.table_of(*found))
+    return Archived(found[0], saving.restored(*found).table)

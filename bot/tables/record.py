@@ -13,6 +13,8 @@ from bot.tables.table import Ending, Presence, Seat, Table
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+# A lobby that never dealt and a game that could not be loaded have no record.
+ENDINGS = (Ending.PLAYED, Ending.RESIGNED, Ending.ABANDONED, Ending.MODERATOR, Ending.CHANNEL_GONE)
 
 
 class BadRecord(Exception):
@@ -27,6 +29,7 @@ class Verified:
     moves: list[str]
     ending: Ending
     winner: int | None
+    seats: tuple[Seat, ...] = ()  # only who is a computer, and who had left
 
 
 def write(table: Table, dealer: int, moves: list[str]) -> bytes:
@@ -79,7 +82,7 @@ def verify(data: bytes, shown_hash: str | None = None) -> Verified:
     winner = winner_of(ending, seats, game.scores)
     if "winner" not in record or json.dumps(record["winner"]) != json.dumps(winner):
         raise BadRecord(f'"winner" is wrong: it should be {json.dumps(winner)}.')
-    return Verified(seed_hash(seed), players, positions, moves, ending, winner)
+    return Verified(seed_hash(seed), players, positions, moves, ending, winner, tuple(seats))
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -136,7 +139,7 @@ def _seed(record: dict[str, Any], shown_hash: str | None) -> bytes:
     if len(seed) != SEED_BYTES:
         raise BadRecord(f'"seed" must be {2 * SEED_BYTES} hexadecimal digits.')
     actual = seed_hash(seed)
-    if shown_hash is not None and shown_hash != actual:
+    if shown_hash is not None and "".join(shown_hash.split()).lower() != actual:
         raise BadRecord(f'The hash of "seed" is {actual}, not the one that the table showed.')
     if "seed_hash" in record and _field(record, "seed_hash", str).lower() != actual:
         raise BadRecord(f'The hash of "seed" is {actual}, which is not the "seed_hash" in the file.')
@@ -157,8 +160,8 @@ def _rules(record: dict[str, Any]) -> Rules:
 def _ending(record: dict[str, Any], game: Game) -> tuple[Ending, list[Seat]]:
     # A record that says nothing of its ending is one of a game that was played out.
     record = {"ending": Ending.PLAYED.value, "computers": [], "resigned": [], "away": []} | record
-    if _field(record, "ending", str) not in list(Ending):
-        raise BadRecord(f'"ending" must be one of {", ".join(Ending)}.')
+    if _field(record, "ending", str) not in ENDINGS:
+        raise BadRecord(f'"ending" must be one of {", ".join(ENDINGS)}.')
     ending = Ending(record["ending"])
     if ending is Ending.PLAYED and game.winner is None:
         raise BadRecord(f'"moves" stops after {game.move_number} moves, before the game is over.')
