@@ -33,13 +33,13 @@ def recognise(path: Path) -> int:
             version = version_of(db)
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    if not ours and (version or not empty):
+        raise StoreError(f"{path} is another program's database. Set ALLFIVES_DATABASE to a different file.")
     if version > len(MIGRATIONS):
         raise StoreError(
             f"{path} is from a newer release (format {version}; this one reads up to {len(MIGRATIONS)}). "
             "It was left untouched. Upgrade All Fives, or restore a backup."
         )
-    if not ours and (version or not empty):
-        raise StoreError(f"{path} is another program's database. Set ALLFIVES_DATABASE to a different file.")
     return version
 
 

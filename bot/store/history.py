@@ -36,7 +36,8 @@ def of_player(db: Connection, guild_id: int, user_id: int, page: int = 0) -> lis
 def of_channel(db: Connection, channel_id: int, page: int = 0) -> list[PastGame]:
     return _page(
         db,
-        f"{_SELECT} FROM games g JOIN results r ON r.game_id = g.id WHERE g.channel_id = ? ORDER BY g.id DESC",
+        f"{_SELECT} FROM games g JOIN results r ON r.game_id = g.id"
+        " WHERE g.channel_id = ? ORDER BY g.id DESC",
         (channel_id,),
         page,
     )

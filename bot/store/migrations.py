@@ -76,6 +76,7 @@ CREATE TABLE placings (
     fives INTEGER NOT NULL,
     mu REAL,                        -- the rating after this game, if it counts for one
     sigma REAL,
+    games INTEGER,
     PRIMARY KEY (result_id, seat)
 ) WITHOUT ROWID;
 CREATE INDEX placings_by_user ON placings (user_id, result_id);
@@ -99,6 +100,11 @@ CREATE TABLE ratings (
     games INTEGER NOT NULL,
     PRIMARY KEY (guild_id, user_id)
 ) WITHOUT ROWID;
+
+CREATE TABLE stale_ratings (
+    guild_id INTEGER PRIMARY KEY,
+    result_id INTEGER NOT NULL      -- the first that has yet to be rated again after a void
+);
 
 CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,

@@ -65,7 +65,8 @@ def erase(db: Connection, user_id: int) -> int:
     lowest = db.execute("SELECT min((SELECT min(user_id) FROM seats), 0)").fetchone()[0]
     ids = {"user": user_id, "stand_in": (lowest or 0) - 1, "name": FORMER_PLAYER}
     db.execute(
-        "DELETE FROM messages WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE user_id = :user)",
+        "DELETE FROM messages"
+        " WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE user_id = :user)",
         ids,
     )
     db.execute("UPDATE seats SET user_id = :stand_in, name = :name WHERE user_id = :user", ids)

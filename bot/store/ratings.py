@@ -1,16 +1,23 @@
-"""Ratings, which follow from the rated results in the order that they ended."""
+"""Ratings, which follow from the rated results in the order that they ended.
 
-from itertools import groupby
+Each rated placing holds the player's skill after that game, and `ratings` holds a copy of their latest.
+After a void, `stale_ratings` names the first result whose placings have yet to be rated again.
+"""
+
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from bot.store.skill import Finish, Skill, rate
 
-_RATED = """
-    FROM placings p JOIN results r ON r.id = p.result_id
-    WHERE r.guild_id = :guild AND r.rated AND NOT r.voided
-"""
+ALL = -1  # as a LIMIT
+_END = 2**63 - 1  # after every result
+
 # The cross join keeps SQLite from starting at the server's results, of which there are far more.
-_RATED_FOR_USER = _RATED.replace(" JOIN ", " CROSS JOIN ") + " AND p.user_id = :user"
+_LATEST = """
+    SELECT p.mu, p.sigma, p.games FROM placings p CROSS JOIN results r ON r.id = p.result_id
+    WHERE p.user_id = ? AND p.result_id < ? AND r.guild_id = ? AND r.rated AND NOT r.voided
+    ORDER BY p.result_id DESC LIMIT ?
+"""
 
 
 def current(db: Connection, guild_id: int, user_id: int) -> Skill:
@@ -21,54 +28,83 @@ def current(db: Connection, guild_id: int, user_id: int) -> Skill:
 
 
 def before(db: Connection, guild_id: int, user_id: int, result_id: int) -> Skill:
-    # With max(), SQLite takes the other columns from the row that holds the maximum.
-    mu, sigma, games, _ = db.execute(
-        f"SELECT p.mu, p.sigma, count(*), max(p.result_id) {_RATED_FOR_USER} AND p.result_id < :result",
-        {"guild": guild_id, "user": user_id, "result": result_id},
-    ).fetchone()
-    return Skill(mu, sigma, games) if games else Skill()
+    row = db.execute(_LATEST, (user_id, result_id, guild_id, 1)).fetchone()
+    return Skill(*row) if row else Skill()
 
 
 def curve(db: Connection, guild_id: int, user_id: int, games: int) -> list[int]:
     """The player's rating before their last few rated games, and after each."""
-    rows = db.execute(
-        f"SELECT p.mu {_RATED_FOR_USER} ORDER BY p.result_id DESC LIMIT :limit",
-        {"guild": guild_id, "user": user_id, "limit": games + 1},
-    )
-    newest_first = [*(Skill(row[0]).rating for row in rows), Skill().rating]
+    rows = db.execute(_LATEST, (user_id, _END, guild_id, games + 1))
+    newest_first = [*(Skill(*row).rating for row in rows), Skill().rating]
     return newest_first[games::-1]
 
 
-def rate_from(db: Connection, guild_id: int, result_id: int, skills: dict[int, Skill]) -> None:
-    """Rate the results from `result_id` on, given the skills just before it of the players it concerns.
+def rate_from(
+    db: Connection, guild_id: int, result_id: int, skills: dict[int, Skill], limit: int = ALL
+) -> int | None:
+    """Rate the results from `result_id` on. If it stops at `limit`, it returns where to go on from.
 
-    A later game is rated again only if one of its players is already concerned, and then all of them are.
+    `skills` holds any that are already known as of just before that result. The rest are looked up.
     """
-    rows = db.execute(
-        f"SELECT p.result_id, p.seat, p.user_id, p.side, p.place, p.walked_off {_RATED}"
-        " AND r.id >= :result ORDER BY r.id, p.seat",
-        {"guild": guild_id, "result": result_id},
+    results = db.execute(
+        "SELECT id FROM results WHERE guild_id = ? AND id >= ? AND rated AND NOT voided ORDER BY id LIMIT ?",
+        (guild_id, result_id, limit),
     ).fetchall()
-    for result, group in groupby(rows, key=lambda row: row[0]):
-        players = list(group)
-        users = [row["user_id"] for row in players]
-        if not any(user in skills for user in users):
-            continue
+    for (result,) in results:
+        rows = db.execute(
+            "SELECT seat, user_id, side, place, walked_off FROM placings WHERE result_id = ? ORDER BY seat",
+            (result,),
+        ).fetchall()
+        users = [row["user_id"] for row in rows]
         old = [skills.get(user) or before(db, guild_id, user, result) for user in users]
-        new = rate(old, [Finish(*row[3:]) for row in players])
+        new = rate(old, [Finish(*row[2:]) for row in rows])
         skills.update(zip(users, new, strict=True))
         db.executemany(
-            "UPDATE placings SET mu = ?, sigma = ? WHERE result_id = ? AND seat = ?",
-            [(skill.mu, skill.sigma, result, row["seat"]) for skill, row in zip(new, players, strict=True)],
+            "UPDATE placings SET mu = ?, sigma = ?, games = ? WHERE result_id = ? AND seat = ?",
+            [(*skill, result, row["seat"]) for skill, row in zip(new, rows, strict=True)],
         )
-    for user, skill in skills.items():
-        if skill.games:
-            db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (guild_id, user, *skill))
-        else:
-            db.execute("DELETE FROM ratings WHERE guild_id = ? AND user_id = ?", (guild_id, user))
+    _copy_latest(db, guild_id, skills)
+    return results[-1][0] + 1 if len(results) == limit else None
+
+
+def withdraw(db: Connection, guild_id: int, result_id: int, users: Iterable[int]) -> None:
+    """Note that a rated result was voided, so that `catch_up` rates every later one again."""
+    db.execute(
+        "INSERT INTO stale_ratings VALUES (?, ?)"
+        " ON CONFLICT (guild_id) DO UPDATE SET result_id = min(result_id, excluded.result_id)",
+        (guild_id, result_id),
+    )
+    _copy_latest(db, guild_id, users)
+
+
+def catch_up(db: Connection, guild_id: int, limit: int = ALL) -> bool:
+    """Rate up to `limit` stale results again. True if more may be left.
+
+    All its progress is in the database, so games, voids, erasures and restarts may come between calls.
+    """
+    stale = db.execute("SELECT result_id FROM stale_ratings WHERE guild_id = ?", (guild_id,)).fetchone()
+    following = rate_from(db, guild_id, stale[0], {}, limit) if stale else None
+    if following is None:
+        db.execute("DELETE FROM stale_ratings WHERE guild_id = ?", (guild_id,))
+    else:
+        db.execute("UPDATE stale_ratings SET result_id = ? WHERE guild_id = ?", (following, guild_id))
+    return following is not None
+
+
+def stale_servers(db: Connection) -> list[int]:
+    return [row[0] for row in db.execute("SELECT guild_id FROM stale_ratings")]
 
 
 def rebuild(db: Connection, guild_id: int) -> None:
     db.execute("DELETE FROM ratings WHERE guild_id = ?", (guild_id,))
-    users = db.execute(f"SELECT DISTINCT p.user_id {_RATED}", {"guild": guild_id})
-    rate_from(db, guild_id, 0, {row[0]: Skill() for row in users})
+    db.execute("DELETE FROM stale_ratings WHERE guild_id = ?", (guild_id,))
+    rate_from(db, guild_id, 0, {})
+
+
+def _copy_latest(db: Connection, guild_id: int, users: Iterable[int]) -> None:
+    for user in users:
+        skill = before(db, guild_id, user, _END)
+        if not skill.games:
+            db.execute("DELETE FROM ratings WHERE guild_id = ? AND user_id = ?", (guild_id, user))
+        elif skill != current(db, guild_id, user):
+            db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (guild_id, user, *skill))

@@ -65,13 +65,12 @@ def record(db: Connection, game_id: int, guild_id: int, result: Result) -> None:
     ).lastrowid
     assert result_id is not None
     db.executemany(
-        f"INSERT INTO placings VALUES ({'?, ' * 13}NULL, NULL)",
+        f"INSERT INTO placings VALUES ({'?, ' * 13}NULL, NULL, NULL)",
         [(result_id, *placing[:-1], *placing.feats) for placing in result.placings],
     )
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": 1, "id": result_id})
     if result.rated:
-        skills = {p.user_id: ratings.current(db, guild_id, p.user_id) for p in result.placings}
-        ratings.rate_from(db, guild_id, result_id, skills)
+        ratings.rate_from(db, guild_id, result_id, {})
 
 
 def load(db: Connection, game_id: int) -> Result | None:
@@ -80,10 +79,10 @@ def load(db: Connection, game_id: int) -> Result | None:
         return None
     placings, skills = [], {}
     for p in db.execute("SELECT * FROM placings WHERE result_id = ? ORDER BY seat", (row["id"],)).fetchall():
-        placings.append(Placing._make((*p[1:7], Feats(*p[7:13]))))
+        placings.append(Placing._make((*p[1:6], bool(p["walked_off"]), Feats(*p[7:13]))))
         if row["rated"] and not row["voided"]:
             old = ratings.before(db, row["guild_id"], p["user_id"], row["id"])
-            skills[p["seat"]] = (old, Skill(p["mu"], p["sigma"], old.games + 1))
+            skills[p["seat"]] = (old, Skill(p["mu"], p["sigma"], p["games"]))
     return Result(
         ended_at=row["ended_at"],
         practice=bool(row["practice"]),
@@ -97,7 +96,14 @@ def load(db: Connection, game_id: int) -> Result | None:
 
 
 def void(db: Connection, guild_id: int, game_id: int) -> bool:
-    """Strike a result from the boards and ratings. False if this server has none that still counts."""
+    """Strike a result and rate the later ones, all at once. A live bot uses `voiding.void`."""
+    struck = strike(db, guild_id, game_id)
+    ratings.catch_up(db, guild_id)
+    return struck
+
+
+def strike(db: Connection, guild_id: int, game_id: int) -> bool:
+    """Take a result off the boards. False if this server has none that still counts."""
     row = db.execute(
         "SELECT id, rated FROM results WHERE game_id = ? AND guild_id = ? AND NOT voided", (game_id, guild_id)
     ).fetchone()
@@ -108,8 +114,7 @@ def void(db: Connection, guild_id: int, game_id: int) -> bool:
     db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
     db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
     if row["rated"]:
-        skills = {user: ratings.before(db, guild_id, user, row["id"]) for user in users}
-        ratings.rate_from(db, guild_id, row["id"], skills)
+        ratings.withdraw(db, guild_id, row["id"], users)
     return True
 
 

@@ -52,7 +52,6 @@ def rate(skills: Sequence[Skill], finishes: Sequence[Finish]) -> list[Skill]:
     result = rated(places)
     for n, finish in enumerate(finishes):
         if finish.walked_off:
-            result[n] = rated([max(places) + 1 if n in t else p for t, p in zip(teams, places, strict=True)])[
-                n
-            ]
+            last_alone = [max(places) + 1 if n in t else p for t, p in zip(teams, places, strict=True)]
+            result[n] = rated(last_alone)[n]
     return [result[n] for n in range(len(finishes))]
