@@ -43,7 +43,7 @@ class Figures:
     traffic: Traffic  # Requests in the window, those of opening new games included.
     global_429s: int  # From the moment that the limits came on, so a restart's burst counts.
     games_finished: int  # In the window.
-    memory: tuple[float, float]  # Resident megabytes of the process tree, as the window opened and closed.
+    memory: Sequence[float]  # Resident megabytes of the process tree, each second of the window.
     bot_cpu: float  # In cores, over the window.
     stand_in_cpu: float  # With the players, who share its process.
     stand_in_delays: Delays  # How late its timers fired: the error in every other delay.
@@ -95,7 +95,7 @@ class Figures:
 
     @property
     def memory_growth(self) -> float:
-        return _ratio(self.memory[1], self.memory[0]) - 1
+        return _ratio(self.memory[-1], self.memory[0]) - 1
 
 
 def _ratio(part: float, whole: float) -> float:

@@ -2,11 +2,13 @@
 
 import contextlib
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from bench.load.players import Move
+from bot.engine.cards import MOVES
 
 
 def query(database: Path, sql: str) -> list[tuple[Any, ...]]:
@@ -16,6 +18,11 @@ def query(database: Path, sql: str) -> list[tuple[Any, ...]]:
 
 def unsaved(database: Path, moves: Iterable[Move]) -> list[Move]:
     """The accepted moves that the log does not hold, as a person's, at their place in the game."""
-    rows = query(database, "SELECT game_id, number, entry FROM log WHERE author = 'person'")
-    saved = {(str(game), number, entry) for game, number, entry in rows}
+    rows = query(database, "SELECT game_id, author, entry FROM log ORDER BY game_id, number")
+    saved = set()
+    made: Counter[int] = Counter()  # The log also numbers events, such as going away, and buttons do not.
+    for game, author, entry in rows:
+        if author == "person":
+            saved.add((str(game), made[game], entry))
+        made[game] += entry in MOVES
     return [move for move in moves if move.accepted and (move.game, move.number, move.notation) not in saved]

@@ -111,10 +111,13 @@ class Table:
         self._unshown.append(move)
         custom_id = f"af:move:{offer.game}:{offer.number}:{notation}"
         click = self._stand_in.interactions.click(offer.person, offer.message, custom_id)
-        move.accepted = await click.wait() in UPDATES
-        move.answered = click.answered
-        if move.accepted:
-            self._played = offer.number
+        try:
+            await click.wait()
+        finally:
+            # An answer counts even if the wait for it is cancelled in the same instant.
+            move.accepted, move.answered = click.answer in UPDATES, click.answered
+            if move.accepted:
+                self._played = offer.number
         return move
 
     async def play(self, count: int) -> None:

@@ -1,7 +1,7 @@
 """The figures as a Markdown table, with each target met or missed."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bench.load.figures import Delays, Figures
@@ -82,9 +82,10 @@ def _requests(figures: Figures) -> Iterator[Row]:
 
 
 def _process(figures: Figures) -> Iterator[Row]:
-    (start, end), growth, restart = figures.memory, figures.memory_growth, figures.restart
+    memory, growth, restart = figures.memory, figures.memory_growth, figures.restart
     yield Row("Games finished", str(figures.games_finished))
-    yield Row("Memory, start → end", f"{start:.0f} → {end:.0f} MB", "< 250 MB", max(start, end) < MEMORY_MB)
+    yield Row("Memory, peak", f"{max(memory):.0f} MB", f"< {MEMORY_MB} MB", max(memory) < MEMORY_MB)
+    yield Row("Memory, start → middle → end", _course(memory))
     flat = growth < FLAT_WITHIN if figures.games_finished else None
     yield Row("Memory growth", _number(growth, "+.1%"), f"< {FLAT_WITHIN:.0%}", flat)
     shown, met = ("–", None) if restart is None else (_seconds(restart), restart <= 5)
@@ -110,6 +111,10 @@ def _cell(row: Row, scenario: Scenario) -> str:
     if row.met is None or scenario.plain:
         return row.shown
     return f"{row.shown}, {'met' if row.met else '**missed**'}"
+
+
+def _course(memory: Sequence[float]) -> str:
+    return " → ".join(f"{memory[index]:.0f}" for index in (0, len(memory) // 2, -1)) + " MB"
 
 
 def _number(value: float, form: str) -> str:

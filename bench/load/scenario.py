@@ -106,9 +106,9 @@ class _Run:
             await asyncio.sleep(opens - time.monotonic())
             say(f"measuring for {scenario.seconds:.0f} s (process {self.bot.child.pid})")
             before, stand_in.traffic = stand_in.traffic, Traffic()
-            (memory_start, cpu_start), own_start = self.bot.usage(), time.process_time()
-            lateness = await _lateness(closes)
-            (memory_end, cpu_end), own_end = self.bot.usage(), time.process_time()
+            own_start = time.process_time()
+            lateness, usage = await asyncio.gather(_lateness(closes), self._watch_usage(closes))
+            own_end = time.process_time()
             traffic, stand_in.traffic = stand_in.traffic, Traffic()
             await self._drain(opens, closes)
         finally:
@@ -130,8 +130,8 @@ class _Run:
             traffic=traffic,
             global_429s=before.global_429s + traffic.global_429s + stand_in.traffic.global_429s,
             games_finished=sum(opens <= at < closes for t in self.tables for at in t.finished.values()),
-            memory=(memory_start, memory_end),
-            bot_cpu=(cpu_end - cpu_start) / scenario.seconds,
+            memory=[megabytes for megabytes, _ in usage],
+            bot_cpu=(usage[-1][1] - usage[0][1]) / scenario.seconds,
             stand_in_cpu=(own_end - own_start) / scenario.seconds,
             stand_in_delays=lateness,
             restart=restart,
@@ -232,6 +232,13 @@ class _Run:
         while waiting and time.monotonic() < closes + self.scenario.drain:
             await asyncio.sleep(0.1)
             waiting = [move for move in waiting if not settled(move)]
+
+    async def _watch_usage(self, closes: float) -> list[tuple[float, float]]:
+        samples = [self.bot.usage()]
+        while (left := closes - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, 1.0))
+            samples.append(self.bot.usage())
+        return samples
 
     def _clicks(self, opens: float, closes: float) -> list[Move]:
         return [move for table in self.tables for move in table.moves if opens <= move.due < closes]
