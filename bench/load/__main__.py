@@ -42,6 +42,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--tables", type=count, nargs="+", metavar="N", help="measure only these loads")
     add("--plain", action="store_true", help="with --tables, measure the plain bot instead")
     add("--hard", type=count, metavar="N", help="add N tables against the hard computer")
+    add("--short-every", type=count, default=5, metavar="N", help="one table in N plays to 11 (default: 5)")
     add("--no-search", action="store_true", help="skip the rising loads")
     add("--seconds", type=positive, help="the window (default: 60 at 500 tables, otherwise 30)")
     add("--warm-up", type=positive, help="seconds of load before the window (default: by the tables)")
@@ -68,6 +69,7 @@ class Session:
         return Scenario(
             tables,
             plain,
+            short_every=options.short_every,
             interval=options.interval,
             seconds=seconds,
             warm_up=options.warm_up,

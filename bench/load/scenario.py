@@ -22,8 +22,8 @@ from bench.standin.server import Traffic
 T = TypeVar("T")
 
 TABLES_A_SERVER = 5
-# One table in five plays to 11 points and starts part of the way in, so games end all through the window.
-SHORT_EVERY, SHORT_TARGET, SHORT_HEAD_START = 5, 11, 20
+# A short game is to 11 points. The first starts part of the way in, so games end all through the window.
+SHORT_TARGET, SHORT_HEAD_START = 11, 20
 OPENED_AT_ONCE = 16
 SETUP_INTERVAL = 30.0  # Under half of a move's clock, so nobody is reminded while the other tables open.
 UNPACED = "100000"
@@ -35,6 +35,7 @@ class Scenario:
     tables: int
     plain: bool = False
     hard_tables: int = 0  # More tables, each of one person against the `hard` computer.
+    short_every: int = 5  # One table in this many plays short games.
     interval: float = 5.0
     seconds: float = 60.0
     warm_up: float | None = None
@@ -140,7 +141,7 @@ class _Run:
 
     def _seat(self) -> list[Table]:
         options: list[dict[str, str | int]] = [
-            {"target": SHORT_TARGET} if index % SHORT_EVERY == 0 else {}
+            {"target": SHORT_TARGET} if index % self.scenario.short_every == 0 else {}
             for index in range(self.scenario.tables)
         ]
         options += [{"computers": 1, "level": "hard"}] * self.scenario.hard_tables
