@@ -115,9 +115,11 @@ def _follow(view: View, card: Card) -> str:
     if view.side_of(taker) == view.side_of(seat):
         state = "is sure to take the trick" if sure else "is winning so far"
         return f"Your partner's {best.label} {state}, and {card.label} adds {worth}."
+    partner_to_play = view.players == 4 and len(trick.plays) == 2
+    loss = f"risks {worth}" if partner_to_play else f"gives away {worth}"
     if any(isinstance(c, Card) and view.trick.plus(seat, c).taker(trumps) == seat for c in view.legal):
-        return f"{card.label} leaves the lead to another player and gives away {worth}."
-    return f"You cannot beat {best.label}, and {card.label} gives away {worth}."
+        return f"{card.label} leaves the lead to another player and {loss}."
+    return f"You cannot beat {best.label}, and {card.label} {loss}."
 
 
 def _prospect(view: View, card: Card) -> str:

@@ -1,0 +1,48 @@
+from random import Random
+
+import pytest
+
+from bot.ai.advice import advise
+from tests.ai.positions import choices, to_move
+from tests.support.games import after, stacked
+
+
+def test_a_hint_trumps_with_the_ten_and_counts_it():
+    game = after(stacked(["2S 3S 4S 6S 7S AH", "TH 2C 3C 4C 6C 7C"], "9H"), "stand 2S")
+    advice = advise(to_move(game), Random(0))
+    assert advice.best == "TH"
+    assert advice.reason == "10♥ is sure to take the trick and 10 points."
+    assert advice.options[0].points > advice.options[1].points + 2
+
+
+def test_the_points_of_a_certain_ending_are_exact():
+    game = after(
+        stacked(["2S 3S 4S 6S AH KH", "2C 3C 4C 6C 2H 3H"], "9H"), "stand 2S 2C 3S 3C 4S 4C 6S 6C AH 2H KH"
+    )
+    advice = advise(to_move(game), Random(0))
+    assert [(option.move, option.points) for option in advice.options] == [("3H", -3)]
+    assert advice.reason == "3♥ is your only legal card."
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_hint_lists_every_legal_move_with_the_best_first(players):
+    for game in choices("options", players, 3):
+        advice = advise(to_move(game), Random(0))
+        best, *rest = advice.options
+        assert best.move == advice.best
+        assert sorted(option.move for option in advice.options) == sorted(game.legal_moves())
+        assert rest == sorted(rest, key=lambda option: -option.points)
+
+
+def test_near_the_target_a_hint_gives_up_points_for_the_game_and_says_so():
+    game = stacked(["2S 3S 4S 6S 7S 8S", "AH KH 2C 3C 4C 6C"], "9H", scores=(60, 30)).play("beg")
+    advice = advise(to_move(game), Random(0))
+    run, give = advice.options
+    assert (run.move, give.move) == ("run", "give")
+    assert give.points > run.points
+    assert "Giving expects more points" in advice.reason
+
+
+def test_a_seat_that_is_not_to_move_gets_no_hint():
+    with pytest.raises(ValueError, match="not to move"):
+        advise(stacked(["2S 3S 4S 6S 7S 8S", "2C 3C 4C 6C 7C 8C"], "9H").view(1), Random(0))

@@ -1,0 +1,57 @@
+from random import Random
+
+import pytest
+
+from bot.ai.review import review
+from tests.ai.positions import to_move
+from tests.support.games import after, stacked
+
+CLUBS = "2C 3C 4C 6C 7C 8C"
+
+
+def decision(hands, moves, played, **table):
+    return to_move(after(stacked(hands, "9H", **table), moves)), played
+
+
+def under_the_ace(prize):
+    return decision(["AH 2S 3S 4S 6S 7S", f"{prize} 2H 2C 3C 4C 6C"], "stand AH", prize)
+
+
+def test_the_ten_thrown_under_the_ace_is_a_mistake():
+    (mistake,) = review([under_the_ace("TH")], Random(0)).mistakes
+    assert (mistake.played, mistake.better) == ("TH", "2H")
+    assert 10 < mistake.cost <= 20
+    assert mistake.reason.startswith("You cannot beat A♥")
+
+
+def test_the_costliest_mistake_comes_first():
+    found = review([under_the_ace("5H"), under_the_ace("TH")], Random(0))
+    assert [mistake.played for mistake in found.mistakes] == ["TH", "5H"]
+
+
+def test_moves_that_differ_only_by_noise_are_not_mistakes():
+    # The three plain suits are alike, so any gap between these leads is luck in the guesses.
+    hands = ["TH 2H 3H 2S 2D 2C", "3C 4C 6C 7C 8C 9C"]
+    found = review([decision(hands, "stand", lead) for lead in ("2S", "2D", "2C")] * 2, Random(0))
+    assert (found.judged, found.mistakes) == (6, ())
+
+
+def test_a_sound_move_that_turned_out_badly_is_not_a_mistake():
+    hands = ["AH KH 2H 2S 3S 4S", "TH 5H QH JH 8H 7H"]
+    assert review([decision(hands, "", "stand")], Random(0)).mistakes == ()
+
+
+def test_points_given_up_to_save_the_game_are_not_a_mistake():
+    hands = ["2S 3S 4S 6S 7S 8S", "AH KH 2C 3C 4C 6C"]
+    assert review([decision(hands, "beg", "run")], Random(0)).mistakes
+    assert not review([decision(hands, "beg", "run", scores=(60, 30))], Random(0)).mistakes
+
+
+def test_a_forced_card_is_not_judged():
+    found = review([decision(["AH 2S 3S 4S 6S 7S", "TH 2C 3C 4C 6C 7C"], "stand AH", "TH")], Random(0))
+    assert (found.judged, found.mistakes) == (0, ())
+
+
+def test_an_illegal_decision_is_refused():
+    with pytest.raises(ValueError, match="not legal"):
+        review([decision(["AH 2S 3S 4S 6S 7S", CLUBS], "stand", "2C")], Random(0))
