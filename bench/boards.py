@@ -33,6 +33,9 @@ PRACTICE_SHARE = 0.1
 TARGET_MS = 50
 REPEATS = 21
 MOVE_EVERY = 0.01  # seconds, as at 500 tables that each move every 5 s
+ENDED = GameRow(
+    0, GUILD, 0, None, 0, "{}", RULES_VERSION, "live", "normal", False, b"", True, None, None, "played"
+)
 
 Job = Callable[[], Awaitable[object]]
 
@@ -59,9 +62,8 @@ class Club:
             users += [user] if user not in users else []
         seats = [SeatRow(user, f"Member {user - FIRST_USER}", False) for user in users]
         seats += [SeatRow(None, "", False)] * (players - len(users))
-        where = (GUILD, rng.choice(CHANNELS), None, users[0])
-        how = ("{}", RULES_VERSION, "live", "normal", False, rng.randbytes(32))
-        game_id = games.create(db, GameRow(0, *where, *how, True, None, None, "played"), seats)
+        row = ENDED._replace(channel_id=rng.choice(CHANNELS), host_id=users[0], seed=rng.randbytes(32))
+        game_id = games.create(db, row, seats)
 
         scores = [rng.randint(61, 75), *rng.sample(range(61), side_count(players) - 1)]
         rng.shuffle(scores)
@@ -110,8 +112,9 @@ async def measure_beside_moves(database: Database, name: str, jobs: Iterable[Job
     for job in jobs:
         running = asyncio.create_task(milliseconds(job))
         while not running.done():
-            await asyncio.wait([running], timeout=MOVE_EVERY)
+            await asyncio.sleep(0)  # The first move arrives just behind the job.
             waits.append(await milliseconds(partial(database.write, games.mark_alive, time.time())))
+            await asyncio.wait([running], timeout=MOVE_EVERY)
         times.append(running.result())
     show(name, str(len(times)), statistics.median(times), max(times), statistics.median(waits), max(waits))
 
@@ -129,10 +132,11 @@ async def reads(database: Database, club: Club) -> float:
         ("All-time points", "points", None, results.ALL_TIME),
         ("Practice points", "points", True, None),
     ):
-        board = partial(database.read, boards.board, GUILD, typical, by, practice, season)
-        pages = (await board(0)).pages
+        query = (GUILD, typical, by, practice, season)
+        pages = (await database.read(boards.board, *query)).pages
         for place, page in (("first", 0), ("middle", pages // 2), ("last", pages - 1)):
-            worst.append(await measure(f"{name} board, {place} page", partial(board, page)))
+            board = partial(database.read, boards.board, *query, page)
+            worst.append(await measure(f"{name} board, {place} page", board))
     for user in (keenest, typical):
         who = f"a player of {club.played[user]:,} games"
         figures = partial(database.read, stats.stats, GUILD, user, ranked[1])
@@ -170,7 +174,7 @@ async def run(path: Path, count: int, members: int) -> bool:
                 await database.write(servers.close_season, GUILD, 1)
         await database.scrub()
         print(
-            f"{count:,} games and {len(club.played):,} players in {path.stat().st_size / 1e6:.0f} MB. "
+            f"{count:,} games and {len(club.played):,} players. "
             f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}. {REPEATS} runs a read."
         )
         worst = await reads(database, club)

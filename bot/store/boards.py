@@ -83,13 +83,20 @@ def board(
     ).fetchall()
     own = db.execute(f"{select} AND t.user_id = :user", where).fetchall()
 
+    # Only the top line can be level with someone on an earlier page, so the rest need no counting.
+    places: dict[tuple[float, float], int] = {}
+    for number, row in enumerate(rows, page * PAGE + 1):
+        if row[:2] != rows[0][:2]:
+            places.setdefault(row[:2], number)
+
     lines = []
     for row in rows + own:
-        ahead = db.execute(
-            f"SELECT count(*) FROM {source} AND ({keys[0]}, {keys[1]}) > (:first, :second)",
-            {**where, "first": row["first"], "second": row["second"]},
-        ).fetchone()[0]
-        who = (ahead + 1, row["user_id"], name_of(db, guild_id, row["user_id"]), row["games"])
+        if row[:2] not in places:
+            places[row[:2]] = db.execute(
+                f"SELECT 1 + count(*) FROM {source} AND ({keys[0]}, {keys[1]}) > (:first, :second)",
+                {**where, "first": row["first"], "second": row["second"]},
+            ).fetchone()[0]
+        who = (places[row[:2]], row["user_id"], name_of(db, guild_id, row["user_id"]), row["games"])
         if by == "rating":
             lines.append(Line(*who, 0, 0, Skill(row["mu"], row["sigma"], row["games"])))
         else:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import itertools
+import math
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -18,6 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 BUSY_SECONDS = 1.0
+SWEEP_LIVE_BYTES = 20_000_000  # Rewriting a larger file would keep moves waiting, so it waits for `close`.
 
 
 class _Connection(aiosqlite.Connection):
@@ -40,6 +43,12 @@ def _connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+async def _opened(path: Path) -> _Connection:
+    connection = _Connection(lambda: _connect(path), 64)
+    await connection
+    return connection
+
+
 def _prepare(path: Path) -> None:
     version = recognise(path)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,6 +64,21 @@ def _prepare(path: Path) -> None:
         db.close()
 
 
+def _sweep(db: sqlite3.Connection, largest: float) -> None:
+    """Rewrite the file if someone was erased from it, and it is no larger than `largest`.
+
+    `secure_delete` wipes a deleted row, but not the copies that it left in the unused part of each page
+    that it was once moved from. If this fails, say for want of space, the next call tries again.
+    """
+    with suppress(sqlite3.Error):
+        erased, size = db.execute(
+            "SELECT erased, page_count * page_size FROM upkeep, pragma_page_count, pragma_page_size"
+        ).fetchone()
+        if erased and size <= largest:
+            db.execute("VACUUM")
+            db.execute("UPDATE upkeep SET erased = 0")
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -64,16 +88,19 @@ class Database:
     async def open(self) -> None:
         with explained(self.path):
             await asyncio.to_thread(_prepare, self.path)
-            self._writer = _Connection(lambda: _connect(self.path), 64)
-            await self._writer
-            self._reader = _Connection(lambda: _connect(self.path), 64)
-            await self._reader
+            self._writer = await _opened(self.path)
+            self._reader = await _opened(self.path)
 
     async def close(self) -> None:
-        connections, self._reader, self._writer = (self._reader, self._writer), None, None
-        for connection in connections:
-            if connection is not None:
-                await connection.close()
+        reader, writer, self._reader, self._writer = self._reader, self._writer, None, None
+        try:
+            if reader is not None:
+                await reader.close()
+            if writer is not None:
+                await writer.run(lambda db: _sweep(db, math.inf))
+        finally:
+            if writer is not None:
+                await writer.close()
 
     async def write(
         self, work: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -88,7 +115,10 @@ class Database:
         return await self._transact(self._reader, "BEGIN", lambda db: work(db, *args, **kwargs))
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which otherwise keeps old copies of erased rows for a while."""
+        """Remove the old copies of erased rows from the file and from its write-ahead log."""
+        await self._run(self._writer, lambda db: _sweep(db, SWEEP_LIVE_BYTES))
+        # Queued behind any long read, which the writer would otherwise have to wait for.
+        await self._run(self._reader, lambda db: db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall())
         await self._run(self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def _transact(

@@ -135,6 +135,9 @@ CREATE TABLE messages (
 
 CREATE TABLE uptime (alive_at REAL);
 INSERT INTO uptime VALUES (NULL);
+
+CREATE TABLE upkeep (erased INTEGER NOT NULL);  -- 1 from an erasure until the file is next rewritten
+INSERT INTO upkeep VALUES (0);
 """
 
 MIGRATIONS = [_FIRST]

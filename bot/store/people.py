@@ -62,8 +62,8 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
 
 def erase(db: Connection, user_id: int) -> int:
     """Put an anonymous stand-in in the person's place everywhere, and return its id."""
-    lowest = db.execute("SELECT min((SELECT min(user_id) FROM seats), 0)").fetchone()[0]
-    ids = {"user": user_id, "stand_in": (lowest or 0) - 1, "name": FORMER_PLAYER}
+    stand_in = min(db.execute("SELECT min(user_id) FROM seats").fetchone()[0] or 0, 0) - 1
+    ids = {"user": user_id, "stand_in": stand_in, "name": FORMER_PLAYER}
     db.execute(
         "DELETE FROM messages"
         " WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE user_id = :user)",
@@ -74,4 +74,5 @@ def erase(db: Connection, user_id: int) -> int:
     for table in ("placings", "totals", "ratings"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
     db.execute("DELETE FROM people WHERE user_id = :user", ids)
-    return (lowest or 0) - 1
+    db.execute("UPDATE upkeep SET erased = 1")
+    return stand_in
