@@ -1,0 +1,194 @@
+import asyncio
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from bot.store import boards, games, people, results
+from bot.store.database import Database
+from bot.store.files import StoreError, back_up, examine, recognise
+from bot.store.migrations import MIGRATIONS
+from tests.store.made_up import ADA, BO, GUILD, derived, finish, opened, result
+
+FORMAT = len(MIGRATIONS)
+
+
+def sql(path, script):
+    path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump())
+
+
+def contents(path):
+    return path.read_bytes()
+
+
+async def reopen(path):
+    database = Database(path)
+    try:
+        await database.open()
+    finally:
+        await database.close()
+
+
+@pytest.fixture
+async def used(database):
+    """The path of a closed database that holds one result."""
+    await database.write(finish, [ADA, BO])
+    await database.close()
+    return database.path
+
+
+@pytest.fixture
+def add_migration():
+    yield MIGRATIONS.append
+    del MIGRATIONS[FORMAT:]
+
+
+async def test_a_new_database_has_the_latest_format_and_syncs_every_commit(database, path):
+    def pragmas(db):
+        return [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+
+    assert recognise(path) == FORMAT
+    assert await database.write(pragmas) == ["wal", 2]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
+def test_only_its_owner_can_read_a_database_or_its_backup(used, tmp_path):
+    back_up(used, tmp_path / "copy.db")
+    assert used.stat().st_mode & 0o077 == (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
+
+
+async def test_opening_a_current_database_changes_nothing_and_makes_no_backup(used):
+    old = contents(used)
+    await reopen(used)
+    assert contents(used) == old
+    assert not list(used.parent.glob("*.bak"))
+
+
+async def test_a_backup_precedes_a_migration(used, add_migration):
+    old = dump(used)
+    add_migration("DELETE FROM totals")
+    await reopen(used)
+    (backup,) = used.parent.glob("*.bak")
+    assert (recognise(backup), recognise(used)) == (FORMAT, FORMAT + 1)
+    assert dump(backup) == old != dump(used)
+
+
+async def test_a_failing_migration_leaves_the_file_as_it_was(used, add_migration):
+    old = contents(used)
+    add_migration("CREATE TABLE extra (x); DELETE FROM totals; SELECT * FROM nowhere")
+    with pytest.raises(StoreError, match="nowhere"):
+        await reopen(used)
+    assert contents(used) == old
+
+
+async def test_a_migration_is_kept_when_the_next_one_fails(used, add_migration):
+    add_migration("CREATE TABLE kept (x)")
+    add_migration("CREATE TABLE lost (x); SELECT * FROM nowhere")
+    with pytest.raises(StoreError):
+        await reopen(used)
+    assert recognise(used) == FORMAT + 1
+    assert [line for line in dump(used) if "(x)" in line] == ["CREATE TABLE kept (x);"]
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(used):
+    sql(used, f"PRAGMA user_version = {FORMAT + 1}")
+    old = contents(used)
+    with pytest.raises(StoreError, match="newer release"):
+        await reopen(used)
+    assert contents(used) == old
+
+
+@pytest.mark.parametrize("version", [0, 1, 99])
+async def test_another_programs_database_is_refused_untouched(path, version):
+    sql(path, f"CREATE TABLE games (x); PRAGMA user_version = {version}")
+    old = contents(path)
+    with pytest.raises(StoreError, match="another program's"):
+        await reopen(path)
+    assert contents(path) == old
+    assert list(path.parent.iterdir()) == [path]
+
+
+async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_bytes(b"milk, eggs\n" * 50)
+    with pytest.raises(StoreError, match="not a database"):
+        await reopen(notes)
+    assert contents(notes) == b"milk, eggs\n" * 50
+
+
+async def test_a_folder_is_refused_by_name(tmp_path):
+    with pytest.raises(StoreError, match=tmp_path.name):
+        await reopen(tmp_path)
+
+
+async def test_a_write_that_fails_keeps_nothing_and_spoils_no_other(database):
+    def half_done(db):
+        people.prefer(db, ADA, False, True)
+        raise LookupError
+
+    failed, _ = await asyncio.gather(
+        database.write(half_done), database.write(people.prefer, BO, False, True), return_exceptions=True
+    )
+    assert isinstance(failed, LookupError)
+    assert await database.read(people.preferences, ADA) == (True, False)
+    assert await database.read(people.preferences, BO) == (False, True)
+
+
+async def test_a_second_result_for_one_game_is_refused_and_counts_for_nothing(database):
+    game_id = await database.write(finish, [ADA, BO])
+    counted = await database.read(derived)
+    with pytest.raises(StoreError):
+        await database.write(results.record, game_id, GUILD, result([ADA, BO]))
+    assert await database.read(derived) == counted
+
+
+async def test_a_channel_holds_one_open_game(database):
+    first = await database.write(opened, [ADA, BO])
+    with pytest.raises(StoreError):
+        await database.write(opened, [ADA, BO])
+    await database.write(games.end, first, "moderator")
+    assert await database.write(opened, [ADA, BO]) > first
+
+
+async def test_a_closed_database_says_so(database):
+    await database.close()
+    with pytest.raises(StoreError, match="not open"):
+        await database.read(games.alive_at)
+
+
+async def test_a_backup_made_while_running_restores_every_commit(database, tmp_path):
+    await database.write(finish, [ADA, BO])
+    back_up(database.path, tmp_path / "copies" / "copy.db")
+    restored = Database(tmp_path / "copies" / "copy.db")
+    await restored.open()
+    try:
+        assert (await restored.read(boards.board, GUILD, ADA)).own.points == 61
+    finally:
+        await restored.close()
+
+
+def test_a_backup_never_overwrites(used, tmp_path):
+    (tmp_path / "copy.db").write_text("precious")
+    with pytest.raises(StoreError, match="already exists"):
+        back_up(used, tmp_path / "copy.db")
+    assert (tmp_path / "copy.db").read_text() == "precious"
+
+
+def test_examining_a_missing_database_does_not_create_it(path):
+    assert "will be created" in examine(path)
+    assert not path.parent.exists()
+
+
+def test_examining_tells_a_sound_database_from_a_damaged_one(used):
+    assert "is sound" in examine(used)
+    used.write_bytes(contents(used)[:-8192] + bytes(8192))
+    with pytest.raises(StoreError, match=r"damaged|malformed"):
+        examine(used)
