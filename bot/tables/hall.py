@@ -18,7 +18,7 @@ from bot.tables.clock import Clock
 from bot.tables.refusal import Refusal, Why
 from bot.tables.room import RETRY_SECONDS, Room, Services
 from bot.tables.sitting import Sitting
-from bot.tables.table import Stage, Table
+from bot.tables.table import Ending, Stage, Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
 
@@ -99,10 +99,16 @@ class Hall:
             raise Refusal(Why.DAMAGED if channel_id in self._damaged else Why.NO_GAME)
         return room
 
-    def room(self, game_id: int) -> Room:
-        if game_id not in self.rooms:
-            raise Refusal(Why.DAMAGED if game_id in self._damaged.values() else Why.GAME_OVER)
-        return self.rooms[game_id]
+    async def room(self, game_id: int) -> Room:
+        """An open table, or an ended one brought back from the database for a late click."""
+        if game_id in self.rooms:
+            return self.rooms[game_id]
+        if game_id in self._damaged.values():
+            raise Refusal(Why.DAMAGED)
+        found = await self.database.read(saving.fetch, game_id)
+        if found is None or found[0].row.ending in (None, Ending.DAMAGED):
+            raise Refusal(Why.GAME_OVER)
+        return Room(self._services, await asyncio.to_thread(saving.restored, *found), {})
 
     def of_player(self, user_id: int) -> list[Room]:
         return [room for room in self.rooms.values() if room.table.seat_of(user_id) is not None]

@@ -56,6 +56,10 @@ class Room:
     def move_number(self) -> int:
         return self._sitting.dealt.move_number if self._sitting.dealt else 0
 
+    @property
+    def turn(self) -> int | None:
+        return self._sitting.dealt.turn if self._sitting.dealt else None
+
     def view(self, user_id: int | None = None) -> View | None:
         """What this person may see of the cards. None in the lobby."""
         game = self._sitting.dealt

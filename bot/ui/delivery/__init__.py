@@ -1,0 +1,1 @@
+"""Keeps each game's messages in step with the game, within Discord's limits and despite its faults."""

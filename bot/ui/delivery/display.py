@@ -1,0 +1,225 @@
+"""All the messages of one game, and what each of them should show."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord import ButtonStyle
+
+from bot.store.messages import EVERYONE, Posted
+from bot.store.people import Preferences
+from bot.tables.clock import Clock
+from bot.tables.refusal import Refusal
+from bot.tables.room import Room
+from bot.tables.table import Ending, Presence, Stage, Table
+from bot.ui import permissions
+from bot.ui.delivery.budget import Urgency
+from bot.ui.delivery.panel import Kind, Panel, Want
+from bot.ui.delivery.post import Post
+from bot.ui.screen import Button, Screen, action, note
+from bot.ui.screens import parts
+from bot.ui.screens.hand import hand_screen
+from bot.ui.screens.table import table_screen
+
+BURIED_UNDER = 8  # messages
+SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
+GAME_OVER = -1  # an occasion; the others are move numbers
+
+
+class Display:
+    def __init__(
+        self,
+        post: Post,
+        room: Room,
+        stored: dict[tuple[str, int], Posted] | None,
+        finished: Callable[["Display"], None],
+    ) -> None:
+        """`stored` is None for a table that has just opened."""
+        self.room = room
+        self.pictures = True
+        self._post, self._stored, self._finished = post, stored or {}, finished
+        self._panels: dict[tuple[Kind, int], Panel] = {}
+        self._screens: dict[tuple[Kind, int], Screen] = {}
+        self._restored_at = None if stored is None else room.move_number
+        self._called: dict[int, int] = {}  # seats told to open their hand, and at which move
+        self._blocked = False
+        self._chat = 0
+        self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
+
+    @property
+    def table(self) -> Table:
+        return self.room.table
+
+    def panel(self, kind: Kind, seat: int = EVERYONE) -> Panel:
+        if (kind, seat) not in self._panels:
+            posted = self._stored.get((kind, seat), Posted())
+            self._panels[kind, seat] = Panel(self._post, self, kind, seat, posted)
+        return self._panels[kind, seat]
+
+    def changed(self) -> None:
+        self._screens.clear()
+        if self.table.started:
+            for number, seat in enumerate(self.table.seats):
+                if seat.user_id is not None:
+                    self.panel(Kind.DM, number)
+            self.panel(Kind.CALL)
+        self.panel(Kind.TABLE)
+        self.surface()
+        for panel in self._panels.values():
+            panel.touch()
+
+    def wake(self) -> None:
+        """The bot's permissions may have changed."""
+        self.pictures = True
+        for panel in self._panels.values():
+            if panel.blocked:
+                panel.wake()
+        self.changed()
+
+    def stop(self) -> None:
+        for panel in self._panels.values():
+            panel.stop()
+
+    def chatted(self, delay: float) -> None:
+        """Someone wrote below the table."""
+        self._chat += 1
+        if self._chat % BURIED_UNDER == 0:
+            asyncio.get_running_loop().call_later(delay, self.surface)
+
+    def surface(self) -> None:
+        """Post a buried table again: at most once a move, so that an idle game never nags."""
+        if self._chat < BURIED_UNDER or not self._post.open:
+            return
+        view, now = self.room.view(), self._post.now()
+        (move, hand, then), this_hand = self._surfaced, view.hand_number if view else 0
+        this_move = self.room.move_number if view else -2
+        if self.table.ending or (move != this_move and (hand != this_hand or now - then >= SURFACE_EVERY)):
+            self._chat, self._surfaced = 0, (this_move, this_hand, now)
+            self.panel(Kind.TABLE).repost()
+
+    def surfaced(self) -> None:
+        self._chat = 0
+
+    def screen(self, kind: Kind, seat: int = EVERYONE) -> Screen:
+        if (kind, seat) not in self._screens:
+            self._screens[kind, seat] = self._draw(kind, seat)
+        return self._screens[kind, seat]
+
+    def want(self, panel: Panel) -> Want | None:
+        if panel.kind is Kind.DM:
+            return self._want_dm(panel)
+        if panel.kind is Kind.PRIVATE:
+            live = panel.has_token and not self._erased(panel.seat)
+            return Want(self.screen(panel.kind, panel.seat), may_send=False) if live else None
+        if self.table.ending is Ending.CHANNEL_GONE:
+            return None
+        if panel.kind is Kind.TABLE:
+            return Want(self.screen(Kind.TABLE))
+        return self._want_call(panel) if panel.kind is Kind.CALL else self._want_notice(panel)
+
+    def rested(self, panel: Panel) -> None:
+        if panel.kind is Kind.PRIVATE and panel.has_token:
+            self._called.pop(panel.seat, None)
+        if panel.kind is Kind.DM and panel.posted.refused:
+            self.panel(Kind.NOTICE, panel.seat).touch()
+        if panel.kind in (Kind.DM, Kind.PRIVATE, Kind.NOTICE) and not self._reachable(panel.seat):
+            self.panel(Kind.CALL).touch()
+        if self.table.ending and all(panel.resting for panel in self._panels.values()):
+            self._finished(self)
+
+    def obstructed(self) -> None:
+        """The hands say so while the table cannot be kept up to date."""
+        if self._blocked != self.panel(Kind.TABLE).blocked:
+            self._blocked = not self._blocked
+            self.changed()
+
+    def channel_gone(self) -> None:
+        async def close() -> None:
+            with suppress(Refusal):
+                await self.room.end(Ending.CHANNEL_GONE)
+
+        self._post.tasks.start(close(), f"Closing game {self.table.id}")
+
+    def picture_refused(self) -> None:
+        self.pictures = False
+        self.changed()
+
+    def _draw(self, kind: Kind, seat: int) -> Screen:
+        table = self.table
+        if kind is Kind.TABLE:
+            screen = table_screen(table, self.room.view())
+            allowed = self._permissions()
+            may_attach = self.pictures and (allowed is None or allowed.attach_files)
+            return screen if may_attach else screen.without_picture()
+        view = self.room.view(table.seats[seat].user_id)
+        assert view is not None
+        warning = permissions.blocked_warning(self._permissions(), table) if self._blocked else None
+        return hand_screen(table, view, kind is Kind.DM, warning)
+
+    def _permissions(self) -> discord.Permissions | None:
+        guild = self._post.client.get_guild(self.table.guild_id)
+        return permissions.in_channel(guild.me if guild else None, self.table.channel_id)
+
+    def _want_dm(self, panel: Panel) -> Want | None:
+        table, number = self.table, panel.seat
+        if self._erased(number):
+            return None
+        if not self._wants_dms(number):
+            off = note(f"Your DMs are off. Press My hand in <#{table.channel_id}> to see your cards.")
+            return Want(self.screen(Kind.DM, number) if panel.has_token else off, may_send=False)
+        may_send = not panel.posted.refused and table.seats[number].presence is not Presence.RESIGNED
+        occasion, urgency = None, Urgency.LATER
+        if table.ending is Ending.CHANNEL_GONE or (table.ending and table.clock is Clock.SLOW):
+            occasion = GAME_OVER if table.ending is Ending.CHANNEL_GONE or not panel.has_token else None
+        elif self._to_move() == number:
+            occasion = self.room.move_number if table.reminding else None
+            # After a restart every hand is redrawn, and that must not hold up the games that move.
+            urgency = Urgency.SOON if self._restored_at == self.room.move_number else Urgency.NOW
+        return Want(self.screen(Kind.DM, number), urgency, may_send, occasion if may_send else None)
+
+    def _want_call(self, panel: Panel) -> Want | None:
+        table, seat, move = self.table, self._to_move(), self.room.move_number
+        if seat is None or self._takes_dms(seat):
+            return Want(None)
+        if not table.reminding:
+            if self.panel(Kind.DM, seat).posted.refused and not self.panel(Kind.NOTICE, seat).posted.posts:
+                return Want(None)  # The notice is about to call them.
+            if self._reachable(seat) or self._called.setdefault(seat, move) != move:
+                return Want(None)
+        occasion = 2 * move + table.reminding
+        if panel.posted.occasion == occasion:
+            return None
+        text = f"your turn in All Fives{parts.deadline(table)}"
+        return Want(self._mention(seat, text), Urgency.NOW, occasion=occasion)
+
+    def _want_notice(self, panel: Panel) -> Want | None:
+        if panel.posted.posts or self.table.ending or self._erased(panel.seat):
+            return None
+        self._called[panel.seat] = -1
+        text = "I can't send you DMs, so play here: My hand shows your cards to you alone."
+        return Want(self._mention(panel.seat, text), Urgency.NOW)
+
+    def _mention(self, seat: int, text: str) -> Screen:
+        user_id = self.table.seats[seat].user_id or 0
+        button = Button("My hand", action("open", self.table.id), ButtonStyle.primary)
+        return note(f"<@{user_id}>, {text}", button, mentions=[user_id])
+
+    def _to_move(self) -> int | None:
+        """The seat of the person whom the table is waiting for."""
+        table, turn = self.table, self.room.turn
+        waiting = table.stage is Stage.PLAYING and not table.paused
+        return turn if waiting and turn is not None and table.seats[turn].attended else None
+
+    def _erased(self, seat: int) -> bool:
+        return (self.table.seats[seat].user_id or 0) < 0
+
+    def _wants_dms(self, seat: int) -> bool:
+        return self.room.preferences.get(self.table.seats[seat].user_id or 0, Preferences()).dms
+
+    def _takes_dms(self, seat: int) -> bool:
+        return self._wants_dms(seat) and not self.panel(Kind.DM, seat).posted.refused
+
+    def _reachable(self, seat: int) -> bool:
+        hands = (self._panels.get((kind, seat)) for kind in (Kind.PRIVATE, Kind.DM))
+        return self._takes_dms(seat) or any(panel and panel.has_token for panel in hands)

@@ -1,0 +1,47 @@
+"""What a failed request means for the message that it was about."""
+
+from enum import Enum, auto
+
+import discord
+
+from bot.ui.reply import is_passing
+
+# Seconds before each further try. The first three fall within half a minute.
+BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600)
+
+
+class Trouble(Enum):
+    PASSING = auto()
+    MESSAGE_GONE = auto()
+    NEEDS_NEW_MESSAGE = auto()
+    CHANNEL_GONE = auto()
+    TOKEN_DEAD = auto()
+    FORBIDDEN = auto()
+    REJECTED = auto()  # the request itself was at fault
+
+
+_BY_CODE = {
+    10003: Trouble.CHANNEL_GONE,
+    10004: Trouble.CHANNEL_GONE,  # with its server
+    10008: Trouble.MESSAGE_GONE,
+    10013: Trouble.FORBIDDEN,  # the account was deleted
+    10015: Trouble.TOKEN_DEAD,
+    10062: Trouble.TOKEN_DEAD,
+    30046: Trouble.NEEDS_NEW_MESSAGE,  # too many edits of old messages
+    40003: Trouble.PASSING,  # opening DMs too fast
+    40004: Trouble.FORBIDDEN,  # sending is disabled
+    50007: Trouble.FORBIDDEN,  # DMs are closed
+    50027: Trouble.TOKEN_DEAD,
+    50083: Trouble.NEEDS_NEW_MESSAGE,  # the thread is archived, and a new message wakes it
+    50278: Trouble.FORBIDDEN,  # no server in common
+    160005: Trouble.FORBIDDEN,  # the thread is locked
+}
+
+
+def trouble_of(error: BaseException) -> Trouble:
+    if isinstance(error, discord.HTTPException):
+        if error.code in _BY_CODE:
+            return _BY_CODE[error.code]
+        if error.status in (401, 403):
+            return Trouble.FORBIDDEN
+    return Trouble.PASSING if is_passing(error) else Trouble.REJECTED

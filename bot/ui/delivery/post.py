@@ -1,0 +1,88 @@
+"""The requests that delivery makes. Each method is one request, so the budget can count them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.store import messages, people
+from bot.store.database import Database
+from bot.store.files import StoreError
+from bot.store.messages import Posted
+from bot.tables.tasks import Tasks
+from bot.ui.delivery.budget import Budget
+from bot.ui.pictures.studio import Studio
+from bot.ui.screen import Screen
+
+PATIENCE = 20
+BUSY_BACKLOG = 0.5  # seconds
+
+
+class Post:
+    """What all the messages of all the games share."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        studio: Studio,
+        budget: Budget,
+        now: Callable[[], float],
+    ) -> None:
+        self.client, self.database, self.budget, self.now = client, database, budget, now
+        self.tasks = Tasks()
+        self.open = False  # nothing is sent until the bot is on Discord
+        self._studio = studio
+
+    async def draw(self, screen: Screen) -> bytes | None:
+        if screen.picture is None:
+            return None
+        if self.budget.backlog > BUSY_BACKLOG:
+            self._studio.rest()
+        return await self._studio.draw(screen.picture)
+
+    async def send(self, channel_id: int, screen: Screen, nonce: str, notify: bool) -> int:
+        """Discord drops a second message with the same nonce, so a retry cannot post twice."""
+        png = await self.draw(screen)
+        async with asyncio.timeout(PATIENCE):
+            message = await self.client.get_partial_messageable(channel_id).send(
+                view=screen.view(png),
+                files=screen.files(png),
+                nonce=nonce,
+                silent=not notify,
+                allowed_mentions=screen.allowed_mentions() if notify else discord.AllowedMentions.none(),
+            )
+        return message.id
+
+    async def edit(self, edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
+        png = await self.draw(screen)
+        async with asyncio.timeout(PATIENCE):
+            await edit(
+                view=screen.view(png),
+                attachments=screen.files(png),
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
+
+    def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        async with asyncio.timeout(PATIENCE):
+            await self.message(channel_id, message_id).delete()
+
+    async def dm_channel(self, user_id: int, trust_stored: bool) -> int:
+        """discord.py remembers only 128 DM channels, so their ids are stored."""
+        with suppress(StoreError):
+            if trust_stored and (known := await self.database.read(people.dm_channel, user_id)):
+                return known
+        async with asyncio.timeout(PATIENCE):
+            channel_id = int((await self.client.http.start_private_message(user_id))["id"])
+        with suppress(StoreError):
+            await self.database.write(people.remember_dm_channel, user_id, channel_id)
+        return channel_id
+
+    async def remember(self, game_id: int, kind: str, seat: int, posted: Posted) -> None:
+        # If this fails, the worst is a second message after a restart.
+        with suppress(StoreError):
+            await self.database.write(messages.save, game_id, kind, seat, posted)

@@ -1,0 +1,53 @@
+"""The one public message of a game. It is only ever given the public's view."""
+
+from discord import ButtonStyle
+
+from bot.engine import View
+from bot.tables.table import Presence, Table
+from bot.ui.pictures.table import table_picture
+from bot.ui.screen import GOLD, GREY, Button, Screen, action, row
+from bot.ui.screens import parts
+from bot.ui.screens.lobby import lobby_screen
+from bot.ui.story import Story, raw_names, seat_names
+from bot.ui.text import lines
+
+
+def table_screen(table: Table, view: View | None) -> Screen:
+    names = seat_names(table.seats)
+    if view is None:
+        if table.ending:
+            return Screen.of(f"{parts.outcome(table, names)} `/fives new` opens another.", colour=GREY)
+        return lobby_screen(table)
+    if view.seat is not None:
+        raise ValueError("the table is drawn from the public's view")
+    story = Story(view, names)
+    if table.ending:
+        rematch = Button("Rematch", action("rematch", table.id), ButtonStyle.success)
+        return Screen.of(
+            parts.outcome(table, names),
+            table_picture(view, raw_names(table.seats), over=True) if view.winner is not None else None,
+            story.past(),
+            row(rematch, *parts.afterwards(table)),
+            parts.fine_print(table),
+            colour=GOLD if table.ending.counts else GREY,
+        )
+    turn = "⏸ **Paused**" if table.paused else f"**{names[view.turn or 0]}** to {story.task()}"
+    away = any(seat.presence is Presence.AWAY for seat in table.seats)
+    return Screen.of(
+        lines(f"### Hand {view.hand_number} · {story.trumps()}", story.scores()),
+        table_picture(view, raw_names(table.seats)),
+        lines(
+            story.past(),
+            story.deal(),
+            story.trick(),
+            parts.absences(table, names),
+            turn + parts.deadline(table),
+        ),
+        row(
+            Button("My hand", action("hand", table.id, view.move_number), ButtonStyle.primary),
+            parts.back_button(table) if away else None,
+            parts.pause_button(table, None),
+            Button("Rules", action("rules", table.id)),
+        ),
+        parts.fine_print(table),
+    )

@@ -1,0 +1,82 @@
+"""Small pieces of wording: names, cards, lists and times."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.engine import Card, Move, Suit
+
+LONGEST_NAME = 32
+_JOINERS = "\u200c\u200d"  # Emoji and several scripts are spelled with these.
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]>#]|^[-+]")
+# A zero-width space after these breaks up mentions, timestamps, emoji codes and links.
+_SYNTAX = re.compile(r"[@<:]|\.(?=\w)|(?<=\d)(?=\. )")
+
+
+def plain(text: str) -> str:
+    """Someone's own text on one short line, for places where Discord reads no markdown."""
+    visible = "".join(
+        c for c in text if c in _JOINERS or c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    line = " ".join(visible.split())[:LONGEST_NAME] or "?"
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in line)
+    # Isolated, or it would drag the score beside it to the wrong side.
+    return f"\u2068{line}\u2069" if right_to_left else line
+
+
+@lru_cache(maxsize=4096)
+def escaped(text: str) -> str:
+    """Someone's own text, which must stay text in a message."""
+    return _SYNTAX.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", plain(text)))
+
+
+def symbol(suit: Suit) -> str:
+    """Spades and clubs ask for the text form: their emoji are black, and vanish on a dark theme."""
+    return suit.symbol + ("\ufe0e" if suit in (Suit.SPADES, Suit.CLUBS) else "")
+
+
+def label(card: Card, trumps: Suit | None = None) -> str:
+    """For a button or a menu. A scoring trump shows its points."""
+    points = card.points(trumps) if trumps else 0
+    return card.face + symbol(card.suit) + (f" +{points}" if points else "")
+
+
+def chip(move: Move) -> str:
+    """For a sentence. Inside backticks Discord does not swap a suit for its emoji."""
+    return f"`{label(move)}`" if isinstance(move, Card) else str(move)
+
+
+def chips(cards: Iterable[Card]) -> str:
+    return " ".join(map(chip, cards))
+
+
+def with_chips(sentence: str) -> str:
+    """A sentence from the computer players, with its cards set like all others."""
+    return re.sub(
+        r"(10|[2-9JQKA])([♠♥♦♣])",
+        lambda found: chip(Card(found[1].replace("10", "T") + "SHDC"["♠♥♦♣".index(found[2])])),
+        sentence,
+    )
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = items
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def signed(number: float, places: int = 0) -> str:
+    return f"{round(number, places) + 0:+.{places}f}".replace("-", "−")
+
+
+def moment(seconds: float, style: str = "R") -> str:
+    """Discord shows this in each reader's own time, and keeps a relative one ticking."""
+    return f"<t:{int(seconds)}:{style}>"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
