@@ -1,0 +1,141 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.engine import Bid
+from bot.store import boards, results
+from bot.store.results import Feats
+from bot.tables import play
+from bot.tables.table import Ending
+from tests.support.games import stacked
+from tests.tables.playing import (
+    ADA,
+    BO,
+    CY,
+    DI,
+    ENDINGS,
+    GUILD,
+    PEOPLE,
+    archived,
+    dealt,
+    gone_away,
+    in_hand,
+    moved,
+    next_time,
+    played,
+    resigned,
+    result,
+)
+
+
+def leading(users, scores, **rules):
+    """A game that has reached these totals."""
+    sitting = dealt(users, **rules)
+    return replace(sitting, dealt=replace(sitting.game, scores=scores))
+
+
+def standings(sitting):
+    return {placing.user_id: (placing.points, placing.place) for placing in result(sitting).placings}
+
+
+def test_those_who_play_to_the_end_get_their_totals_and_are_placed_by_them():
+    sitting = played(leading(PEOPLE[:3], (30, 90, 0)))
+    ada, bo, cy = sitting.game.scores
+    assert standings(sitting) == {ADA: (ada, 2), BO: (bo, 1), CY: (cy, 3)}
+    assert (sitting.table.ending, result(sitting).winner) == (Ending.PLAYED, 1)
+
+
+def test_someone_who_resigns_is_last_even_when_ahead():
+    sitting = resigned(leading((ADA, BO), (50, 10)), ADA)
+    assert standings(sitting) == {ADA: (50, 2), BO: (10, 1)}
+    assert (sitting.table.ending, result(sitting).winner) == (Ending.RESIGNED, 1)
+
+
+def test_when_one_of_three_resigns_the_win_goes_to_the_best_player_still_there():
+    sitting = played(resigned(leading(PEOPLE[:3], (90, 0, 30)), ADA))
+    _, bo, cy = sitting.game.scores
+    assert sitting.game.winner == 0
+    assert standings(sitting) == {ADA: (90, 3), BO: (bo, 2), CY: (cy, 1)}
+    assert result(sitting).winner == 2
+
+
+def test_the_last_of_three_wins_when_the_others_have_resigned():
+    sitting = resigned(resigned(leading(PEOPLE[:3], (9, 8, 7)), ADA), BO)
+    assert standings(sitting) == {ADA: (9, 3), BO: (8, 3), CY: (7, 1)}
+
+
+def test_someone_away_at_the_end_is_last_with_their_total_when_they_left():
+    away = gone_away(leading((ADA, BO), (45, 0)), ADA)
+    sitting = played(away)
+    assert sitting.game.winner == 0
+    assert standings(sitting) == {ADA: (away.game.scores[0], 2), BO: (sitting.game.scores[1], 1)}
+
+
+def test_resigning_while_away_gains_none_of_the_computers_points():
+    away = gone_away(dealt(), ADA)
+    sitting = resigned(played(away, lambda game: game.scores[0] > away.game.scores[0]), ADA)
+    assert standings(sitting)[ADA] == (away.game.scores[0], 2)
+
+
+def test_time_away_costs_nothing_to_someone_who_comes_back():
+    sitting = played(gone_away(leading((ADA, BO), (45, 0)), ADA), in_hand(2))
+    sitting = played(play.come_back(sitting, next_time(sitting), ADA))
+    assert standings(sitting)[ADA] == (sitting.game.scores[0], 1)
+
+
+def test_resigning_to_someone_who_is_away_leaves_no_winner():
+    found = result(ENDINGS["resigned with the other away"]())
+    assert (found.winner, [placing.place for placing in found.placings]) == (None, [2, 2])
+
+
+@pytest.mark.parametrize("name", ["abandoned", "moderator", "channel gone"])
+async def test_a_game_that_is_closed_has_no_result_and_nothing_to_void(database, name):
+    table = (await archived(database, ENDINGS[name]())).table
+    assert (table.result.placings, table.result.winner, table.result.rated) == ((), None, False)
+    assert (await database.read(boards.board, GUILD, ADA)).lines == []
+    assert not await database.write(results.void, GUILD, table.id)
+
+
+def test_partners_share_their_points_and_their_place():
+    sitting = played(leading(PEOPLE, (0, 90)))
+    lost, won = sitting.game.scores
+    assert standings(sitting) == {ADA: (lost, 2), BO: (won, 1), CY: (lost, 2), DI: (won, 1)}
+
+
+def test_a_partner_who_stays_can_win_without_the_one_who_resigned():
+    places = standings(played(resigned(leading(PEOPLE, (90, 0)), ADA)))
+    assert (places[ADA], places[CY][1]) == ((90, 2), 1)
+
+
+def test_a_game_that_began_with_a_computer_is_practice_and_places_only_people():
+    sitting = played(leading((ADA, None), (0, 90)))
+    assert (result(sitting).practice, result(sitting).rated) == (True, False)
+    assert standings(sitting) == {ADA: (sitting.game.scores[0], 2)}
+
+
+def test_a_computer_that_takes_over_a_seat_does_not_make_the_game_practice():
+    found = result(played(resigned(leading(PEOPLE[:3], (0, 0, 90)), ADA)))
+    assert (found.practice, found.rated) == (False, True)
+
+
+@pytest.mark.parametrize(("target", "hand", "rated"), [(31, 2, True), (30, 2, False), (61, 1, False)])
+def test_a_game_is_rated_from_a_target_of_31_once_a_hand_is_finished(target, hand, rated):
+    sitting = played(moved(dealt(target=target)), in_hand(hand))
+    assert result(resigned(sitting, ADA)).rated is rated
+
+
+def one_sided():
+    """Seat 0, the eldest, holds the ace, ten and five of trumps, and seat 1 no trump."""
+    return replace(dealt(), dealt=stacked(["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D"], "2H"))
+
+
+def test_a_hand_counts_the_tens_and_fives_caught_and_how_the_bid_paid():
+    stood = played(moved(one_sided(), Bid.STAND), in_hand(2))
+    begged = played(moved(moved(one_sided(), Bid.BEG), Bid.GIVE), in_hand(2))
+    assert stood.feats == (Feats(stands=1, stand_margin=19, tens=1, fives=1), Feats())
+    assert begged.feats == (Feats(begs=1, beg_margin=20, tens=1, fives=1), Feats())
+
+
+def test_a_bid_made_by_the_clock_is_not_counted_as_the_players():
+    feats = played(play.time_out(one_sided(), 0), in_hand(2)).feats[0]
+    assert (feats.stands, feats.begs, feats.tens) == (0, 0, 1)
