@@ -93,7 +93,10 @@ def _parse(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise BadRecord("The file is nested too deep to be a record.") from None
     except json.JSONDecodeError as error:
-        raise BadRecord(f"The file is not JSON: see line {error.lineno}, column {error.colno}.") from None
+        if not error.doc.strip():
+            raise BadRecord("The file is empty.") from None
+        where = f"see line {error.lineno}, column {error.colno} ({error.msg})"
+        raise BadRecord(f"The file is not JSON: {where}.") from None
     except UnicodeError:
         raise BadRecord("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
     except ValueError:
@@ -112,7 +115,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-_KINDS = {int: "a whole number", str: "text", list: "an array", dict: "an object"}
+_KINDS = {int: "a whole number, with no point or quotes", str: "text", list: "an array", dict: "an object"}
 
 
 def _field(record: dict[str, Any], name: str, kind: type) -> Any:

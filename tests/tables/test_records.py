@@ -108,7 +108,7 @@ def test_of_several_faults_the_first_is_named():
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        pytest.param(b"", "not JSON", id="empty"),
+        pytest.param(b"", "is empty", id="empty"),
         pytest.param(SOUND.encode()[:200], "not JSON: see line", id="cut short"),
         pytest.param(b"[1]", "should be one object", id="array"),
         pytest.param(b"\x89PNG\r\n\x1a\n", "not UTF-8", id="picture"),
