@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.shuffle import SEED_BYTES, seed_hash
-from bot.store import games, people
+from bot.store import games, people, voiding
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Preferences
@@ -63,6 +63,7 @@ class Hall:
                 continue
             preferences = await self.database.read(saving.preferences_at, sitting.table.people)
             loaded.append(self._admit(sitting, preferences))
+        self._services.tasks.start(voiding.resume(self.database), "Rating games again after a void")
         return loaded
 
     async def open(self, table: Table) -> Room:

@@ -1,0 +1,119 @@
+"""Getting on to Discord, staying there, and leaving cleanly."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.client import create_bot
+from bot.settings import Settings
+from bot.ui.permissions import INVITE
+from bot.ui.reply import describe
+
+log = logging.getLogger(__name__)
+LOGIN_SECONDS = 30
+_WHERE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
+
+
+class CannotConnect(Exception):
+    """Its text says what to do."""
+
+
+def require_token(settings: Settings) -> str:
+    if not settings.token:
+        raise CannotConnect(
+            "DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in it.\n"
+            f"{_WHERE}\nTo play without Discord, run the demo subcommand."
+        )
+    return settings.token
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C. On Windows, Ctrl-C cancels the main task instead."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def serve(settings: Settings) -> None:
+    """Run the bot until it is told to stop."""
+    token, bot = require_token(settings), create_bot(settings)
+    _aim(settings)
+    logging.getLogger("discord.client").addFilter(_shorten_reconnects)
+
+    async def play() -> None:
+        await examine_token(settings)  # It gives up on a silent network far sooner than `login` would.
+        with _explained():
+            await bot.login(token)
+            assert bot.application_id is not None
+            log.info("Logged in as %s, with %d open tables", bot.user, len(bot.venue.hall.rooms))
+            log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))
+            await bot.connect()
+
+    playing, stopping = asyncio.create_task(play()), asyncio.create_task(stop_signal().wait())
+    try:
+        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if playing.done():
+            playing.result()
+    finally:
+        stopping.cancel()
+        if bot.ws is None:
+            playing.cancel()  # It is still logging in, and must not go on to open anything.
+        await bot.close()
+        playing.cancel()
+        await asyncio.gather(playing, stopping, return_exceptions=True)
+    log.info("Stopped. Every game is saved.")
+
+
+async def examine_token(settings: Settings) -> str:
+    """Asks who the token belongs to. It does not connect, so a running bot is not disturbed."""
+    token = require_token(settings)
+    _aim(settings)
+    http = discord.http.HTTPClient(asyncio.get_running_loop())
+    try:
+        with _explained():
+            async with asyncio.timeout(LOGIN_SECONDS):
+                user = await http.static_login(token)
+    finally:
+        await http.close()
+    return f"it belongs to {user['username']}"
+
+
+def _aim(settings: Settings) -> None:
+    if settings.stand_in:
+        discord.http.Route.BASE = f"{settings.stand_in}/api/v10"
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.stand_in).with_scheme("ws") / "gateway"
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise CannotConnect(f"Discord rejected DISCORD_TOKEN. Put a new one in .env.\n{_WHERE}") from None
+    except discord.ConnectionClosed as error:
+        advice = "Put a new DISCORD_TOKEN in .env." if error.code == 4004 else "Try again later."
+        raise CannotConnect(f"Discord closed the connection with code {error.code}. {advice}") from None
+    except (discord.HTTPException, discord.RateLimited) as error:
+        raise CannotConnect(
+            f"Discord would not let the bot in ({describe(error)}). Try again later."
+        ) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise CannotConnect(
+            f"Discord cannot be reached ({describe(error)}).\nCheck the network connection, and try again."
+        ) from None
+
+
+def _shorten_reconnects(record: logging.LogRecord) -> bool:
+    """discord.py tries again by itself, and a traceback for each try helps nobody."""
+    if str(record.msg).startswith("Attempting a reconnect"):
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True

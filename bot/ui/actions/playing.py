@@ -1,0 +1,151 @@
+"""Moves, and the other things that a player does during a game."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from discord import ButtonStyle, app_commands
+
+from bot.engine import Card, Move
+from bot.engine.reading import LONGEST, cards_starting, read_card
+from bot.tables import play
+from bot.tables.refusal import Refusal, Why
+from bot.tables.room import Room
+from bot.tables.sitting import Sitting
+from bot.tables.table import Presence, Stage
+from bot.ui.refusals import Sorry
+from bot.ui.reply import Reply
+from bot.ui.screen import Button, action, note
+from bot.ui.screens.advice import hint_screen
+from bot.ui.text import chip, label, lines
+from bot.ui.venue import Venue
+
+_OUT_OF_DATE = (Why.STALE, Why.GAME_OVER, Why.PAUSED, Why.NOT_PAUSED, Why.AWAY, Why.RESIGNED)
+_MOST_TABLES = 20
+
+
+def tables_meant(venue: Venue, user_id: int, channel_id: int | None, in_dm: bool) -> list[Room]:
+    """In a channel, its table and never another. In a DM, every game that the person is playing."""
+    if not in_dm:
+        return [room] if (room := venue.hall.find(channel_id)) else []
+    return [
+        room
+        for room in venue.hall.of_player(user_id)
+        if room.table.stage is Stage.PLAYING
+        and room.table.seats[room.table.seat_of(user_id) or 0].presence is not Presence.RESIGNED
+    ]
+
+
+async def which_table(venue: Venue, reply: Reply, target: Callable[[Room], str]) -> Room | None:
+    """The table that a command is for. If it could be several, the player is asked, and there is none."""
+    if not reply.in_dm:
+        return venue.hall.in_channel(reply.interaction.channel_id)
+    rooms = tables_meant(venue, reply.user_id, None, in_dm=True)[:_MOST_TABLES]
+    if not rooms:
+        raise Sorry("You are not playing anywhere. Use `/fives new` in a server's channel.")
+    if len(rooms) == 1:
+        return rooms[0]
+    places = (f"- Game {room.table.id} in <#{room.table.channel_id}>" for room in rooms)
+    choices = (Button(f"Game {room.table.id}", target(room), ButtonStyle.primary) for room in rooms)
+    await reply.private(note(lines(f"You are at {len(rooms)} tables. Which do you mean?", *places), *choices))
+    return None
+
+
+def typed_card(text: str) -> Card:
+    if card := read_card(text):
+        return card
+    problem = "That is too long to be a card." if len(text) > LONGEST else "That is not a card I know."
+    raise Sorry(f"{problem} Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`.")
+
+
+def suggestions(rooms: Sequence[Room], user_id: int, typed: str) -> list[app_commands.Choice[str]]:
+    meant, found = cards_starting(typed), {}
+    for room in rooms:
+        view = room.view(user_id)
+        for move in view.legal if view and not room.table.paused else ():
+            if view and isinstance(move, Card) and move in meant:
+                found[move] = label(move, view.trumps if len(rooms) == 1 else None)
+    return [app_commands.Choice(name=name, value=str(card)) for card, name in found.items()][:25]
+
+
+async def move_by_command(venue: Venue, reply: Reply, move: Move) -> None:
+    def there(room: Room) -> str:
+        return action("there", room.table.id, f"{room.move_number}-{move}")
+
+    if room := await which_table(venue, reply, there):
+        await room.move(reply.user_id, [move], room.move_number)
+        if reply.in_dm and room.preferences[reply.user_id].dms:
+            await reply.private(_made(room, move))
+        else:
+            await venue.courier.show_hand(reply, room)
+
+
+async def move_at_chosen_table(reply: Reply, room: Room, move: Move, number: int) -> None:
+    await room.move(reply.user_id, [move], number)
+    await reply.update(_made(room, move))
+
+
+def _made(room: Room, move: Move) -> str:
+    return f"Done: {chip(move)} in <#{room.table.channel_id}>."
+
+
+async def move_by_click(venue: Venue, reply: Reply, room: Room, moves: Sequence[Move], number: int) -> None:
+    try:
+        await room.move(reply.user_id, moves, number)
+    except Refusal as refusal:
+        await _mend(venue, reply, room, refusal)
+        raise
+    await venue.courier.redraw_clicked(reply, room)
+
+
+async def act(venue: Venue, reply: Reply, room: Room, deed: Callable[[Sitting, float, int], Sitting]) -> None:
+    try:
+        await room.act(reply.user_id, deed)
+    except Refusal as refusal:
+        await _mend(venue, reply, room, refusal)
+        raise
+    await venue.courier.redraw_clicked(reply, room)
+
+
+async def _mend(venue: Venue, reply: Reply, room: Room, refusal: Refusal) -> None:
+    if refusal.why in _OUT_OF_DATE:
+        with suppress(Refusal):
+            await venue.courier.mend_clicked(reply, room)
+
+
+def _require_in_play(room: Room, user_id: int) -> None:
+    try:
+        play.seat_in_play(room.table, user_id)
+    except Refusal as refusal:
+        refusal.table = room.table
+        raise
+
+
+async def show_hand(venue: Venue, reply: Reply, room: Room) -> None:
+    _require_in_play(room, reply.user_id)
+    await venue.courier.show_hand(reply, room)
+
+
+async def show_table(venue: Venue, reply: Reply, room: Room) -> None:
+    """A hand holds the whole table, so it is what a DM gets."""
+    await (show_hand(venue, reply, room) if reply.in_dm else venue.courier.show_table(reply, room))
+
+
+async def hint(reply: Reply, room: Room) -> None:
+    await reply.private(hint_screen(*await room.hint(reply.user_id)))
+
+
+async def ask_to_resign(reply: Reply, room: Room) -> None:
+    _require_in_play(room, reply.user_id)
+    after = "Your opponent wins." if len(room.table.seats) == 2 else "A computer takes your seat."
+    await reply.private(
+        note(
+            f"Resign the game in <#{room.table.channel_id}>? It counts as a loss. {after}",
+            Button("Resign", action("resign", room.table.id), ButtonStyle.danger),
+            Button("Keep playing", action("dismiss")),
+        )
+    )
+
+
+async def resign(reply: Reply, room: Room) -> None:
+    await room.act(reply.user_id, play.resign)
+    await reply.update("You resigned.")

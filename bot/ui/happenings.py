@@ -1,0 +1,52 @@
+"""What Discord reports that matters to a table: chat, deletions and changed permissions."""
+
+import discord
+from discord.abc import GuildChannel
+from discord.ext import commands
+
+from bot.ui.delivery.courier import Courier
+
+listener = commands.Cog.listener
+
+
+class Happenings(commands.Cog):
+    def __init__(self, courier: Courier) -> None:
+        self.courier = courier
+
+    @listener()
+    async def on_ready(self) -> None:
+        await self.courier.look_for_lost_servers()
+
+    @listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild and message.author != message.guild.me and not message.flags.ephemeral:
+            self.courier.chatted(message.channel.id)
+
+    @listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.courier.deleted(event.channel_id, {event.message_id})
+
+    @listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.courier.deleted(event.channel_id, event.message_ids)
+
+    @listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self.courier.gone(event.thread_id)
+
+    @listener("on_guild_channel_delete")
+    @listener("on_guild_remove")
+    async def on_place_gone(self, place: GuildChannel | discord.Guild) -> None:
+        self.courier.gone(place.id)
+
+    @listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self.courier.wake(event.thread_id)
+
+    @listener("on_guild_channel_update")
+    @listener("on_guild_role_update")
+    @listener("on_member_update")  # Without a privileged intent, this is only ever about the bot itself.
+    async def on_permissions_changed(
+        self, _: object, changed: GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        self.courier.wake(changed.guild.id)

@@ -1,0 +1,1 @@
+"""The slash commands. Each hands straight over to an action in `bot.ui.actions`."""

@@ -1,0 +1,42 @@
+"""Every call into SimCord's private parts: its speed, and the clicks that its public API refuses."""
+
+import simcord
+from simcord.backend.serializers import message_payload
+from simcord.interactions import base_payload
+
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
+
+
+def raw_click(env, user, message, custom_id, values=None):
+    """Click without waiting, whether or not the button is still there."""
+    backend = env.backend
+    data = {"custom_id": custom_id, "component_type": 2 if values is None else 3}
+    record, payload = base_payload(
+        backend,
+        type=3,
+        channel_id=message.channel_id,
+        guild_id=backend.channels[message.channel_id].guild_id,
+        user_id=user.id,
+        data=data if values is None else {**data, "values": values},
+    )
+    payload["message"] = dict(message_payload(backend, message))
+    record.source_message_id = message.id
+    backend.emit("INTERACTION_CREATE", payload)
+    return simcord.InteractionResult(env, record)
+
+
+def raw_command(env, user, channel_id, name, **options):
+    """Send a subcommand of /fives without waiting, and without SimCord's checks on its options."""
+    backend = env.backend
+    kinds = {str: 3, int: 4, bool: 5}
+    given = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
+    record, payload = base_payload(
+        backend,
+        type=2,
+        channel_id=channel_id,
+        guild_id=backend.channels[channel_id].guild_id,
+        user_id=user.id,
+        data={"id": "1", "name": "fives", "type": 1, "options": [{"name": name, "type": 1, "options": given}]},
+    )
+    backend.emit("INTERACTION_CREATE", payload)
+    return simcord.InteractionResult(env, record)
