@@ -1,0 +1,38 @@
+"""Short runs of the load benchmark. They check that it measures, and leave speed to `make bench`."""
+
+import math
+from dataclasses import replace
+
+from bench.load import ledger, report
+from bench.load.figures import Delays
+from bench.load.scenario import Scenario, run
+
+SHORT = Scenario(tables=3, interval=0.5, seconds=1.5, warm_up=0.1)
+
+
+async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(conditions, tmp_path):
+    results = {}
+    for scenario in (SHORT, replace(SHORT, plain=True)):
+        folder = tmp_path / scenario.name
+        folder.mkdir()
+        results[scenario] = await run(scenario, folder, replace(conditions, latency=0.01))
+    real, plain = results.values()
+
+    for figures in (real, plain):
+        assert figures.offered == 9
+        assert figures.served
+        assert figures.errors == 0
+        assert figures.acknowledgement.never == figures.next_buttons.never == figures.table_lag.never == 0
+        assert figures.acknowledgement.percentile(1) >= 0.005
+    assert real.unsaved == 0
+    assert math.isfinite(real.restart)
+    assert "| Figure | Target | 3 tables | Plain bot, 3 tables |" in report.markdown(results)
+
+    database, move = tmp_path / SHORT.name / "allfives.db", real.served[0]
+    misplaced = replace(move, number=move.number + 1)
+    assert ledger.unsaved(database, [move, misplaced]) == [misplaced]
+
+
+def test_what_never_happened_raises_a_percentile_instead_of_being_left_out():
+    delays = Delays.of([(1.0, 1.25)] * 98 + [(1.0, None)] * 2)
+    assert (delays.percentile(98), delays.percentile(99), delays.never) == (0.25, math.inf, 2)

@@ -1,0 +1,57 @@
+"""A bot that cannot start says what to do, in a few lines."""
+
+import socket
+
+import pytest
+
+
+async def complaint_of(process, **settings):
+    await process.spawn(**settings)
+    assert await process.exit_code() > 0
+    assert "Traceback" not in process.output
+    assert 1 <= len(process.output.splitlines()) <= 10
+    return process.output
+
+
+@pytest.fixture
+def dead_address():
+    """A loopback port that is held, so that no other test gets it, and that refuses connections."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+async def test_a_missing_token_is_named(stand_in, process):
+    assert "DISCORD_TOKEN" in await complaint_of(process, DISCORD_TOKEN=None)
+    assert not stand_in.traffic.routes
+
+
+async def test_a_rejected_token_is_tried_once_and_never_shown(stand_in, process):
+    wrong = stand_in.token[::-1]
+    complaint = await complaint_of(process, DISCORD_TOKEN=wrong, ALLFIVES_LOG_LEVEL="DEBUG")
+    assert "DISCORD_TOKEN" in complaint
+    assert wrong not in complaint
+    assert stand_in.traffic.unauthorised == 1
+
+
+async def test_no_network_is_not_blamed_on_the_token(stand_in, process, dead_address):
+    complaint = await complaint_of(process, ALLFIVES_STAND_IN=dead_address)
+    assert "reach" in complaint
+    assert "DISCORD_TOKEN" not in complaint
+
+
+async def test_a_bad_setting_is_named_before_any_login(stand_in, process):
+    assert "ALLFIVES_COMPUTER_PAUSE" in await complaint_of(process, ALLFIVES_COMPUTER_PAUSE="soon")
+    assert not stand_in.traffic.routes
+
+
+async def test_a_second_process_on_one_database_is_refused(stand_in, process, process_in, new_table):
+    table = new_table()
+    await process.start()
+    await table.open()
+
+    complaint = await complaint_of(process_in("second"), ALLFIVES_DATABASE=str(process.database))
+
+    assert str(process.database) in complaint
+    assert stand_in.gateway.identifies == 1
+    await table.play(2)

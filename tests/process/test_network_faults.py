@@ -1,0 +1,50 @@
+"""Failures on real sockets, where discord.py's own retries are in play too."""
+
+import asyncio
+
+from bench.load.players import is_shown
+from bench.load.process import until
+from bench.standin import Fault
+
+FAILURES = (429, 500, 503, "reset")
+
+
+async def caught_up(table):
+    await until(lambda: all(map(is_shown, table.moves)), "the table and the hands to show every move")
+
+
+async def test_the_display_catches_up_after_a_failed_edit_with_nobody_clicking(stand_in, process, new_table):
+    def public_table(table):
+        return [f"/channels/{table.channel.id}/"]
+
+    def hands_without_tokens(table):
+        for click in clicks_at(table):
+            click.expire()
+        return [f"/channels/{person.dm.id}/" for person in table.people]
+
+    def hands_with_tokens(table):
+        return [click.token for click in clicks_at(table)]
+
+    def clicks_at(table):
+        dms = [person.dm for person in table.people]
+        return [click for click in stand_in.interactions.by_token.values() if click.channel in dms]
+
+    async def suffer(table, paths_of, failure):
+        await table.open()
+        await table.play(5)
+        await caught_up(table)
+        faults = [Fault("PATCH", path, failure) for path in paths_of(table)]
+        stand_in.faults += faults
+        # A move can leave the other hand as it was, and then there is no edit to fail.
+        while all(fault.times for fault in faults):
+            assert len(table.moves) < 10, f"no edit of {paths_of.__name__} was tried"
+            await table.play(1)
+            await caught_up(table)
+
+    targets = (public_table, hands_without_tokens, hands_with_tokens)
+    cases = [(new_table(), target, failure) for target in targets for failure in FAILURES]
+    await process.start(ALLFIVES_REQUESTS_PER_SECOND="1000")
+
+    await asyncio.gather(*(suffer(*case) for case in cases))
+
+    assert "Traceback" not in process.output
