@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 ALL_FIVES = (str(ROOT / "bot.py"),)
 PLAIN = ("-m", "bench.load.plain")
 PATIENCE = 60.0
+# An installed bot has its bytecode cached, so a start that compiled everything would not be typical.
+NOT_INHERITED = ("ALLFIVES_", "DISCORD_", "PYTHONDONTWRITEBYTECODE")
 
 
 class BotFailed(Exception):
@@ -109,7 +111,7 @@ class BotProcess:
         return megabytes, seconds
 
     def _environment(self, settings: Mapping[str, str | None]) -> dict[str, str]:
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("ALLFIVES_", "DISCORD_"))}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)}
         chosen = {
             "DISCORD_TOKEN": self._stand_in.token,
             "ALLFIVES_DATABASE": str(self.database),

@@ -76,7 +76,8 @@ def _requests(figures: Figures) -> Iterator[Row]:
     yield Row("Limited requests a move", _number(limited, ".2f"), "≤ 1.0", limited <= 1)
     met = None if math.isnan(messages) else messages <= 1
     yield Row("New channel messages a hand", _number(messages, ".2f"), "≤ 1", met)
-    yield Row("Global 429s", str(figures.global_429s), "0", figures.global_429s == 0)
+    yield Row("Global 429s, from the start", str(figures.global_429s), "0", figures.global_429s == 0)
+    yield Row("Global 429s, in the window", str(traffic.global_429s))
     yield Row("Channel 429s / 401s", f"{traffic.channel_429s} / {traffic.unauthorised}")
     yield Row("Pictures a second", f"{traffic.pictures / figures.seconds:.1f}")
 

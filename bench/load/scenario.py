@@ -23,11 +23,12 @@ T = TypeVar("T")
 
 TABLES_A_SERVER = 5
 # A short game is to 11 points. The first starts part of the way in, so games end all through the window.
-SHORT_TARGET, SHORT_HEAD_START = 11, 20
+SHORT_TARGET, SHORT_HEAD_START = 11, 40
 OPENED_AT_ONCE = 16
 SETUP_INTERVAL = 30.0  # Under half of a move's clock, so nobody is reminded while the other tables open.
 UNPACED = "100000"
 RESTART_PATIENCE = 30.0
+LEAST_WARM_UP = 40.0
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,13 @@ class Scenario:
 
     @property
     def warm_up_seconds(self) -> float:
-        """By default, time for two ordinary edits a table: after a restart no DM has a token."""
+        """By default, time for two ordinary edits a table, since after a restart no DM has a token.
+
+        The bot also leaves its pictures out for a while after that burst, and the window must pay for them.
+        """
         if self.warm_up is not None:
             return self.warm_up
-        return max(2 * self.interval, 2 * self.tables / GLOBAL_REQUESTS)
+        return max(LEAST_WARM_UP, 2 * self.interval, 2 * self.tables / GLOBAL_REQUESTS)
 
 
 async def run(
