@@ -3,13 +3,14 @@
 import argparse
 from collections.abc import Sequence
 from importlib.util import find_spec
+from random import Random
 
 from tqdm import tqdm
 
-from bench.arena.long_hands import play_long_hands
-from bench.arena.match import Timed, play_match, points_a_hand, win_rate
+from bench.arena.match import play_match, points_a_hand, win_rate
 from bench.arena.players import level
-from bench.arena.rows import ROWS, LongHands, Match
+from bench.arena.rows import ROWS, Match, Timing
+from bench.arena.timing import Stopwatch, Timed, p99
 
 COLUMNS = (
     "Row",
@@ -20,12 +21,14 @@ COLUMNS = (
     "Mean ms",
     "p99 ms",
     "Max ms",
+    "Wall p99 ms",
     "Opponent's mean ms",
 )
 
 
-def _times(player: Timed) -> list[str]:
-    return [f"{1000 * time:.1f}" for time in (player.mean(), player.percentile(0.99), max(player.times))]
+def _times(watch: Stopwatch) -> list[str]:
+    times = (watch.mean(), p99(watch.cpu), max(watch.cpu), p99(watch.wall))
+    return [f"{1000 * time:.1f}" for time in times]
 
 
 def _match_cells(row: Match, games: int, seed: str) -> list[str]:
@@ -40,16 +43,16 @@ def _match_cells(row: Match, games: int, seed: str) -> list[str]:
         str(sum(each.games for each in rounds)),
         "{:.1%} ± {:.1%}".format(*win_rate(rounds)),
         "{:+.2f} ± {:.2f}".format(*points_a_hand(rounds)),
-        *_times(challenger),
-        f"{1000 * opponent.mean():.1f}",
+        *_times(challenger.watch),
+        f"{1000 * opponent.watch.mean():.1f}",
     ]
 
 
-def _long_hand_cells(row: LongHands, hands: int, seed: str) -> list[str]:
-    player = Timed(level("hard"))
-    played = play_long_hands(player, row.players, hands, seed)
-    count = sum(1 for _ in tqdm(played, total=hands, desc=row.title, unit="hand", leave=False, disable=None))
-    return [f"{count} hands", "", "", *_times(player), ""]
+def _timing_cells(row: Timing, count: int, seed: str) -> list[str]:
+    watch, rng = Stopwatch(), Random(seed)
+    for _ in tqdm(range(count), desc=row.title, unit=row.unit, leave=False, disable=None):
+        row.run(watch, rng)
+    return [f"{count} {row.unit}s", "", "", *_times(watch), ""]
 
 
 def _print_row(cells: Sequence[str]) -> None:
@@ -74,9 +77,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     for name in names:
         row, seed = ROWS[name], f"{args.seed}:{name}"
         games = args.games or row.games
-        cells = (
-            _match_cells(row, games, seed) if isinstance(row, Match) else _long_hand_cells(row, games, seed)
-        )
+        cells = _match_cells(row, games, seed) if isinstance(row, Match) else _timing_cells(row, games, seed)
         _print_row([f"`{name}`", row.title, *cells])
 
 

@@ -8,8 +8,8 @@ import numpy
 import pyspiel
 from open_spiel.python.algorithms import ismcts
 
-from bench.arena.match import Timed
 from bench.arena.spiel_hand import ACTIONS, SpielHand
+from bench.arena.timing import Timed
 from bot.ai.sampling import Sampler
 from bot.engine import Move, View
 
@@ -63,4 +63,8 @@ class Ismcts:
 
     def _affordable(self) -> int:
         """The bot counts simulations, not time, so go by what one has cost so far."""
-        return round(self.multiple * self.rival.mean() * self.simulations / self.spent) if self.spent else 0
+        return (
+            round(self.multiple * self.rival.watch.mean() * self.simulations / self.spent)
+            if self.spent
+            else 0
+        )

@@ -1,9 +1,9 @@
 """Move times in the longest hands that the rules allow, which a match almost never deals."""
 
-from collections.abc import Iterator
 from random import Random
 
-from bench.arena.players import Player
+from bench.arena.players import level
+from bench.arena.timing import Stopwatch, Timed
 from bot.engine import Bid, Game
 from bot.engine.cards import DECK
 from bot.engine.deal import PACKET
@@ -23,11 +23,8 @@ def longest_hand(players: int, rng: Random) -> Game:
     return Game.new(players, seed=rng.randbytes(32), decks=[deck]).play(Bid.BEG).play(Bid.RUN)
 
 
-def play_long_hands(player: Player, players: int, hands: int, seed: str) -> Iterator[Game]:
-    """`player` takes every seat. Yields each game as its first hand ends."""
-    rng = Random(seed)
-    for _ in range(hands):
-        game = longest_hand(players, rng)
-        while game.last_hand is None:
-            game = game.play(player(game.view(game.turn), rng))
-        yield game
+def play_longest_hand(players: int, watch: Stopwatch, rng: Random) -> None:
+    """`hard` takes every seat."""
+    game, player = longest_hand(players, rng), Timed(level("hard"), watch)
+    while game.last_hand is None:
+        game = game.play(player(game.view(game.turn), rng))

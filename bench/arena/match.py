@@ -1,38 +1,13 @@
 """One player against another, with each seed played from every side of the table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import sqrt
 from random import Random
-from time import process_time
 
 from bench.arena.players import Player
-from bot.engine import Game, Move, Rules, View
+from bot.engine import Game, Rules
 from bot.engine.rules import side_count, side_of
-
-
-@dataclass
-class Timed:
-    """A player, and the CPU seconds of each move in which it had a choice."""
-
-    player: Player
-    times: list[float] = field(default_factory=list)
-    total: float = 0.0
-
-    def __call__(self, view: View, rng: Random) -> Move:
-        if len(view.legal) == 1:
-            return view.legal[0]
-        start = process_time()
-        move = self.player(view, rng)
-        self.times.append(process_time() - start)
-        self.total += self.times[-1]
-        return move
-
-    def mean(self) -> float:
-        return self.total / max(1, len(self.times))
-
-    def percentile(self, share: float) -> float:
-        return sorted(self.times)[int(share * len(self.times))]
 
 
 @dataclass

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.ai import baseline, choose
+from bot.ai.tactics import SHARP
 from bot.engine import Bid, Card, Move, View
 from bot.engine.deal import Phase
 
@@ -13,6 +14,11 @@ Player = Callable[[View, Random], Move]
 
 def level(name: str) -> Player:
     return lambda view, rng: choose(view, name, rng)
+
+
+def sharp(view: View, rng: Random) -> Move:
+    """The search's own rules of thumb, without the search."""
+    return baseline.move(view, SHARP)
 
 
 def _plain(view: View) -> list[Card]:

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from random import Random
 
-from bench.arena.match import Timed
-from bench.arena.players import BOLD, LOOSE, TIMID, Player, level
+from bench.arena.long_hands import play_longest_hand
+from bench.arena.players import BOLD, LOOSE, TIMID, Player, level, sharp
+from bench.arena.teaching import ask_hints, ask_review
+from bench.arena.timing import Stopwatch, Timed
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import STANDARD
 
@@ -20,10 +24,11 @@ class Match:
 
 
 @dataclass(frozen=True)
-class LongHands:
+class Timing:
     title: str
-    games: int  # of one hand each
-    players: int
+    games: int
+    unit: str
+    run: Callable[[Stopwatch, Random], None]  # one unit
 
 
 def _fixed(player: Player) -> Callable[[Timed], Player]:
@@ -40,17 +45,20 @@ def _ismcts(multiple: float) -> Callable[[Timed], Player]:
 
 
 _NORMAL = _fixed(level("normal"))
-ROWS: dict[str, Match | LongHands] = {
-    "baseline": Match("hard v normal", 1_600, _NORMAL),
+ROWS: dict[str, Match | Timing] = {
+    "baseline": Match("hard v normal", 2_000, _NORMAL),
     "three": Match("hard v two normal", 600, _NORMAL, players=3),
-    "bold": Match("hard v bold", 200, _fixed(BOLD)),
+    "bold": Match("hard v bold", 600, _fixed(BOLD)),
     "timid": Match("hard v timid", 200, _fixed(TIMID)),
     "loose": Match("hard v loose", 200, _fixed(LOOSE)),
-    "ismcts": Match("hard v ISMCTS, same time", 200, _ismcts(1)),
-    "ismcts5": Match("hard v ISMCTS, 5 × the time", 60, _ismcts(5)),
-    "partners": Match("hard pair v normal pair", 120, _NORMAL, players=4),
-    "hoyle": Match("hard v normal, Hoyle", 200, _NORMAL, rules=HOYLE),
+    "sharp": Match("hard v sharp", 300, _fixed(sharp)),
+    "ismcts": Match("hard v ISMCTS, same time", 400, _ismcts(1)),
+    "ismcts5": Match("hard v ISMCTS, 5 × the time", 100, _ismcts(5)),
+    "partners": Match("hard pair v normal pair", 200, _NORMAL, players=4),
+    "hoyle": Match("hard v normal, Hoyle", 300, _NORMAL, rules=HOYLE),
     "easy": Match("easy v normal", 1_000, _NORMAL, challenger="easy"),
-    "long2": LongHands("hard, 21-card hands, two players", 30, players=2),
-    "long3": LongHands("hard, 15-card hands, three players", 30, players=3),
+    "long2": Timing("hard, 21-card hands, two players", 40, "hand", partial(play_longest_hand, 2)),
+    "long3": Timing("hard, 15-card hands, three players", 40, "hand", partial(play_longest_hand, 3)),
+    "hint": Timing("a hint for each choice", 4, "game", ask_hints),
+    "review": Timing("a review of each game", 10, "game", ask_review),
 }

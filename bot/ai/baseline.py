@@ -1,11 +1,21 @@
 """The `normal` level. It is frozen, because every published figure is measured against it."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from bot.ai.bits import BEATS, BIT, CARD, HIGHEST, PRIZES, STRENGTH, TRUMPS, dearest, mask_of
 from bot.ai.position import Pile, live_cards, require_turn
 from bot.engine import Bid, Card, Move, View
 from bot.engine.deal import Phase
 
 KEEPS_TRUMPS_FROM = 3
+
+
+class Style(NamedTuple):
+    """How a seat plays its cards. It is shown its own hand and no other."""
+
+    lead: Callable[[int, int], int]
+    follow: Callable[[int, int, int, int, int, int, bool, bool], int]
 
 
 def lead(hand: int, live: int) -> int:
@@ -27,13 +37,16 @@ def follow(
     return legal.bit_length()
 
 
+PLAIN = Style(lead, follow)
+
+
 def bid(view: View, keep_trumps: bool) -> Bid:
     if view.phase is Phase.STAND_OR_BEG:
         return Bid.STAND if keep_trumps else Bid.BEG
     return Bid.GIVE if keep_trumps and Bid.GIVE in view.legal else Bid.RUN
 
 
-def move(view: View) -> Move:
+def move(view: View, style: Style = PLAIN) -> Move:
     trumps = view.trumps
     hand = mask_of(view.hand, trumps)
     if view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN):
@@ -41,11 +54,11 @@ def move(view: View) -> Move:
     if view.phase is Phase.DISCARD:
         return CARD[trumps][hand.bit_length()]
     if not view.trick.plays:
-        return CARD[trumps][lead(hand, live_cards(view))]
+        return CARD[trumps][style.lead(hand, live_cards(view))]
     pile = Pile.of(view.trick, trumps)
     legal = mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
     last = pile.size == view.players - 1
     partners = view.side_of(pile.taker) == view.side_of(require_turn(view))
     return CARD[trumps][
-        follow(legal, hand, live_cards(view), pile.led, pile.best, pile.points, last, partners)
+        style.follow(legal, hand, live_cards(view), pile.led, pile.best, pile.points, last, partners)
     ]

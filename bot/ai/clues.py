@@ -11,7 +11,7 @@ from bot.engine import Bid, View
 KEEPS_TRUMPS = (0.03, 0.1, 0.25, 0.7, 0.8, 0.88, 0.93, *(0.97,) * 32)
 
 # How likely a play is from a hand that held the obvious alternative, against one that did not.
-BLUNDER, ODD, MATTER_OF_STYLE = 0.05, 0.2, 0.35
+BLUNDER, ODD, MATTER_OF_STYLE = 0.02, 0.1, 0.2
 
 
 @dataclass(slots=True)

@@ -1,9 +1,9 @@
 """The rest of a hand, played quickly on one guess at the hidden cards. The engine is the authority."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
+from bot.ai.baseline import Style
 from bot.ai.bits import (
     ALL,
     BEATS,
@@ -28,13 +28,6 @@ from bot.engine.deal import PACKET, Phase
 from bot.engine.rules import HAND_SIZE
 
 _NO_PILE = Pile()
-
-
-class Style(NamedTuple):
-    """How a seat plays its cards. It is shown its own hand and no other."""
-
-    lead: Callable[[int, int], int]
-    follow: Callable[[int, int, int, int, int, int, bool, bool], int]
 
 
 class Rollout:

@@ -7,6 +7,7 @@ from bot.ai.bits import (
     BEATS,
     BIT,
     CARD,
+    NUMBER,
     PIPS,
     PLAIN_SUITS,
     POINTS,
@@ -17,14 +18,15 @@ from bot.ai.bits import (
     numbers_in,
 )
 from bot.ai.position import Pile, live_cards, unseen_cards
+from bot.ai.tactics import SHARP
 from bot.ai.trial import Trial
 from bot.engine import Card, Move, View
 
-WORK = 30_000  # cards played in rollouts, a move
-SAMPLES = 384
+WORK = 80_000  # cards played in rollouts, a move
+SAMPLES = 768
 BATCH = 32
 CLEAR = 2.0  # standard errors behind the leader, at which a move drops out
-NEGLIGIBLE = 0.03  # points, too few to go on sampling for
+NEGLIGIBLE = 0.02  # points, too few to go on sampling for
 
 
 def move(view: View, rng: Random) -> Move:
@@ -46,14 +48,14 @@ def nothing_at_stake(view: View) -> bool:
 
 
 def candidates(view: View) -> list[Move]:
-    """The moves worth trying, the baseline's first so that it wins a tie.
+    """The moves worth trying, the rule of thumb's first so that it wins a tie.
 
-    Of cards that are as good as equal only the cheapest is tried. Of a plain suit, only the lowest and
+    Of cards that are as good as equal only one is tried. Of a plain suit, only the lowest and
     highest are, and the two on either side of the trick's best card.
     """
     cards = [card for card in view.legal if isinstance(card, Card)]
-    usual = baseline.move(view)
-    if not cards:
+    usual = baseline.move(view, SHARP)
+    if not isinstance(usual, Card):
         return [usual, *(bid for bid in view.legal if bid is not usual)]
     legal, best = mask_of(cards, view.trumps), Pile.of(view.trick, view.trumps).best
     rivals = unseen_cards(view) | BIT[best]
@@ -64,6 +66,6 @@ def candidates(view: View) -> list[Move]:
             held = numbers_in(part)
             numbers += held[:1] + held[-1:]
     unlike: dict[tuple[int, int, int], Move] = {}
-    for number in sorted(numbers, reverse=True):
+    for number in (NUMBER[view.trumps][usual], *sorted(numbers, reverse=True)):
         unlike.setdefault((SUIT[number], BEATS[number] & rivals, worth[number]), CARD[view.trumps][number])
-    return [usual, *(card for card in unlike.values() if card is not usual)]
+    return list(unlike.values())

@@ -40,3 +40,6 @@ def follow(
     if following := legal & led:
         return dearest(following & ~BEATS[best] or following)
     return dearest(_shortest_plain_suit(hand) if hand & PRIZES else hand & ~TRUMPS)
+
+
+SHARP = baseline.Style(lead, follow)

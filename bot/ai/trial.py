@@ -6,14 +6,14 @@ from operator import mul, sub
 from random import Random
 from typing import NamedTuple
 
-from bot.ai import baseline, tactics
+from bot.ai.baseline import PLAIN
 from bot.ai.outlook import Outlook
-from bot.ai.rollout import Rollout, Style
+from bot.ai.rollout import Rollout
 from bot.ai.sampling import Sampler
+from bot.ai.tactics import SHARP
 from bot.engine import Move, View
 
-PLAIN, SHARP = Style(baseline.lead, baseline.follow), Style(tactics.lead, tactics.follow)
-SHARP_EVERY = 4  # the other seats play sharply in one guess of this many
+SHARP_EVERY = 2  # the other seats play sharply in one guess of this many
 OVERHEAD = 4  # the cost of a guess, and of starting a rollout, in cards played
 
 

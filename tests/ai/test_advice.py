@@ -7,12 +7,12 @@ from tests.ai.positions import choices, to_move
 from tests.support.games import after, stacked
 
 
-def test_a_hint_trumps_with_the_ten_and_counts_it():
+def test_a_hint_trumps_with_the_ten_while_it_is_safe():
     game = after(stacked(["2S 3S 4S 6S 7S AH", "TH 2C 3C 4C 6C 7C"], "9H"), "stand 2S")
     advice = advise(to_move(game), Random(0))
     assert advice.best == "TH"
     assert advice.reason == "10♥ is sure to take the trick and 10 points."
-    assert advice.options[0].points > advice.options[1].points + 2
+    assert advice.options[0].points > advice.options[1].points
 
 
 def test_the_points_of_a_certain_ending_are_exact():

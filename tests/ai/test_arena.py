@@ -3,6 +3,7 @@ import pytest
 from bench.arena.__main__ import main
 from bench.arena.match import Round, play_match, points_a_hand, win_rate
 from bench.arena.players import level
+from bench.arena.timing import Timed
 from bot.engine import Rules
 
 
@@ -26,7 +27,6 @@ def test_the_command_prints_a_row_of_the_table(capsys):
 def test_openspiel_finishes_games_as_a_rival():
     pytest.importorskip("pyspiel")
     from bench.arena.ismcts import Ismcts
-    from bench.arena.match import Timed
 
     normal = Timed(level("normal"))
     rival = Ismcts(normal, 20)

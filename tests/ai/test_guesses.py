@@ -6,7 +6,7 @@ import pytest
 
 from bot.ai import baseline
 from bot.ai.bits import CARD, STRENGTH, TRUMPS, mask_of, numbers_in
-from bot.ai.rollout import Rollout, Style
+from bot.ai.rollout import Rollout
 from bot.ai.sampling import Sampler
 from bot.engine.deal import Phase
 from tests.ai.positions import choices, positions, to_move
@@ -42,7 +42,7 @@ def test_a_player_who_stood_is_guessed_to_hold_better_trumps_than_one_who_begged
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_rollout_of_the_true_hands_scores_as_the_engine_does(players):
-    styles = [Style(baseline.lead, baseline.follow)] * players
+    styles = [baseline.PLAIN] * players
     compared = 0
     for game in list(positions("rollout", players, games=12))[::5]:
         view = to_move(game)
