@@ -44,7 +44,7 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
     bot, stop = create_bot(settings), stop_signal()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)
-        env = await stack.enter_async_context(simcord.run(bot, check_errors=False, settle_timeout=30))
+        env = await stack.enter_async_context(simcord.run(bot, check_errors=False))
         # SimCord's ids follow from its clock and the order of creation, so these are the same each time.
         guild = env.create_guild("Card Room")
         channel = guild.create_text_channel("all-fives")

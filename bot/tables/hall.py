@@ -14,7 +14,6 @@ from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Preferences
 from bot.tables import lobby, play, saving
-from bot.tables.clock import Clock
 from bot.tables.refusal import Refusal, Why
 from bot.tables.room import RETRY_SECONDS, Room, Services
 from bot.tables.sitting import Sitting
@@ -23,8 +22,9 @@ from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
 
 log = logging.getLogger(__name__)
-# How often the bot notes that it is alive. After a crash, players gain at most this much time.
-HEARTBEAT = {Clock.LIVE: 10, Clock.SLOW: 15 * 60}
+# Each saved change notes that the bot is alive, and so does this heartbeat. A crash is taken to have come
+# just after the last such note, so a player can gain a little time by it and never loses any.
+HEARTBEAT_SECONDS = 15 * 60
 NOTICEABLE_SECONDS = 5
 
 
@@ -82,7 +82,7 @@ class Hall:
         room = self._admit(sitting, preferences)
         log.info("Game %d opened in channel %d", room.table.id, channel)
         room.schedule()
-        self._plan_heartbeat(table.clock)
+        self._plan_heartbeat()
         self.announce(room)
         return room
 
@@ -178,9 +178,9 @@ class Hall:
                 for room in rooms:
                     room.postpone(lost)
             services.running, self._down_since = self._connected, now
+            self._plan_heartbeat()
             for room in self.rooms.values():
                 room.schedule()
-                self._plan_heartbeat(room.table.clock)
                 if lost >= NOTICEABLE_SECONDS:
                     self.announce(room)
 
@@ -195,10 +195,9 @@ class Hall:
             del self._by_channel[room.table.channel_id]
         self.announce(room)
 
-    def _plan_heartbeat(self, clock: Clock) -> None:
-        due = asyncio.get_running_loop().time() + HEARTBEAT[clock]
-        if self._services.running and (self._heartbeat is None or self._heartbeat.when() > due):
-            self._later(HEARTBEAT[clock], self._beat)
+    def _plan_heartbeat(self) -> None:
+        if self._services.running and self.rooms and self._heartbeat is None:
+            self._later(HEARTBEAT_SECONDS, self._beat)
 
     def _later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         def ring() -> None:
@@ -210,8 +209,7 @@ class Hall:
         self._heartbeat = asyncio.get_running_loop().call_later(seconds, ring)
 
     async def _beat(self) -> None:
-        for clock in {room.table.clock for room in self.rooms.values()}:
-            self._plan_heartbeat(clock)
+        self._plan_heartbeat()
         with suppress(StoreError):  # The next move to be refused says so.
             await self.database.write(games.mark_alive, self._services.now())
 

@@ -36,7 +36,12 @@ def raw_command(env, user, channel_id, name, **options):
         channel_id=channel_id,
         guild_id=backend.channels[channel_id].guild_id,
         user_id=user.id,
-        data={"id": "1", "name": "fives", "type": 1, "options": [{"name": name, "type": 1, "options": given}]},
+        data={
+            "id": "1",
+            "name": "fives",
+            "type": 1,
+            "options": [{"name": name, "type": 1, "options": given}],
+        },
     )
     backend.emit("INTERACTION_CREATE", payload)
     return simcord.InteractionResult(env, record)

@@ -1,0 +1,67 @@
+import itertools
+import logging
+import random
+from types import SimpleNamespace
+
+import pytest
+import simcord
+
+from bot.client import create_bot
+from bot.engine import Game
+from bot.settings import Settings
+from bot.tables import hall
+from tests.support.club import Club, Complaints
+
+
+@pytest.fixture
+def deal(monkeypatch):
+    """Seeds are fixed, so that a failure repeats. `deal(wanted)` picks the next game's by its first deal."""
+    rng, chosen = random.Random(61), []
+    draw = SimpleNamespace(token_bytes=lambda size: chosen.pop() if chosen else rng.randbytes(size))
+    monkeypatch.setattr(hall, "secrets", draw)
+
+    def choose(wanted, players=2, **options):
+        seeds = (number.to_bytes(32, "big") for number in itertools.count(1))
+        chosen.append(next(seed for seed in seeds if wanted(Game.new(players, seed=seed, **options))))
+
+    return choose
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings.from_env(
+        {
+            "ALLFIVES_DATABASE": str(tmp_path / "allfives.db"),
+            "ALLFIVES_COMPUTER_PAUSE": "0",
+            "ALLFIVES_REQUESTS_PER_SECOND": "100000",
+        }
+    )
+
+
+@pytest.fixture
+def log(caplog):
+    caplog.set_level(logging.DEBUG, "bot")
+    complaints = Complaints()
+    logging.getLogger().addHandler(complaints)
+    yield complaints
+    logging.getLogger().removeHandler(complaints)
+
+
+@pytest.fixture
+async def env(settings):
+    simulation = simcord.Env(create_bot(settings))
+    try:
+        await simulation.start()
+        yield simulation
+    finally:
+        bot = simulation.bot
+        await simulation.shutdown()
+        await bot.close()
+
+
+@pytest.fixture
+async def club(log, env, settings, deal):
+    opened = Club(env, settings, log)
+    await opened.settle()
+    yield opened
+    opened.audit()

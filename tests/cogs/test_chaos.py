@@ -1,0 +1,116 @@
+"""Faults and mistakes at random. When they stop, every message must catch up and the game must finish."""
+
+import os
+import random
+
+import pytest
+
+from tests.support.club import controls, moves
+from tests.support.simulated import raw_click, raw_command
+
+
+class Mischief:
+    def __init__(self, club, rng, players):
+        self.club, self.rng, self.players = club, rng, players
+        self.old_buttons = []
+
+    def messages(self):
+        club = self.club
+        return [*club.public(), *(m for p in self.players for m in (*club.dms(p), *club.privately(p)))]
+
+    async def move(self):
+        offers = [
+            (p, m, key)
+            for p in self.players
+            for m in self.club.dms(p) + self.club.privately(p)
+            for key in moves(m).values()
+        ]
+        if offers:
+            self.old_buttons.append(self.rng.choice(offers))
+            await self.club.click(*self.old_buttons[-1])
+
+    async def click_several_at_once(self):
+        for player, message, custom_id in self.rng.choices(self.old_buttons, k=3) if self.old_buttons else ():
+            if message in self.messages():
+                raw_click(self.club.env, player, message, custom_id)
+        player = self.rng.choice(self.players)
+        name = self.rng.choice(["hand", "table", "stand", "beg", "run", "new"])
+        raw_command(self.club.env, player, self.club.channel.id, name)
+        await self.club.settle()
+
+    async def press_a_public_button(self):
+        pressable = [(m, key) for m in self.club.public() for key in controls(m)]
+        if pressable:
+            await self.club.click(
+                self.rng.choice([*self.players, self.club.mod]), *self.rng.choice(pressable)
+            )
+
+    async def fail_requests(self):
+        status, code = self.rng.choice([(429, 0), (500, 0), (503, 0), (403, 50013), (400, 50083)])
+        self.club.env.inject_error("*", "/channels/*", status=status, code=code, times=self.rng.randint(1, 3))
+
+    async def kill_a_token(self):
+        self.club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=1)
+
+    async def delete_a_message(self):
+        if messages := self.messages():
+            message = self.rng.choice(messages)
+            self.club.backend.delete_message(message.channel_id, message.id)
+            await self.club.settle()
+
+    async def chat(self):
+        for _ in range(9):
+            await self.club.mod.send(self.club.channel, "chatter")
+
+    async def wait(self):
+        await self.club.wait(self.rng.choice([20, 50, 100]))
+
+    async def restart(self):
+        await (self.club.crash() if self.rng.random() < 0.5 else self.club.restart(down_for=4000))
+
+    async def strike(self):
+        others = [
+            *(self.click_several_at_once, self.press_a_public_button, self.fail_requests, self.kill_a_token),
+            *(self.delete_a_message, self.chat, self.wait, self.restart),
+        ]
+        await self.rng.choice([self.move] * 6 + others)()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CHAOS_GAMES", "3"))))
+async def test_a_game_survives_a_random_mix_of_faults(club, seed):
+    rng = random.Random(seed)
+    players = [club.ann, club.bob, club.cat, club.dan][: 2 + seed % 3]
+    await club.start(
+        *players,
+        target=61,
+        rules=rng.choice(["standard", "hoyle"]),
+        clock="slow" if seed % 4 == 3 else "live",
+    )
+    mischief = Mischief(club, rng, players)
+    for _ in range(60):
+        if club.room() and club.room().table.id == 1:
+            await mischief.strike()
+    club.backend.faults.clear()
+
+    room = club.hall.rooms.get(1)
+    if room:
+        for player in players:
+            if not room.table.seats[room.table.seat_of(player.id)].attended:
+                await club.click(player, club.answer(await club.slash(player, "hand")), "I'm back")
+        for player in players * (not room.table.paused):
+            await club.click(player, club.answer(await club.slash(player, "hand")), "af:pause:1")
+        await club.wait(130 if room.table.paused else 30)
+        (table,) = [m for m in club.public() if any(key.startswith("af:hand:") for key in controls(m))]
+        assert f"af:hand:1:{room.move_number}" in controls(table)
+        await club.click(club.ann, table, "af:resume:1")
+        for _ in range(8):
+            if club.room():
+                player = club.to_move()
+                hand = club.answer(await club.slash(player, "hand"))
+                await club.click(player, hand, min(moves(hand).values()))
+        for player in players:
+            if club.room():
+                await club.click(player, club.answer(await club.slash(player, "resign")), "Resign")
+    assert club.sql("SELECT count(*) FROM results WHERE game_id = 1") == [(1,)]
+    numbers = [number for (number,) in club.sql("SELECT number FROM log WHERE game_id = 1")]
+    assert numbers == list(range(len(numbers)))

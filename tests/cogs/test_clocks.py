@@ -1,0 +1,133 @@
+import discord
+
+from tests.support.club import controls, moves, text
+
+SILENT = 4096
+DAY = 24 * 3600
+
+
+def authors(club):
+    return [author for (author,) in club.sql("SELECT author FROM log WHERE length(entry) <= 5")]
+
+
+def seconds_left(club):
+    return round(club.room().table.due_at - discord.utils.utcnow().timestamp())
+
+
+async def go_away(club, player):
+    while club.room().table.seats[club.room().table.seat_of(player.id)].attended:
+        await (club.wait(91) if club.to_move() is player else club.move())
+
+
+async def test_the_deadline_shows_and_one_reminder_comes_at_half_time_as_a_new_message(club):
+    room = await club.start()
+    player = club.to_move()
+    first = club.hand(player)
+    assert f"<t:{int(room.table.due_at)}:R>" in text(first)
+    assert f"<t:{int(room.table.due_at)}:R>" in text(club.table())
+    await club.wait(38)
+    assert club.dms(player) == [first]
+    await club.wait(8)
+    (reminder,) = club.dms(player)
+    assert reminder.id != first.id
+    assert moves(reminder)
+    assert not reminder.flags & SILENT
+    await club.restart()
+    await club.wait(38)
+    assert (club.dms(player), room.move_number) == ([reminder], 0)
+
+
+async def test_a_player_without_dms_is_reminded_by_a_mention_that_goes_when_they_move(club, deal):
+    deal(lambda game: game.turn == 0)
+    await club.slash(club.ann, "preferences", dms=False)
+    await club.start()
+    hand = club.answer(await club.slash(club.ann, "hand"))
+    earlier = club.pings(club.ann)
+    await club.wait(46)
+    (reminder,) = club.pings(club.ann)
+    assert reminder not in earlier
+    await club.click(club.ann, hand, "Beg")
+    assert club.pings(club.ann) == []
+
+
+async def test_a_slow_game_calls_each_player_as_their_turn_begins(club):
+    await club.start(club.ann, club.bob, clock="slow")
+    dealer = club.waiting()
+    before = club.hand(dealer)
+    await club.move("beg")
+    (call,) = club.dms(dealer)
+    assert call.id != before.id
+    assert not call.flags & SILENT
+    await club.wait(DAY - 60)
+    assert (club.dms(dealer), authors(club)) == ([call], ["person"])
+    await club.wait(61)
+    assert authors(club) == ["person", "clock"]
+
+
+async def test_after_two_missed_moves_a_computer_keeps_the_seat_until_the_player_is_back(club):
+    await club.start(target=31)
+    await go_away(club, club.ann)
+    assert authors(club).count("clock") == 3  # two moves, and the entry that marks her away
+    for _ in range(4):
+        await club.move()
+    assert "computer" in authors(club)
+    assert "marked away" in club.said(await club.slash(club.ann, "stand"))
+    assert "not marked away" in club.said(await club.click(club.bob, club.table(), "I'm back"))
+    await club.click(club.ann, club.hand(club.ann), "I'm back")
+    table = await club.finish()
+    assert not any(placing.walked_off for placing in table.result.placings)
+
+
+async def test_someone_away_at_the_end_comes_last_with_the_total_that_they_left_on(club):
+    room = await club.start(target=21)
+    await go_away(club, club.ann)
+    left_with = room.view().scores[0]
+    ann, bob = (await club.finish()).result.placings
+    assert (ann.place, ann.points, bob.place) == (2, left_with, 1)
+
+
+async def test_when_everyone_is_away_the_game_closes_and_frees_the_channel(club):
+    await club.start(target=61)
+    for _ in range(6):
+        await club.wait(91)
+    assert "Everyone was away" in text(club.table())
+    assert (club.room(), club.sql("SELECT * FROM totals")) == (None, [])
+
+
+async def test_a_pause_needs_everyone_and_ends_by_itself(club):
+    room = await club.start()
+    await club.click(club.ann, club.table(), "Pause")
+    assert not room.table.paused
+    await club.click(club.bob, club.hand(club.bob), "Agree to pause")
+    assert "paused" in club.said(await club.slash(club.to_move(), "stand"))
+    await club.wait(14 * 60)
+    assert "Paused" in text(club.table())
+    await club.wait(61)
+    assert (room.table.paused, room.move_number, seconds_left(club)) == (False, 0, 89)
+    await club.finish()
+
+
+async def test_an_idle_lobby_expires(club):
+    await club.slash(club.ann, "new")
+    lobby = club.table()
+    await club.wait(15 * 60 + 1)
+    assert (club.room(), controls(lobby)) == (None, {})
+
+
+async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
+    await club.start()
+    await club.wait(30)
+    await club.restart(down_for=1800)
+    assert (seconds_left(club), authors(club)) == (60, [])
+    assert f"<t:{int(club.room().table.due_at)}:R>" in text(club.table())
+    await club.wait(61)
+    assert authors(club) == ["clock"]
+
+
+async def test_clocks_stop_while_the_gateway_is_down(club):
+    await club.start()
+    await club.env.bot.on_disconnect()
+    await club.wait(600)
+    await club.env.bot.on_resumed()
+    await club.settle()
+    assert (seconds_left(club), authors(club)) == (90, [])

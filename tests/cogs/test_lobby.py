@@ -1,0 +1,156 @@
+import pytest
+
+from tests.support.club import controls, menu, text
+
+
+async def test_the_lobby_has_its_buttons_and_says_where_hands_come(club):
+    await club.slash(club.ann, "new")
+    labels = {part["label"] for part in controls(club.table()).values()}
+    assert labels >= {"Join", "Leave", "Add computer", "Start", "Cancel"}
+    assert "Hands come by DM" in text(club.table())
+    assert club.room().table.seed_hash in text(club.table())
+
+
+async def test_each_lobby_mistake_gets_a_private_reason(club):
+    assert "no game in this channel" in club.said(await club.slash(club.ann, "join"))
+    await club.slash(club.ann, "new")
+    lobby = club.table()
+    for player, label, reason in (
+        (club.ann, "Join", "already have a seat"),
+        (club.ann, "Start", "takes two"),
+        (club.bob, "Start", "Press Join first"),
+        (club.bob, "Leave", "Press Join first"),
+        (club.bob, "Add computer", "Press Join first"),
+        (club.bob, "Cancel", "Only the host"),
+    ):
+        assert reason in club.said(await club.click(player, lobby, label))
+    assert "already has a table" in club.said(await club.slash(club.bob, "new"))
+    assert "not started" in club.said(await club.slash(club.ann, "stand"))
+    assert club.room().table.people == [club.ann.id]
+
+
+async def test_an_invitation_pings_once_and_keeps_the_seat(club):
+    await club.slash(club.ann, "new", opponent=club.bob)
+    assert club.pings(club.bob) == [club.table()]
+    for player in (club.cat, club.dan):
+        await club.click(player, club.table(), "Join")
+    assert "seats are taken" in club.said(await club.click(club.mod, club.table(), "Join"))
+    assert "not answered" in club.said(await club.click(club.ann, club.table(), "Start"))
+    assert club.dms(club.bob) == []
+    await club.click(club.bob, club.table(), "Join")
+    await club.click(club.ann, club.table(), "Start")
+    assert len(club.dms(club.bob)) == 1
+
+
+async def test_a_table_that_cannot_be_seated_is_refused(club):
+    assert "another person" in club.said(await club.slash(club.ann, "new", opponent=club.ann))
+    assert "2 computers at most" in club.said(
+        await club.slash(club.ann, "new", opponent=club.bob, computers=3)
+    )
+    assert club.room() is None
+
+
+async def test_only_the_host_removes_someone(club):
+    await club.slash(club.ann, "new")
+    await club.click(club.bob, club.table(), "Join")
+    await club.click(club.bob, club.table(), "Add computer")
+    lobby = club.table()
+    await club.click(club.bob, lobby, menu(lobby, "level"), ["hard"])
+    assert "(hard)" in text(lobby)
+    remove = menu(lobby, "remove")
+    assert "Only the host" in club.said(await club.click(club.bob, lobby, remove, ["computer"]))
+    await club.click(club.ann, lobby, remove, [str(club.bob.id)])
+    await club.click(club.ann, lobby, remove, ["computer"])
+    assert len(club.room().table.seats) == 1
+
+
+async def test_a_host_who_leaves_hands_the_lobby_on_and_the_last_to_leave_closes_it(club):
+    await club.slash(club.ann, "new")
+    await club.click(club.bob, club.table(), "Join")
+    await club.slash(club.ann, "leave")
+    lobby = club.table()
+    assert "**Bob** (host)" in text(lobby)
+    await club.click(club.bob, lobby, "Leave")
+    assert (club.room(), controls(lobby)) == (None, {})
+
+
+async def test_a_game_in_a_new_thread_leaves_the_channel_free(club):
+    await club.slash(club.ann, "new", thread=True, computers=1, target=11)
+    (thread,) = club.channel.threads
+    assert f"<#{thread.id}>" in text(club.public()[-1])
+    await club.start(club.bob, club.cat)
+    assert "ordinary text channel" in club.said(await club.slash(club.dan, "new", thread, thread=True))
+    await club.finish(thread)
+    assert "Rematch" in str(club.table(thread).components)
+
+
+async def test_a_rematch_has_a_fresh_seed_and_waits_for_the_other_players_yes(club):
+    await club.start(club.ann, club.bob, rules="hoyle")
+    old = await club.finish()
+    final = club.table()
+    assert "not playing" in club.said(await club.click(club.cat, final, "Rematch"))
+    await club.click(club.bob, final, "Rematch")
+    assert not club.room().table.started
+    await club.click(club.ann, final, "Rematch")
+    new = club.room().table
+    assert (new.started, new.rules, new.people) == (True, old.rules, old.people)
+    assert new.seed_hash != old.seed_hash
+    assert "🏆" in text(final)
+
+
+async def test_resigning_asks_first_and_gives_the_other_player_the_win(club):
+    await club.start()
+    question = club.answer(await club.slash(club.ann, "resign"))
+    await club.click(club.ann, question, "Keep playing")
+    assert club.room()
+    await club.click(club.ann, club.answer(await club.slash_in_dm(club.ann, "resign")), "Resign")
+    assert "Bob wins" in text(club.table())
+    assert "Ann resigned" in text(club.table())
+
+
+async def test_with_three_a_computer_takes_the_seat_of_one_who_resigns(club):
+    await club.start(club.ann, club.bob, club.cat)
+    await club.click(club.cat, club.answer(await club.slash(club.cat, "resign")), "Resign")
+    assert "You resigned" in text(club.dms(club.cat)[-1])
+    assert "You resigned" in club.said(await club.slash(club.cat, "hand"))
+    table = await club.finish()
+    assert not table.result.practice
+    assert {p.user_id: p.place for p in table.result.placings}[club.cat.id] == 3
+
+
+async def test_a_moderator_ends_a_game_without_a_result(club):
+    await club.start()
+    assert "Manage Messages" in club.said(await club.slash(club.ann, "fives-admin end"))
+    await club.slash(club.mod, "fives-admin end")
+    assert "moderator" in text(club.table())
+    assert (club.room(), club.sql("SELECT * FROM totals")) == (None, [])
+
+
+@pytest.mark.parametrize(
+    "name", ["new", "join", "leave", "start", "leaderboard", "stats", "history", "record"]
+)
+async def test_a_command_that_needs_a_server_says_so_in_a_dm(club, name):
+    assert "needs a server" in club.said(await club.slash_in_dm(club.ann, name))
+
+
+async def test_a_servers_defaults_shape_new_tables_but_not_open_ones(club):
+    assert "Manage Server" in club.said(await club.slash(club.ann, "fives-admin settings"))
+    panel = club.answer(await club.slash(club.mod, "fives-admin settings"))
+    await club.click(club.mod, panel, menu(panel, "set-rules"), ["peg", "turned_jack"])
+    await club.click(club.mod, panel, menu(panel, "set-target"), ["31"])
+    await club.click(club.mod, panel, "Slow clock")
+    await club.slash(club.ann, "new")
+    assert all(words in text(club.table()) for words in ("Peg out", "Turned jack", "**31**", "24 hours"))
+
+    await club.click(club.mod, panel, "Use Hoyle")
+    await club.restart()
+    assert club.room().table.rules.house_rules == ("turned_jack", "peg")
+    rules = club.said(await club.slash(club.bob, "rules"))
+    assert "**31** wins on the spot" in rules
+    assert "Game point" not in rules
+
+    for choice, house_rules, target in (("standard", 0, 61), ("server", 6, 31)):
+        other = club.guild.create_text_channel(choice)
+        await club.slash(club.bob, "new", other, rules=choice)
+        rules = club.room(other).table.rules
+        assert (len(rules.house_rules), rules.target) == (house_rules, target)

@@ -1,0 +1,43 @@
+"""The subcommands that need no Discord. `tests/process` runs the others."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+
+FORMAT_1 = Path(__file__).parents[1] / "tables" / "format_1"
+(RECORD,) = FORMAT_1.glob("*.json")
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ALLFIVES_DATABASE", "fives.db")
+
+
+def test_verify_prints_the_hash_and_checks_one_that_is_given(capsys):
+    digest = json.loads(RECORD.read_text())["seed_hash"]
+    assert main(["verify", str(RECORD), "--hash", digest.upper()]) == 0
+    assert digest in capsys.readouterr().out
+    assert main(["verify", str(RECORD), "--hash", "0" * 64]) == 1
+    assert "not the one that the table showed" in capsys.readouterr().err
+
+
+def test_verify_says_when_there_is_no_such_file(capsys):
+    assert main(["verify", "missing.json"]) == 1
+    assert "missing.json cannot be read" in capsys.readouterr().err
+
+
+def test_rebuild_restores_lost_totals(capsys):
+    assert main(["rebuild"]) == 1
+    assert "no database" in capsys.readouterr().err
+    with closing(sqlite3.connect("fives.db", isolation_level=None)) as db:
+        db.executescript((FORMAT_1 / "database.sql").read_text(encoding="utf-8"))
+        totals = db.execute("SELECT * FROM totals").fetchall()
+        db.execute("DELETE FROM totals")
+        assert main(["rebuild"]) == 0
+        assert db.execute("SELECT * FROM totals").fetchall() == totals != []

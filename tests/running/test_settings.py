@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings import NAMES, Settings, SettingsError, misspellings, read_env_file
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+TEXT = "# Zoë's bot\nDISCORD_TOKEN=abc.d$ef\nALLFIVES_DATABASE=données/a.db\nALLFIVES_COMPUTER_PAUSE=0.5\n"
+MEANT = Settings(token="abc.d$ef", database=Path("données/a.db"), computer_pause=0.5)
+
+
+def loaded(tmp_path, data):
+    (tmp_path / ".env").write_bytes(data)
+    return Settings.from_env(read_env_file(tmp_path / ".env"))
+
+
+def test_the_example_lists_every_setting_at_its_default():
+    found = read_env_file(EXAMPLE)
+    assert (tuple(found), Settings.from_env(found)) == (NAMES, Settings())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_env_is_read_however_an_editor_saved_it(tmp_path, encoding, newline):
+    assert loaded(tmp_path, TEXT.replace("\n", newline).encode(encoding)) == MEANT
+
+
+@pytest.mark.parametrize("form", ['{}="{}"', "{} = '{}' ", "export {}={}  # note", "{}=“{}”", '{}=" {} "'])
+def test_quotes_and_spaces_are_not_part_of_a_value(tmp_path, form):
+    lines = [form.format(*line.split("=")) for line in TEXT.splitlines()[1:]]
+    assert loaded(tmp_path, "\n".join(lines).encode()) == MEANT
+
+
+def test_a_quoted_windows_path_keeps_its_backslashes(tmp_path):
+    assert str(loaded(tmp_path, rb'ALLFIVES_DATABASE="C:\new\table.db"').database) == r"C:\new\table.db"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ALLFIVES_COMPUTER_PAUSE", "soon"),
+        ("ALLFIVES_COMPUTER_PAUSE", "-1"),
+        ("ALLFIVES_COMPUTER_PAUSE", "nan"),
+        ("ALLFIVES_REQUESTS_PER_SECOND", "1,200"),
+        ("ALLFIVES_LOG_LEVEL", "loud"),
+        ("ALLFIVES_DATABASE", "a\0b"),
+        ("ALLFIVES_STAND_IN", "http://example.invalid:80"),
+        ("DISCORD_TOKEN", "two words"),
+    ],
+)
+def test_a_bad_value_names_its_setting_and_is_not_repeated(name, value):
+    with pytest.raises(SettingsError, match=name) as caught:
+        Settings.from_env({name: value})
+    assert value not in str(caught.value)
+
+
+def test_a_line_that_is_no_setting_is_named_by_its_number(tmp_path):
+    with pytest.raises(SettingsError, match="Line 3 of") as caught:
+        loaded(tmp_path, b"A=1\n\nsecret.token.alone\n")
+    assert "secret" not in str(caught.value)
+
+
+def test_a_misspelt_setting_is_pointed_out():
+    (warning,) = misspellings({"ALLFIVES_DATABSE": "a", "PATH": "b", "DISCORD_TOKEN": "c"})
+    assert "Did you mean ALLFIVES_DATABASE" in warning
+
+
+def test_the_token_is_not_in_the_settings_repr():
+    assert "abc" not in repr(MEANT)

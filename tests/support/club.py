@@ -1,0 +1,255 @@
+"""A simulated server with the real bot in it, and players who know only what its messages show."""
+
+import logging
+import random
+import re
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from bot.client import create_bot
+from bot.engine import Card
+from tests.support import simulated
+
+CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
+EPHEMERAL = 64
+
+
+def parts(message):
+    def walk(items):
+        for item in items:
+            yield item
+            yield from walk(item.get("components", ()))
+
+    return list(walk(message.components))
+
+
+def text(message):
+    return "\n".join(part["content"] for part in parts(message) if "content" in part).replace("\ufe0e", "")
+
+
+def controls(message):
+    return {part["custom_id"]: part for part in parts(message) if "custom_id" in part}
+
+
+def button(message, label):
+    found = [key for key, part in controls(message).items() if part.get("label", "").startswith(label)]
+    assert found, f"no {label} button in: {text(message)}"
+    return found[0]
+
+
+def menu(message, name):
+    return next(key for key in controls(message) if key.split(":")[1] == name)
+
+
+def moves(message):
+    """The enabled move buttons, by their move."""
+    enabled = (key for key, part in controls(message).items() if not part.get("disabled"))
+    return {key.rsplit(":", 1)[1]: key for key in enabled if key.startswith("af:move:")}
+
+
+def has_picture(message):
+    return any(part["type"] == 12 for part in parts(message))
+
+
+def cards_in(message):
+    words = " ".join(
+        str(part.get(key, "")) for part in parts(message) for key in ("content", "label", "options")
+    )
+    found = {Card(rank.replace("10", "T") + "SHDC"["♠♥♦♣".index(suit)]) for rank, suit in CARD.findall(words)}
+    return found | {key[-2:] for key in controls(message) if key.startswith("af:move:") and key[-3] == ":"}
+
+
+def known_to(view):
+    last = view.last_hand
+    tricks = (view.trick, *view.tricks, *(last.tricks[-2:] if last else ()))
+    played = {card for trick in tricks for card in trick.cards}
+    return {*view.hand, *view.turned, *played, *(award.card for award in (last.awards if last else ()))}
+
+
+class Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.errors, self.lines, self.expected = [], [], None
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+        if record.levelno >= logging.ERROR and not (self.expected and self.expected in self.lines[-1]):
+            self.errors.append(self.lines[-1])
+
+
+class Club:
+    def __init__(self, env, settings, log):
+        self.env, self.backend, self.settings, self.log = env, env.backend, settings, log
+        self.rng = random.Random(5)
+        self.members, self.may_go_unanswered, self._audited = {}, set(), {}
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bob, self.cat, self.dan = (self.member(n) for n in ("Ann", "Bob", "Cat", "Dan"))
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        self.mod = self.member("Mod", roles=[self.guild.create_role("Moderators", permissions=powers)])
+
+    def member(self, name, **details):
+        member = self.guild.add_member(self.env.create_user(name), **details)
+        self.members[member.id] = member
+        return member
+
+    @property
+    def hall(self):
+        return self.env.bot.venue.hall
+
+    def room(self, channel=None):
+        return self.hall.find((channel or self.channel).id)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.settings.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def messages(self, channel=None):
+        return list(self.backend.messages.get((channel or self.channel).id, {}).values())
+
+    def public(self, channel=None):
+        mine = (m for m in self.messages(channel) if m.author_id == self.env.bot.user.id)
+        return [message for message in mine if not message.flags & EPHEMERAL]
+
+    def table(self, channel=None):
+        return [message for message in self.public(channel) if "SHA-256" in text(message)][-1]
+
+    def dms(self, member):
+        return [m for m in self.messages(member.user.dm_channel) if not m.flags & EPHEMERAL]
+
+    def privately(self, member, channel=None):
+        return [m for m in self.messages(channel) if m.flags & EPHEMERAL and m.visible_to(member.id)]
+
+    def pings(self, member):
+        return [message for message in self.public() if member.id in message.ping_user_ids]
+
+    def answer(self, result):
+        """The message that an interaction last made or redrew."""
+        record = result._interaction
+        message_id = (record.followup_ids or [record.message_id or record.source_message_id])[-1]
+        return self.backend.messages[record.channel_id][message_id]
+
+    def said(self, result):
+        """The text of an answer that must be private."""
+        message = self.answer(result)
+        assert message.flags & EPHEMERAL, text(message)
+        return text(message)
+
+    async def slash(self, member, name, channel=None, **options):
+        name = name if name.startswith("fives") else f"fives {name}"
+        result = await member.slash(channel or self.channel, name, **options)
+        self.audit()
+        return result
+
+    async def slash_in_dm(self, member, name, **options):
+        result = await member.user.slash(f"fives {name}", **options)
+        self.audit()
+        return result
+
+    async def click(self, member, message, target, values=None):
+        """`target` is a custom id, or how a button's label begins."""
+        custom_id = target if target.startswith("af:") else button(message, target)
+        result = simulated.raw_click(self.env, member, message, custom_id, values)
+        await self.settle()
+        return result
+
+    async def settle(self):
+        await self.env.settle()
+        self.audit()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+        await self.settle()
+
+    async def restart(self, down_for=0, meanwhile=None):
+        await self.env.bot.close()
+        if down_for:
+            await self.env.advance_time(down_for)
+        if meanwhile:
+            meanwhile()
+        await self.env.restart_bot(create_bot(self.settings))
+        await self.settle()
+
+    async def crash(self):
+        """Start another bot on the same database, with no chance for the old one to tidy up."""
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.settings))
+        old.venue.studio.close()
+        await old.venue.hall.thinker.close()
+        await old.venue.database.close()
+        await self.settle()
+
+    async def start(self, *players, channel=None, **options):
+        host, *others = players = players or (self.ann, self.bob)
+        await self.slash(host, "new", channel, **{"target": 11, **options})
+        for player in others:
+            await self.click(player, self.table(channel), "Join")
+        if not self.room(channel).table.started:
+            await self.click(host, self.table(channel), "Start")
+        return self.room(channel)
+
+    def to_move(self, channel=None):
+        room = self.room(channel)
+        return self.members[room.table.seats[room.turn].user_id]
+
+    def waiting(self):
+        return self.bob if self.to_move() is self.ann else self.ann
+
+    def hand(self, member, channel=None):
+        """The DM that holds this member's cards in this channel's game."""
+        game = f":{self.room(channel).table.id}:"
+        return [m for m in self.dms(member) if any(game in key for key in controls(m))][-1]
+
+    async def move(self, choice=None, channel=None):
+        """Whoever is to move presses a button in their DM."""
+        player = self.to_move(channel)
+        hand = self.hand(player, channel)
+        offered = moves(hand)
+        assert offered, text(hand)
+        return await self.click(player, hand, offered[choice or self.rng.choice(sorted(offered))])
+
+    async def finish(self, channel=None):
+        room = self.room(channel)
+        while self.room(channel):
+            await self.move(channel=channel)
+        assert self.sql("SELECT count(*) FROM results WHERE game_id = ?", room.table.id) == [(1,)]
+        return room.table
+
+    def close_dms(self, member):
+        path = f"/channels/{member.user.dm_channel.id}/messages*"
+        self.env.inject_error("*", path, status=403, code=50007, times=None)
+
+    def audit(self):
+        """No error is logged, every interaction is answered, and nobody is shown another's secret."""
+        assert not self.log.errors, "\n".join(self.log.errors)
+        for record in self.backend.interactions.values():
+            assert record.responded or record.id in self.may_go_unanswered, record
+            assert not record.loading, record
+        for room in self.hall.rooms.values():
+            self._audit_secrets(room)
+
+    def _audit_secrets(self, room):
+        table, seed = room.table, room._sitting.seed.hex()
+        assert seed not in "".join(self.log.lines)
+        for channel_id, messages in self.backend.messages.items():
+            channel = self.backend.channels.get(channel_id)
+            for message in messages.values() if channel else ():
+                if self._audited.get((table.id, message.id)) == message.components:
+                    continue
+                self._audited[table.id, message.id] = message.components
+                assert seed not in text(message)
+                # Each position's messages are judged as they appear. Its number is in their buttons.
+                if any(
+                    re.match(f"af:(hand|move):{table.id}:{room.move_number}(:|$)", k)
+                    for k in controls(message)
+                ):
+                    readers = [user for user in table.people if message.visible_to(user)]
+                    if not channel.guild_id:
+                        readers = [user for user in readers if user in channel.recipient_ids]
+                    public = channel.guild_id and not message.flags & EPHEMERAL
+                    assert public or len(readers) == 1
+                    assert cards_in(message) <= known_to(room.view(None if public else readers[0])), text(
+                        message
+                    )

@@ -1,0 +1,37 @@
+import asyncio
+import threading
+
+from bot.ui.delivery.budget import BURST, Budget, Urgency
+from bot.ui.pictures.studio import LONGEST_QUEUE, Studio
+from bot.ui.screen import Picture
+
+
+async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first():
+    budget, served, done = Budget(50), [], asyncio.Event()
+
+    def claim(name):
+        def take():
+            served.append(name)
+            if len(served) == 6:
+                done.set()
+            return True
+
+        return take
+
+    claims = {name: claim(name) for name in "abcdef"}
+    for name in "abcdefab":
+        budget.ask(claims[name], Urgency.LATER)
+    budget.ask(claims["e"], Urgency.NOW)
+    await asyncio.sleep(0)
+    assert len(served) == BURST
+    await done.wait()
+    assert "".join(served) == "eabcdf"
+
+
+async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
+    studio = Studio()
+    picture = Picture(lambda scene: threading.current_thread().name.encode(), None, "")
+    drawn = await asyncio.gather(*(studio.draw(picture) for _ in range(LONGEST_QUEUE + 1)))
+    assert drawn == [b"pictures_0"] * LONGEST_QUEUE + [None]
+    assert await studio.draw(picture) is None
+    studio.close()

@@ -1,0 +1,85 @@
+"""Every position fits Discord's limits, whatever the rules and the names."""
+
+import io
+import itertools
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from bot.engine import HOYLE, Rules
+from bot.store.games import SeatRow
+from bot.store.history import PastGame
+from bot.tables.table import Presence, Seat, Table
+from bot.ui.pictures import chart
+from bot.ui.screen import Button, rows
+from bot.ui.screens.hand import hand_screen
+from bot.ui.screens.past import history_screen
+from bot.ui.screens.rules import rules_screen
+from bot.ui.screens.table import table_screen
+from tests.support.games import random_game
+
+# Each character of these doubles when it is escaped.
+LONGEST_NAMES = ["*" * 32, "_" * 32, "@" * 32, "|" * 32]
+
+
+def table_for(players, rules):
+    seats = tuple(Seat(10**18 + n, name) for n, name in enumerate(LONGEST_NAMES[:players]))
+    ids = {"id": 10**6, "guild_id": 10**18, "channel_id": 10**18, "host_id": 10**18}
+    return Table(**ids, rules=rules, seats=seats, seed_hash="f" * 64, due_at=2e9)
+
+
+def assert_fits(screen):
+    view = screen.view(b"png")
+    items = list(view.walk_children())
+    ids = [item.custom_id for item in items if getattr(item, "custom_id", None)]
+    assert len(items) <= 40
+    assert view.content_length() <= 4000
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 for custom_id in ids)
+    assert all(len(getattr(item, "label", "")) <= 80 for item in items)
+
+
+@pytest.mark.parametrize("rules", [Rules(), HOYLE])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_screen_of_a_game_fits_in_a_message(players, rules):
+    lobby = table_for(players, rules)
+    away = tuple(replace(seat, presence=Presence.AWAY) for seat in lobby.seats[1:])
+    table = replace(lobby, started=True, seats=(lobby.seats[0], *away), pause_votes=frozenset({0}))
+    assert_fits(table_screen(lobby, None))
+    assert_fits(rules_screen(rules, "at this table"))
+    for game in itertools.islice(random_game(players, players, rules), 150):
+        assert_fits(table_screen(table, game.view()))
+        assert_fits(hand_screen(table, game.view(0), in_dm=True))
+
+
+def test_a_full_page_of_history_fits():
+    seats = [SeatRow(n, name, False) for n, name in enumerate(LONGEST_NAMES, 1)]
+    games = [PastGame(10**6 + n, 2e9, "resigned", [121, 120], 0, True, seats) for n in range(11)]
+    assert_fits(history_screen(games, "mine", 1))
+
+
+def test_the_public_table_refuses_a_seats_view():
+    with pytest.raises(ValueError, match="public"):
+        table_screen(table_for(2, Rules()), next(random_game(1)).view(0))
+
+
+@pytest.mark.parametrize(("count", "lengths"), [(0, []), (6, [3, 3]), (9, [5, 4]), (21, [5, 4, 4, 4, 4])])
+def test_cards_are_laid_in_even_rows(count, lengths):
+    assert [len(row.buttons) for row in rows([Button("", "")] * count)] == lengths
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_each_move_changes_the_picture(players):
+    table = replace(table_for(players, Rules()), started=True)
+    positions = itertools.islice(random_game(3, players), 2, 12)
+    pictures = [table_screen(table, game.view()).picture for game in positions]
+    drawn = [picture.draw(picture.scene) for picture in pictures]
+    assert len(set(drawn)) == len(drawn)
+    assert Image.open(io.BytesIO(drawn[0])).format == "PNG"
+    assert "turned up" in pictures[0].alt
+
+
+@pytest.mark.parametrize("curve", [(1500, 1500), (1500, 1605), tuple(range(900, 2100, 24))])
+def test_a_chart_is_drawn_for_a_flat_a_short_and_a_long_record(curve):
+    assert Image.open(io.BytesIO(chart.draw(curve))).size == (chart.WIDTH, chart.HEIGHT)
