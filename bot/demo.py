@@ -46,6 +46,7 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
         stack.push_async_callback(bot.close)
         env = await stack.enter_async_context(simcord.run(bot, check_errors=False))
         # SimCord's ids follow from its clock and the order of creation, so these are the same each time.
+        env.backend.bot_user.name = "All Fives"
         guild = env.create_guild("Card Room")
         channel = guild.create_text_channel("all-fives")
         moderator = guild.create_role(

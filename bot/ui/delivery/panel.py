@@ -7,7 +7,6 @@ message nearer to that, so edits that pile up merge, and a lost one is mended by
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -19,6 +18,7 @@ from bot.store.messages import Posted
 from bot.tables.table import Table
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.faults import BACKOFF, Trouble, trouble_of
+from bot.ui.delivery.leftover import Leftover
 from bot.ui.delivery.post import Post
 from bot.ui.reply import UNDELIVERED, Reply, Token, describe
 from bot.ui.screen import Screen
@@ -69,7 +69,6 @@ class Panel:
         self._token: Token | None = None
         self._shown: Screen | None = None
         self._repost = self._send_in_doubt = False
-        self._leftovers: list[tuple[int, Token | None]] = []  # messages that this one has replaced
         self._writing = self._looking = False
         self._failures = 0
         self._failed_at: Want | None = None
@@ -153,10 +152,23 @@ class Panel:
     def _move_to(self, message_id: int | None, posted_at: float) -> None:
         old = self.posted
         if old.message_id is not None:
-            self._leftovers.append((old.message_id, self._token if self.has_token else None))
-        self._leftovers = [leftover for leftover in self._leftovers if leftover[0] != message_id]
+            self._discard(old.channel_id or 0, old.message_id)
         self.posted = old._replace(message_id=message_id, posted_at=posted_at, posts=old.posts + 1)
         self._token, self._repost = None, False
+
+    def _discard(self, channel_id: int, message_id: int) -> None:
+        token, private = self._token if self.has_token else None, self.kind is Kind.PRIVATE
+
+        async def remove() -> None:
+            if not private:
+                await self._post.delete(channel_id, message_id)
+            elif token:
+                await self._post.edit(token.edit, moved_down(self._owner.table.id))
+            if self.posted.message_id == message_id:  # A click adopted it meanwhile.
+                (self.mend if private else self.lost)()
+
+        leftover = Leftover(self._post, remove, not private, lambda: self.posted.message_id != message_id)
+        asyncio.get_running_loop().call_soon(leftover.clear_away)
 
     def _look(self) -> None:
         self._looking = False
@@ -188,15 +200,11 @@ class Panel:
         return False
 
     def _plan(self, want: Want | None) -> Step | None:
-        posted = self.posted
-        if posted != self._stored and self.kind is not Kind.PRIVATE:
+        if want and want.screen is None and self.posted.message_id is not None:
+            self._move_to(None, self.posted.posted_at)
+        if self.posted != self._stored and self.kind is not Kind.PRIVATE:
             return Step(self._store, None)
-        if want and want.screen is None and posted.message_id is not None:
-            self._move_to(None, posted.posted_at)
-        step = self._plan_drawing(want, want.screen) if want and want.screen else None
-        if step is None and self._leftovers:
-            return Step(self._clear_leftover, None if self.kind is Kind.PRIVATE else Urgency.SOON)
-        return step
+        return self._plan_drawing(want, want.screen) if want and want.screen else None
 
     def _plan_drawing(self, want: Want, screen: Screen) -> Step | None:
         posted = self.posted
@@ -262,19 +270,6 @@ class Panel:
         await self._post.edit(edit, screen)
         # A click that came meanwhile may have moved the panel to another message.
         self._succeeded(screen if message_id == self.posted.message_id else None)
-
-    async def _clear_leftover(self) -> None:
-        message_id, token = leftover = self._leftovers[0]
-        try:
-            if self.kind is not Kind.PRIVATE:
-                await self._post.delete(self.posted.channel_id or 0, message_id)
-            elif token:
-                await self._post.edit(token.edit, moved_down(self._owner.table.id))
-        except UNDELIVERED as error:
-            if trouble_of(error) is Trouble.PASSING:
-                raise
-        with suppress(ValueError):
-            self._leftovers.remove(leftover)
 
     def _succeeded(self, shown: Screen | None) -> None:
         self._shown, self._failures, self._failed_at, self.blocked = shown, 0, None, False

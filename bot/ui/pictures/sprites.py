@@ -56,14 +56,6 @@ def plate(
 
 
 @cache
-def arrow(size: int, colour: str) -> Image.Image:
-    side = size * _OVERSAMPLE
-    large = Image.new("RGBA", (side, side))
-    ImageDraw.Draw(large).polygon([(side * 0.1, 0), (side, side / 2), (side * 0.1, side)], colour)
-    return large.reduce(_OVERSAMPLE)
-
-
-@cache
 def pip(suit: Suit, size: int, colour: str) -> Image.Image:
     side = size * _OVERSAMPLE
     large = Image.new("RGBA", (side, side))

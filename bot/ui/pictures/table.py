@@ -1,4 +1,4 @@
-"""The table as a picture: a column for each seat, and beside them trumps and the previous trick."""
+"""The table as a picture: the turned card, and a column for each seat. It is low, to keep the hand near."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -16,7 +16,6 @@ from bot.ui.pictures.sprites import (
     INK,
     PALE_FELT,
     WHITE,
-    arrow,
     face,
     font,
     plate,
@@ -27,9 +26,10 @@ from bot.ui.pictures.sprites import (
 from bot.ui.screen import Picture
 from bot.ui.text import plain
 
-WIDTH, HEIGHT = 800, 360
-SIDEBAR = 150
+WIDTH, HEIGHT = 800, 270
+SIDEBAR = 130
 CARD, SMALL_CARD = 88, 54
+CARDS_AT, CAPTIONS_AT = 172, 251
 
 
 class Scene(NamedTuple):
@@ -83,54 +83,55 @@ def _alt(scene: Scene) -> str:
 def draw(scene: Scene) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
     image.paste(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
-    write(image, (SIDEBAR / 2, 96), "Trumps" if scene.settled else "Proposed", 28, WHITE)
-    stamp(image, face(scene.turned, 0, CARD), (SIDEBAR / 2, 184))
-    write(image, (SIDEBAR / 2, 300), "Game to", 24, PALE_FELT)
-    write(image, (SIDEBAR / 2, 330), str(scene.target), 30, WHITE)
+    write(image, (SIDEBAR / 2, 32), "Game to", 24, PALE_FELT)
+    write(image, (SIDEBAR / 2, 64), str(scene.target), 32, WHITE)
+    stamp(image, face(scene.turned, 0, CARD), (SIDEBAR / 2, CARDS_AT))
+    write(image, (SIDEBAR / 2, CAPTIONS_AT), "Trumps" if scene.settled else "Proposed", 24, WHITE)
     width = (WIDTH - SIDEBAR - 8) / len(scene.names)
     for seat in range(len(scene.names)):
-        _seat(image, scene, seat, SIDEBAR + 4 + width * (seat + 0.5), round(width) - 10)
+        x = SIDEBAR + 4 + width * (seat + 0.5)
+        _nameplate(image, scene, seat, x, round(width) - 8)
+        # The seat's card in this trick and, smaller, in the one before.
+        gap = min(30, (width - CARD - SMALL_CARD) / 3)
+        _played(image, scene, seat, x - (SMALL_CARD + gap) / 2)
+        if scene.previous:
+            _played_before(image, scene.previous, scene.previous_trumps, seat, x + (CARD + gap) / 2)
     return png(image)
 
 
-def _seat(image: Image.Image, scene: Scene, seat: int, x: float, width: int) -> None:
-    marked = seat in scene.marked
-    stamp(image, plate(width, 96, 12, DARK_FELT, GOLD if marked else None, 4), (x, 56))
-    name = _fitted(scene.names[seat], seat, width - (46 if marked else 16))
-    write(image, (x + 11 * marked, 32), name, 28, GOLD if marked else WHITE)
-    if marked:
-        stamp(image, arrow(18, GOLD), (x - font(28).getlength(name) / 2 - 4, 32))
-    _progress(image, scene.scores[seat], scene.target, x, width - 24)
-
-    card = dict(scene.trick.plays).get(seat)
-    if card:
-        stamp(image, face(card, card.points(scene.turned.suit), CARD), (x, 176))
-    else:
-        stamp(image, plate(CARD, round(CARD * 1.4), 10, None, GOLD if marked else PALE_FELT), (x, 176))
-        if marked:
-            write(image, (x, 176), "Won" if scene.over else "Turn", 28, GOLD)
+def _nameplate(image: Image.Image, scene: Scene, seat: int, x: float, width: int) -> None:
+    marked, score = seat in scene.marked, scene.scores[seat]
+    stamp(image, plate(width, 92, 12, DARK_FELT, GOLD if marked else None, 4), (x, 54))
+    write(image, (x, 32), _fitted(scene.names[seat], seat, width - 16), 28, GOLD if marked else WHITE)
+    left, right = round(x - width / 2) + 10, round(x + width / 2) - 10
+    write(image, (right, 73), str(score), 32, WHITE, "rm")
     if seat == scene.dealer:
-        at = (x + CARD / 2 + (24 if width > 170 else 12), 136)
-        stamp(image, plate(36, 36, 18, WHITE, INK), at)
-        write(image, at, "D", 24, INK)
-
-    if scene.previous:
-        card = dict(scene.previous.plays)[seat]
-        took = scene.previous.taker(scene.previous_trumps) == seat
-        points = scene.previous.points(scene.previous_trumps)
-        if took:
-            stamp(image, plate(SMALL_CARD + 10, round(SMALL_CARD * 1.4) + 10, 10, GOLD), (x, 292))
-        stamp(image, face(card, card.points(scene.previous_trumps), SMALL_CARD), (x, 292))
-        caption = (f"took +{points}" if points else "took it") if took else "last trick"
-        write(image, (x, 346), caption, 22, GOLD if took else PALE_FELT)
+        stamp(image, plate(30, 30, 15, WHITE), (left + 15, 73))
+        write(image, (left + 16, 73), "D", 22, INK)
+        left += 36
+    length = right - left - (60 if scene.target > 90 else 44)
+    stamp(image, plate(length, 16, 3, FELT, PALE_FELT, 1), (left + length / 2, 73))
+    image.paste(WHITE, (left, 66, left + length * min(score, scene.target) // scene.target, 80))
 
 
-def _progress(image: Image.Image, score: int, target: int, x: float, width: int) -> None:
-    number = 56
-    left, length = round(x - width / 2), width - number
-    write(image, (left + width, 74), str(score), 34, WHITE, "rm")
-    stamp(image, plate(length, 16, 3, FELT, PALE_FELT, 1), (left + length / 2, 74))
-    image.paste(WHITE, (left, 67, left + length * min(score, target) // target, 81))
+def _played(image: Image.Image, scene: Scene, seat: int, x: float) -> None:
+    if card := dict(scene.trick.plays).get(seat):
+        stamp(image, face(card, card.points(scene.turned.suit), CARD), (x, CARDS_AT))
+        return
+    marked = seat in scene.marked
+    stamp(image, plate(CARD, round(CARD * 1.4), 10, None, GOLD if marked else PALE_FELT), (x, CARDS_AT))
+    if marked:
+        write(image, (x, CARDS_AT), "Won" if scene.over else "Turn", 28, GOLD)
+
+
+def _played_before(image: Image.Image, trick: Trick, trumps: Suit, seat: int, x: float) -> None:
+    card, took, y = dict(trick.plays)[seat], trick.taker(trumps) == seat, CARDS_AT + 18
+    write(image, (x, y - 58), "last", 22, PALE_FELT)
+    if took:
+        stamp(image, plate(SMALL_CARD + 8, round(SMALL_CARD * 1.4) + 8, 9, GOLD), (x, y))
+        points = trick.points(trumps)
+        write(image, (x + 30, CAPTIONS_AT), f"took +{points}" if points else "took it", 24, GOLD, "rm")
+    stamp(image, face(card, card.points(trumps), SMALL_CARD), (x, y))
 
 
 def _fitted(name: str, seat: int, width: int) -> str:

@@ -45,7 +45,7 @@ def absences(table: Table, names: Sequence[str]) -> str:
 def deadline(table: Table) -> str:
     if table.due_at is None:
         return ""
-    return f" · {'resumes' if table.paused else 'time is up'} {moment(table.due_at)}"
+    return f" · {'resumes' if table.paused else 'due'} {moment(table.due_at)}"
 
 
 def pause_button(table: Table, seat: int | None) -> Button | None:

@@ -34,15 +34,17 @@ def table_screen(table: Table, view: View | None) -> Screen:
     turn = "⏸ **Paused**" if table.paused else f"**{names[view.turn or 0]}** to {story.task()}"
     away = any(seat.presence is Presence.AWAY for seat in table.seats)
     return Screen.of(
-        lines(f"### Hand {view.hand_number} · {story.trumps()}", story.scores()),
-        table_picture(view, raw_names(table.seats)),
         lines(
+            f"### Hand {view.hand_number} · {story.trumps()}",
+            story.scores(),
             story.past(),
             story.deal(),
             story.trick(),
             parts.absences(table, names),
-            turn + parts.deadline(table),
         ),
+        # Low in the message, so that it stays in sight above a private hand.
+        table_picture(view, raw_names(table.seats)),
+        turn + parts.deadline(table),
         row(
             Button("My hand", action("hand", table.id, view.move_number), ButtonStyle.primary),
             parts.back_button(table) if away else None,
