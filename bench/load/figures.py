@@ -46,6 +46,7 @@ class Figures:
     memory: Sequence[float]  # Resident megabytes of the process tree, each second of the window.
     bot_cpu: float  # In cores, over the window.
     stand_in_cpu: float  # With the players, who share its process.
+    machine_cpu: float
     stand_in_delays: Delays  # How late its timers fired: the error in every other delay.
     restart: float | None  # From spawning the process until every table, all clicking at once, has moved.
     errors: int  # Lines that the bot logged as errors, and games that could not be opened.
@@ -92,6 +93,11 @@ class Figures:
         """New public messages, lobbies too, for each hand. A hand is counted by its stand or beg."""
         hands = sum(move.notation in ("stand", "beg") for move in self.served)
         return _ratio(self.traffic.channel_messages, hands)
+
+    @property
+    def other_cpu(self) -> float:
+        """Cores used by unrelated programs. Unless it is near 0, the delays are partly theirs."""
+        return max(0.0, self.machine_cpu - self.bot_cpu - self.stand_in_cpu)
 
     @property
     def memory_growth(self) -> float:

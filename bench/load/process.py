@@ -33,6 +33,12 @@ async def until(condition: Callable[[], object], what: str, patience: float = PA
         await asyncio.sleep(0.01)
 
 
+def machine_cpu() -> float:
+    """The CPU seconds that every program on the machine has used."""
+    times = psutil.cpu_times()
+    return times.user + times.system + float(getattr(times, "nice", 0.0))
+
+
 class BotProcess:
     """Runs in `folder`, which keeps its database and its output from one start to the next."""
 

@@ -94,6 +94,7 @@ def _process(figures: Figures) -> Iterator[Row]:
     yield Row("Errors", str(figures.errors))
     yield Row("Bot's CPU, of one core", f"{figures.bot_cpu:.0%}")
     yield Row("Stand-in's CPU, of one core", f"{figures.stand_in_cpu:.0%}")
+    yield Row("Other programs' CPU, of one core", f"{figures.other_cpu:.0%}")
     yield Row("Stand-in's own delay, p99", _seconds(figures.stand_in_delays.percentile(99)))
 
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 from bench.load import ledger
 from bench.load.figures import Delays, Figures
 from bench.load.players import Move, Table, is_shown
-from bench.load.process import ALL_FIVES, PLAIN, BotFailed, BotProcess
+from bench.load.process import ALL_FIVES, PLAIN, BotFailed, BotProcess, machine_cpu
 from bench.standin import Conditions, StandIn
 from bench.standin.limits import GLOBAL_REQUESTS
 from bench.standin.server import Traffic
@@ -111,9 +111,9 @@ class _Run:
             await asyncio.sleep(opens - time.monotonic())
             say(f"measuring for {scenario.seconds:.0f} s (process {self.bot.child.pid})")
             before, stand_in.traffic = stand_in.traffic, Traffic()
-            own_start = time.process_time()
+            own_start, machine_start = time.process_time(), machine_cpu()
             lateness, usage = await asyncio.gather(_lateness(closes), self._watch_usage(closes))
-            own_end = time.process_time()
+            own_end, machine_end = time.process_time(), machine_cpu()
             traffic, stand_in.traffic = stand_in.traffic, Traffic()
             await self._drain(opens, closes)
         finally:
@@ -138,6 +138,7 @@ class _Run:
             memory=[megabytes for megabytes, _ in usage],
             bot_cpu=(usage[-1][1] - usage[0][1]) / scenario.seconds,
             stand_in_cpu=(own_end - own_start) / scenario.seconds,
+            machine_cpu=(machine_end - machine_start) / scenario.seconds,
             stand_in_delays=lateness,
             restart=restart,
             errors=errors,

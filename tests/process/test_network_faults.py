@@ -47,4 +47,6 @@ async def test_the_display_catches_up_after_a_failed_edit_with_nobody_clicking(s
 
     await asyncio.gather(*(suffer(*case) for case in cases))
 
-    assert "Traceback" not in process.output
+    output = process.output
+    assert "Traceback" not in output
+    assert [token for token in stand_in.interactions.by_token if token in output] == []
