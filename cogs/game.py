@@ -125,7 +125,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     async def hint(self, interaction: Interaction) -> None:
         async with self.venue.answering(interaction) as reply:
             if room := await playing.which_table(self.venue, reply, lambda r: action("hint", r.table.id)):
-                await playing.hint(reply, room)
+                await playing.hint(self.venue, reply, room)
 
     @app_commands.command(description="Read how to play, or take a two-minute lesson")
     async def rules(self, interaction: Interaction) -> None:

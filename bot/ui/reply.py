@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -47,6 +46,7 @@ class Token:
     message_id: int
     expires_at: float
     edit: Callable[..., Awaitable[object]] = field(repr=False)
+    delete: Callable[[], Awaitable[None]] = field(repr=False)
 
 
 class Reply:
@@ -86,7 +86,7 @@ class Reply:
                 await self._acknowledge(lambda: defer(ephemeral=thinking, thinking=thinking))
                 self._thinking = thinking
 
-    async def private(self, content: Screen | str) -> Token | None:
+    async def private(self, content: Screen | str) -> Token:
         """A new message that only the caller sees."""
         screen = note(content) if isinstance(content, str) else content
         png = await self._draw(screen, thinking=True)
@@ -98,14 +98,14 @@ class Reply:
                 # is the message that was clicked, which the whole channel may see.
                 message = await self._edit_original(screen, png)
                 self._thinking = False
-                return Token(message.id, self._expires_at, self.interaction.edit_original_response)
+                return self._original(message.id)
             followup = self.interaction.followup
             sent = await _twice(
                 lambda: followup.send(
                     view=screen.view(png), files=screen.files(png), ephemeral=True, wait=True
                 )
             )
-            return Token(sent.id, self._expires_at, partial(followup.edit_message, sent.id))
+            return Token(sent.id, self._expires_at, sent.edit, sent.delete)
 
     async def public(self, screen: Screen, too_late: Screen | str) -> Token | None:
         """A new message for the whole channel. Once deferred, the caller gets `too_late` privately."""
@@ -136,7 +136,11 @@ class Reply:
     def token_for_clicked(self) -> Token:
         """Valid after `update`, or a `wait` without thinking."""
         assert self.clicked is not None
-        return Token(self.clicked.id, self._expires_at, self.interaction.edit_original_response)
+        return self._original(self.clicked.id)
+
+    def _original(self, message_id: int) -> Token:
+        edit, delete = self.interaction.edit_original_response, self.interaction.delete_original_response
+        return Token(message_id, self._expires_at, edit, delete)
 
     async def _draw(self, screen: Screen, thinking: bool) -> bytes | None:
         if screen.picture is None or not self.may_attach:
@@ -144,7 +148,7 @@ class Reply:
         await self.wait(thinking)
         return await self._studio.draw(screen.picture)
 
-    async def _respond(self, screen: Screen, ephemeral: bool) -> Token | None:
+    async def _respond(self, screen: Screen, ephemeral: bool) -> Token:
         response = await self._acknowledge(
             lambda: self.interaction.response.send_message(
                 view=screen.view(),
@@ -156,7 +160,7 @@ class Reply:
         message_id = response.message_id if response else None
         if message_id is None:
             message_id = (await _twice(self.interaction.original_response)).id
-        return Token(message_id, self._expires_at, self.interaction.edit_original_response)
+        return self._original(message_id)
 
     async def _edit_original(self, screen: Screen, png: bytes | None) -> discord.InteractionMessage:
         edit = self.interaction.edit_original_response

@@ -62,7 +62,7 @@ async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], v
         case ["refresh"]:
             await venue.courier.redraw_clicked(reply, room)
         case ["hint"]:
-            await playing.hint(reply, room)
+            await playing.hint(venue, reply, room)
         case ["rules"]:
             await reply.private(rules_screen(room.table.rules, "at this table"))
         case ["quit"]:

@@ -15,10 +15,10 @@ _PAST = {Bid.STAND: "stood", Bid.BEG: "begged", Bid.GIVE: "gave a point", Bid.RU
 
 
 def raw_names(seats: Sequence[Seat]) -> list[str]:
-    """Unescaped, and numbered where two would be the same."""
+    """Unescaped, and lettered where two would be the same. A number would run into the score."""
     names = ["Computer" if seat.user_id is None else seat.name for seat in seats]
     return [
-        f"{name[:29]} {names[: n + 1].count(name)}" if names.count(name) > 1 else name
+        f"{name[:29]} {'ABCD'[names[:n].count(name)]}" if names.count(name) > 1 else name
         for n, name in enumerate(names)
     ]
 
@@ -28,7 +28,8 @@ def seat_names(seats: Sequence[Seat], reader: int | None = None) -> list[str]:
 
 
 def side_name(names: Sequence[str], side: int) -> str:
-    return " & ".join(name for seat, name in enumerate(names) if side_of(seat, len(names)) == side)
+    partners = [name for seat, name in enumerate(names) if side_of(seat, len(names)) == side]
+    return " & ".join(sorted(partners, key=lambda name: name != "You"))
 
 
 @dataclass(frozen=True, slots=True)

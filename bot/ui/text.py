@@ -8,6 +8,7 @@ from functools import lru_cache
 from bot.engine import Card, Move, Suit
 
 LONGEST_NAME = 32
+_AS_TEXT = "\ufe0e"
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts are spelled with these.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]>#]|^[-+]")
 # A zero-width space after these breaks up mentions, timestamps, emoji codes and links.
@@ -33,13 +34,16 @@ def escaped(text: str) -> str:
 
 def symbol(suit: Suit) -> str:
     """Spades and clubs ask for the text form: their emoji are black, and vanish on a dark theme."""
-    return suit.symbol + ("\ufe0e" if suit in (Suit.SPADES, Suit.CLUBS) else "")
+    return suit.symbol + _AS_TEXT * (suit in (Suit.SPADES, Suit.CLUBS))
 
 
 def label(card: Card, trumps: Suit | None = None) -> str:
     """For a button or a menu. A scoring trump shows its points."""
-    points = card.points(trumps) if trumps else 0
-    return card.face + symbol(card.suit) + (f" +{points}" if points else "")
+    if card.suit is not trumps:
+        return card.face + symbol(card.suit)
+    points = card.points(card.suit)
+    # A trump's button is blue, on which a red emoji is hard to make out.
+    return card.label + _AS_TEXT + f" +{points}" * bool(points)
 
 
 def chip(move: Move) -> str:

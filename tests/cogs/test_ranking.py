@@ -38,9 +38,9 @@ async def test_the_board_has_ten_to_a_page_and_the_callers_own_place(club):
         club.sql("INSERT INTO totals VALUES (?, 1, 0, ?, ?, 30, ?)", club.guild.id, n, 1000 + n, 30 - n)
     board = club.answer(await club.slash(club.bob, "leaderboard"))
     assert text(board).count("Former player") == 10
-    assert "`1.` 🥇**Former player** · 1,023 points" in text(board)
+    assert "`1.` **Former player** · 1,023 points" in text(board)
     await club.click(club.bob, board, "Wins")
-    assert "`1.` 🥇**Former player** · 1,001 points" in text(board)
+    assert "`1.` **Former player** · 1,001 points" in text(board)
     assert "Your place: `24.` **Bob**" in text(board)
     for _ in range(2):
         await club.click(club.bob, board, "Next")

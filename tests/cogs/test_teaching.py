@@ -28,7 +28,7 @@ async def test_the_lesson_covers_begging_following_trumping_and_scoring(club):
     assert club.sql("SELECT * FROM games") == []
 
 
-async def test_a_hint_is_private_and_prices_every_option(club):
+async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club):
     room = await club.start(club.ann, computers=1)
     while len(room.view(club.ann.id).legal) < 3:
         await club.move()
@@ -38,6 +38,8 @@ async def test_a_hint_is_private_and_prices_every_option(club):
     assert club.said(await club.slash(club.ann, "hint")) == text(hint)
     assert room.move_number == before
     assert "not playing" in club.said(await club.slash(club.bob, "hint"))
+    await club.move()
+    assert club.privately(club.ann) == club.privately(club.ann, club.ann.user.dm_channel) == []
 
 
 async def test_there_are_no_hints_in_a_game_that_began_with_another_person(club):

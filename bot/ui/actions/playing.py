@@ -74,7 +74,7 @@ async def move_by_command(venue: Venue, reply: Reply, move: Move) -> None:
     if room := await which_table(venue, reply, there):
         await room.move(reply.user_id, [move], room.move_number)
         if reply.in_dm and room.preferences[reply.user_id].dms:
-            await reply.private(_made(room, move))
+            await venue.courier.show_aside(reply, room, _made(room, move), until=None)
         else:
             await venue.courier.show_hand(reply, room)
 
@@ -130,8 +130,9 @@ async def show_table(venue: Venue, reply: Reply, room: Room) -> None:
     await (show_hand(venue, reply, room) if reply.in_dm else venue.courier.show_table(reply, room))
 
 
-async def hint(reply: Reply, room: Room) -> None:
-    await reply.private(hint_screen(*await room.hint(reply.user_id)))
+async def hint(venue: Venue, reply: Reply, room: Room) -> None:
+    view, advice = await room.hint(reply.user_id)
+    await venue.courier.show_aside(reply, room, hint_screen(view, advice), until=view.move_number)
 
 
 async def ask_to_resign(reply: Reply, room: Room) -> None:

@@ -14,6 +14,7 @@ from bot.ui.delivery.display import Display
 from bot.ui.delivery.panel import Kind
 from bot.ui.delivery.post import Post
 from bot.ui.reply import UNDELIVERED, Reply
+from bot.ui.screen import Screen
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
 
@@ -87,6 +88,11 @@ class Courier:
             return
         kind = Kind.DM if reply.in_dm else Kind.PRIVATE
         await display.panel(kind, view.seat).answer_anew(reply, display.screen(kind, view.seat))
+
+    async def show_aside(self, reply: Reply, room: Room, content: Screen | str, until: int | None) -> None:
+        token = await reply.private(content)
+        if display := self.displays.get(room.table.id):
+            display.aside(reply.user_id, token, until)
 
     def chatted(self, channel_id: int) -> None:
         if display := self._by_channel.get(channel_id):

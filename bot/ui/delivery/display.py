@@ -15,8 +15,10 @@ from bot.tables.room import Room
 from bot.tables.table import Ending, Presence, Stage, Table
 from bot.ui import permissions
 from bot.ui.delivery.budget import Urgency
+from bot.ui.delivery.leftover import Leftover
 from bot.ui.delivery.panel import Kind, Panel, Want
 from bot.ui.delivery.post import Post
+from bot.ui.reply import Token
 from bot.ui.screen import Button, Screen, action, note
 from bot.ui.screens import parts
 from bot.ui.screens.hand import hand_screen
@@ -43,6 +45,7 @@ class Display:
         self._screens: dict[tuple[Kind, int], Screen] = {}
         self._restored_at = None if stored is None else room.move_number
         self._called: dict[int, int] = {}  # seats told to open their hand, and at which move
+        self._asides: dict[int, tuple[Token, int | None]] = {}  # by person
         self._blocked = False
         self._chat = 0
         self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
@@ -59,6 +62,9 @@ class Display:
 
     def changed(self) -> None:
         self._screens.clear()
+        for user_id, (_, until) in list(self._asides.items()):
+            if until is not None and (self.table.ending or self.room.move_number > until):
+                self._clear_aside(user_id)
         if self.table.started:
             for number, seat in enumerate(self.table.seats):
                 if seat.user_id is not None:
@@ -80,6 +86,16 @@ class Display:
     def stop(self) -> None:
         for panel in self._panels.values():
             panel.stop()
+
+    def aside(self, user_id: int, token: Token, until: int | None) -> None:
+        """A private note that would push a hand out of sight. It goes at the next, or after move `until`."""
+        self._clear_aside(user_id)
+        self._asides[user_id] = (token, until)
+
+    def _clear_aside(self, user_id: int) -> None:
+        token, _ = self._asides.pop(user_id, (None, None))
+        if token and self._post.now() < token.expires_at:
+            Leftover(self._post, token.delete, limited=False, unwanted=lambda: True).clear_away()
 
     def chatted(self, delay: float) -> None:
         """Someone wrote below the table."""

@@ -130,7 +130,7 @@ class Panel:
         self._writing = True
         try:
             if self.kind is Kind.PRIVATE:
-                token = await reply.private(screen)
+                token: Token | None = await reply.private(screen)
             else:
                 token = await reply.public(screen, too_late="Done. Look just below.")
                 self._repost = token is None

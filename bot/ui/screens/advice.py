@@ -51,6 +51,6 @@ def _mistake(mistake: Mistake, names: Sequence[str]) -> str:
         f"### Hand {view.hand_number}, {when}: about {mistake.cost:.1f} points",
         f"{story.trumps()}. You held {chips(view.hand)}",
         story.trick(),
-        f"You chose to {_doing(view, mistake.played)}. **Better: {_doing(view, mistake.better)}.** "
-        + with_chips(mistake.reason),
+        f"You chose to {_doing(view, mistake.played)}. **Better: {_doing(view, mistake.better)}.**",
+        with_chips(mistake.reason),
     )

@@ -12,7 +12,6 @@ from bot.ui.screens.parts import rating
 from bot.ui.text import counted, escaped, lines, signed
 
 ORDERS = ("points", "wins", "rating")
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def board_screen(board: Board, private: bool = True) -> Screen:
@@ -68,10 +67,10 @@ def _seasons(board: Board) -> Select:
 
 
 def _line(line: Line) -> str:
-    who = f"`{line.place}.` {_MEDALS.get(line.place, '')}**{escaped(line.name)}**"
+    who = f"`{line.place}.` **{escaped(line.name)}**"
     if line.skill:
         return f"{who} · {rating(line.skill)} · {counted(line.games, 'game')}"
-    return f"{who} · {counted(line.points, 'point')} · {counted(line.wins, 'win')} in {line.games:,}"
+    return f"{who} · {counted(line.points, 'point')} · won {line.wins:,}/{line.games:,}"
 
 
 def stats_screen(stats: Stats, user_id: int, name: str, own: bool, played: bool) -> Screen:

@@ -25,7 +25,8 @@ def hand_screen(table: Table, view: View, in_dm: bool, warning: str | None = Non
         return Screen.of(
             lines(place, parts.outcome(table, story.names)),
             story.past(),
-            row(way_out or rematch, *parts.afterwards(table)),
+            # Rematch comes last, away from where a second tap on the last card would land.
+            row(*parts.afterwards(table), way_out or rematch),
             colour=GOLD if table.ending.counts else GREY,
         )
     if seat.presence is Presence.RESIGNED:
@@ -37,7 +38,7 @@ def hand_screen(table: Table, view: View, in_dm: bool, warning: str | None = Non
     elif not seat.attended:
         turn = "**You are away.** Press I'm back to take your seat again"
     else:
-        turn = prompt(story) if to_move else f"Waiting for {story.names[view.turn or 0]} to {story.task()}"
+        turn = _prompt(story) if to_move else f"Waiting for {story.names[view.turn or 0]} to {story.task()}"
     may_hint = len(table.people) == 1 and seat.attended
     return Screen.of(
         lines(place, f"### {story.trumps()}", story.scores()),
@@ -65,7 +66,7 @@ def moved_down(game_id: int) -> Screen:
     return note("-# Your hand is in a newer message.", Button("Refresh", action("refresh", game_id)))
 
 
-def prompt(story: Story) -> str:
+def _prompt(story: Story) -> str:
     view, led = story.view, story.view.trick.led
     if led is None:
         return f"**Your turn** to {story.task()}"

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.tables import lesson
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GOLD, Button, Screen, action, row
-from bot.ui.screens.hand import move_rows, prompt
+from bot.ui.screens.hand import move_rows
 from bot.ui.story import Story
 from bot.ui.text import chips, lines, with_chips
 
@@ -63,9 +63,9 @@ def lesson_screen(moves: Sequence[str], missed: bool = False) -> Screen:
     if len(moves) > len(_STEPS):
         advice = "No scoring trump is left, so play as you like. The last trick plays itself."
     return Screen.of(
-        lines(f"### Lesson {step + 1} of {len(_STEPS) + 1}: {title}", f"{story.trumps()} · {story.scores()}"),
+        lines(f"### Lesson {step + 1} of {len(_STEPS) + 1}: {title}", story.trumps(), story.scores()),
         table_picture(view, NAMES),
-        lines(story.past(), f"Your cards: {chips(view.hand)}", story.trick(), prompt(story)),
+        lines(story.past(), f"Your cards: {chips(view.hand)}", story.trick()),
         f"{'That move is allowed, but try it this way first. ' * missed}{with_chips(advice)}",
         *move_rows(view, lambda move: action("teach", ".".join(["", *moves, move])), to_move=True),
         colour=GOLD,

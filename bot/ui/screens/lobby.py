@@ -35,7 +35,7 @@ def lobby_screen(table: Table) -> Screen:
             f"{rules.title(table.rules)} · playing to **{table.rules.target}** · {rules.CLOCKS[table.clock]}",
             rules.differences(table.rules),
         ),
-        lines(*seats),
+        lines("### Seats", *seats),
         lines(
             f"Partners: **{side_name(names, 0)}** against **{side_name(names, 1)}**." if full else None,
             "Two or three can play, or four as partners." if not full else None,

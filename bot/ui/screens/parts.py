@@ -23,9 +23,8 @@ ENDINGS = {
 
 
 def fine_print(table: Table) -> str:
-    kind = f" · practice ({table.level})" if table.practice and table.started else ""
     seed = f"-# Seed {table.revealed_seed}" if table.revealed_seed else None
-    return lines(f"-# Game {table.id}{kind} · seed's SHA-256 {table.seed_hash}", seed)
+    return lines(f"-# Game {table.id} · seed SHA-256 {table.seed_hash}", seed)
 
 
 def absences(table: Table, names: Sequence[str]) -> str:

@@ -22,7 +22,9 @@ def settings_screen(settings: ServerSettings) -> Screen:
             differences(rules),
             "-# Each change is saved at once. Tables that are already open keep their rules.",
         ),
-        Select(action("set-rules"), "House rules: none", tuple(house), least=0, most=len(HOUSE_RULES)),
+        Select(
+            action("set-rules"), "Turn house rules on or off", tuple(house), least=0, most=len(HOUSE_RULES)
+        ),
         Select(
             action("set-target"),
             "Target",

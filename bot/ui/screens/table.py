@@ -36,7 +36,7 @@ def table_screen(table: Table, view: View | None) -> Screen:
     return Screen.of(
         lines(
             f"### Hand {view.hand_number} · {story.trumps()}",
-            story.scores(),
+            story.scores() + f" · practice, {table.level}" * table.practice,
             story.past(),
             story.deal(),
             story.trick(),
