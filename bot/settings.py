@@ -6,7 +6,9 @@ import codecs
 import difflib
 import io
 import ipaddress
+import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,6 +27,7 @@ NAMES = (
     "ALLFIVES_REQUESTS_PER_SECOND",
     "ALLFIVES_STAND_IN",
 )
+_FILE_NAMES = sys.getfilesystemencoding()
 _QUOTES = ('""', "''", "“”", "‘’")
 
 
@@ -50,7 +53,7 @@ class Settings:
         if level not in LOG_LEVELS:
             raise SettingsError(f"ALLFIVES_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
         database = given.get("ALLFIVES_DATABASE", str(default.database))
-        if not database.isprintable():
+        if not database.isprintable() or os.fsdecode(database.encode(_FILE_NAMES, "replace")) != database:
             raise SettingsError("ALLFIVES_DATABASE holds a character that cannot be part of a file's name.")
         return cls(
             token=_token(given.get("DISCORD_TOKEN")),

@@ -11,7 +11,6 @@ import discord
 from discord import ButtonStyle, ui
 
 PREFIX = "af"
-ROW = 5
 FELT, GOLD, GREY = 0x1E7A4F, 0xF2B632, 0x80848E
 PICTURE_NAME = "all-fives.png"
 
@@ -115,8 +114,8 @@ def row(*buttons: Button | None) -> Row | None:
 
 
 def rows(buttons: Sequence[Button]) -> list[Row]:
-    """As few rows as will do, of even length: six cards are three and three."""
-    count = -(-len(buttons) // ROW)
+    """Even rows, so that six cards are three and three. A fifth button wraps on a phone, and is rare."""
+    count = min(5, -(-len(buttons) // 4))
     ends = [-(-len(buttons) * (n + 1) // count) for n in range(count)]
     return [Row(tuple(buttons[start:end])) for start, end in zip([0, *ends], ends, strict=False)]
 

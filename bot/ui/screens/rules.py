@@ -55,8 +55,8 @@ def rules_screen(rules: Rules, where: str) -> Screen:
             f"4. **Play.** The player after the dealer leads. {follow} The highest trump takes the trick, or "
             "else the highest card of the suit led. Aces are high. The taker leads next.",
             f"5. **Win.** {win}",
-            "Two or three play for themselves. Four play as partners, sitting opposite.",
         ),
+        "Two or three play for themselves. Four play as partners, sitting opposite.",
         lines(f"### {title(rules)} {where}", differences(rules)) if rules.house_rules else None,
         "-# `/fives new` opens a table, and `/fives new computers:1` starts a practice game. Move with the "
         "buttons on your hand, or `/fives play`. `/fives resign` gives up.",

@@ -78,9 +78,9 @@ def privacy_screen() -> Screen:
             "- Your games: where they were played, each move and its time, and the result.",
             "- Your totals and rating in each server.",
             "- Your preferences, the id of our DM channel, and the ids of a live game's messages.",
-            "I never read or keep what you write in chat. It all stays in one file on the computer of "
-            "whoever hosts this bot, who can read it.",
         ),
+        "It all stays in one file on the computer of whoever hosts this bot, who can read it. "
+        "I never read or keep what you write in chat.",
         row(
             Button("Export my data", action("export")),
             Button("Erase me", action("erase"), ButtonStyle.danger),
