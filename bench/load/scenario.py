@@ -199,6 +199,8 @@ class _Run:
             while time.monotonic() < spawned + RESTART_PATIENCE:
                 if await table.ready(1.0) and (move := await table.move()).accepted:
                     return move.answered or math.inf
+                if table.game in table.finished:  # Its last move was made, but answered too late.
+                    return table.finished[table.game]
                 await asyncio.sleep(0.25)
             return math.inf
 
