@@ -71,7 +71,7 @@ class AllFives(commands.Bot):
         self.venue.courier.start()
 
     async def on_resumed(self) -> None:
-        await self.venue.hall.resume()
+        await self.on_connect()
 
     async def on_disconnect(self) -> None:
         self.venue.hall.suspend()

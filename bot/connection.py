@@ -56,7 +56,13 @@ async def serve(settings: Settings) -> None:
             assert bot.application_id is not None
             log.info("Logged in as %s, with %d open tables", bot.user, len(bot.venue.hall.rooms))
             log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))
-            await bot.connect()
+            try:
+                await bot.connect()
+            except AttributeError:
+                if bot.ws is not None:
+                    raise
+                # This is how discord.py fails when its very first connection to the gateway does.
+                raise ConnectionError from None
 
     playing, stopping = asyncio.create_task(play()), asyncio.create_task(stop_signal().wait())
     try:

@@ -61,8 +61,9 @@ def create(db: Connection, row: GameRow, seats: Sequence[SeatRow]) -> int:
 
 def update(db: Connection, row: GameRow, entries: Sequence[Entry]) -> None:
     db.execute(
-        "UPDATE games SET host_id = ?, level = ?, started = ?, due_at = ?, remind_at = ? WHERE id = ?",
-        (row.host_id, row.level, row.started, row.due_at, row.remind_at, row.id),
+        "UPDATE games SET host_id = ?, level = ?, rematch = ?, started = ?, due_at = ?, remind_at = ?"
+        " WHERE id = ?",
+        (row.host_id, row.level, row.rematch, row.started, row.due_at, row.remind_at, row.id),
     )
     db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", [(row.id, *entry) for entry in entries])
     if row.ending:

@@ -99,7 +99,7 @@ def rematch(old: Table, user_id: int) -> Table:
 def _add(table: Table, seat: Seat) -> Table:
     if len(table.seats) >= MAX_PLAYERS:
         raise Refusal(Why.TABLE_FULL)
-    return replace(table, seats=(*table.seats, seat))
+    return replace(table, seats=(*table.seats, seat), rematch=False)
 
 
 def _without(table: Table, seat: int) -> Table:

@@ -12,6 +12,7 @@ from bot.engine.cards import MOVES
 from bot.engine.rules import HOUSE_RULES
 from bot.tables import lobby, play
 from bot.tables.clock import Clock
+from bot.tables.refusal import Refusal, Why
 from bot.tables.room import Room
 from bot.tables.table import Table
 from bot.ui.actions import looking, moderating, personal, playing, seating
@@ -57,6 +58,9 @@ async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], v
             await playing.move_by_click(venue, reply, room, [MOVES[v] for v in values], _number(number))
         case ["there", choice] if (move := choice.partition("-")[2]) in MOVES:
             await playing.move_at_chosen_table(reply, room, MOVES[move], _number(choice.partition("-")[0]))
+        case ["hand", _] if room.table.ending:
+            await venue.courier.mend_clicked(reply, room)
+            raise Refusal(Why.GAME_OVER)
         case ["hand", _] | ["open"]:
             await playing.show_hand(venue, reply, room)
         case ["refresh"]:

@@ -1,8 +1,7 @@
 import discord
 
-from tests.support.club import controls, moves, text
+from tests.support.club import SILENT, controls, moves, text
 
-SILENT = 4096
 DAY = 24 * 3600
 
 
@@ -105,6 +104,17 @@ async def test_a_pause_needs_everyone_and_ends_by_itself(club):
     await club.wait(61)
     assert (room.table.paused, room.move_number, seconds_left(club)) == (False, 0, 89)
     await club.finish()
+
+
+async def test_a_slow_game_calls_the_player_again_when_its_pause_runs_out(club):
+    await club.start(club.ann, computers=1, clock="slow")
+    await club.wait(DAY / 2 + 60)
+    await club.click(club.ann, club.hand(club.ann), "Pause")
+    paused = club.hand(club.ann)
+    await club.wait(3 * DAY + 60)
+    (call,) = club.dms(club.ann)
+    assert call.id != paused.id
+    assert not call.flags & SILENT
 
 
 async def test_an_idle_lobby_expires(club):

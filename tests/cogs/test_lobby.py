@@ -79,7 +79,7 @@ async def test_a_game_in_a_new_thread_leaves_the_channel_free(club):
     (thread,) = club.channel.threads
     assert f"<#{thread.id}>" in text(club.public()[-1])
     await club.start(club.bob, club.cat)
-    assert "ordinary text channel" in club.said(await club.slash(club.dan, "new", thread, thread=True))
+    assert f"<#{club.channel.id}>" in club.said(await club.slash(club.dan, "new", thread, thread=True))
     await club.finish(thread)
     assert "Rematch" in str(club.table(thread).components)
 
@@ -91,6 +91,7 @@ async def test_a_rematch_has_a_fresh_seed_and_waits_for_the_other_players_yes(cl
     assert "not playing" in club.said(await club.click(club.cat, final, "Rematch"))
     await club.click(club.bob, final, "Rematch")
     assert not club.room().table.started
+    assert "not playing" in club.said(await club.click(club.cat, final, "Rematch"))
     await club.click(club.ann, final, "Rematch")
     new = club.room().table
     assert (new.started, new.rules, new.people) == (True, old.rules, old.people)

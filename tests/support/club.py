@@ -13,7 +13,7 @@ from bot.engine import Card
 from tests.support import simulated
 
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
-EPHEMERAL = 64
+EPHEMERAL, SILENT = 64, 4096
 
 
 def parts(message):
@@ -189,6 +189,15 @@ class Club:
         if not self.room(channel).table.started:
             await self.click(host, self.table(channel), "Start")
         return self.room(channel)
+
+    async def start_without_tokens(self):
+        await self.start()
+        await self.restart()
+        return self.room()
+
+    def table_is_current(self, channel=None):
+        room = self.room(channel)
+        return f"af:hand:{room.table.id}:{room.move_number}" in controls(self.table(channel))
 
     def to_move(self, channel=None):
         room = self.room(channel)

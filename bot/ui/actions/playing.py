@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
 
 from bot.engine import Card, Move
 from bot.engine.reading import LONGEST, cards_starting, read_card
 from bot.tables import play
+from bot.tables.outcome import forced_ending
 from bot.tables.refusal import Refusal, Why
 from bot.tables.room import Room
 from bot.tables.sitting import Sitting
@@ -137,7 +139,9 @@ async def hint(venue: Venue, reply: Reply, room: Room) -> None:
 
 async def ask_to_resign(reply: Reply, room: Room) -> None:
     _require_in_play(room, reply.user_id)
-    after = "Your opponent wins." if len(room.table.seats) == 2 else "A computer takes your seat."
+    seat = room.table.seat_of(reply.user_id) or 0
+    seats = room.table.with_seat(seat, replace(room.table.seats[seat], presence=Presence.RESIGNED))
+    after = "The game ends." if forced_ending(seats, resigning=True) else "A computer takes your seat."
     await reply.private(
         note(
             f"Resign the game in <#{room.table.channel_id}>? It counts as a loss. {after}",

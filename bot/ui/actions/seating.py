@@ -62,7 +62,8 @@ async def rematch(venue: Venue, reply: Reply, old: Room) -> None:
     if old.table.ending is None or reply.interaction.channel_id != old.table.channel_id:
         raise Sorry(f"Press Rematch on the final table in <#{old.table.channel_id}>.")
     room = venue.hall.find(old.table.channel_id)
-    if room and room.table.rematch and room.table.stage is Stage.LOBBY:
+    invited = room and room.table.rematch and room.table.seat_of(reply.user_id) is not None
+    if room and invited and room.table.stage is Stage.LOBBY:
         # Two players both pressed Rematch, and the second press means yes.
         await room.arrange(reply.user_id, joining(reply))
         await reply.private("You are in the rematch.")
@@ -118,6 +119,8 @@ async def _open_here(venue: Venue, reply: Reply, table: Table) -> None:
 async def _open_in_thread(venue: Venue, reply: Reply, table: Table) -> None:
     interaction = reply.interaction
     channel, host = interaction.channel, interaction.user.display_name
+    if isinstance(channel, discord.Thread):
+        raise Sorry(f"A thread cannot hold another. Use that command in <#{channel.parent_id}>.")
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise Sorry("I can start a thread only in an ordinary text channel. Leave out `thread` to play here.")
     permissions.require_of_bot(interaction, permissions.FOR_NEW_THREAD)

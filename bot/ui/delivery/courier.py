@@ -11,8 +11,8 @@ from bot.store.messages import EVERYONE
 from bot.tables.refusal import Refusal, Why
 from bot.tables.room import Room
 from bot.ui.delivery.display import Display
-from bot.ui.delivery.panel import Kind
 from bot.ui.delivery.post import Post
+from bot.ui.delivery.want import Kind
 from bot.ui.reply import UNDELIVERED, Reply
 from bot.ui.screen import Screen
 from bot.ui.screens.hand import hand_screen
@@ -32,9 +32,10 @@ class Courier:
             self._add(Display(self._post, room, stored.get(room.table.id, {}), self._finished))
 
     def start(self) -> None:
+        """The bot is on Discord, for the first time or again."""
         self._post.open = True
         for display in list(self.displays.values()):
-            display.changed()
+            display.wake()
 
     async def close(self) -> None:
         self._post.open = False
@@ -65,7 +66,7 @@ class Courier:
         assert reply.clicked is not None
         display = self.displays.get(room.table.id)
         panel = display and display.panel(*_clicked_panel(reply, room))
-        known = panel and panel.posted.message_id == reply.clicked.id
+        known = panel and panel.posted.message_id == reply.clicked.id and not panel.tries.failures
         if panel and known and (panel.has_token or panel.kind is not Kind.PRIVATE):
             panel.mend()
         else:
@@ -99,10 +100,8 @@ class Courier:
             display.chatted(self._chat_pause)
 
     def deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        display = self._by_channel.get(channel_id)
-        if display and (table := display.panel(Kind.TABLE)).posted.message_id in message_ids:
-            display.surfaced()
-            table.lost()
+        if display := self._by_channel.get(channel_id):
+            display.deleted(message_ids)
 
     def gone(self, place_id: int) -> None:
         """A server, a channel or a thread is no more."""

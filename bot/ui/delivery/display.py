@@ -9,15 +9,16 @@ from discord import ButtonStyle
 
 from bot.store.messages import EVERYONE, Posted
 from bot.store.people import Preferences
-from bot.tables.clock import Clock
+from bot.tables.clock import PAUSES_A_GAME, Clock
 from bot.tables.refusal import Refusal
 from bot.tables.room import Room
 from bot.tables.table import Ending, Presence, Stage, Table
 from bot.ui import permissions
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.leftover import Leftover
-from bot.ui.delivery.panel import Kind, Panel, Want
+from bot.ui.delivery.panel import Panel
 from bot.ui.delivery.post import Post
+from bot.ui.delivery.want import Kind, Want
 from bot.ui.reply import Token
 from bot.ui.screen import Button, Screen, action, note
 from bot.ui.screens import parts
@@ -26,7 +27,8 @@ from bot.ui.screens.table import table_screen
 
 BURIED_UNDER = 8  # messages
 SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
-GAME_OVER = -1  # an occasion; the others are move numbers
+MOST_DELETIONS = 3  # in one position; more suggests another bot, which would only delete it again
+GAME_OVER = -1  # an occasion
 
 
 class Display:
@@ -48,6 +50,7 @@ class Display:
         self._asides: dict[int, tuple[Token, int | None]] = {}  # by person
         self._blocked = False
         self._chat = 0
+        self._deleted: tuple[object, int] = (None, 0)  # the position, and how often
         self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
 
     @property
@@ -76,16 +79,16 @@ class Display:
             panel.touch()
 
     def wake(self) -> None:
-        """The bot's permissions may have changed."""
+        """The bot's permissions or its connection may have changed."""
         self.pictures = True
         for panel in self._panels.values():
-            if panel.blocked:
+            if panel.tries.failures:
                 panel.wake()
         self.changed()
 
     def stop(self) -> None:
         for panel in self._panels.values():
-            panel.stop()
+            panel.tries.reset()
 
     def aside(self, user_id: int, token: Token, until: int | None) -> None:
         """A private note that would push a hand out of sight. It goes at the next, or after move `until`."""
@@ -117,6 +120,16 @@ class Display:
     def surfaced(self) -> None:
         self._chat = 0
 
+    def deleted(self, message_ids: set[int]) -> None:
+        if (table := self.panel(Kind.TABLE)).posted.message_id in message_ids:
+            position, deletions = self._deleted
+            self._deleted = (self._position(), 1 + deletions * (position == self._position()))
+            self.surfaced()
+            table.lost()
+
+    def _position(self) -> object:
+        return self.room.move_number, self.table.stage, self.table.seats
+
     def screen(self, kind: Kind, seat: int = EVERYONE) -> Screen:
         if (kind, seat) not in self._screens:
             self._screens[kind, seat] = self._draw(kind, seat)
@@ -131,7 +144,9 @@ class Display:
         if self.table.ending is Ending.CHANNEL_GONE:
             return None
         if panel.kind is Kind.TABLE:
-            return Want(self.screen(Kind.TABLE))
+            position, deletions = self._deleted
+            hounded = position == self._position() and deletions > MOST_DELETIONS
+            return Want(self.screen(Kind.TABLE), may_send=not hounded)
         return self._want_call(panel) if panel.kind is Kind.CALL else self._want_notice(panel)
 
     def rested(self, panel: Panel) -> None:
@@ -146,7 +161,7 @@ class Display:
 
     def obstructed(self) -> None:
         """The hands say so while the table cannot be kept up to date."""
-        if self._blocked != self.panel(Kind.TABLE).blocked:
+        if self._blocked != self.panel(Kind.TABLE).tries.blocked:
             self._blocked = not self._blocked
             self.changed()
 
@@ -189,7 +204,7 @@ class Display:
         if table.ending is Ending.CHANNEL_GONE or (table.ending and table.clock is Clock.SLOW):
             occasion = GAME_OVER if table.ending is Ending.CHANNEL_GONE or not panel.has_token else None
         elif self._to_move() == number:
-            occasion = self.room.move_number if table.reminding else None
+            occasion = self._occasion() if table.reminding else None
             # After a restart every hand is redrawn, and that must not hold up the games that move.
             urgency = Urgency.SOON if self._restored_at == self.room.move_number else Urgency.NOW
         return Want(self.screen(Kind.DM, number), urgency, may_send, occasion if may_send else None)
@@ -203,7 +218,7 @@ class Display:
                 return Want(None)  # The notice is about to call them.
             if self._reachable(seat) or self._called.setdefault(seat, move) != move:
                 return Want(None)
-        occasion = 2 * move + table.reminding
+        occasion = self._occasion()
         if panel.posted.occasion == occasion:
             return None
         text = f"your turn in All Fives{parts.deadline(table)}"
@@ -220,6 +235,11 @@ class Display:
         user_id = self.table.seats[seat].user_id or 0
         button = Button("My hand", action("open", self.table.id), ButtonStyle.primary)
         return note(f"<@{user_id}>, {text}", button, mentions=[user_id])
+
+    def _occasion(self) -> int:
+        """A number for this call to move. A pause starts the turn, and so its reminder, afresh."""
+        turn = self.room.move_number * (PAUSES_A_GAME + 1) + self.table.pauses
+        return 2 * turn + self.table.reminding
 
     def _to_move(self) -> int | None:
         """The seat of the person whom the table is waiting for."""

@@ -6,9 +6,6 @@ import discord
 
 from bot.ui.reply import is_passing
 
-# Seconds before each further try. The first three fall within half a minute.
-BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600)
-
 
 class Trouble(Enum):
     PASSING = auto()

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.faults import BACKOFF, Trouble, trouble_of
+from bot.ui.delivery.faults import Trouble, trouble_of
 from bot.ui.delivery.post import Post
+from bot.ui.delivery.tries import BACKOFF
 from bot.ui.reply import UNDELIVERED
 
 _WORTH_RETRYING = (Trouble.PASSING, Trouble.FORBIDDEN, Trouble.NEEDS_NEW_MESSAGE)

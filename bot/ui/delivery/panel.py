@@ -7,8 +7,6 @@ message nearer to that, so edits that pile up merge, and a lost one is mended by
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -17,31 +15,17 @@ import discord
 from bot.store.messages import Posted
 from bot.tables.table import Table
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.faults import BACKOFF, Trouble, trouble_of
+from bot.ui.delivery.faults import Trouble, trouble_of
 from bot.ui.delivery.leftover import Leftover
 from bot.ui.delivery.post import Post
+from bot.ui.delivery.tries import Tries
+from bot.ui.delivery.want import Kind, Want
 from bot.ui.reply import UNDELIVERED, Reply, Token, describe
 from bot.ui.screen import Screen
 from bot.ui.screens.hand import moved_down
 
 log = logging.getLogger(__name__)
 OLD_SECONDS = 55 * 60  # Discord rations edits of a message that is over an hour old.
-
-
-class Kind(StrEnum):
-    TABLE = "table"
-    DM = "dm"
-    PRIVATE = "private"  # the ephemeral hand, which only a token can edit
-    CALL = "call"  # mentions the player to move
-    NOTICE = "notice"  # says that a player's DMs are closed
-
-
-@dataclass(frozen=True, slots=True)
-class Want:
-    screen: Screen | None  # None takes the message down
-    urgency: Urgency = Urgency.LATER
-    may_send: bool = True
-    occasion: int | None = None  # one not seen before calls for a new message, because edits notify nobody
 
 
 class Owner(Protocol):
@@ -63,16 +47,13 @@ class Panel:
     def __init__(self, post: Post, owner: Owner, kind: Kind, seat: int, posted: Posted) -> None:
         self.kind, self.seat = kind, seat
         self.posted = self._stored = posted
-        self.blocked = False  # the bot may not write in the channel
+        self.tries = Tries(self.touch)
         self.resting = False  # it has nothing more to do
         self._post, self._owner = post, owner
         self._token: Token | None = None
         self._shown: Screen | None = None
         self._repost = self._send_in_doubt = False
         self._writing = self._looking = False
-        self._failures = 0
-        self._failed_at: Want | None = None
-        self._backoff: asyncio.TimerHandle | None = None
 
     @property
     def has_token(self) -> bool:
@@ -88,7 +69,7 @@ class Panel:
     def mend(self) -> None:
         """The message may not show what was last written to it."""
         self._shown = None
-        self.touch()
+        self.wake()
 
     def lost(self) -> None:
         self.posted, self._token = self.posted._replace(message_id=None), None
@@ -100,14 +81,8 @@ class Panel:
 
     def wake(self) -> None:
         """Whatever was in the way may have gone."""
-        self.stop()
-        self._failures, self._failed_at = 0, None
+        self.tries.reset()
         self.touch()
-
-    def stop(self) -> None:
-        if self._backoff:
-            self._backoff.cancel()
-            self._backoff = None
 
     async def answer_click(self, reply: Reply, screen: Screen) -> None:
         """Redraw the clicked message, which is this panel's from now on."""
@@ -182,12 +157,10 @@ class Panel:
         if self._writing or not self._post.open:
             return False
         want = self._owner.want(self)
-        if self._failed_at is not None and want != self._failed_at and not self.blocked:
-            self.stop()  # Each new position gets tries of its own.
-            self._failures, self._failed_at = 0, None
-        if self._backoff:
+        self.tries.consider(want)
+        if self.tries.waiting:
             return False
-        step = self._plan(want) if self._failures <= len(BACKOFF) else None
+        step = None if self.tries.spent else self._plan(want)
         if step is None:
             self.resting = True
             self._owner.rested(self)
@@ -226,12 +199,15 @@ class Panel:
         return Step(partial(self._send, want, screen), urgency)
 
     async def _write(self, step: Step, want: Want | None) -> None:
+        about = (self.posted.message_id, self._token)
         try:
             await step.run()
         except UNDELIVERED as error:
-            self._failed(error, want, by_token=step.urgency is None)
+            # After a click, the failure is of a message or a token that the panel no longer has.
+            if about == (self.posted.message_id, self._token):
+                self._failed(error, want, by_token=step.urgency is None)
         except Exception:
-            self._failures, self._failed_at = len(BACKOFF) + 1, want
+            self.tries.give_up(want)
             raise
         finally:
             self._writing = False
@@ -245,7 +221,7 @@ class Panel:
     async def _open_dm(self) -> None:
         user_id = self._owner.table.seats[self.seat].user_id
         assert user_id is not None
-        channel_id = await self._post.dm_channel(user_id, trust_stored=not self._failures)
+        channel_id = await self._post.dm_channel(user_id, trust_stored=not self.tries.failures)
         self.posted = self.posted._replace(channel_id=channel_id)
 
     async def _send(self, want: Want, screen: Screen) -> None:
@@ -272,11 +248,12 @@ class Panel:
         self._succeeded(screen if message_id == self.posted.message_id else None)
 
     def _succeeded(self, shown: Screen | None) -> None:
-        self._shown, self._failures, self._failed_at, self.blocked = shown, 0, None, False
+        self._shown = shown
+        self.tries.succeed()
 
     def _failed(self, error: BaseException, want: Want | None, by_token: bool) -> None:
-        trouble, game = trouble_of(error), self._owner.table.id
-        self._failures, self._failed_at = self._failures + 1, want
+        trouble, table, tries = trouble_of(error), self._owner.table, self.tries
+        tries.fail(want)
         if by_token and trouble is not Trouble.PASSING:
             self._token = None  # The ordinary route will tell what is wrong, if anything is.
         elif trouble is Trouble.MESSAGE_GONE:
@@ -286,22 +263,15 @@ class Panel:
         elif trouble is Trouble.CHANNEL_GONE and self.kind is Kind.DM:
             self.posted = self.posted._replace(channel_id=None, message_id=None)
         elif trouble is Trouble.CHANNEL_GONE:
-            self._failures = len(BACKOFF) + 1
+            tries.give_up(want)
             self._owner.channel_gone()
         elif trouble is Trouble.FORBIDDEN and self.kind is Kind.DM:
             self.posted = self.posted._replace(message_id=None, refused=True)
+        elif trouble is Trouble.FORBIDDEN and self._repost and tries.failures == 1:
+            self._repost = False  # A bot that may not post can still edit.
         elif trouble is not Trouble.PASSING and want and want.screen and want.screen.picture:
             self._owner.picture_refused()
         else:
-            if self._failures == 1:
-                log.warning("Game %d: the %s message failed (%s)", game, self.kind, describe(error))
-            self.blocked = trouble is Trouble.FORBIDDEN
-            if self.blocked and not self._owner.table.ending:
-                self._failures = min(self._failures, len(BACKOFF))  # It keeps asking, every ten minutes.
-            if self._failures <= len(BACKOFF):
-                delay = max(BACKOFF[self._failures - 1], 15 * self.blocked)
-                self._backoff = asyncio.get_running_loop().call_later(delay, self._retry)
-
-    def _retry(self) -> None:
-        self._backoff = None
-        self.touch()
+            if tries.failures == 1:
+                log.warning("Game %d: the %s message failed (%s)", table.id, self.kind, describe(error))
+            tries.back_off(blocked=trouble is Trouble.FORBIDDEN, game_is_open=not table.ending)

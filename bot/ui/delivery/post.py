@@ -1,8 +1,8 @@
 """The requests that delivery makes. Each method is one request, so the budget can count them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
@@ -45,7 +45,7 @@ class Post:
     async def send(self, channel_id: int, screen: Screen, nonce: str, notify: bool) -> int:
         """Discord drops a second message with the same nonce, so a retry cannot post twice."""
         png = await self.draw(screen)
-        async with asyncio.timeout(PATIENCE):
+        async with self._patience():
             message = await self.client.get_partial_messageable(channel_id).send(
                 view=screen.view(png),
                 files=screen.files(png),
@@ -57,7 +57,7 @@ class Post:
 
     async def edit(self, edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
         png = await self.draw(screen)
-        async with asyncio.timeout(PATIENCE):
+        async with self._patience():
             await edit(
                 view=screen.view(png),
                 attachments=screen.files(png),
@@ -68,7 +68,7 @@ class Post:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with self._patience():
             await self.message(channel_id, message_id).delete()
 
     async def dm_channel(self, user_id: int, trust_stored: bool) -> int:
@@ -76,11 +76,23 @@ class Post:
         with suppress(StoreError):
             if trust_stored and (known := await self.database.read(people.dm_channel, user_id)):
                 return known
-        async with asyncio.timeout(PATIENCE):
+        async with self._patience():
             channel_id = int((await self.client.http.start_private_message(user_id))["id"])
         with suppress(StoreError):
             await self.database.write(people.remember_dm_channel, user_id, channel_id)
         return channel_id
+
+    @asynccontextmanager
+    async def _patience(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                yield
+        except TimeoutError:
+            # discord.py shuts a gate while it sleeps off a global 429, and leaves it shut for good if that
+            # sleep is cancelled. If the limit still holds, the next 429 shuts it again.
+            if gate := getattr(self.client.http, "_global_over", None):
+                gate.set()
+            raise
 
     async def remember(self, game_id: int, kind: str, seat: int, posted: Posted) -> None:
         # If this fails, the worst is a second message after a restart.

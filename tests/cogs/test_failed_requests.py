@@ -1,0 +1,176 @@
+"""Requests that fail, tokens that die and messages that age."""
+
+import asyncio
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+import pytest
+
+from bot.ui.delivery.tries import BACKOFF
+from tests.support.club import SILENT, moves, text
+from tests.support.simulated import raw_click, raw_command
+
+FAILURES = [429, 500, 503, ConnectionResetError, aiohttp.ServerDisconnectedError, TimeoutError]
+
+
+def fail(club, monkeypatch, failure, times):
+    """Fail the next few ordinary requests, and return the times at which they are made."""
+    request, tries = club.env.bot.http.request, []
+
+    async def failing(route, **details):
+        tries.append(discord.utils.utcnow().timestamp())
+        if len(tries) > times:
+            return await request(route, **details)
+        if isinstance(failure, int):
+            raise discord.HTTPException(SimpleNamespace(status=failure, reason="Trouble"), "")
+        raise failure
+
+    monkeypatch.setattr(club.env.bot.http, "request", failing)
+    return tries
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+async def test_a_failed_request_is_retried_three_times_in_30_seconds_with_nobody_clicking(
+    club, monkeypatch, failure
+):
+    await club.start(club.ann, computers=1)
+    await club.restart()
+    await club.click(club.ann, club.hand(club.ann), "Pause")
+    tries = fail(club, monkeypatch, failure, times=3)
+    await club.click(club.ann, club.hand(club.ann), "Resume")
+    assert "Paused" in text(club.table())
+    await club.wait(30)
+    assert "Paused" not in text(club.table())
+    assert len(tries) == 4
+    await club.finish()
+
+
+async def test_retries_are_bounded_and_begin_again_with_the_next_move(club, monkeypatch):
+    await club.start(club.ann, computers=1, clock="slow")
+    await club.restart()
+    tries = fail(club, monkeypatch, 503, times=1 + len(BACKOFF))
+    await club.click(club.ann, club.hand(club.ann), "Pause")
+    await club.wait(24 * 3600)
+    assert len(tries) == 1 + len(BACKOFF)
+    await club.click(club.ann, club.hand(club.ann), "Resume")
+    await club.finish()
+    assert "🏆" in text(club.table())
+
+
+async def test_a_move_whose_acknowledgement_is_lost_still_stands_and_shows(club):
+    room = await club.start()
+    player = club.to_move()
+    club.env.inject_error("POST", "/interactions/*", status=500, code=0, times=2)
+    club.may_go_unanswered = range(2**63)
+    await club.move("stand")
+    assert room.move_number == 1
+    assert len(moves(club.hand(player))) == 6
+    await club.finish()
+
+
+async def test_a_send_that_arrived_though_its_answer_did_not_is_not_posted_twice(club, monkeypatch):
+    request, lost = club.env.bot.http.request, []
+
+    async def losing_an_answer(route, **details):
+        answer = await request(route, **details)
+        if route.method == "POST" and route.path.endswith("/messages") and not lost:
+            lost.append(details["json"])
+            raise ConnectionResetError
+        return answer
+
+    monkeypatch.setattr(club.env.bot.http, "request", losing_an_answer)
+    await club.start(club.ann, computers=1)
+    sends = [r.json for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
+    assert [(send["nonce"], send["enforce_nonce"]) for send in sends] == [(lost[0]["nonce"], True)] * 2
+
+
+async def test_a_token_that_discord_refuses_gives_way_to_ordinary_edits(club):
+    await club.start()
+    await club.move()
+    club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    await club.move()
+    assert club.table_is_current()
+    await club.finish()
+
+
+async def test_a_player_whose_private_hand_has_expired_is_mentioned_at_their_turn(club, deal):
+    deal(lambda game: game.turn == 0)
+    await club.slash(club.bob, "preferences", dms=False)
+    await club.start(clock="slow")
+    hand = club.answer(await club.slash(club.bob, "hand"))
+    await club.wait(16 * 60)
+    await club.move("beg")
+    assert len(club.pings(club.bob)) == 1
+    await club.click(club.bob, hand, "Refresh")
+    assert set(moves(hand)) == {"give", "run"}
+
+
+async def test_a_message_over_an_hour_old_is_replaced_quietly_and_not_edited(club):
+    await club.start(clock="slow")
+    old = club.table()
+    await club.wait(3700)
+    before = len(club.env.http_requests)
+    await club.move()
+    (new,) = club.public()
+    assert (new.id != old.id, bool(new.flags & SILENT)) == (True, True)
+    assert [r.method for r in club.env.http_requests[before:] if str(old.id) in r.path] == ["DELETE"]
+    await club.finish()
+
+
+async def test_a_slow_games_call_to_move_outlasts_a_long_outage(club):
+    await club.start(clock="slow")
+    await club.restart()
+    dealer = club.waiting()
+    club.env.inject_error("*", "/channels/*", status=503, code=0, times=None)
+    await club.move("beg")
+    await club.wait(3600)
+    club.backend.faults.clear()
+    await club.wait(3 * 3600)
+    assert set(moves(club.hand(dealer))) == {"give", "run"}
+
+
+async def test_a_stale_click_redraws_a_hand_that_is_waiting_to_be_retried(club):
+    await club.start_without_tokens()
+    player = club.to_move()
+    hand = club.hand(player)
+    club.env.inject_error("*", "/channels/*", status=503, code=0, times=None)
+    await club.slash(player, "stand")
+    assert "earlier turn" in club.said(await club.click(player, hand, "Beg"))
+    assert len(moves(hand)) == 6
+
+
+async def test_a_late_failure_of_the_old_table_does_not_orphan_the_new_one(club, monkeypatch):
+    await club.start_without_tokens()
+    request, old = club.env.bot.http.request, club.table()
+    waiting = asyncio.Event()
+
+    async def overtaken(route, **details):
+        if route.method == "PATCH" and str(old.id) in route.url:
+            waiting.set()
+            await club.env.bot.wait_for("raw_message_delete")
+        return await request(route, **details)
+
+    monkeypatch.setattr(club.env.bot.http, "request", overtaken)
+    hand = club.hand(club.to_move())
+    raw_click(club.env, club.to_move(), hand, moves(hand)["stand"])
+    await waiting.wait()
+    raw_command(club.env, club.cat, club.channel.id, "table")
+    await club.settle()
+    assert len(club.public()) == 1
+    assert club.table_is_current()
+
+
+async def test_a_timeout_during_a_global_429_does_not_leave_every_request_shut_out(club, monkeypatch):
+    await club.start_without_tokens()
+    http = club.env.bot.http
+    gate, request = asyncio.Event(), http.request
+
+    async def limited(route, **details):
+        monkeypatch.setattr(http, "request", request)
+        raise TimeoutError
+
+    monkeypatch.setattr(http, "_global_over", gate, raising=False)
+    monkeypatch.setattr(http, "request", limited)
+    await club.move()
+    assert gate.is_set()
