@@ -17,7 +17,15 @@ from tests.support.club import Club, Complaints
 def deal(monkeypatch):
     """Seeds are fixed, so that a failure repeats. `deal(wanted)` picks the next game's by its first deal."""
     rng, chosen = random.Random(61), []
-    draw = SimpleNamespace(token_bytes=lambda size: chosen.pop() if chosen else rng.randbytes(size))
+
+    def rich_seed():
+        """Its first deal is full of points, which keeps a game to 11 short."""
+        while True:
+            first = Game.new(2, seed=(seed := rng.randbytes(32))).deal
+            if max(sum(card.points(first.trumps) for card in hand) for hand in first.hands) >= 14:
+                return seed
+
+    draw = SimpleNamespace(token_bytes=lambda size: chosen.pop() if chosen else rich_seed())
     monkeypatch.setattr(hall, "secrets", draw)
 
     def choose(wanted, players=2, **options):

@@ -222,7 +222,7 @@ class Club:
     async def finish(self, channel=None):
         room = self.room(channel)
         while self.room(channel):
-            await self.move(channel=channel)
+            await self.move("stand" if room.view().phase == "stand_or_beg" else None, channel)
         assert self.sql("SELECT count(*) FROM results WHERE game_id = ?", room.table.id) == [(1,)]
         return room.table
 
