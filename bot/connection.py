@@ -1,6 +1,7 @@
 """Getting on to Discord, staying there, and leaving cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -53,6 +54,9 @@ async def serve(settings: Settings) -> None:
         await examine_token(settings)  # It gives up on a silent network far sooner than `login` would.
         with _explained():
             await bot.login(token)
+            # What is loaded by now stays, and a collection that walked it each time would delay clicks.
+            gc.freeze()
+            gc.set_threshold(2000, 10, 100)
             assert bot.application_id is not None
             log.info("Logged in as %s, with %d open tables", bot.user, len(bot.venue.hall.rooms))
             log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))

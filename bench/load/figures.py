@@ -40,6 +40,7 @@ class Figures:
     offered: int  # Turns that fell due in the window, whether or not there were buttons to press.
     clicks: Sequence[Move]  # The clicks made for those turns.
     unsaved: int  # Accepted clicks, from the whole run, that the database does not hold.
+    automatic: int  # Moves that followed the served clicks by themselves: each hand's last trick.
     traffic: Traffic  # Requests in the window, those of opening new games included.
     global_429s: int  # From the moment that the limits came on, so a restart's burst counts.
     games_finished: int  # In the window.
@@ -84,9 +85,14 @@ class Figures:
         return Delays.of((move.clicked, move.table_shown) for move in self.served)
 
     @property
-    def limited_a_move(self) -> float:
-        """Requests under the global limit, refused ones too, for each move served."""
+    def limited_a_click(self) -> float:
+        """Requests under the global limit, refused ones too, for each click served."""
         return _ratio(self.traffic.limited, len(self.served))
+
+    @property
+    def limited_a_move(self) -> float:
+        """The same for each move of the game, which counts the last trick's cards too."""
+        return _ratio(self.traffic.limited, len(self.served) + self.automatic)
 
     @property
     def messages_a_hand(self) -> float:

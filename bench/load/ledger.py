@@ -26,3 +26,19 @@ def unsaved(database: Path, moves: Iterable[Move]) -> list[Move]:
             saved.add((str(game), made[game], entry))
         made[game] += entry in MOVES
     return [move for move in moves if move.accepted and (move.game, move.number, move.notation) not in saved]
+
+
+def played_by_themselves(database: Path, moves: Iterable[Move]) -> int:
+    """How many cards of last tricks these moves set off."""
+    clicked = {(move.game, move.number) for move in moves}
+    made: Counter[int] = Counter()
+    count, counting = 0, False
+    for game, author, entry in query(
+        database, "SELECT game_id, author, entry FROM log ORDER BY game_id, number"
+    ):
+        if author == "automatic":
+            count += counting
+        else:
+            counting = (str(game), made[game]) in clicked
+        made[game] += entry in MOVES
+    return count

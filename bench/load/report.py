@@ -74,6 +74,7 @@ def _delays(scenario: Scenario, figures: Figures) -> Iterator[Row]:
 def _requests(figures: Figures) -> Iterator[Row]:
     limited, messages, traffic = figures.limited_a_move, figures.messages_a_hand, figures.traffic
     yield Row("Limited requests a move", _number(limited, ".3f"), "≤ 1.0", limited <= 1)
+    yield Row("Limited requests a click", _number(figures.limited_a_click, ".3f"))
     met = None if math.isnan(messages) else messages <= 1
     yield Row("New channel messages a hand", _number(messages, ".2f"), "≤ 1", met)
     yield Row("Global 429s, from the start", str(figures.global_429s), "0", figures.global_429s == 0)

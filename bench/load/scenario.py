@@ -132,6 +132,7 @@ class _Run:
             offered=turns_before(closes) - turns_before(opens),
             clicks=self._clicks(opens, closes),
             unsaved=0 if scenario.plain else self._strike_unsaved(),
+            automatic=0 if scenario.plain else self._automatic(opens, closes),
             traffic=traffic,
             global_429s=before.global_429s + traffic.global_429s + stand_in.traffic.global_429s,
             games_finished=sum(opens <= at < closes for t in self.tables for at in t.finished.values()),
@@ -250,6 +251,10 @@ class _Run:
 
     def _clicks(self, opens: float, closes: float) -> list[Move]:
         return [move for table in self.tables for move in table.moves if opens <= move.due < closes]
+
+    def _automatic(self, opens: float, closes: float) -> int:
+        served = (move for move in self._clicks(opens, closes) if move.accepted)
+        return ledger.played_by_themselves(self.bot.database, served)
 
     def _strike_unsaved(self) -> int:
         unsaved = ledger.unsaved(self.bot.database, (move for table in self.tables for move in table.moves))

@@ -214,6 +214,7 @@ async def answering(interaction: discord.Interaction, studio: Studio) -> AsyncIt
         timer.cancel()
         for deferral in deferrals:
             await deferral
+        interaction.message = None  # It is large, and a token keeps its interaction for minutes.
 
 
 def _words_for(error: Exception) -> str:

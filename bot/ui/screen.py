@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 PREFIX = "af"
 FELT, GOLD, GREY = 0x1E7A4F, 0xF2B632, 0x80848E
@@ -64,6 +64,7 @@ class Download:
 
 
 Block = str | Row | Select | Picture | Download
+Component = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,13 +85,9 @@ class Screen:
         return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Picture)))
 
     def view(self, png: bytes | None = None) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        items = [_item(block) for block in self.blocks if png or not isinstance(block, Picture)]
-        for item in items if self.colour is None else [ui.Container(*items, accent_colour=self.colour)]:
-            view.add_item(item)
-        # discord.py keeps every view that is sent unstopped. Clicks are routed by custom id instead.
-        view.stop()
-        return view
+        items = [_component(block) for block in self.blocks if png or not isinstance(block, Picture)]
+        box = {"type": ComponentType.container.value, "accent_color": self.colour, "components": items}
+        return _Layout(items if self.colour is None else [box])
 
     def files(self, png: bytes | None = None) -> list[discord.File]:
         files = [discord.File(io.BytesIO(b.data), b.name) for b in self.blocks if isinstance(b, Download)]
@@ -120,38 +117,59 @@ def rows(buttons: Sequence[Button]) -> list[Row]:
     return [Row(tuple(buttons[start:end])) for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def _item(block: Block) -> ui.Item[ui.LayoutView]:
+class _Layout(ui.LayoutView):
+    """Components already in Discord's form.
+
+    discord.py's own items refer to their parents, so only a full garbage collection frees them. At a
+    hundred moves a second, those collections would hold up every click for a quarter of a second.
+    """
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # discord.py keeps every view that is sent unstopped. Clicks are routed by custom id.
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _component(block: Block) -> Component:
     match block:
         case str():
-            return ui.TextDisplay(block)
+            return {"type": ComponentType.text_display.value, "content": block}
         case Row():
-            return ui.ActionRow(*map(_button, block.buttons))
+            return {"type": ComponentType.action_row.value, "components": [*map(_button, block.buttons)]}
         case Select():
-            options = [
-                discord.SelectOption(
-                    label=o.label, value=o.value, description=o.description, default=o.chosen
-                )
-                for o in block.options
-            ]
-            return ui.ActionRow(
-                ui.Select(
-                    custom_id=block.target,
-                    placeholder=block.prompt,
-                    options=options,
-                    min_values=block.least,
-                    max_values=block.most,
-                )
-            )
+            return {"type": ComponentType.action_row.value, "components": [_menu(block)]}
         case Picture():
-            media = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=block.alt)
-            return ui.MediaGallery(media)
+            media = {"media": {"url": f"attachment://{PICTURE_NAME}"}, "description": block.alt}
+            return {"type": ComponentType.media_gallery.value, "items": [media]}
         case Download():
-            return ui.File(f"attachment://{block.name}")
+            return {"type": ComponentType.file.value, "file": {"url": f"attachment://{block.name}"}}
 
 
-def _button(button: Button) -> ui.Button[ui.LayoutView]:
-    if button.style is ButtonStyle.link:
-        return ui.Button(label=button.label, url=button.target)
-    return ui.Button(
-        label=button.label, custom_id=button.target, style=button.style, disabled=button.disabled
-    )
+def _button(button: Button) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "style": button.style.value,
+        "label": button.label,
+        "disabled": button.disabled,
+        "url" if button.style is ButtonStyle.link else "custom_id": button.target,
+    }
+
+
+def _menu(select: Select) -> Component:
+    return {
+        "type": ComponentType.string_select.value,
+        "custom_id": select.target,
+        "placeholder": select.prompt,
+        "min_values": select.least,
+        "max_values": select.most,
+        "options": [
+            discord.SelectOption(label=label, value=value, description=about, default=chosen).to_dict()
+            for label, value, about, chosen in select.options
+        ],
+    }

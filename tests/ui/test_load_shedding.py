@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from bot.ui.delivery.budget import BURST, Budget, Urgency
+from bot.ui.delivery.budget import BURST, LOGIN_REQUESTS, SPARE, Budget, Urgency
 from bot.ui.pictures.studio import LONGEST_QUEUE, Studio
 from bot.ui.screen import Picture
 
@@ -35,3 +35,14 @@ async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
     assert drawn == [b"pictures_0"] * LONGEST_QUEUE + [None]
     assert await studio.draw(picture) is None
     studio.close()
+
+
+async def test_no_more_requests_are_unanswered_than_discord_allows_in_a_second():
+    budget, claims, served = Budget(1000), [], []
+    for number in range(1000):
+        claims.append(lambda number=number: served.append(number) is None)
+        budget.ask(claims[-1], Urgency.NOW)
+    budget._burst = budget._credit = 1000
+    await asyncio.sleep(0)
+    assert len(served) == 1000 - SPARE - LOGIN_REQUESTS
+    budget.close()

@@ -3,6 +3,7 @@
 import io
 import itertools
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -17,6 +18,7 @@ from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.past import history_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
+from tests.support.club import parts
 from tests.support.games import random_game
 
 # Each character of these doubles when it is escaped.
@@ -30,14 +32,13 @@ def table_for(players, rules):
 
 
 def assert_fits(screen):
-    view = screen.view(b"png")
-    items = list(view.walk_children())
-    ids = [item.custom_id for item in items if getattr(item, "custom_id", None)]
+    items = parts(SimpleNamespace(components=screen.view(b"png").to_components()))
+    ids = [item["custom_id"] for item in items if "custom_id" in item]
     assert len(items) <= 40
-    assert view.content_length() <= 4000
+    assert sum(len(item.get("content", "")) for item in items) <= 4000
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
-    assert all(len(getattr(item, "label", "")) <= 80 for item in items)
+    assert all(len(item.get("label", "")) <= 80 for item in items)
 
 
 @pytest.mark.parametrize("rules", [Rules(), HOYLE])

@@ -1,12 +1,14 @@
 """Shares out the requests that Discord allows each second."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from enum import IntEnum
 
-# Requests bunch up on their way, and a few are made outside the budget.
-SHARE = 0.88
+SHARE = 0.88  # of the limit, spread evenly
 BURST = 3
+SPARE = 2  # requests a second that are left for those made outside the budget, such as for a new thread
+LOGIN_REQUESTS = 5
 Claim = Callable[[], bool]  # Called when its turn comes. Says whether it made a request after all.
 
 
@@ -26,6 +28,11 @@ class Budget:
         self._counted_at: float | None = None
         self._queues: dict[Urgency, dict[Claim, float]] = {urgency: {} for urgency in Urgency}
         self._timer: asyncio.Handle | None = None
+        # Requests bunch up on their way, so each holds a place until a second after its answer. Then
+        # Discord cannot count more than there are places in any one second.
+        self._places = max(1, per_second - SPARE)
+        self._in_flight: dict[Claim, float] = {}
+        self._cooling: deque[float] = deque()
 
     @property
     def backlog(self) -> float:
@@ -43,6 +50,10 @@ class Budget:
         self._queues[urgency][claim] = loop.time() + urgency
         self._timer = self._timer or loop.call_soon(self._serve)
 
+    def answered(self, claim: Claim) -> None:
+        if self._in_flight.pop(claim, None) is not None:
+            self._cooling.append(asyncio.get_running_loop().time() + 1)
+
     def close(self) -> None:
         for queue in self._queues.values():
             queue.clear()
@@ -52,14 +63,26 @@ class Budget:
     def _serve(self) -> None:
         loop = asyncio.get_running_loop()
         now = loop.time()
+        if self._counted_at is None:
+            self._cooling.extend([now + 1] * LOGIN_REQUESTS)
+        while self._cooling and self._cooling[0] <= now:
+            self._cooling.popleft()
+        # A request that hangs has long since been counted, and must not hold up the rest.
+        free = self._places - len(self._cooling) - sum(now - at < 2 for at in self._in_flight.values())
         self._credit = min(self._burst, self._credit + (now - (self._counted_at or now)) * self._rate)
         self._counted_at = now
         try:
-            while self._credit > 0.999 and (waiting := [queue for queue in self._queues.values() if queue]):
+            while (
+                free >= 1
+                and self._credit > 0.999
+                and (waiting := [queue for queue in self._queues.values() if queue])
+            ):
                 queue = min(waiting, key=lambda queue: next(iter(queue.values())))
                 claim = next(iter(queue))
                 del queue[claim]
-                self._credit -= claim()
+                if claim():
+                    self._in_flight[claim] = now
+                    self._credit, free = self._credit - 1, free - 1
         finally:
-            wait = max(0, 1 - self._credit) / self._rate
+            wait = max(1 - self._credit, 0.25) / self._rate
             self._timer = loop.call_later(wait, self._serve) if self.backlog else None

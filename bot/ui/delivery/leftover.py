@@ -39,3 +39,5 @@ class Leftover:
         except UNDELIVERED as error:
             if trouble_of(error) in _WORTH_RETRYING and (delay := next(self._delays, None)):
                 asyncio.get_running_loop().call_later(delay, self.clear_away)
+        finally:
+            self._post.budget.answered(self._claim)

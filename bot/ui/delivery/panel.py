@@ -53,7 +53,7 @@ class Panel:
         self._token: Token | None = None
         self._shown: Screen | None = None
         self._repost = self._send_in_doubt = False
-        self._writing = self._looking = False
+        self._writing = self._looking = self._watched = False
 
     @property
     def has_token(self) -> bool:
@@ -67,8 +67,8 @@ class Panel:
             asyncio.get_running_loop().call_soon(self._look)
 
     def mend(self) -> None:
-        """The message may not show what was last written to it."""
-        self._shown = None
+        """The message may not show what was last written to it, and someone is looking at it."""
+        self._shown, self._watched = None, True
         self.wake()
 
     def lost(self) -> None:
@@ -169,7 +169,7 @@ class Panel:
             self._post.tasks.start(self._write(step, want), f"A message of game {self._owner.table.id}")
             return step.urgency is not None
         else:
-            self._post.budget.ask(self._claim, step.urgency)
+            self._post.budget.ask(self._claim, Urgency.NOW if self._watched else step.urgency)
         return False
 
     def _plan(self, want: Want | None) -> Step | None:
@@ -211,6 +211,7 @@ class Panel:
             raise
         finally:
             self._writing = False
+            self._post.budget.answered(self._claim)
             self.touch()
             self._owner.obstructed()
 
@@ -248,7 +249,7 @@ class Panel:
         self._succeeded(screen if message_id == self.posted.message_id else None)
 
     def _succeeded(self, shown: Screen | None) -> None:
-        self._shown = shown
+        self._shown, self._watched = shown, False
         self.tries.succeed()
 
     def _failed(self, error: BaseException, want: Want | None, by_token: bool) -> None:
