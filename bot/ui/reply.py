@@ -214,7 +214,14 @@ async def answering(interaction: discord.Interaction, studio: Studio) -> AsyncIt
         timer.cancel()
         for deferral in deferrals:
             await deferral
-        interaction.message = None  # It is large, and a token keeps its interaction for minutes.
+        _lighten(interaction)
+
+
+def _lighten(interaction: discord.Interaction) -> None:
+    """A token keeps its interaction for minutes. Without these it is small, and is freed with the token."""
+    interaction.message = None
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]  # It refers back to the interaction.
 
 
 def _words_for(error: Exception) -> str:
