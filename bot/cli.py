@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description="A Discord bot that hosts the card game All Fives.")
     parser.set_defaults(subcommand=_run)
-    subcommands = parser.add_subparsers(title="subcommands", metavar="")
+    subcommands = parser.add_subparsers(title="subcommands", metavar="SUBCOMMAND")
     helps = {
         _run: "run the bot on Discord (the default)",
         _demo: "play in your browser, with no token and no network",

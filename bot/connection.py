@@ -56,7 +56,6 @@ async def serve(settings: Settings) -> None:
             await bot.login(token)
             # What is loaded by now stays, and a collection that walked it each time would delay clicks.
             gc.freeze()
-            gc.set_threshold(2000, 10, 20)
             assert bot.application_id is not None
             log.info("Logged in as %s, with %d open tables", bot.user, len(bot.venue.hall.rooms))
             log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))

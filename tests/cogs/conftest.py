@@ -57,7 +57,7 @@ def log(caplog):
 
 @pytest.fixture
 async def env(settings):
-    simulation = simcord.Env(create_bot(settings))
+    simulation = simcord.Env(create_bot(settings), settle_timeout=40)
     try:
         await simulation.start()
         yield simulation

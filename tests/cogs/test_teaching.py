@@ -2,7 +2,6 @@
 
 from bot.ai import choose
 from bot.tables import worker
-from tests.support import simulated
 from tests.support.club import cards_in, controls, moves, text
 
 
@@ -59,8 +58,7 @@ async def test_a_review_weighs_a_players_own_decisions(club):
         sound = choose(view, "normal", club.rng)
         await club.move(next((move for move in view.legal if move != sound), sound))
     assert "did not play" in club.said(await club.click(club.cat, club.table(), "Review"))
-    result = simulated.raw_click(club.env, club.ann, club.table(), "af:review:1")
-    await club.env.settle(timeout=40)
+    result = await club.click(club.ann, club.table(), "Review")
     assert f"I weighed {decisions} decisions" in club.said(result)
 
 
