@@ -58,6 +58,7 @@ class Session:
 
 class Gateway:
     def __init__(self, world: World, conditions: Conditions, token: str) -> None:
+        self.down = False  # It refuses new connections.
         self.identifies = 0
         self.resumes = 0
         self.close_codes: list[int | None] = []
@@ -94,6 +95,8 @@ class Gateway:
             connection.request.transport.abort()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if self.down:
+            raise web.HTTPServiceUnavailable
         connection = Connection(request, self._conditions)
         await connection.socket.prepare(request)
         writer = asyncio.create_task(connection.write())

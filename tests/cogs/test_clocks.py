@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import discord
 
 from tests.support.club import SILENT, controls, moves, text
@@ -141,3 +143,13 @@ async def test_clocks_stop_while_the_gateway_is_down(club):
     await club.env.bot.on_resumed()
     await club.settle()
     assert (seconds_left(club), authors(club)) == (90, [])
+
+
+async def test_a_computer_waits_its_pause_before_moving(club, deal):
+    club.settings = replace(club.settings, computer_pause=5)
+    await club.restart()
+    deal(lambda game: game.turn == 1)
+    room = await club.start(club.ann, computers=1)
+    assert "Waiting for Computer" in text(club.hand(club.ann))
+    await club.wait(5)
+    assert room.move_number == 1

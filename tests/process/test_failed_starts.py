@@ -40,6 +40,11 @@ async def test_no_network_is_not_blamed_on_the_token(stand_in, process, dead_add
     assert "DISCORD_TOKEN" not in complaint
 
 
+async def test_a_gateway_that_cannot_be_reached_is_reported_like_no_network(stand_in, process):
+    stand_in.gateway.down = True
+    assert "cannot be reached" in await complaint_of(process)
+
+
 async def test_a_bad_setting_is_named_before_any_login(stand_in, process):
     assert "ALLFIVES_COMPUTER_PAUSE" in await complaint_of(process, ALLFIVES_COMPUTER_PAUSE="soon")
     assert not stand_in.traffic.routes
