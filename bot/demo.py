@@ -4,6 +4,7 @@ import asyncio
 import threading
 import time
 import webbrowser
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
@@ -69,15 +70,23 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
         if open_browser:
             # A text browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        await _keep_fresh(env, preview.refresh, stop)
 
-        # A refresh on a fixed timer loses clicks, so it follows only the bot's own requests.
-        shown = len(env.http_requests)
-        while not stop.is_set():
-            await asyncio.sleep(REFRESH_SECONDS)
-            if (requests := len(env.http_requests)) != shown:
-                with suppress(simcord.SetupError):  # A click is being handled. Try again in a moment.
-                    await preview.refresh()
-                    shown = requests
+
+async def _keep_fresh(env: simcord.Env, refresh: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
+    """Show what the bot does by itself. A needless refresh loses any click that comes just after it."""
+
+    def counts() -> tuple[int, int]:
+        return len(env.http_requests), len(env.backend.interactions)
+
+    shown = counts()
+    while not stop.is_set():
+        await asyncio.sleep(REFRESH_SECONDS)
+        if counts() != shown:
+            clicked = counts()[1] != shown[1]  # The page redraws itself once a click has been handled.
+            with suppress(simcord.SetupError):  # One is being handled now. Try again in a moment.
+                await (env.settle() if clicked else refresh())
+                shown = counts()
 
 
 async def _clear_tables(database: Database) -> None:
