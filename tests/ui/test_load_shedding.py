@@ -29,10 +29,13 @@ async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first()
 
 
 async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
-    studio = Studio()
-    picture = Picture(lambda scene: threading.current_thread().name.encode(), None, "")
-    drawn = await asyncio.gather(*(studio.draw(picture) for _ in range(LONGEST_QUEUE + 1)))
-    assert drawn == [b"pictures_0"] * LONGEST_QUEUE + [None]
+    studio, go = Studio(), threading.Event()
+    picture = Picture(lambda scene: go.wait(30) and threading.current_thread().name.encode(), None, "")
+    queued = asyncio.gather(*(studio.draw(picture) for _ in range(LONGEST_QUEUE)))
+    await asyncio.sleep(0)
+    assert await studio.draw(picture) is None
+    go.set()
+    assert await queued == [b"pictures_0"] * LONGEST_QUEUE
     assert await studio.draw(picture) is None
     studio.close()
 
