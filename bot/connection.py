@@ -48,14 +48,15 @@ async def serve(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token, bot = require_token(settings), create_bot(settings)
     _aim(settings)
+    # The imported code stays, and a collection that walked it each time would delay clicks. This must come
+    # before the games are loaded, or they would never be freed.
+    gc.freeze()
     logging.getLogger("discord.client").addFilter(_shorten_reconnects)
 
     async def play() -> None:
         await examine_token(settings)  # It gives up on a silent network far sooner than `login` would.
         with _explained():
             await bot.login(token)
-            # What is loaded by now stays, and a collection that walked it each time would delay clicks.
-            gc.freeze()
             assert bot.application_id is not None
             log.info("Logged in as %s, with %d open tables", bot.user, len(bot.venue.hall.rooms))
             log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))
