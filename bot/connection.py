@@ -1,7 +1,6 @@
 """Getting on to Discord, staying there, and leaving cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot import memory
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.ui.permissions import INVITE
@@ -48,9 +48,7 @@ async def serve(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token, bot = require_token(settings), create_bot(settings)
     _aim(settings)
-    # The imported code stays, and a collection that walked it each time would delay clicks. This must come
-    # before the games are loaded, or they would never be freed.
-    gc.freeze()
+    memory.prepare()
     logging.getLogger("discord.client").addFilter(_shorten_reconnects)
 
     async def play() -> None:

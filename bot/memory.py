@@ -1,0 +1,18 @@
+"""Two settings of the process that keep a busy bot quick and its memory level."""
+
+import ctypes
+import gc
+import platform
+
+M_MMAP_THRESHOLD = -3
+LARGE_BYTES = 128 * 1024
+
+
+def prepare() -> None:
+    """Call it before any game is loaded: what exists now is never collected."""
+    # A collection that walked all the imported code each time would delay clicks.
+    gc.freeze()
+    if platform.libc_ver()[0] == "glibc":
+        # asyncio allocates 256 kB for each read of a socket. Left alone, glibc soon serves those from its
+        # heap, which they break up: the process then grows by about 2 MB a minute at 500 tables.
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
