@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,29 +16,28 @@ def query(database: Path, sql: str) -> list[tuple[Any, ...]]:
         return db.execute(sql).fetchall()
 
 
+def _log(database: Path) -> Iterator[tuple[str, int, str, str]]:
+    """Each entry's game, the move number that its button had, its author and its text."""
+    made: Counter[int] = Counter()  # The log also numbers events, such as going away, and buttons do not.
+    rows = query(database, "SELECT game_id, author, entry FROM log ORDER BY game_id, number")
+    for game, author, entry in rows:
+        yield str(game), made[game], author, entry
+        made[game] += entry in MOVES
+
+
 def unsaved(database: Path, moves: Iterable[Move]) -> list[Move]:
     """The accepted moves that the log does not hold, as a person's, at their place in the game."""
-    rows = query(database, "SELECT game_id, author, entry FROM log ORDER BY game_id, number")
-    saved = set()
-    made: Counter[int] = Counter()  # The log also numbers events, such as going away, and buttons do not.
-    for game, author, entry in rows:
-        if author == "person":
-            saved.add((str(game), made[game], entry))
-        made[game] += entry in MOVES
+    saved = {(game, number, entry) for game, number, author, entry in _log(database) if author == "person"}
     return [move for move in moves if move.accepted and (move.game, move.number, move.notation) not in saved]
 
 
 def played_by_themselves(database: Path, moves: Iterable[Move]) -> int:
     """How many cards of last tricks these moves set off."""
     clicked = {(move.game, move.number) for move in moves}
-    made: Counter[int] = Counter()
     count, counting = 0, False
-    for game, author, entry in query(
-        database, "SELECT game_id, author, entry FROM log ORDER BY game_id, number"
-    ):
+    for game, number, author, _ in _log(database):
         if author == "automatic":
             count += counting
         else:
-            counting = (str(game), made[game]) in clicked
-        made[game] += entry in MOVES
+            counting = (game, number) in clicked
     return count

@@ -51,11 +51,13 @@ async def route(venue: Venue, interaction: discord.Interaction) -> None:
 
 
 async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], values: list[str]) -> None:
+    user = reply.user_id
     match fields:
         case ["move", number, move] if move in MOVES:
-            await playing.move_by_click(venue, reply, room, [MOVES[move]], _number(number))
+            await playing.by_click(venue, reply, room, room.move(user, [MOVES[move]], _number(number)))
         case ["discard", number] if values and all(value in MOVES for value in values):
-            await playing.move_by_click(venue, reply, room, [MOVES[v] for v in values], _number(number))
+            cards = [MOVES[value] for value in values]
+            await playing.by_click(venue, reply, room, room.move(user, cards, _number(number)))
         case ["there", choice] if (move := choice.partition("-")[2]) in MOVES:
             await playing.move_at_chosen_table(reply, room, MOVES[move], _number(choice.partition("-")[0]))
         case ["hand", _] if room.table.ending:
@@ -76,7 +78,7 @@ async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], v
         case ["rematch"]:
             await seating.rematch(venue, reply, room)
         case [name] if name in _DEEDS:
-            await playing.act(venue, reply, room, _DEEDS[name])
+            await playing.by_click(venue, reply, room, room.act(user, _DEEDS[name]))
         case _:
             await seating.by_click(venue, reply, room, _lobby_change(reply, [*fields, *values]))
 

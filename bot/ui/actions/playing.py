@@ -1,6 +1,6 @@
 """Moves, and the other things that a player does during a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,7 +12,6 @@ from bot.tables import play
 from bot.tables.outcome import forced_ending
 from bot.tables.refusal import Refusal, Why
 from bot.tables.room import Room
-from bot.tables.sitting import Sitting
 from bot.tables.table import Presence, Stage
 from bot.ui.refusals import Sorry
 from bot.ui.reply import Reply
@@ -90,28 +89,16 @@ def _made(room: Room, move: Move) -> str:
     return f"Done: {chip(move)} in <#{room.table.channel_id}>."
 
 
-async def move_by_click(venue: Venue, reply: Reply, room: Room, moves: Sequence[Move], number: int) -> None:
+async def by_click(venue: Venue, reply: Reply, room: Room, change: Awaitable[None]) -> None:
+    """Make a move or another change, and redraw the message that asked for it."""
     try:
-        await room.move(reply.user_id, moves, number)
+        await change
     except Refusal as refusal:
-        await _mend(venue, reply, room, refusal)
+        if refusal.why in _OUT_OF_DATE:
+            with suppress(Refusal):
+                await venue.courier.mend_clicked(reply, room)
         raise
     await venue.courier.redraw_clicked(reply, room)
-
-
-async def act(venue: Venue, reply: Reply, room: Room, deed: Callable[[Sitting, float, int], Sitting]) -> None:
-    try:
-        await room.act(reply.user_id, deed)
-    except Refusal as refusal:
-        await _mend(venue, reply, room, refusal)
-        raise
-    await venue.courier.redraw_clicked(reply, room)
-
-
-async def _mend(venue: Venue, reply: Reply, room: Room, refusal: Refusal) -> None:
-    if refusal.why in _OUT_OF_DATE:
-        with suppress(Refusal):
-            await venue.courier.mend_clicked(reply, room)
 
 
 def _require_in_play(room: Room, user_id: int) -> None:
