@@ -74,7 +74,7 @@ class Club:
             feats = Feats(*(rng.randrange(6) for _ in Feats._fields))
             placings.append(Placing(seat, user, side, scores[side], place, False, feats))
         winner = scores.index(max(scores))
-        result = Result(game_id, practice, not practice, tuple(scores), winner, tuple(placings))
+        result = Result(game_id, practice, not practice, tuple(scores), (winner,), tuple(placings))
         results.record(db, game_id, GUILD, result)
         self.played.update(users)
         self.rated += [] if practice else [game_id]

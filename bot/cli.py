@@ -197,8 +197,8 @@ def _rebuild(options: argparse.Namespace) -> int:
 
 
 def _verify(options: argparse.Namespace) -> int:
-    from bot.tables.record import MAX_BYTES, BadRecord, verify
-    from bot.tables.transcript import transcript
+    from bot.records.checking import MAX_BYTES, BadRecord, verify
+    from bot.records.transcript import transcript
 
     try:
         with options.file.open("rb") as file:

@@ -76,6 +76,17 @@ class AllFives(commands.Bot):
     async def on_disconnect(self) -> None:
         self.venue.hall.suspend()
 
+    async def on_ready(self) -> None:
+        for guild in self.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.venue.hall.server_lost(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.venue.hall.server_back(guild.id)
+
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
 

@@ -13,10 +13,10 @@ import simcord
 
 from bot.client import create_bot
 from bot.connection import stop_signal
+from bot.records.endings import Ending
 from bot.settings import Settings
 from bot.store import Connection, games, messages
 from bot.store.database import Database
-from bot.tables.table import Ending
 
 DATABASE = "demo.db"
 TARGET = 31

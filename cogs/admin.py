@@ -8,6 +8,7 @@ from bot.ui.actions import moderating
 from bot.ui.venue import Venue
 
 
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Admin(commands.GroupCog, group_name="fives-admin", group_description="Moderate All Fives"):
     def __init__(self, venue: Venue) -> None:
         self.venue = venue

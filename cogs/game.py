@@ -35,6 +35,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         rules="Which rules to play by (default: the server's own)",
         clock="live: 90 seconds a move. slow: 24 hours",
         thread="Play in a new thread, and leave the channel free",
+        casual="Play a game that reaches no board and is not rated",
     )
     @app_commands.choices(
         rules=[
@@ -53,9 +54,10 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         rules: str | None = None,
         clock: Literal["live", "slow"] | None = None,
         thread: bool = False,
+        casual: bool = False,
     ) -> None:
         async with self.venue.answering(interaction) as reply:
-            wishes = seating.Wishes(computers, level, opponent, target, rules, clock, thread)
+            wishes = seating.Wishes(computers, level, opponent, target, rules, clock, thread, casual)
             await seating.open_table(self.venue, reply, wishes)
 
     @app_commands.command(description="Take a seat in this channel's lobby")
@@ -67,13 +69,13 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     async def leave(self, interaction: Interaction) -> None:
         async with self.venue.answering(interaction) as reply:
             done = "You have left the lobby."
-            await seating.by_command(self.venue, reply, lambda table: lobby.leave(table, reply.user_id), done)
+            await seating.by_command(self.venue, reply, lobby.leave, done)
 
     @app_commands.command(description="Deal the first hand")
     async def start(self, interaction: Interaction) -> None:
         async with self.venue.answering(interaction) as reply:
             done = "The game has started."
-            await seating.by_command(self.venue, reply, lambda table: lobby.start(table, reply.user_id), done)
+            await seating.by_command(self.venue, reply, lobby.start, done)
 
     @app_commands.command(description="Accept the turned suit as trumps")
     async def stand(self, interaction: Interaction) -> None:
@@ -103,7 +105,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         rooms = playing.tables_meant(self.venue, user_id, interaction.channel_id, in_dm)
         return playing.suggestions(rooms, user_id, typed)
 
-    @app_commands.command(description="Give up the game, as a loss")
+    @app_commands.command(description="Give up the game, or abort it before your first move")
     async def resign(self, interaction: Interaction) -> None:
         async with self.venue.answering(interaction) as reply:
             if room := await playing.which_table(self.venue, reply, lambda r: action("quit", r.table.id)):
@@ -132,13 +134,13 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         async with self.venue.answering(interaction) as reply:
             await looking.rules(self.venue, reply)
 
-    @app_commands.command(description="Turn DMs off, or have forced cards played for you")
+    @app_commands.command(description="Choose how you are reached, and whether you are on the boards")
     @app_commands.describe(dms="Send my hand by DM", auto_play="Play for me when only one card is legal")
     async def preferences(
         self, interaction: Interaction, dms: bool | None = None, auto_play: bool | None = None
     ) -> None:
         async with self.venue.answering(interaction) as reply:
-            await personal.preferences(self.venue, reply, dms, auto_play)
+            await personal.preferences(self.venue, reply, dms=dms, auto_play=auto_play)
 
     @app_commands.command(description="See, export or erase what is stored about you")
     async def privacy(self, interaction: Interaction) -> None:

@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.store.people import Name
 from bot.ui.actions import looking
 from bot.ui.venue import Venue
 
@@ -31,7 +32,7 @@ class Ranking(commands.Cog):
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         async with self.venue.answering(interaction) as reply:
             user = player or interaction.user
-            await looking.player_stats(self.venue, reply, user.id, user.display_name)
+            await looking.player_stats(self.venue, reply, user.id, Name(user.display_name, user.name))
 
     @app_commands.command(description="List finished games, and replay one")
     async def history(self, interaction: Interaction) -> None:

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import servers
-from bot.store.people import FORMER_PLAYER
+from bot.store.people import name_of
 from bot.store.skill import PROVISIONAL_GAMES, Skill
 
 PAGE = 10
@@ -15,6 +15,16 @@ _ORDERS = {
     "wins": ("t.wins", "t.points"),
     "rating": (f"t.games >= {PROVISIONAL_GAMES}", "t.mu"),
 }
+_LISTED = "t.user_id NOT IN (SELECT user_id FROM people WHERE NOT listed)"
+# Each rated player's last placing up to the end of a season.
+_RATINGS_THEN = """
+    (SELECT user_id FROM ratings WHERE guild_id = :guild) now CROSS JOIN placings t
+    WHERE t.user_id = now.user_id AND t.result_id = (
+        SELECT p.result_id FROM placings p CROSS JOIN results r ON r.id = p.result_id
+        WHERE p.user_id = now.user_id AND r.guild_id = :guild AND r.season <= :season
+        AND r.rated AND NOT r.voided AND p.rivals ORDER BY p.result_id DESC LIMIT 1
+    )
+"""
 
 
 class Line(NamedTuple):
@@ -25,6 +35,7 @@ class Line(NamedTuple):
     points: int
     wins: int
     skill: Skill | None
+    username: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +50,6 @@ class Board:
     own: Line | None
 
 
-def name_of(db: Connection, guild_id: int, user_id: int) -> str:
-    """The name under which the person last sat down in this server, even if they have left it."""
-    row = db.execute(
-        "SELECT s.name FROM seats s CROSS JOIN games g ON g.id = s.game_id"
-        " WHERE s.user_id = ? AND g.guild_id = ? ORDER BY s.game_id DESC LIMIT 1",
-        (user_id, guild_id),
-    ).fetchone()
-    return row[0] if row else FORMER_PLAYER
-
-
 def board(
     db: Connection,
     guild_id: int,
@@ -57,14 +58,19 @@ def board(
     practice: bool | None = None,
     season: int | None = None,
     page: int = 0,
+    rather: bool = False,
 ) -> Board:
-    """By default the current season, and the practice board only while the other is empty."""
+    """By default the current season. With `practice` None it is the board that `rather` names, unless only
+    the other has anyone on it.
+    """
     current = servers.settings(db, guild_id).season
     season = current if season is None else season
     source = "ratings t WHERE t.guild_id = :guild"
     if by != "rating":
         source = "totals t WHERE t.guild_id = :guild AND t.season = :season AND t.practice = :practice"
-    keys = _ORDERS[by]
+    elif 0 < season < current:
+        source = _RATINGS_THEN
+    source, keys = f"{source} AND {_LISTED}", _ORDERS[by]
 
     def size(of_practice: bool) -> int:
         where = {"guild": guild_id, "season": season, "practice": of_practice}
@@ -73,13 +79,13 @@ def board(
     if by == "rating":
         practice = False
     elif practice is None:
-        practice = not size(False) and bool(size(True))
+        practice = rather != (not size(rather) and bool(size(not rather)))
     pages = max(1, -(-size(practice) // PAGE))
     page = min(max(page, 0), pages - 1)
     where = {"guild": guild_id, "season": season, "practice": practice, "user": user_id}
     select = f"SELECT {keys[0]} AS first, {keys[1]} AS second, t.* FROM {source}"
     rows = db.execute(
-        f"{select} ORDER BY first DESC, second DESC, user_id LIMIT {PAGE} OFFSET {page * PAGE}", where
+        f"{select} ORDER BY first DESC, second DESC, t.user_id LIMIT {PAGE} OFFSET {page * PAGE}", where
     ).fetchall()
     own = db.execute(f"{select} AND t.user_id = :user", where).fetchall()
 
@@ -96,9 +102,10 @@ def board(
                 f"SELECT 1 + count(*) FROM {source} AND ({keys[0]}, {keys[1]}) > (:first, :second)",
                 {**where, "first": row["first"], "second": row["second"]},
             ).fetchone()[0]
-        who = (places[row[:2]], row["user_id"], name_of(db, guild_id, row["user_id"]), row["games"])
+        name = name_of(db, guild_id, row["user_id"])
+        who = (places[row[:2]], row["user_id"], name.shown, row["games"])
         if by == "rating":
-            lines.append(Line(*who, 0, 0, Skill(row["mu"], row["sigma"], row["games"])))
+            lines.append(Line(*who, 0, 0, Skill(row["mu"], row["sigma"], row["games"]), name.username))
         else:
-            lines.append(Line(*who, row["points"], row["wins"], None))
+            lines.append(Line(*who, row["points"], row["wins"], None, name.username))
     return Board(by, practice, season, current, page, pages, lines[: len(rows)], lines[-1] if own else None)

@@ -1,6 +1,6 @@
 """Games, their seats and their logs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -22,6 +22,9 @@ class GameRow(NamedTuple):
     due_at: float | None
     remind_at: float | None
     ending: str | None
+    casual: bool = False
+    rematch_of: int | None = None
+    stopped_at: float | None = None
 
     def __repr__(self) -> str:
         return f"<game {self.id}>"
@@ -31,6 +34,13 @@ class SeatRow(NamedTuple):
     user_id: int | None
     name: str
     invited: bool
+    username: str = ""
+
+
+class LobbyChange(NamedTuple):
+    what: str
+    user_id: int | None
+    name: str
 
 
 class Entry(NamedTuple):
@@ -46,24 +56,27 @@ class StoredGame:
     row: GameRow
     seats: list[SeatRow]
     log: list[Entry] = field(repr=False)
+    changes: list[LobbyChange]
 
 
 _COLUMNS = ", ".join(GameRow._fields)
 
 
-def create(db: Connection, row: GameRow, seats: Sequence[SeatRow]) -> int:
+def create(
+    db: Connection, row: GameRow, seats: Sequence[SeatRow], changes: Sequence[LobbyChange] = ()
+) -> int:
     """Store a new game and return the id that it is given."""
     marks = ", ?" * (len(row) - 1)
     game_id: int = db.execute(f"INSERT INTO games ({_COLUMNS}) VALUES (NULL{marks})", row[1:]).lastrowid or 0
-    reseat(db, game_id, seats)
+    reseat(db, game_id, seats, changes)
     return game_id
 
 
 def update(db: Connection, row: GameRow, entries: Sequence[Entry]) -> None:
     db.execute(
-        "UPDATE games SET host_id = ?, level = ?, rematch = ?, started = ?, due_at = ?, remind_at = ?"
-        " WHERE id = ?",
-        (row.host_id, row.level, row.rematch, row.started, row.due_at, row.remind_at, row.id),
+        "UPDATE games SET host_id = ?, level = ?, rematch = ?, started = ?, due_at = ?, remind_at = ?,"
+        " stopped_at = ? WHERE id = ?",
+        (row.host_id, row.level, row.rematch, row.started, row.due_at, row.remind_at, row.stopped_at, row.id),
     )
     db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", [(row.id, *entry) for entry in entries])
     if row.ending:
@@ -74,16 +87,18 @@ def end(db: Connection, game_id: int, ending: str) -> None:
     db.execute("UPDATE games SET ending = ?, due_at = NULL, remind_at = NULL WHERE id = ?", (ending, game_id))
 
 
-def reseat(db: Connection, game_id: int, seats: Sequence[SeatRow]) -> None:
-    db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
-    db.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?)", [(game_id, n, *seat) for n, seat in enumerate(seats)]
-    )
+def reseat(
+    db: Connection, game_id: int, seats: Sequence[SeatRow], changes: Sequence[LobbyChange] = ()
+) -> None:
+    for table, rows in (("seats", seats), ("lobby_changes", changes)):
+        db.execute(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
+        for number, row in enumerate(rows):
+            db.execute(f"INSERT INTO {table} VALUES (?, ?{', ?' * len(row)})", (game_id, number, *row))
 
 
 def seats_of(db: Connection, game_id: int) -> list[SeatRow]:
-    rows = db.execute("SELECT user_id, name, invited FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
-    return [SeatRow(*row) for row in rows]
+    query = "SELECT user_id, name, invited, username FROM seats WHERE game_id = ? ORDER BY seat"
+    return [SeatRow(*row) for row in db.execute(query, (game_id,))]
 
 
 def load(db: Connection, game_id: int) -> StoredGame | None:
@@ -93,7 +108,12 @@ def load(db: Connection, game_id: int) -> StoredGame | None:
     log = db.execute(
         "SELECT number, at, seat, author, entry FROM log WHERE game_id = ? ORDER BY number", (game_id,)
     )
-    return StoredGame(GameRow(*row), seats_of(db, game_id), [Entry(*entry) for entry in log])
+    changes = db.execute(
+        "SELECT what, user_id, name FROM lobby_changes WHERE game_id = ? ORDER BY number", (game_id,)
+    )
+    return StoredGame(
+        GameRow(*row), seats_of(db, game_id), [*map(Entry._make, log)], [*map(LobbyChange._make, changes)]
+    )
 
 
 def unfinished_business(db: Connection) -> list[int]:
@@ -111,10 +131,16 @@ def alive_at(db: Connection) -> float | None:
     return when
 
 
-def postpone(db: Connection, game_ids: Sequence[int], seconds: float, now: float) -> None:
-    """Move these games' deadlines on by a time that the bot was down."""
+def stop_clocks(db: Connection, game_ids: Sequence[int], now: float) -> None:
+    query = "UPDATE games SET stopped_at = coalesce(stopped_at, ?) WHERE id = ?"
+    db.executemany(query, [(now, game_id) for game_id in game_ids])
+
+
+def postpone(db: Connection, lost: Mapping[int, float], now: float) -> None:
+    """Move each game's deadline on by the seconds in which its players could not move."""
     db.executemany(
-        "UPDATE games SET due_at = due_at + :lost, remind_at = remind_at + :lost WHERE id = :id",
-        [{"lost": seconds, "id": game_id} for game_id in game_ids],
+        "UPDATE games SET due_at = due_at + :lost, remind_at = remind_at + :lost, stopped_at = NULL"
+        " WHERE id = :id",
+        [{"lost": seconds, "id": game_id} for game_id, seconds in lost.items()],
     )
     mark_alive(db, now)

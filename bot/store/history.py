@@ -1,25 +1,22 @@
 """Lists of games that have ended."""
 
-import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store import results
 from bot.store.games import SeatRow, seats_of
+from bot.store.results import Result
 
 PAGE = 10
 
 
 class PastGame(NamedTuple):
     id: int
-    ended_at: float
-    ending: str
-    scores: list[int]
-    winner: int | None
-    voided: bool
+    result: Result
     seats: list[SeatRow]
 
 
-_SELECT = "SELECT g.id, r.ended_at, g.ending, r.scores, r.winner, r.voided"
+_SELECT = "SELECT g.id"
 
 
 def of_player(db: Connection, guild_id: int, user_id: int, page: int = 0) -> list[PastGame]:
@@ -46,6 +43,5 @@ def of_channel(db: Connection, channel_id: int, page: int = 0) -> list[PastGame]
 def _page(db: Connection, query: str, values: tuple[int, ...], page: int) -> list[PastGame]:
     rows = db.execute(f"{query} LIMIT ? OFFSET ?", (*values, PAGE + 1, page * PAGE)).fetchall()
     return [
-        PastGame(game_id, at, ending, json.loads(scores), winner, bool(voided), seats_of(db, game_id))
-        for game_id, at, ending, scores, winner, voided in rows
+        PastGame(game, result, seats_of(db, game)) for (game,) in rows if (result := results.load(db, game))
     ]

@@ -31,5 +31,21 @@ def load(db: Connection) -> dict[int, dict[tuple[str, int], Posted]]:
     return found
 
 
+def recall_table(db: Connection, game_id: int) -> Posted:
+    """Bring a finished game's table back among the messages that are kept up to date."""
+    db.execute(
+        "INSERT OR IGNORE INTO messages"
+        " SELECT id, 'table', ?, channel_id, final_message_id, 0, 1, NULL, 0 FROM games WHERE id = ?",
+        (EVERYONE, game_id),
+    )
+    query = "SELECT * FROM messages WHERE game_id = ? AND kind = 'table'"
+    return Posted(*db.execute(query, (game_id,)).fetchone()[3:])
+
+
 def forget(db: Connection, game_id: int) -> None:
+    db.execute(
+        "UPDATE games SET final_message_id ="
+        " (SELECT message_id FROM messages WHERE game_id = id AND kind = 'table') WHERE id = ?",
+        (game_id,),
+    )
     db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))

@@ -140,7 +140,49 @@ CREATE TABLE upkeep (erased INTEGER NOT NULL);  -- 1 from an erasure until the f
 INSERT INTO upkeep VALUES (0);
 """
 
-MIGRATIONS = [_FIRST]
+_SECOND = """
+ALTER TABLE games ADD casual INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD rematch_of INTEGER;
+ALTER TABLE games ADD stopped_at REAL;          -- since when its server has been unavailable
+ALTER TABLE games ADD final_message_id INTEGER; -- its last table, which a void must redraw
+ALTER TABLE seats ADD username TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE lobby_changes (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    what TEXT NOT NULL,
+    user_id INTEGER,                -- NULL for a computer
+    name TEXT NOT NULL,
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+
+ALTER TABLE results ADD casual INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE results ADD winners TEXT NOT NULL DEFAULT '[]';  -- JSON, seats
+UPDATE results SET winners = (
+    SELECT json_group_array(s.seat) FROM seats s
+    LEFT JOIN placings p ON p.result_id = results.id AND p.seat = s.seat
+    WHERE s.game_id = results.game_id AND (
+        p.place = 1 OR s.user_id IS NULL AND s.seat % json_array_length(results.scores) = results.winner
+        AND NOT EXISTS (
+            SELECT 1 FROM placings WHERE result_id = results.id AND side = results.winner AND walked_off
+        )
+    )
+) WHERE winner IS NOT NULL;
+
+-- A bit for each seat that this result counts against. With none, it reaches no board and no rating.
+ALTER TABLE placings ADD rivals INTEGER NOT NULL DEFAULT 15;
+ALTER TABLE placings ADD played INTEGER NOT NULL DEFAULT 2;  -- 0 no move, 1 a move, 2 a whole hand
+ALTER TABLE placings ADD resigned INTEGER NOT NULL DEFAULT 0;
+UPDATE placings SET resigned = EXISTS (
+    SELECT 1 FROM results r JOIN log l ON l.game_id = r.game_id
+    WHERE r.id = placings.result_id AND l.seat = placings.seat AND l.entry = 'resign'
+) WHERE walked_off;
+
+ALTER TABLE people ADD listed INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX unlisted ON people (user_id) WHERE NOT listed
+"""
+
+MIGRATIONS = [_FIRST, _SECOND]
 
 
 def version_of(db: sqlite3.Connection) -> int:

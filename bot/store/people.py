@@ -9,20 +9,51 @@ FORMER_PLAYER = "Former player"
 class Preferences(NamedTuple):
     dms: bool = True
     auto_play: bool = False
+    listed: bool = True  # on the public boards
+
+
+class Name(NamedTuple):
+    shown: str
+    username: str = ""
 
 
 def preferences(db: Connection, user_id: int) -> Preferences:
-    row = db.execute("SELECT dms, auto_play FROM people WHERE user_id = ?", (user_id,)).fetchone()
+    row = db.execute("SELECT dms, auto_play, listed FROM people WHERE user_id = ?", (user_id,)).fetchone()
     return Preferences(*map(bool, row)) if row else Preferences()
 
 
-def prefer(db: Connection, user_id: int, dms: bool | None, auto_play: bool | None) -> Preferences:
+def prefer(db: Connection, /, user_id: int, **changes: Any) -> Preferences:
+    """Change the named fields of `Preferences`."""
+    chosen = preferences(db, user_id)._replace(**changes)
     db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
-    db.execute(
-        "UPDATE people SET dms = coalesce(?, dms), auto_play = coalesce(?, auto_play) WHERE user_id = ?",
-        (dms, auto_play, user_id),
-    )
-    return preferences(db, user_id)
+    db.execute("UPDATE people SET dms = ?, auto_play = ?, listed = ? WHERE user_id = ?", (*chosen, user_id))
+    return chosen
+
+
+def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
+    """The newest name that the person was seen with in this server, even if they have left it."""
+    row = db.execute(
+        "SELECT s.name, s.username FROM seats s CROSS JOIN games g ON g.id = s.game_id"
+        " WHERE s.user_id = ? AND g.guild_id = ? ORDER BY s.game_id DESC LIMIT 1",
+        (user_id, guild_id),
+    ).fetchone()
+    return Name(*row) if row else Name(FORMER_PLAYER)
+
+
+_OUTDATED = """
+    WHERE user_id = :user AND (name, username) != (:shown, :username)
+    AND (SELECT guild_id FROM games WHERE id = game_id) = :guild
+"""
+
+
+def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool:
+    ids = {"guild": guild_id, "user": user_id, **name._asdict()}
+    return db.execute(f"SELECT 1 FROM seats {_OUTDATED}", ids).fetchone() is not None
+
+
+def rename(db: Connection, guild_id: int, user_id: int, name: Name) -> None:
+    ids = {"guild": guild_id, "user": user_id, **name._asdict()}
+    db.execute(f"UPDATE seats SET name = :shown, username = :username {_OUTDATED}", ids)
 
 
 def dm_channel(db: Connection, user_id: int) -> int | None:
@@ -40,7 +71,7 @@ def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
 
 
 _EXPORTS = {
-    "preferences": "SELECT dms, auto_play, dm_channel_id FROM people WHERE user_id = ?",
+    "preferences": "SELECT dms, auto_play, listed, dm_channel_id FROM people WHERE user_id = ?",
     "totals": "SELECT guild_id, season, practice, points, games, wins FROM totals WHERE user_id = ?",
     "ratings": "SELECT guild_id, mu, sigma, games FROM ratings WHERE user_id = ?",
     "results": """
@@ -48,10 +79,16 @@ _EXPORTS = {
         WHERE p.user_id = ?""",
     # Only the person's own entries: a seed or another seat's discard would show hidden cards.
     "seats": """
-        SELECT s.game_id, g.guild_id, g.channel_id, s.seat, s.name, g.host_id = s.user_id AS host, g.ending,
+        SELECT s.game_id, g.guild_id, g.channel_id, s.seat, s.name, s.username, g.ending,
+               g.host_id = s.user_id AS host,
                (SELECT group_concat(l.entry || '@' || CAST(l.at AS INTEGER), ' ') FROM log l
                 WHERE l.game_id = s.game_id AND l.seat = s.seat) AS moves
         FROM seats s JOIN games g ON g.id = s.game_id WHERE s.user_id = ?""",
+    "lobbies": "SELECT game_id, what, name FROM lobby_changes WHERE user_id = ?",
+    "messages": """
+        SELECT m.game_id, m.kind, m.channel_id, m.message_id, m.refused
+        FROM seats s JOIN messages m ON m.game_id = s.game_id AND m.seat IN (s.seat, -1)
+        WHERE s.user_id = ?""",
 }
 
 
@@ -69,7 +106,8 @@ def erase(db: Connection, user_id: int) -> int:
         " WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE user_id = :user)",
         ids,
     )
-    db.execute("UPDATE seats SET user_id = :stand_in, name = :name WHERE user_id = :user", ids)
+    db.execute("UPDATE seats SET user_id = :stand_in, name = :name, username = '' WHERE user_id = :user", ids)
+    db.execute("UPDATE lobby_changes SET user_id = :stand_in, name = :name WHERE user_id = :user", ids)
     db.execute("UPDATE games SET host_id = :stand_in WHERE host_id = :user", ids)
     for table in ("placings", "totals", "ratings"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)

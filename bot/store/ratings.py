@@ -15,7 +15,7 @@ _END = 2**63 - 1  # after every result
 # The cross join keeps SQLite from starting at the server's results, of which there are far more.
 _LATEST = """
     SELECT p.mu, p.sigma, p.games FROM placings p CROSS JOIN results r ON r.id = p.result_id
-    WHERE p.user_id = ? AND p.result_id < ? AND r.guild_id = ? AND r.rated AND NOT r.voided
+    WHERE p.user_id = ? AND p.result_id < ? AND r.guild_id = ? AND r.rated AND NOT r.voided AND p.rivals
     ORDER BY p.result_id DESC LIMIT ?
 """
 
@@ -52,7 +52,8 @@ def rate_from(
     ).fetchall()
     for (result,) in results:
         rows = db.execute(
-            "SELECT seat, user_id, side, place, walked_off FROM placings WHERE result_id = ? ORDER BY seat",
+            "SELECT seat, user_id, side, place, walked_off, rivals FROM placings"
+            " WHERE result_id = ? ORDER BY seat",
             (result,),
         ).fetchall()
         users = [row["user_id"] for row in rows]

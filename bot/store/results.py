@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import dataclass, field
+from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import ratings, servers
-from bot.store.skill import Skill
+from bot.store import messages, ratings, servers
+from bot.store.skill import EVERY_SEAT, Skill
 
 ALL_TIME = 0
 
@@ -22,6 +23,14 @@ class Feats(NamedTuple):
     fives: int = 0
 
 
+class Played(IntEnum):
+    """How much of a game someone has played in person."""
+
+    NO_MOVE = 0
+    A_MOVE = 1
+    A_HAND = 2
+
+
 class Placing(NamedTuple):
     seat: int
     user_id: int
@@ -30,6 +39,9 @@ class Placing(NamedTuple):
     place: int  # 1 is a win
     walked_off: bool
     feats: Feats
+    rivals: int = EVERY_SEAT  # a bit for each seat that it counts against; with none, it counts for nothing
+    played: Played = Played.A_HAND
+    resigned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +50,16 @@ class Result:
     practice: bool
     rated: bool
     scores: tuple[int, ...]
-    winner: int | None
+    winners: tuple[int, ...]  # seats
     placings: tuple[Placing, ...]  # of the people; none if the game has no result
+    casual: bool = False
     voided: bool = False
     skills: dict[int, tuple[Skill, Skill]] = field(default_factory=dict)  # by seat: before and after
+
+    @property
+    def winner(self) -> int | None:
+        """The winning side. Of two that share the win, the first."""
+        return self.winners[0] % len(self.scores) if self.winners else None
 
 
 _ADD_TO_TOTALS = """
@@ -49,7 +67,7 @@ _ADD_TO_TOTALS = """
     SELECT r.guild_id, r.season * s.seasonal, r.practice, p.user_id,
            :sign * sum(p.points), :sign * count(*), :sign * sum(p.place = 1)
     FROM results r JOIN placings p ON p.result_id = r.id, (SELECT 0 AS seasonal UNION SELECT 1) s
-    WHERE {} AND NOT r.voided
+    WHERE {} AND NOT r.voided AND NOT r.casual AND p.rivals
     GROUP BY 1, 2, 3, 4
     ON CONFLICT (guild_id, season, practice, user_id) DO UPDATE
     SET points = points + excluded.points, games = games + excluded.games, wins = wins + excluded.wins
@@ -61,12 +79,13 @@ def record(db: Connection, game_id: int, guild_id: int, result: Result) -> None:
     season = servers.settings(db, guild_id).season
     facts = (result.ended_at, result.practice, result.rated, json.dumps(result.scores), result.winner)
     result_id = db.execute(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (game_id, guild_id, season, *facts)
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
+        (game_id, guild_id, season, *facts, result.casual, json.dumps(result.winners)),
     ).lastrowid
     assert result_id is not None
     db.executemany(
-        f"INSERT INTO placings VALUES ({'?, ' * 13}NULL, NULL, NULL)",
-        [(result_id, *placing[:-1], *placing.feats) for placing in result.placings],
+        f"INSERT INTO placings VALUES ({'?, ' * 13}NULL, NULL, NULL, ?, ?, ?)",
+        [(result_id, *placing[:6], *placing.feats, *placing[7:]) for placing in result.placings],
     )
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": 1, "id": result_id})
     if result.rated:
@@ -79,8 +98,9 @@ def load(db: Connection, game_id: int) -> Result | None:
         return None
     placings, skills = [], {}
     for p in db.execute("SELECT * FROM placings WHERE result_id = ? ORDER BY seat", (row["id"],)).fetchall():
-        placings.append(Placing._make((*p[1:6], bool(p["walked_off"]), Feats(*p[7:13]))))
-        if row["rated"] and not row["voided"]:
+        how = (p["rivals"], Played(p["played"]), bool(p["resigned"]))
+        placings.append(Placing._make((*p[1:6], bool(p["walked_off"]), Feats(*p[7:13]), *how)))
+        if row["rated"] and not row["voided"] and p["rivals"]:
             old = ratings.before(db, row["guild_id"], p["user_id"], row["id"])
             skills[p["seat"]] = (old, Skill(p["mu"], p["sigma"], p["games"]))
     return Result(
@@ -88,7 +108,8 @@ def load(db: Connection, game_id: int) -> Result | None:
         practice=bool(row["practice"]),
         rated=bool(row["rated"]),
         scores=tuple(json.loads(row["scores"])),
-        winner=row["winner"],
+        winners=tuple(sorted(json.loads(row["winners"]))),
+        casual=bool(row["casual"]),
         placings=tuple(placings),
         voided=bool(row["voided"]),
         skills=skills,
@@ -105,14 +126,17 @@ def void(db: Connection, guild_id: int, game_id: int) -> bool:
 def strike(db: Connection, guild_id: int, game_id: int) -> bool:
     """Take a result off the boards. False if this server has none that still counts."""
     row = db.execute(
-        "SELECT id, rated FROM results WHERE game_id = ? AND guild_id = ? AND NOT voided", (game_id, guild_id)
+        "SELECT id, rated FROM results WHERE game_id = ? AND guild_id = ? AND NOT voided AND NOT casual",
+        (game_id, guild_id),
     ).fetchone()
-    users = row and [p[0] for p in db.execute("SELECT user_id FROM placings WHERE result_id = ?", (row[0],))]
+    counted = "SELECT user_id FROM placings WHERE result_id = ? AND rivals"
+    users = row and [placing[0] for placing in db.execute(counted, (row[0],))]
     if not users:
         return False
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": -1, "id": row["id"]})
     db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
     db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
+    messages.recall_table(db, game_id)
     if row["rated"]:
         ratings.withdraw(db, guild_id, row["id"], users)
     return True

@@ -10,7 +10,8 @@ from bot.store.skill import Skill
 CHARTED_GAMES = 50
 _PLAYED = """
     FROM placings p CROSS JOIN results r ON r.id = p.result_id {join}
-    WHERE p.user_id = :user AND r.guild_id = :guild AND r.practice = :practice AND NOT r.voided
+    WHERE p.user_id = :user AND r.guild_id = :guild AND r.practice = :practice
+    AND NOT r.voided AND NOT r.casual AND p.rivals
 """
 
 
@@ -56,6 +57,7 @@ def stats(db: Connection, guild_id: int, user_id: int, caller_id: int, practice:
 
     against = (
         "CROSS JOIN placings c ON c.result_id = p.result_id AND c.user_id = :caller AND c.side != p.side"
+        " AND p.rivals >> c.seat & 1"
     )
     ahead, behind = db.execute(
         f"SELECT total(p.place < c.place), total(p.place > c.place) {_PLAYED.format(join=against)}", where

@@ -7,9 +7,10 @@ from bot.engine import Card, Game, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
 from bot.engine.trick import Trick
+from bot.records.writing import write
 from bot.store.database import Database
 from bot.store.games import StoredGame
-from bot.tables import record, saving
+from bot.tables import saving
 from bot.tables.refusal import Refusal, Why
 from bot.tables.sitting import Author
 from bot.tables.table import Table
@@ -31,9 +32,13 @@ class Archived:
         self._stored = stored
 
     def record(self) -> bytes:
-        sittings = list(saving.replayed(self._stored, self.table.result))
+        table, first = self.table, next(saving.replayed(self._stored, None)).game
+        assert table.ending is not None
+        assert table.result is not None
+        names = [seat.name if seat.user_id else f"Computer ({table.level})" for seat in table.seats]
+        players = list(zip(names, table.presences, strict=True))
         moves = [entry.entry for entry in self._stored.log if entry.entry in MOVES]
-        return record.write(sittings[-1].table, sittings[0].game.dealer, moves)
+        return write(table.id, first, moves, players, table.ending, table.result.scores, table.result.winners)
 
     def decisions(self, seat: int) -> list[tuple[View, Move]]:
         """The moves that this seat's person chose, each with what they could see."""

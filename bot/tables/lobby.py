@@ -3,17 +3,26 @@
 from dataclasses import replace
 
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from bot.records.endings import Ending
+from bot.store.games import LobbyChange
+from bot.store.people import Name
 from bot.tables.refusal import Refusal, Why
-from bot.tables.table import Ending, Seat, Table
+from bot.tables.table import Changed, Seat, Table
 
 
-def join(table: Table, user_id: int, name: str) -> Table:
+def seat_for(user_id: int, name: Name, invited: bool = False) -> Seat:
+    return Seat(user_id, name.shown, invited, username=name.username)
+
+
+def join(table: Table, user_id: int, name: Name) -> Table:
     seat = table.seat_of(user_id)
+    if (Changed.REMOVED, user_id) in (change[:2] for change in table.changes):
+        raise Refusal(Why.REMOVED)
     if seat is None:
-        return _add(table, Seat(user_id, name))
+        return _add(table, seat_for(user_id, name))
     if not table.seats[seat].invited:
         raise Refusal(Why.ALREADY_SEATED)
-    table = replace(table, seats=table.with_seat(seat, Seat(user_id, name)))
+    table = replace(table, seats=table.with_seat(seat, seat_for(user_id, name)))
     return replace(table, started=table.rematch and ready(table))
 
 
@@ -22,7 +31,7 @@ def leave(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     if seat is None:
         raise Refusal(Why.NOT_SEATED)
-    table = _without(table, seat)
+    table = _without(table, seat, Changed.DECLINED if table.seats[seat].invited else Changed.LEFT)
     hosts = [s.user_id for s in table.seats if s.user_id is not None and not s.invited]
     if not hosts:
         return replace(table, ending=Ending.CANCELLED)
@@ -42,7 +51,7 @@ def set_level(table: Table, user_id: int, level: str) -> Table:
 def remove(table: Table, user_id: int, unwanted: int | None) -> Table:
     """The host removes a person, or with None a computer."""
     _require_host(table, user_id)
-    return _without(table, _other(table, user_id, unwanted))
+    return _without(table, _other(table, user_id, unwanted), Changed.REMOVED)
 
 
 def choose_partner(table: Table, user_id: int, partner: int | None) -> Table:
@@ -77,10 +86,11 @@ def rematch(old: Table, user_id: int) -> Table:
     """The same seats and rules. The others are invited, because a game sends DMs and needs their yes."""
     if old.seat_of(user_id) is None:
         raise Refusal(Why.NOT_SEATED, table=old)
+    erased = [seat for seat in old.seats if (seat.user_id or 0) < 0]
     seats = tuple(
-        Seat(seat.user_id, seat.name, invited=seat.user_id not in (None, user_id))
+        Seat(seat.user_id, seat.name, seat.user_id not in (None, user_id), username=seat.username)
         for seat in old.seats
-        if seat.user_id is None or seat.user_id > 0
+        if seat not in erased
     )
     table = Table(
         guild_id=old.guild_id,
@@ -90,20 +100,29 @@ def rematch(old: Table, user_id: int) -> Table:
         rules=old.rules,
         clock=old.clock,
         level=old.level,
-        rematch=True,
+        casual=old.casual,
+        rematch=not erased,
+        rematch_of=old.id,
+        changes=tuple(LobbyChange(Changed.LEFT, seat.user_id, seat.name) for seat in erased),
         seats=seats,
     )
-    return replace(table, started=ready(table))
+    return replace(table, started=table.rematch and ready(table))
 
 
 def _add(table: Table, seat: Seat) -> Table:
     if len(table.seats) >= MAX_PLAYERS:
         raise Refusal(Why.TABLE_FULL)
-    return replace(table, seats=(*table.seats, seat), rematch=False)
+    return _noted(replace(table, seats=(*table.seats, seat)), Changed.JOINED, seat)
 
 
-def _without(table: Table, seat: int) -> Table:
-    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+def _without(table: Table, seat: int, how: Changed) -> Table:
+    return _noted(replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :]), how, table.seats[seat])
+
+
+def _noted(table: Table, what: Changed, seat: Seat) -> Table:
+    """Each person's latest change is kept, so coming and going cannot make the list grow."""
+    others = (change for change in table.changes if change.user_id != seat.user_id)
+    return replace(table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False)
 
 
 def _seat(table: Table, user_id: int) -> int:

@@ -1,4 +1,4 @@
-"""Who won, once people who left are taken into account."""
+"""What each person takes from a game, once those who left are taken into account."""
 
 from collections.abc import Sequence
 
@@ -6,53 +6,70 @@ from bot.engine import Bid, Game
 from bot.engine.deal import Deal
 from bot.engine.rules import side_of
 from bot.engine.scoring import HandSummary
-from bot.store.results import Feats, Placing, Result
-from bot.tables.table import Ending, Presence, Seat, Table
+from bot.records.endings import Presence, first_placed, side_places
+from bot.store.results import Feats, Placing, Played, Result
+from bot.tables.table import Table
 
-RATED_TARGET = 31
-
-
-def forced_ending(seats: Sequence[Seat], resigning: bool) -> Ending | None:
-    """The ending, if the people who have left bring one about."""
-    if not any(seat.attended for seat in seats):
-        return Ending.RESIGNED if resigning else Ending.ABANDONED
-    sides = {side_of(n, len(seats)) for n, seat in enumerate(seats) if seat.presence is not Presence.RESIGNED}
-    return Ending.RESIGNED if len(sides) == 1 else None
+FREE_ABORTS = 3  # in 24 hours
 
 
-def side_places(seats: Sequence[Seat], scores: Sequence[int]) -> dict[int, int]:
-    """The place of each side that still has someone there, by total. Equal totals share a place."""
-    there = {side_of(n, len(seats)) for n, seat in enumerate(seats) if seat.presence is Presence.HERE}
-    return {side: 1 + sum(scores[other] > scores[side] for other in there) for side in sorted(there)}
+def may_abort(table: Table, number: int) -> bool:
+    """Whether this seat's leaving counts for nothing."""
+    seat = table.seats[number]
+    spent = not table.practice and not table.casual and table.lately.aborts.count(seat.user_id) >= FREE_ABORTS
+    return seat.played is Played.NO_MOVE and not spent
 
 
-def winner_of(ending: Ending, seats: Sequence[Seat], scores: Sequence[int]) -> int | None:
-    places = side_places(seats, scores) if ending.counts else {}
-    return next((side for side, place in places.items() if place == 1), None)
+def gains_by_leaving(table: Table, number: int, leaver: int) -> bool:
+    """Whether a seat is given a result over one that left."""
+    if table.seats[leaver].played is not Played.A_HAND:
+        return False
+    user, other = table.seats[number].user_id, table.seats[leaver].user_id
+    # Someone who has since been erased may be this same person, starting afresh.
+    again = any(won == user and (lost == other or lost < 0) for won, lost in table.lately.wins)
+    return table.practice or table.casual or not again
+
+
+def rivals_of(table: Table, number: int) -> int:
+    """A bit for each seat that this one's result counts against."""
+    seats = table.presences
+    if seats[number].left and may_abort(table, number):
+        return 0
+
+    def counts(other: int) -> bool:
+        if not seats[other].left:
+            return True
+        return not may_abort(table, other) if seats[number].left else gains_by_leaving(table, number, other)
+
+    opponents = (n for n in range(len(seats)) if side_of(n, len(seats)) != side_of(number, len(seats)))
+    return sum(1 << other for other in opponents if counts(other))
 
 
 def result_of(table: Table, game: Game, feats: Sequence[Feats], now: float) -> Result:
+    """`feats` are each seat's up to this moment."""
     assert table.ending is not None
-    places = side_places(table.seats, game.scores)
-    placings = []
+    places, placings = side_places(table.presences, game.scores), []
     for number, seat in enumerate(table.seats):
         if seat.user_id is not None and table.ending.counts:
-            side, left = side_of(number, game.players), seat.presence is not Presence.HERE
+            side, left = side_of(number, game.players), seat.presence.left
             points, place = (seat.left_with, len(game.scores)) if left else (game.scores[side], places[side])
-            placings.append(Placing(number, seat.user_id, side, points, place, left, feats[number]))
-    serious = not table.practice and table.rules.target >= RATED_TARGET and game.last_hand is not None
+            how = (rivals_of(table, number), seat.played, seat.presence is Presence.RESIGNED)
+            placings.append(Placing(number, seat.user_id, side, points, place, left, feats[number], *how))
+    counted = {placing.seat for placing in placings if placing.rivals}
+    first = first_placed(table.ending, table.presences, game.scores) if counted else ()
     return Result(
         ended_at=now,
         practice=table.practice,
-        rated=table.ending.counts and serious,
+        casual=table.casual,
+        rated=table.rated and bool(counted),
         scores=game.scores,
-        winner=winner_of(table.ending, table.seats, game.scores),
+        winners=tuple(seat for seat in first if seat in counted or table.seats[seat].user_id is None),
         placings=tuple(placings),
     )
 
 
 def with_hand(feats: Feats, hand: HandSummary | Deal, seat: int, players: int, own_bid: bool) -> Feats:
-    """A seat's feats after one more hand. `own_bid` says that the eldest bid for themselves."""
+    """A seat's feats after one more hand, or part of one. `own_bid`: the eldest bid for themselves."""
     taken = [
         card.points(hand.trumps)
         for trick in hand.tricks
@@ -60,7 +77,7 @@ def with_hand(feats: Feats, hand: HandSummary | Deal, seat: int, players: int, o
         for card in trick.cards
     ]
     feats = feats._replace(tens=feats.tens + taken.count(10), fives=feats.fives + taken.count(5))
-    if not own_bid or seat != (hand.dealer + 1) % players:
+    if not own_bid or not hand.bids or seat != (hand.dealer + 1) % players:
         return feats
     points = [sum(award.points for award in hand.awards if award.side == side) for side in range(players)]
     margin = points.pop(side_of(seat, players)) - max(points)

@@ -8,11 +8,12 @@ from bot.ai import choose
 from bot.engine import Card, IllegalMove, Move
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
+from bot.records.endings import Ending, Presence, forced_ending, may_claim
 from bot.tables.clock import PAUSES_A_GAME, STRIKES, Clock
-from bot.tables.outcome import forced_ending
+from bot.tables.outcome import may_abort
 from bot.tables.refusal import Refusal, Why
 from bot.tables.sitting import Author, Event, Sitting
-from bot.tables.table import Ending, Presence, Stage, Table
+from bot.tables.table import Stage, Table
 
 
 def seat_in_play(table: Table, user_id: int) -> int:
@@ -23,7 +24,7 @@ def seat_in_play(table: Table, user_id: int) -> int:
         raise Refusal(Why.NOT_SEATED)
     if table.stage is Stage.LOBBY:
         raise Refusal(Why.NOT_STARTED)
-    if table.seats[seat].presence is Presence.RESIGNED:
+    if _resigned(table, seat):
         raise Refusal(Why.RESIGNED)
     return seat
 
@@ -73,8 +74,28 @@ def time_out(sitting: Sitting, now: float) -> Sitting:
 
 
 def resign(sitting: Sitting, now: float, user_id: int) -> Sitting:
+    if (seat := sitting.table.seat_of(user_id)) is not None and _resigned(sitting.table, seat):
+        return sitting
     seat = seat_in_play(sitting.table, user_id)
     return _depart(sitting.log(now, seat, Author.PERSON, Event.RESIGN), resigning=True)
+
+
+def abort(sitting: Sitting, now: float, user_id: int) -> Sitting:
+    """Resign, but only if that counts for nothing."""
+    left = resign(sitting, now, user_id)
+    if left is not sitting and not may_abort(sitting.table, seat_in_play(sitting.table, user_id)):
+        raise Refusal(Why.TOO_LATE_TO_ABORT)
+    return left
+
+
+def claim(sitting: Sitting, now: float, user_id: int) -> Sitting:
+    """End a game whose other sides have all left."""
+    if sitting.table.ending is Ending.CLAIMED and sitting.table.seat_of(user_id) is not None:
+        return sitting
+    _seat_attended(sitting.table, user_id)
+    if not may_claim(sitting.table.presences):
+        raise Refusal(Why.OPPONENT_HERE)
+    return end(sitting, Ending.CLAIMED)
 
 
 def come_back(sitting: Sitting, now: float, user_id: int) -> Sitting:
@@ -88,8 +109,8 @@ def ask_pause(sitting: Sitting, now: float, user_id: int) -> Sitting:
     """The game pauses when everyone who is there has asked. A request lapses at the end of the hand."""
     table = sitting.table
     seat = _seat_attended(table, user_id)
-    if table.paused:
-        raise Refusal(Why.PAUSED)
+    if table.paused or seat in table.pause_votes:
+        return sitting
     if table.pauses >= PAUSES_A_GAME:
         raise Refusal(Why.NO_PAUSES_LEFT)
     agreed = all(n == seat or n in table.pause_votes for n, other in enumerate(table.seats) if other.attended)
@@ -101,7 +122,7 @@ def resume(sitting: Sitting, now: float, user_id: int) -> Sitting:
     table = sitting.table
     seat = _seat_attended(table, user_id)
     if not table.paused and seat not in table.pause_votes:
-        raise Refusal(Why.NOT_PAUSED)
+        return sitting
     return sitting.log(now, seat, Author.PERSON, Event.RESUME if table.paused else Event.WITHDRAW_PAUSE)
 
 
@@ -132,11 +153,16 @@ def wind(sitting: Sitting, now: float) -> Sitting:
         # A slow game calls a player as their turn begins, unless they were the last to move and so are here.
         if table.clock is Clock.LIVE or sitting.last_active == sitting.game.turn:
             remind_at = now + table.clock.move / 2
-    return sitting.with_table(replace(table, due_at=due_at, remind_at=remind_at))
+    stopped_at = table.stopped_at and now
+    return sitting.with_table(replace(table, due_at=due_at, remind_at=remind_at, stopped_at=stopped_at))
+
+
+def _resigned(table: Table, seat: int) -> bool:
+    return table.seats[seat].presence is Presence.RESIGNED
 
 
 def _depart(sitting: Sitting, resigning: bool) -> Sitting:
-    ending = forced_ending(sitting.table.seats, resigning)
+    ending = forced_ending(sitting.table.presences, resigning)
     return end(sitting, ending) if ending else sitting
 
 

@@ -11,18 +11,20 @@ from bot.ai.advice import Advice
 from bot.engine import Move, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
+from bot.records.endings import Ending
 from bot.store.database import Database
 from bot.store.files import StoreError
-from bot.store.people import FORMER_PLAYER, Preferences
-from bot.tables import play, saving
+from bot.store.people import Name, Preferences
+from bot.tables import lobby, play, saving
 from bot.tables.refusal import Refusal, Why
 from bot.tables.sitting import Author, Event, Sitting
-from bot.tables.table import Ending, Stage, Table
+from bot.tables.table import Stage, Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 10
+LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
 Change = Callable[[Sitting, float], Sitting]
 
 
@@ -36,6 +38,7 @@ class Services:
     now: Callable[[], float]
     computer_pause: float
     changed: Callable[[Room], None]
+    look_at_clock: Callable[[], float]  # `now`, after allowing for any step of the wall clock
     running: bool = False  # clocks and computers wait while the bot is off Discord
 
 
@@ -46,7 +49,7 @@ class Room:
         self._services = services
         self._sitting = sitting
         self._timer: asyncio.TimerHandle | None = None
-        self._unsaved_turn = False  # the database failed during this turn, which is not the player's fault
+        self._excused = False  # the database or the machine failed during this turn, and not the player
 
     @property
     def table(self) -> Table:
@@ -65,13 +68,16 @@ class Room:
         game = self._sitting.dealt
         return game.view(self.table.seat_of(user_id)) if game else None
 
-    async def arrange(self, user_id: int, change: Callable[[Table], Table]) -> None:
+    async def arrange(self, user_id: int, change: Callable[[Table, int], Table]) -> None:
         """Apply one of the changes in `lobby`."""
 
         def arranged(sitting: Sitting, now: float) -> Sitting:
-            if sitting.table.stage is not Stage.LOBBY:
+            table = sitting.table
+            if change is lobby.start and table.stage is Stage.PLAYING and table.seat_of(user_id) is not None:
+                return sitting
+            if table.stage is not Stage.LOBBY:
                 raise Refusal(Why.GAME_OVER if sitting.table.ending else Why.ALREADY_STARTED)
-            return sitting.with_table(change(sitting.table))
+            return sitting.with_table(change(table, user_id))
 
         await self._change(arranged, user_id)
 
@@ -83,8 +89,14 @@ class Room:
         )
 
     async def act(self, user_id: int, action: Callable[[Sitting, float, int], Sitting]) -> None:
-        """Apply `play.resign`, `play.come_back`, `play.ask_pause` or `play.resume`."""
+        """Apply one of the changes in `play` that is not a move."""
         await self._change(lambda sitting, now: action(sitting, now, user_id), user_id)
+
+    async def recall_leavings(self) -> None:
+        """Bring `table.lately` up to date, to say what leaving would be worth."""
+        async with self.lock:
+            table = await self._services.database.read(saving.with_lately, self.table, self._services.now())
+            self._sitting = self._sitting.with_table(replace(self.table, lately=table.lately))
 
     async def end(self, ending: Ending) -> None:
         await self._change(lambda sitting, now: play.end(sitting, ending))
@@ -101,22 +113,32 @@ class Room:
         view = self._sitting.game.view(seat)
         return view, await self._services.thinker.hint(view)
 
+    def stop_clock(self, at: float) -> None:
+        if self.table.stopped_at is None:
+            self._sitting = self._sitting.with_table(replace(self.table, stopped_at=at))
+        self.schedule()
+
     def postpone(self, seconds: float) -> None:
         """Follow `games.postpone`. The caller holds the lock."""
         table = self.table
         due_at, remind_at = (when and when + seconds for when in (table.due_at, table.remind_at))
-        self._sitting = self._sitting.with_table(replace(table, due_at=due_at, remind_at=remind_at))
+        table = replace(table, due_at=due_at, remind_at=remind_at, stopped_at=None)
+        self._sitting = self._sitting.with_table(table)
 
-    def anonymise(self, user_id: int, stand_in: int) -> None:
-        """Follow `people.erase`. The caller holds the lock."""
+    def rename(self, user_id: int, name: Name, new_id: int) -> None:
+        """Follow `people.rename` or `people.erase`. The caller holds the lock."""
         table = self.table
         seats = tuple(
-            replace(seat, user_id=stand_in, name=FORMER_PLAYER) if seat.user_id == user_id else seat
-            for seat in table.seats
+            replace(s, user_id=new_id, name=name.shown, username=name.username) if s.user_id == user_id else s
+            for s in table.seats
         )
-        host_id = stand_in if table.host_id == user_id else table.host_id
-        self._sitting = self._sitting.with_table(replace(table, seats=seats, host_id=host_id))
-        self.preferences.pop(user_id, None)
+        changes = tuple(
+            c._replace(user_id=new_id, name=name.shown) if c.user_id == user_id else c for c in table.changes
+        )
+        host_id = new_id if table.host_id == user_id else table.host_id
+        self._sitting = self._sitting.with_table(
+            replace(table, seats=seats, host_id=host_id, changes=changes)
+        )
 
     def schedule(self, at_least: float = 0) -> None:
         """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
@@ -128,6 +150,8 @@ class Room:
             return
         if self._machine_author():
             delay = services.computer_pause * self._pause_share()
+        elif table.stopped_at is not None:
+            return
         else:
             delay = (table.remind_at or table.due_at or 0) - services.now()
         self._timer = asyncio.get_running_loop().call_later(max(delay, at_least), self._ring)
@@ -135,7 +159,7 @@ class Room:
     async def _change(self, change: Change, user_id: int | None = None) -> None:
         services = self._services
         async with self.lock:
-            old, now = self._sitting, services.now()
+            now, old = services.look_at_clock(), self._sitting
             try:
                 new = change(old, now)
                 if new is old:
@@ -146,15 +170,19 @@ class Room:
                 if new.table.started and not old.table.started:
                     self.preferences = await services.database.read(saving.preferences_at, new.table.people)
                 # Saved first: a crash after this line loses only an edit.
-                self._sitting = await services.database.write(saving.save, new, now, not old.table.started)
+                new = await services.database.write(saving.save, new, now, not old.table.started)
+                stopped_meanwhile = self.table.stopped_at
+                self._sitting = new
+                if stopped_meanwhile is not None:
+                    self.stop_clock(max(now, stopped_meanwhile))
             except Refusal as refusal:
                 refusal.table, refusal.view = self.table, self.view(user_id)
                 raise
             except StoreError:
-                self._unsaved_turn = True
+                self._excused = True
                 raise
             if new.table.due_at != old.table.due_at:
-                self._unsaved_turn = False
+                self._excused = False
             self.schedule()
         if new.table.stage is not old.table.stage:
             log.info(
@@ -183,6 +211,8 @@ class Room:
         return 0 if midway else 1
 
     def _ring(self) -> None:
+        if self._timer and asyncio.get_running_loop().time() - self._timer.when() > LATE_SECONDS:
+            self._excused = True
         self._timer = None
         self._services.tasks.start(self._wake(), f"The timer of game {self.table.id}")
 
@@ -213,13 +243,13 @@ class Room:
 
     def _time_passes(self, sitting: Sitting, now: float) -> Sitting:
         table = sitting.table
-        if table.ending or self._machine_author() or not self._services.running:
+        if table.ending or self._machine_author() or table.stopped_at is not None:
             return sitting
         soon = now + 0.05  # Timers and the wall clock never agree exactly.
         if table.due_at is not None and soon < table.due_at:
             remind = table.remind_at is not None and soon >= table.remind_at
             return sitting.with_table(replace(table, remind_at=None)) if remind else sitting
-        if self._unsaved_turn or table.due_at is None:
+        if self._excused or table.due_at is None:
             return play.wind(sitting, now)
         if table.stage is Stage.LOBBY:
             return play.end(sitting, Ending.EXPIRED)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.ai import LEVELS
 from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
-from bot.store import Connection, games, people, results
+from bot.records.endings import Ending
+from bot.store import Connection, games, leaving, people, results
 from bot.store.games import GameRow, SeatRow, StoredGame
 from bot.store.people import Preferences
 from bot.store.results import Result
@@ -14,7 +15,7 @@ from bot.store.servers import rules_from_text, rules_to_text
 from bot.tables.clock import Clock
 from bot.tables.outcome import result_of
 from bot.tables.sitting import Sitting
-from bot.tables.table import Ending, Seat, Table
+from bot.tables.table import Seat, Stage, Table
 
 
 def create(db: Connection, sitting: Sitting, now: float, damaged: int | None) -> Sitting:
@@ -22,7 +23,8 @@ def create(db: Connection, sitting: Sitting, now: float, damaged: int | None) ->
     if damaged is not None:
         games.end(db, damaged, Ending.DAMAGED)
     games.mark_alive(db, now)
-    return sitting.with_table(replace(sitting.table, id=games.create(db, _row(sitting), _seats(sitting))))
+    game_id = games.create(db, _row(sitting), _seats(sitting), sitting.table.changes)
+    return sitting.with_table(replace(sitting.table, id=game_id))
 
 
 def save(db: Connection, sitting: Sitting, now: float, reseat: bool) -> Sitting:
@@ -31,11 +33,17 @@ def save(db: Connection, sitting: Sitting, now: float, reseat: bool) -> Sitting:
     games.update(db, _row(sitting), sitting.unsaved)
     games.mark_alive(db, now)
     if reseat:
-        games.reseat(db, table.id, _seats(sitting))
+        games.reseat(db, table.id, _seats(sitting), table.changes if table.stage is Stage.LOBBY else ())
+    if any(seat.presence.left for seat in table.seats):
+        table = with_lately(db, table, now)
     if table.ending and table.started:
-        results.record(db, table.id, table.guild_id, result_of(table, sitting.game, sitting.feats, now))
+        results.record(db, table.id, table.guild_id, result_of(table, sitting.game, sitting.feats_now(), now))
         table = replace(table, result=results.load(db, table.id), revealed_seed=sitting.seed.hex())
     return replace(sitting, table=table, unsaved=())
+
+
+def with_lately(db: Connection, table: Table, now: float) -> Table:
+    return replace(table, lately=leaving.lately(db, table.guild_id, table.people, now))
 
 
 def preferences_at(db: Connection, users: list[int]) -> dict[int, Preferences]:
@@ -62,7 +70,11 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         clock=Clock(row.clock),
         level=row.level,
         rematch=bool(row.rematch),
-        seats=tuple(Seat(seat.user_id, seat.name, bool(seat.invited)) for seat in stored.seats),
+        rematch_of=row.rematch_of,
+        casual=bool(row.casual),
+        changes=tuple(stored.changes),
+        stopped_at=row.stopped_at,
+        seats=tuple(Seat(s.user_id, s.name, bool(s.invited), username=s.username) for s in stored.seats),
         seed_hash=seed_hash(row.seed),
         started=bool(row.started),
         due_at=None if row.due_at is None else float(row.due_at),
@@ -108,8 +120,11 @@ def _row(sitting: Sitting) -> GameRow:
         due_at=table.due_at,
         remind_at=table.remind_at,
         ending=table.ending,
+        casual=table.casual,
+        rematch_of=table.rematch_of,
+        stopped_at=table.stopped_at,
     )
 
 
 def _seats(sitting: Sitting) -> list[SeatRow]:
-    return [SeatRow(seat.user_id, seat.name, seat.invited) for seat in sitting.table.seats]
+    return [SeatRow(seat.user_id, seat.name, seat.invited, seat.username) for seat in sitting.table.seats]

@@ -8,10 +8,11 @@ from enum import StrEnum
 from bot.engine import Bid, Game
 from bot.engine.cards import MOVES
 from bot.engine.rules import side_of
+from bot.records.endings import Presence
 from bot.store.games import Entry
-from bot.store.results import Feats
+from bot.store.results import Feats, Played
 from bot.tables.outcome import with_hand
-from bot.tables.table import Presence, Table
+from bot.tables.table import Table
 
 
 class Author(StrEnum):
@@ -38,7 +39,9 @@ class Sitting:
     table: Table
     seed: bytes = field(repr=False)
     dealt: Game | None = None
-    feats: tuple[Feats, ...] = ()
+    feats: tuple[Feats, ...] = ()  # of the hands that are over
+    feats_on_leaving: tuple[Feats, ...] = ()
+    helped: frozenset[int] = frozenset()  # seats for which the clock or a computer has moved in this hand
     own_bid: bool = False  # this hand's eldest stood or begged in person
     last: Entry | None = field(default=None, repr=False)
     last_active: int | None = None  # the last person to move, unless a clock has run out since
@@ -54,7 +57,21 @@ class Sitting:
         if not table.started or self.dealt is not None:
             return replace(self, table=table)
         game = Game.new(len(table.seats), seed=self.seed, rules=table.rules)
-        return replace(self, table=table, dealt=game, feats=(Feats(),) * game.players)
+        feats = (Feats(),) * game.players
+        return replace(self, table=table, dealt=game, feats=feats, feats_on_leaving=feats)
+
+    def feats_now(self) -> tuple[Feats, ...]:
+        """With the hand in play. For someone who has left, as they were then."""
+        game = self.game
+        so_far = self.feats
+        if game.winner is None:
+            so_far = tuple(
+                with_hand(f, game.deal, n, game.players, self.own_bid) for n, f in enumerate(so_far)
+            )
+        return tuple(
+            (self.feats_on_leaving if seat.presence.left else so_far)[n]
+            for n, seat in enumerate(self.table.seats)
+        )
 
     def log(self, at: float, seat: int, author: Author, what: str) -> Sitting:
         """Something new happens."""
@@ -64,7 +81,8 @@ class Sitting:
     def after(self, entry: Entry) -> Sitting:
         if entry.entry in MOVES:
             return self._after_move(entry)
-        return replace(self, table=self._after_event(Event(entry.entry), entry.seat), last=entry)
+        table = self._after_event(entry)
+        return replace(self, table=table, last=entry, feats_on_leaving=self.feats_now())
 
     def _after_move(self, entry: Entry) -> Sitting:
         if entry.seat != self.game.turn:
@@ -73,15 +91,17 @@ class Sitting:
         author, seat = Author(entry.author), table.seats[entry.seat]
         own_bid = author is Author.PERSON if entry.entry in (Bid.STAND, Bid.BEG) else self.own_bid
 
-        strikes, last_active = seat.strikes, self.last_active
+        last_active, helped = self.last_active, self.helped
         if author is Author.PERSON:
-            strikes, last_active = 0, entry.seat
+            seat, last_active = replace(seat, strikes=0, played=max(seat.played, Played.A_MOVE)), entry.seat
         elif author is Author.CLOCK:
             # Several discards made at one deadline are one missed turn.
             same_turn = self.last is not None and self.last[1:4] == entry[1:4]
-            strikes, last_active = strikes + (not same_turn), None
-        if strikes != seat.strikes:
-            table = replace(table, seats=table.with_seat(entry.seat, replace(seat, strikes=strikes)))
+            seat, last_active = replace(seat, strikes=seat.strikes + (not same_turn)), None
+        if author in (Author.CLOCK, Author.COMPUTER):
+            helped |= {entry.seat}
+        if seat != table.seats[entry.seat]:
+            table = replace(table, seats=table.with_seat(entry.seat, seat))
 
         if game.winner is not None or game.hand_number != self.game.hand_number:
             hand = game.deal if game.winner is not None or game.last_hand is None else game.last_hand
@@ -89,10 +109,16 @@ class Sitting:
                 with_hand(old, hand, n, game.players, own_bid) if table.seats[n].attended else old
                 for n, old in enumerate(feats)
             )
-            table = replace(table, pause_votes=frozenset())
-        return Sitting(table, self.seed, game, feats, own_bid, entry, last_active, self.unsaved)
+            seats = tuple(
+                replace(s, played=Played.A_HAND) if s.attended and s.played and n not in helped else s
+                for n, s in enumerate(table.seats)
+            )
+            table, helped = replace(table, seats=seats, pause_votes=frozenset()), frozenset()
+        tallies = (feats, self.feats_on_leaving, helped, own_bid)
+        return Sitting(table, self.seed, game, *tallies, entry, last_active, self.unsaved)
 
-    def _after_event(self, event: Event, number: int) -> Table:
+    def _after_event(self, entry: Entry) -> Table:
+        event, number, move = Event(entry.entry), entry.seat, self.game.move_number
         table, seat = self.table, self.table.seats[number]
         match event:
             case Event.RESIGN | Event.AWAY:
@@ -105,10 +131,13 @@ class Sitting:
                 seat = replace(seat, presence=Presence.HERE, strikes=0)
                 return replace(table, seats=table.with_seat(number, seat))
             case Event.ASK_PAUSE:
+                if not table.pause_votes:
+                    table = replace(table, pause_calls=table.pause_calls + 1, pause_asked_at=move)
                 return replace(table, pause_votes=table.pause_votes | {number})
             case Event.WITHDRAW_PAUSE:
                 return replace(table, pause_votes=table.pause_votes - {number})
             case Event.PAUSE:
                 return replace(table, paused=True, pauses=table.pauses + 1, pause_votes=frozenset())
             case Event.RESUME:
-                return replace(table, paused=False)
+                table = replace(table, paused=False, pause_calls=table.pause_calls + 1, resumed_at=move)
+                return replace(table, resumed_by=number if entry.author == Author.PERSON else None)

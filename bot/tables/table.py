@@ -1,33 +1,25 @@
 """The public facts of a table. No card and no secret is here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from bot.engine import Rules
-from bot.store.results import Result
+from bot.records.endings import Ending, Presence
+from bot.store.games import LobbyChange
+from bot.store.leaving import Lately
+from bot.store.results import Played, Result
 from bot.tables.clock import Clock
 
-
-class Presence(StrEnum):
-    HERE = "here"
-    AWAY = "away"
-    RESIGNED = "resigned"
+RATED_TARGET = 31
 
 
-class Ending(StrEnum):
-    PLAYED = "played"
-    RESIGNED = "resigned"
-    # The rest leave no result.
-    ABANDONED = "abandoned"
-    MODERATOR = "moderator"
-    CHANNEL_GONE = "channel_gone"
-    CANCELLED = "cancelled"
-    EXPIRED = "expired"
-    DAMAGED = "damaged"
+class Changed(StrEnum):
+    """What a lobby remembers of who came and went."""
 
-    @property
-    def counts(self) -> bool:
-        return self in (Ending.PLAYED, Ending.RESIGNED)
+    JOINED = "joined"
+    LEFT = "left"
+    DECLINED = "declined"
+    REMOVED = "removed"
 
 
 class Stage(Enum):
@@ -44,6 +36,8 @@ class Seat:
     presence: Presence = Presence.HERE
     strikes: int = 0  # turns in a row that the clock has played
     left_with: int = 0  # their side's total when they went away or resigned
+    played: Played = Played.NO_MOVE
+    username: str = ""
 
     @property
     def attended(self) -> bool:
@@ -61,16 +55,25 @@ class Table:
     rules: Rules
     clock: Clock = Clock.LIVE
     level: str = "normal"
-    rematch: bool = False  # starts by itself when the last invitation is accepted
+    casual: bool = False
+    rematch: bool = False  # has exactly its old players, so starts when the last of them accepts
+    rematch_of: int | None = None
+    changes: tuple[LobbyChange, ...] = ()
     seats: tuple[Seat, ...]
     seed_hash: str = ""
 
     started: bool = False
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
+    stopped_at: float | None = None  # since when its players have been unable to move
     paused: bool = False
     pauses: int = 0
     pause_votes: frozenset[int] = frozenset()
+    pause_calls: int = 0  # requests and resumptions so far
+    pause_asked_at: int | None = None  # the move number
+    resumed_at: int | None = None
+    resumed_by: int | None = None  # None if the pause ran out
+    lately: Lately = field(default_factory=Lately)  # known once someone has left
 
     ending: Ending | None = None
     result: Result | None = None
@@ -89,6 +92,14 @@ class Table:
     @property
     def practice(self) -> bool:
         return len(self.people) < len(self.seats)
+
+    @property
+    def rated(self) -> bool:
+        return not self.practice and not self.casual and self.rules.target >= RATED_TARGET
+
+    @property
+    def presences(self) -> list[Presence]:
+        return [Presence.COMPUTER if seat.user_id is None else seat.presence for seat in self.seats]
 
     @property
     def reminding(self) -> bool:

@@ -30,6 +30,54 @@ def require_of_bot(interaction: discord.Interaction, needed: tuple[str, ...]) ->
         raise Sorry(f"I need {names} in this channel. Ask a moderator to allow that, or use another channel.")
 
 
+def require_of_bot_at(client: discord.Client, table: Table) -> None:
+    """For a request that comes from somewhere other than the table's channel."""
+    guild = client.get_guild(table.guild_id)
+    held = in_channel(guild.me if guild else None, table.parent_id or table.channel_id)
+    if held is None:
+        raise Sorry("I can no longer reach that game's channel. Use `/fives new` in another.")
+    if names := missing(held, IN_THREAD if table.parent_id else IN_CHANNEL):
+        raise Sorry(f"I need {names} in <#{table.channel_id}>. Ask a moderator to allow that.")
+
+
+async def require_membership(interaction: discord.Interaction) -> None:
+    """A server can add the commands without the bot, which could then post nothing there."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        link = discord.utils.oauth_url(interaction.application_id, permissions=INVITE)
+        raise Sorry(
+            "My commands are installed here, but I am not a member of this server, so I can't keep a table. "
+            f"Ask a moderator to [add me](<{link}>)."
+        )
+
+
+async def require_room_for_table(interaction: discord.Interaction) -> None:
+    await require_membership(interaction)
+    channel = interaction.channel
+    if not isinstance(channel, discord.Thread):
+        require_of_bot(interaction, IN_CHANNEL)
+        return
+    if channel.locked:
+        raise Sorry("This thread is locked, so I can't keep a table in it. Use another channel.")
+    require_of_bot(interaction, IN_THREAD)
+    # Discord tells a bot of just the private threads that it may enter.
+    if channel.is_private() and not channel.guild.get_thread(channel.id):
+        try:
+            await channel.fetch_member(channel.guild.me.id)
+        except (discord.NotFound, discord.Forbidden):
+            raise Sorry(
+                f"I have not joined this private thread. Mention me here, <@{channel.guild.me.id}>, to let "
+                "me in, and then try again."
+            ) from None
+
+
+def can_see(user: discord.User | discord.Member, channel_id: int) -> bool:
+    """For a command's option. Someone who is not in the server comes as a plain user."""
+    if not isinstance(user, discord.Member):
+        return False
+    held = user.resolved_permissions or in_channel(user, channel_id)
+    return held is None or held.view_channel
+
+
 def require_of_caller(interaction: discord.Interaction, needed: str) -> None:
     if names := missing(interaction.permissions, (needed,)):
         raise Sorry(f"That needs the {names} permission. Ask a moderator who has it.")

@@ -1,5 +1,7 @@
 """Why something cannot be done, and what to do instead."""
 
+import discord
+
 from bot.engine import Card, View
 from bot.engine.errors import Fault
 from bot.tables.clock import PAUSES_A_GAME
@@ -18,53 +20,68 @@ NOT_SAVED = (
     "and tell the bot's host if it keeps happening."
 )
 BROKE = "Something went wrong on my side. `/fives table` shows where the game stands."
+UPLOAD_REFUSED = (
+    "Discord refused the upload, so I can't send you that file here. "
+    "A moderator can check whether uploads are restricted in this server."
+)
+TOO_LARGE = "Discord refused the upload as too large. Ask the bot's host for that file."
 NEEDS_SERVER = "That command needs a server. Use it in a channel there."
 
 _FIXED: dict[Why | Fault, str] = {
     Why.NO_GAME: "There is no game in this channel. `/fives new` opens one.",
-    Why.CHANNEL_BUSY: (
-        "This channel already has a table. `/fives table` shows it, "
-        "and `/fives new thread:True` opens another in a thread."
-    ),
-    Why.GAME_OVER: "That game is over. `/fives new` opens another.",
+    Why.CHANNEL_BUSY: "This channel already has a table. `/fives table` shows it. {another}",
+    Why.GAME_OVER: "That game is over. `/fives new` in a server's channel opens another.",
     Why.DAMAGED: "That game could not be loaded. Tell the bot's host, or replace it with `/fives new`.",
-    Why.NOT_STARTED: "The game has not started. Press Start in the lobby, or use `/fives start`.",
-    Why.ALREADY_STARTED: (
-        "The game has already started. Its players can leave with `/fives resign`, "
-        "and anyone can open another table with `/fives new thread:True`."
-    ),
+    Why.NOT_STARTED: "The game has not started. The lobby has Start, and Leave to give up your seat.",
+    Why.ALREADY_STARTED: "The game has already started. Its players can use `/fives resign`. {another}",
     Why.ALREADY_SEATED: "You already have a seat. Press Start when everyone is here.",
-    Why.TABLE_FULL: "All four seats are taken. `/fives new thread:True` opens another table.",
+    Why.TABLE_FULL: "All four seats are taken. {another}",
     Why.TOO_FEW: "It takes two to play. Wait for someone to join, or press Add computer.",
     Why.INVITATION_OPEN: "An invited player has not answered. Wait, or have the host remove them.",
     Why.NOT_HOST: "Only the host can do that. You can press Leave to give up your own seat.",
+    Why.REMOVED: "The host removed you from this lobby, so you cannot join it. {another}",
     Why.SEATS_CHANGED: "Choose someone other than yourself who is still at the table.",
     Why.STALE: "That was for an earlier turn, so nothing was played. Use your hand as it is now.",
     Why.TOO_MANY_CARDS: "That is too many cards. You must keep six.",
-    Why.AWAY: "You are marked away, so a computer is playing for you. Press I'm back first.",
+    Why.AWAY: "You are marked away, so a computer is playing for you. Press I'm back on your hand.",
     Why.NOT_AWAY: "You are not marked away, so just play on.",
     Why.RESIGNED: "You resigned from this game. You can join the next one.",
-    Why.PAUSED: "The game is paused. Press Resume to play on.",
-    Why.NOT_PAUSED: "The game is not paused, so just play on.",
+    Why.PAUSED: "The game is paused. Press Resume on your hand to play on.",
+    Why.TOO_LATE_TO_ABORT: "It is too late to abort. `/fives resign` says what leaving costs.",
+    Why.OPPONENT_HERE: "An opponent is back at the table, so play on.",
     Why.NO_PAUSES_LEFT: f"This game has had its {PAUSES_A_GAME} pauses. `clock:slow` gives more time.",
     Why.NO_HINTS: "Hints are for games against computers alone. You can ask for a review when this one ends.",
     Why.THINKER_BUSY: "I have too much to think about just now. Ask again in a moment.",
     Why.NOT_FINISHED: "I have no finished game with that number for you here. `/fives history` lists them.",
     Fault.NOT_A_MOVE: "That is not a move. Use the buttons on your hand.",
-    Fault.GAME_OVER: "That game is over. `/fives new` opens another.",
     Fault.MUST_KEEP_TRUMPS: "Discard your plain cards first. Trumps go only when none is left.",
     Fault.GIFT_WOULD_WIN: "That point would win the game, so you may not give it. Run the cards instead.",
 }
 
 
-def explain(refusal: Refusal) -> str:
+def another_table(channel: object) -> str:
+    """How to open a second table from where the player is."""
+    if isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.TextChannel):
+        return f"`/fives new thread:True` in <#{channel.parent_id}> opens another table."
+    if holds_threads(channel):
+        return "`/fives new thread:True` opens another table in a thread."
+    return "`/fives new` in another channel opens a table there."
+
+
+def holds_threads(channel: object) -> bool:
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
+def explain(refusal: Refusal, channel: object) -> str:
     why, table, view = refusal.why, refusal.table, refusal.view
     if why in _FIXED:
-        return _FIXED[why]
+        return _FIXED[why].format(another=another_table(channel))
     if why is Why.NOT_SEATED or table is None or view is None:
         if table and table.stage is Stage.LOBBY:
             return "You have no seat at this table. Press Join first."
-        return "You are not playing in this game. You can watch it, or open your own with `/fives new`."
+        if table and table.ending:
+            return "You were not playing in that game. `/fives new` opens one of your own."
+        return f"You are not playing in this game, but you can watch it. {another_table(channel)}"
     story = Story(view, seat_names(table.seats))
     if why is Why.NOT_YOUR_TURN:
         return f"It is not your turn. Wait for {story.names[view.turn or 0]} to {story.task()}."

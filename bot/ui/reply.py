@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.store.files import StoreError
+from bot.store.people import Name
 from bot.tables.refusal import Refusal
 from bot.ui import refusals
 from bot.ui.pictures.studio import Studio
@@ -23,7 +24,7 @@ T = TypeVar("T")
 DEFER_AFTER = 1.5  # of the 3 seconds that Discord allows
 TOKEN_SECONDS = 14.5 * 60  # of 15 minutes
 PATIENCE = 10
-ALREADY_ACKNOWLEDGED = 40060
+ALREADY_ACKNOWLEDGED, UPLOADS_RESTRICTED, TOO_LARGE = 40060, 400001, 40005
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
@@ -66,6 +67,10 @@ class Reply:
         return self.interaction.guild_id
 
     @property
+    def name(self) -> Name:
+        return Name(self.interaction.user.display_name, self.interaction.user.name)
+
+    @property
     def in_dm(self) -> bool:
         return self.interaction.guild_id is None
 
@@ -89,6 +94,16 @@ class Reply:
     async def private(self, content: Screen | str) -> Token:
         """A new message that only the caller sees."""
         screen = note(content) if isinstance(content, str) else content
+        try:
+            return await self._private(screen)
+        except discord.HTTPException as error:
+            return await self._private(_without_upload(screen, error))
+
+    async def announce(self, text: str) -> None:
+        """After the answer proper, tell the whole channel."""
+        await _twice(lambda: self.interaction.followup.send(text))
+
+    async def _private(self, screen: Screen) -> Token:
         png = await self._draw(screen, thinking=True)
         async with self._one_at_a_time:
             if not self._acknowledged:
@@ -118,6 +133,12 @@ class Reply:
     async def update(self, content: Screen | str) -> None:
         """Redraw the message that was clicked."""
         screen = note(content) if isinstance(content, str) else content
+        try:
+            await self._update(screen)
+        except discord.HTTPException as error:
+            await self._update(_without_upload(screen, error))
+
+    async def _update(self, screen: Screen) -> None:
         png = await self._draw(screen, thinking=False)
         async with self._one_at_a_time:
             if self._acknowledged:
@@ -177,6 +198,16 @@ class Reply:
         return response
 
 
+def _without_upload(screen: Screen, error: discord.HTTPException) -> Screen:
+    """What to send when Discord has refused a screen's file. Any other error is raised again."""
+    too_large = error.code == TOO_LARGE or error.status == 413
+    if not (too_large or error.code == UPLOADS_RESTRICTED):
+        raise error
+    if screen.picture:
+        return screen.without_picture()
+    return note(refusals.TOO_LARGE if too_large else refusals.UPLOAD_REFUSED)
+
+
 async def _twice(request: Callable[[], Awaitable[T]]) -> T:
     """An interaction lives for seconds, so there is time for one more try and none for a backoff."""
     async with asyncio.timeout(PATIENCE):
@@ -207,7 +238,7 @@ async def answering(interaction: discord.Interaction, studio: Studio) -> AsyncIt
         except UNDELIVERED:
             raise
         except Exception as error:
-            await reply.private(_words_for(error))
+            await reply.private(_words_for(error, interaction))
     except UNDELIVERED as error:
         log.warning("An answer in channel %s was not delivered: %s", interaction.channel_id, describe(error))
     finally:
@@ -224,9 +255,9 @@ def _lighten(interaction: discord.Interaction) -> None:
         del interaction._cs_response  # type: ignore[attr-defined]  # It refers back to the interaction.
 
 
-def _words_for(error: Exception) -> str:
+def _words_for(error: Exception, interaction: discord.Interaction) -> str:
     if isinstance(error, Refusal):
-        return refusals.explain(error)
+        return refusals.explain(error, interaction.channel)
     if isinstance(error, Sorry):
         return str(error)
     if isinstance(error, StoreError):

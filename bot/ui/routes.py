@@ -18,18 +18,33 @@ from bot.tables.table import Table
 from bot.ui.actions import looking, moderating, personal, playing, seating
 from bot.ui.refusals import Sorry
 from bot.ui.reply import Reply
-from bot.ui.screen import PREFIX
+from bot.ui.screen import PREFIX, marks_of
+from bot.ui.screens import past
+from bot.ui.screens.boards import ORDERS
 from bot.ui.screens.lobby import COMPUTER
 from bot.ui.screens.rules import rules_screen
 from bot.ui.venue import Venue
 
 _UNKNOWN = "I don't know that button. `/fives table` posts fresh ones."
 _LOBBY = ("join", "leave", "computer", "start", "cancel", "level", "partner", "remove")
-_DEEDS = {"pause": play.ask_pause, "resume": play.resume, "back": play.come_back}
+_DEEDS = {"pause": play.ask_pause, "resume": play.resume, "back": play.come_back, "claim": play.claim}
 _AT_A_TABLE = (
     *_LOBBY,
     *_DEEDS,
-    *("move", "discard", "there", "hand", "open", "refresh", "hint", "rules", "quit", "resign", "rematch"),
+    *(
+        "move",
+        "discard",
+        "there",
+        "hand",
+        "open",
+        "refresh",
+        "hint",
+        "rules",
+        "quit",
+        "resign",
+        "abort",
+        "rematch",
+    ),
 )
 
 
@@ -60,7 +75,7 @@ async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], v
             await playing.by_click(venue, reply, room, room.move(user, cards, _number(number)))
         case ["there", choice] if (move := choice.partition("-")[2]) in MOVES:
             await playing.move_at_chosen_table(reply, room, MOVES[move], _number(choice.partition("-")[0]))
-        case ["hand", _] if room.table.ending:
+        case ["hand", _] | ["open"] if room.table.ending:
             await venue.courier.mend_clicked(reply, room)
             raise Refusal(Why.GAME_OVER)
         case ["hand", _] | ["open"]:
@@ -73,8 +88,8 @@ async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], v
             await reply.private(rules_screen(room.table.rules, "at this table"))
         case ["quit"]:
             await playing.ask_to_resign(reply, room)
-        case ["resign"]:
-            await playing.resign(reply, room)
+        case ["resign" | "abort" as name]:
+            await playing.resign(reply, room, abort=name == "abort")
         case ["rematch"]:
             await seating.rematch(venue, reply, room)
         case [name] if name in _DEEDS:
@@ -83,8 +98,7 @@ async def _at_table(venue: Venue, reply: Reply, room: Room, fields: list[str], v
             await seating.by_click(venue, reply, room, _lobby_change(reply, [*fields, *values]))
 
 
-def _lobby_change(reply: Reply, fields: Sequence[str]) -> Callable[[Table], Table]:
-    user = reply.user_id
+def _lobby_change(reply: Reply, fields: Sequence[str]) -> Callable[[Table, int], Table]:
     simple = {
         "leave": lobby.leave,
         "computer": lobby.add_computer,
@@ -95,17 +109,18 @@ def _lobby_change(reply: Reply, fields: Sequence[str]) -> Callable[[Table], Tabl
         case ["join"]:
             return seating.joining(reply)
         case [name] if name in simple:
-            return lambda table: simple[name](table, user)
+            return simple[name]
         case ["level", level] if level in LEVELS:
-            return lambda table: lobby.set_level(table, user, level)
+            return lambda table, user: lobby.set_level(table, user, level)
         case ["partner" | "remove" as name, value]:
             other = None if value == COMPUTER else _number(value)
             change = lobby.choose_partner if name == "partner" else lobby.remove
-            return lambda table: change(table, user, other)
+            return lambda table, user: change(table, user, other)
     raise Sorry(_UNKNOWN)
 
 
 async def _elsewhere(venue: Venue, reply: Reply, fields: list[str], values: list[str]) -> None:
+    marks = marks_of(reply.clicked) if reply.clicked else []
     match [*fields, *values]:
         case ["dismiss"]:
             await reply.update("Nothing was changed.")
@@ -117,7 +132,23 @@ async def _elsewhere(venue: Venue, reply: Reply, fields: list[str], values: list
             where = (practice == "1", _number(season), _number(page))
             await looking.leaderboard(venue, reply, by, *where, share=name == "share")
         case ["seasons", by, practice, season]:
-            await looking.leaderboard(venue, reply, by, practice == "1", _number(season))
+            await looking.leaderboard(venue, reply, by, None, _number(season), rather=practice == "1")
+        case ["ranking", "season", season] if len(marks) == 4:
+            await looking.leaderboard(
+                venue, reply, ORDERS[marks[0]], None, _number(season), rather=bool(marks[1])
+            )
+        case ["ranking", name] if len(marks) == 4:
+            by = name if name in ORDERS else ORDERS[marks[0]]
+            number = {"back": marks[3] - 1, "on": marks[3] + 1, "share": marks[3]}.get(name, 0)
+            other = bool(marks[1]) != (name == "other")
+            await looking.leaderboard(venue, reply, by, other, marks[2], number, share=name == "share")
+        case ["older", way] if len(marks) == 2:
+            number = max(0, marks[1] + (1 if way == "on" else -1))
+            await looking.past_games(venue, reply, past.HERE if marks[0] else past.MINE, number)
+        case ["wind", game, "0" | "1" | "2" | "3" as way] if marks:
+            await looking.replay(venue, reply, _number(game), marks[0], int(way))
+        case ["verify", game]:
+            await looking.verify(venue, reply, _number(game))
         case ["stats", user, practice]:
             await looking.player_stats(venue, reply, _number(user), practice=practice == "1")
         case ["history", scope, page]:
@@ -130,10 +161,8 @@ async def _elsewhere(venue: Venue, reply: Reply, fields: list[str], values: list
             await looking.record(venue, reply, _number(game))
         case ["review", game]:
             await looking.review(venue, reply, _number(game))
-        case ["prefer", "dms", on]:
-            await personal.preferences(venue, reply, on == "1", None)
-        case ["prefer", "auto", on]:
-            await personal.preferences(venue, reply, None, on == "1")
+        case ["prefer", "dms" | "auto" | "listed" as name, on]:
+            await personal.preferences(venue, reply, **{name.replace("auto", "auto_play"): on == "1"})
         case ["export"]:
             await personal.export(venue, reply)
         case ["erase"]:

@@ -13,6 +13,7 @@ from discord import ButtonStyle, ComponentType, ui
 PREFIX = "af"
 FELT, GOLD, GREY = 0x1E7A4F, 0xF2B632, 0x80848E
 PICTURE_NAME = "all-fives.png"
+FIRST_MARK, MARK_RANGE = 1000, 10**7  # clear of the ids that Discord gives components by itself
 
 
 def action(name: str, *fields: object) -> str:
@@ -71,11 +72,19 @@ Component = dict[str, Any]
 class Screen:
     blocks: tuple[Block, ...] = field(repr=False)
     colour: int | None = None  # with one, the blocks sit in a box
-    mentions: tuple[int, ...] = ()  # the only people whom it may notify
+    # The only people whom it notifies. Such a message has plain content, as a push shows no other text.
+    mentions: tuple[int, ...] = ()
+    # Numbers carried unseen, such as a page. Discord refuses a click on an id that an edit has just
+    # changed, so Next keeps one id and reads from here where it is. `marks_of` reads them back.
+    marks: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, *blocks: Block | None, colour: int | None = FELT, mentions: Iterable[int] = ()) -> Screen:
-        return cls(tuple(block for block in blocks if block), colour, tuple(mentions))
+    def of(cls, *blocks: Block | None, colour: int | None = FELT, marks: Iterable[int] = ()) -> Screen:
+        return cls(tuple(block for block in blocks if block), colour, marks=tuple(marks))
+
+    @property
+    def content(self) -> str | None:
+        return "\n".join(b for b in self.blocks if isinstance(b, str)) if self.mentions else None
 
     @property
     def picture(self) -> Picture | None:
@@ -86,7 +95,15 @@ class Screen:
 
     def view(self, png: bytes | None = None) -> ui.LayoutView:
         items = [_component(block) for block in self.blocks if png or not isinstance(block, Picture)]
-        box = {"type": ComponentType.container.value, "accent_color": self.colour, "components": items}
+        if self.mentions:
+            return _Layout([item for item in items if "content" not in item], version_2=False)
+        box: Component = {
+            "type": ComponentType.container.value,
+            "accent_color": self.colour,
+            "components": items,
+        }
+        for number, (component, mark) in enumerate(zip([box, *items], self.marks, strict=False)):
+            component["id"] = FIRST_MARK + number * MARK_RANGE + mark
         return _Layout(items if self.colour is None else [box])
 
     def files(self, png: bytes | None = None) -> list[discord.File]:
@@ -100,9 +117,15 @@ class Screen:
         return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
 
 
+def marks_of(message: discord.Message) -> list[int]:
+    boxes = [box for box in message.components if isinstance(box, discord.components.Container)]
+    ids = [getattr(part, "id", None) or 0 for box in boxes for part in (box, *box.children)]
+    return [(number - FIRST_MARK) % MARK_RANGE for number in ids if number >= FIRST_MARK]
+
+
 def note(text: str, *buttons: Button, mentions: Iterable[int] = ()) -> Screen:
     """A short message with no box."""
-    return Screen.of(text, *rows(buttons), colour=None, mentions=mentions)
+    return Screen((text, *rows(buttons)), mentions=tuple(mentions))
 
 
 def row(*buttons: Button | None) -> Row | None:
@@ -124,16 +147,16 @@ class _Layout(ui.LayoutView):
     hundred moves a second, those collections would hold up every click for a quarter of a second.
     """
 
-    def __init__(self, components: list[Component]) -> None:
+    def __init__(self, components: list[Component], version_2: bool = True) -> None:
         super().__init__(timeout=None)
-        self._components = components
+        self._components, self._version_2 = components, version_2
         self.stop()  # discord.py keeps every view that is sent unstopped. Clicks are routed by custom id.
 
     def to_components(self) -> list[Component]:
         return self._components
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._version_2
 
 
 def _component(block: Block) -> Component:

@@ -8,15 +8,17 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
+from bot.store.people import Name
 from bot.tables.table import Seat
-from bot.ui.text import chip, chips, counted, escaped, lines, symbol
+from bot.ui.text import chip, chips, counted, escaped, lines, symbol, told_apart
 
 _PAST = {Bid.STAND: "stood", Bid.BEG: "begged", Bid.GIVE: "gave a point", Bid.RUN: "ran the cards"}
 
 
 def raw_names(seats: Sequence[Seat]) -> list[str]:
-    """Unescaped, and lettered where two would be the same. A number would run into the score."""
-    names = ["Computer" if seat.user_id is None else seat.name for seat in seats]
+    """Unescaped, and lettered where two would still be the same. A number would run into the score."""
+    people = iter(told_apart([Name(seat.name, seat.username) for seat in seats if seat.user_id is not None]))
+    names = ["Computer" if seat.user_id is None else next(people) for seat in seats]
     return [
         f"{name[:29]} {'ABCD'[names[:n].count(name)]}" if names.count(name) > 1 else name
         for n, name in enumerate(names)

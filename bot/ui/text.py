@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.engine import Card, Move, Suit
+from bot.store.people import FORMER_PLAYER, Name
 
 LONGEST_NAME = 32
 _AS_TEXT = "\ufe0e"
@@ -13,6 +14,7 @@ _JOINERS = "\u200c\u200d"  # Emoji and several scripts are spelled with these.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]>#]|^[-+]")
 # A zero-width space after these breaks up mentions, timestamps, emoji codes and links.
 _SYNTAX = re.compile(r"[@<:]|\.(?=\w)|(?<=\d)(?=\. )")
+_RESERVED = re.compile("you|computer([a-d]|easy|normal|hard)?|formerplayer")
 
 
 def plain(text: str) -> str:
@@ -30,6 +32,26 @@ def plain(text: str) -> str:
 def escaped(text: str) -> str:
     """Someone's own text, which must stay text in a message."""
     return _SYNTAX.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", plain(text)))
+
+
+def told_apart(names: Sequence[Name]) -> list[str]:
+    """Each name, with its username if it could be taken for another, for the reader or for a computer."""
+    looks = [_look(name.shown) for name in names]
+
+    def qualified(name: Name, look: str) -> str:
+        reserved = _RESERVED.fullmatch(look) and name != Name(FORMER_PLAYER)
+        if not (reserved or (name.username and looks.count(look) > 1)):
+            return name.shown
+        suffix = f" (@{name.username[:16]})" if name.username else " (member)"
+        return name.shown[: LONGEST_NAME - len(suffix)] + suffix
+
+    return [*map(qualified, names, looks)]
+
+
+@lru_cache(maxsize=4096)
+def _look(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", plain(name)).casefold()
+    return "".join(filter(str.isalnum, folded)) or folded
 
 
 def symbol(suit: Suit) -> str:

@@ -1,11 +1,13 @@
 """What every action works with."""
 
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.store.database import Database
+from bot.store.files import StoreError
 from bot.tables.hall import Hall
 from bot.ui.delivery.courier import Courier
 from bot.ui.pictures.studio import Studio
@@ -19,5 +21,10 @@ class Venue:
     courier: Courier
     studio: Studio
 
-    def answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Reply]:
-        return answering(interaction, self.studio)
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
+        async with answering(interaction, self.studio) as reply:
+            if interaction.guild_id is not None:
+                with suppress(StoreError):  # The next interaction brings the name again.
+                    await self.hall.seen(interaction.guild_id, reply.user_id, reply.name)
+            yield reply

@@ -10,6 +10,7 @@ from bot.client import create_bot
 from bot.engine import Game
 from bot.settings import Settings
 from bot.tables import hall
+from bot.ui.delivery import panel
 from tests.support.club import Club, Complaints
 
 
@@ -36,7 +37,10 @@ def deal(monkeypatch):
 
 
 @pytest.fixture
-def settings(tmp_path):
+def settings(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        panel, "TOKEN_SECONDS", 0
+    )  # Else the route of an edit depends on the machine's speed.
     return Settings.from_env(
         {
             "ALLFIVES_DATABASE": str(tmp_path / "allfives.db"),

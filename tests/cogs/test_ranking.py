@@ -4,7 +4,7 @@ import json
 
 import discord
 
-from bot.tables.record import verify
+from bot.records.checking import verify
 from tests.support.club import cards_in, controls, has_picture, menu, text
 
 

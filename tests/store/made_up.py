@@ -29,8 +29,8 @@ def result(users, scores=(61, 30), left=(), rated=True, feats=None):
         if user:
             placings.append(Placing(seat, user, side, scores[side], place, seat in left, feats or Feats()))
     practice = None in users
-    winner = scores.index(max(scores))
-    return Result(1000.0, practice, rated and not practice, tuple(scores), winner, tuple(placings))
+    winners = tuple(seat for seat in range(len(users)) if scores[side_of(seat, len(users))] == max(scores))
+    return Result(1000.0, practice, rated and not practice, tuple(scores), winners, tuple(placings))
 
 
 def finish(db, users, scores=(61, 30), guild=GUILD, channel=CHANNEL, **how):

@@ -10,6 +10,7 @@ import discord
 
 from bot.client import create_bot
 from bot.engine import Card
+from bot.ui.screen import FIRST_MARK
 from tests.support import simulated
 
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
@@ -26,7 +27,19 @@ def parts(message):
 
 
 def text(message):
-    return "\n".join(part["content"] for part in parts(message) if "content" in part).replace("\ufe0e", "")
+    texts = [message.content, *(part.get("content") for part in parts(message))]
+    return "\n".join(filter(None, texts)).replace("\ufe0e", "")
+
+
+def move_shown(message):
+    """The game and the move number that a live table or a hand shows."""
+    for key in controls(message):
+        _, name, *fields = key.split(":")
+        if name == "move":
+            return int(fields[0]), int(fields[1])
+        if name == "open" and not message.content and message.components[0]["id"] >= FIRST_MARK:
+            return int(fields[0]), message.components[0]["id"] - FIRST_MARK
+    return None
 
 
 def controls(message):
@@ -197,7 +210,7 @@ class Club:
 
     def table_is_current(self, channel=None):
         room = self.room(channel)
-        return f"af:hand:{room.table.id}:{room.move_number}" in controls(self.table(channel))
+        return move_shown(self.table(channel)) == (room.table.id, room.move_number)
 
     def to_move(self, channel=None):
         room = self.room(channel)
@@ -250,10 +263,7 @@ class Club:
                 self._audited[table.id, message.id] = message.components
                 assert seed not in text(message)
                 # Each position's messages are judged as they appear. Its number is in their buttons.
-                if any(
-                    re.match(f"af:(hand|move):{table.id}:{room.move_number}(:|$)", k)
-                    for k in controls(message)
-                ):
+                if move_shown(message) == (table.id, room.move_number):
                     readers = [user for user in table.people if message.visible_to(user)]
                     if not channel.guild_id:
                         readers = [user for user in readers if user in channel.recipient_ids]

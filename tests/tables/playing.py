@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.ai import choose
 from bot.engine import Rules
 from bot.engine.rules import HOUSE_RULES
+from bot.records.endings import Ending
 from bot.tables import archive, play, saving
 from bot.tables.outcome import result_of
 from bot.tables.sitting import Author, Sitting
-from bot.tables.table import Ending, Seat, Table
+from bot.tables.table import Seat, Table
 
 GUILD, CHANNEL = 100, 300
 PEOPLE = ADA, BO, CY, DI = 1, 2, 3, 4
@@ -71,7 +72,7 @@ def gone_away(sitting, *users):
 
 
 def result(sitting):
-    return result_of(sitting.table, sitting.game, sitting.feats, 0)
+    return result_of(sitting.table, sitting.game, sitting.feats_now(), 0)
 
 
 def random_sitting(seed):

@@ -1,12 +1,12 @@
 import pytest
 
 from bot.engine.cards import MOVES
+from bot.records.checking import verify
+from bot.records.endings import Ending
 from bot.store import people
 from bot.tables import archive, play
-from bot.tables.record import verify
 from bot.tables.refusal import Refusal, Why
 from bot.tables.sitting import Author
-from bot.tables.table import Ending
 from tests.tables.playing import (
     ADA,
     BO,

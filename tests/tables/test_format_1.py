@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from bot.engine import Rules
+from bot.records.checking import verify
+from bot.records.endings import Presence
 from bot.store import boards, messages, people, results, servers
 from bot.store.database import Database
 from bot.tables import archive
 from bot.tables.hall import Hall
-from bot.tables.record import verify
-from bot.tables.table import Presence, Stage
+from bot.tables.table import Stage
 from tests.tables.playing import ADA, BO, CHANNEL, CY, GUILD
 
 FILES = Path(__file__).parent / "format_1"

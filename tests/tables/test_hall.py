@@ -5,12 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from bot.records.endings import Ending, Presence
 from bot.store import boards, people
 from bot.store.files import StoreError
 from bot.tables import lobby, play
 from bot.tables.hall import Hall
 from bot.tables.refusal import Refusal, Why
-from bot.tables.table import Ending, Presence, Stage
+from bot.tables.table import Stage
 from tests.tables.playing import ADA, BO, CHANNEL, CY, DI, GUILD, PEOPLE, table_for
 
 

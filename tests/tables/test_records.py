@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables.record import MAX_BYTES, BadRecord, verify
+from bot.records.checking import MAX_BYTES, BadRecord, verify
 from tests.tables.playing import ENDINGS, archived, random_sitting
 
 SOUND = (Path(__file__).parent / "format_1" / "record.json").read_text(encoding="utf-8")

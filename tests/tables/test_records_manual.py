@@ -3,8 +3,8 @@ import json
 import re
 from pathlib import Path
 
-from bot.tables.record import verify
-from bot.tables.transcript import transcript
+from bot.records.checking import verify
+from bot.records.transcript import transcript
 
 MANUAL = Path(__file__).parents[2] / "docs" / "records.md"
 TEXT = MANUAL.read_text(encoding="utf-8")

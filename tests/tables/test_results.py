@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import Bid
+from bot.records.endings import Ending
 from bot.store import boards, results
 from bot.store.results import Feats
 from bot.tables import play
-from bot.tables.table import Ending
 from tests.support.games import stacked
 from tests.tables.playing import (
     ADA,

@@ -5,9 +5,9 @@ import pytest
 
 from bot.engine import Game, Rules
 from bot.engine.cards import DECK
-from bot.tables.record import Verified, verify
-from bot.tables.table import Ending
-from bot.tables.transcript import transcript
+from bot.records.checking import Verified, verify
+from bot.records.endings import Ending
+from bot.records.transcript import transcript
 from tests.support.games import SEED, stacked
 from tests.tables.playing import ENDINGS, archived, random_sitting
 

@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 from bot.engine import HOYLE, Rules
+from bot.records.endings import Presence
 from bot.store.games import SeatRow
 from bot.store.history import PastGame
-from bot.tables.table import Presence, Seat, Table
+from bot.tables.table import Seat, Table
 from bot.ui.pictures import chart
 from bot.ui.screen import Button, rows
 from bot.ui.screens.hand import hand_screen

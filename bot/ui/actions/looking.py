@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import discord
 
 from bot.engine import Rules
-from bot.store import boards, history, servers, stats
+from bot.store import boards, history, people, servers, stats
+from bot.store.people import Name
 from bot.tables import archive, lesson
 from bot.tables.archive import Archived
 from bot.tables.refusal import Refusal, Why
@@ -21,6 +22,7 @@ from bot.ui.screens.boards import board_screen, stats_screen
 from bot.ui.screens.lesson import lesson_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.story import seat_names
+from bot.ui.text import told_apart
 from bot.ui.venue import Venue
 
 
@@ -48,8 +50,11 @@ async def leaderboard(
     season: int | None = None,
     page: int = 0,
     share: bool = False,
+    rather: bool = False,
 ) -> None:
-    board = await venue.database.read(boards.board, reply.guild_id, reply.user_id, by, practice, season, page)
+    board = await venue.database.read(
+        boards.board, reply.guild_id, reply.user_id, by, practice, season, page, rather
+    )
     if board.season > board.current_season:
         raise Sorry(f"This server is in season {board.current_season}. Choose that or an earlier one.")
     if share:
@@ -59,12 +64,18 @@ async def leaderboard(
 
 
 async def player_stats(
-    venue: Venue, reply: Reply, user_id: int, name: str | None = None, practice: bool | None = None
+    venue: Venue, reply: Reply, user_id: int, name: Name | None = None, practice: bool | None = None
 ) -> None:
+    if name:
+        await venue.hall.seen(reply.guild_id, user_id, name)
+    if user_id != reply.user_id and not (await venue.database.read(people.preferences, user_id)).listed:
+        raise Sorry("That player keeps their figures off the public boards.")
     found = await venue.database.read(stats.stats, reply.guild_id, user_id, reply.user_id, practice)
-    name = name or await venue.database.read(boards.name_of, reply.guild_id, user_id)
+    name = name or await venue.database.read(people.name_of, reply.guild_id, user_id)
     played = bool(found.games) or practice is not None
-    await reply.show(stats_screen(found, user_id, name, user_id == reply.user_id, played), in_place=True)
+    await reply.show(
+        stats_screen(found, user_id, told_apart([name])[0], user_id == reply.user_id, played), in_place=True
+    )
 
 
 async def past_games(venue: Venue, reply: Reply, scope: str | None = None, page: int = 0) -> None:
@@ -77,9 +88,15 @@ async def past_games(venue: Venue, reply: Reply, scope: str | None = None, page:
     await reply.show(past.history_screen(games, scope or past.MINE, page), in_place=True)
 
 
-async def replay(venue: Venue, reply: Reply, game_id: int, step: int | None = None) -> None:
+async def replay(
+    venue: Venue, reply: Reply, game_id: int, step: int | None = None, way: int | None = None
+) -> None:
+    """`way` is one of the four buttons, pressed at `step`."""
     game = await _finished_game(venue, reply, game_id)
-    screen = past.replay_screen(game.table, await asyncio.to_thread(game.frames), step or 0)
+    frames = await asyncio.to_thread(game.frames)
+    screen = past.replay_screen(
+        game.table, frames, step or 0 if way is None else past.steps_from(frames, step or 0)[way]
+    )
     await reply.show(screen, in_place=step is not None)
 
 
@@ -93,6 +110,11 @@ async def record(venue: Venue, reply: Reply, game_id: int | None) -> None:
     if not reply.may_attach:
         permissions.require_of_bot(reply.interaction, ("attach_files",))
     await reply.private(past.record_screen(game.table, await asyncio.to_thread(game.record)))
+
+
+async def verify(venue: Venue, reply: Reply, game_id: int) -> None:
+    game = await _finished_game(venue, reply, game_id)
+    await reply.private(await asyncio.to_thread(lambda: past.verdict_screen(game.table, game.record())))
 
 
 async def review(venue: Venue, reply: Reply, game_id: int) -> None:

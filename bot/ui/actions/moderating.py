@@ -5,11 +5,11 @@ from typing import Any
 
 from discord import ButtonStyle
 
+from bot.records.endings import Ending
 from bot.store import servers, voiding
 from bot.tables import archive
 from bot.tables.clock import Clock
 from bot.tables.refusal import Refusal, Why
-from bot.tables.table import Ending
 from bot.ui import permissions
 from bot.ui.actions.seating import PRESETS
 from bot.ui.refusals import Sorry
@@ -69,6 +69,10 @@ async def close_season(venue: Venue, reply: Reply, season: int) -> None:
     await reply.update(
         f"Season {season + 1} has begun. `/fives leaderboard season:{season}` shows the last one."
     )
+    await reply.announce(
+        f"Season {season} of All Fives is closed, and season {season + 1} begins from zero. "
+        f"`/fives leaderboard season:{season}` shows how it finished."
+    )
 
 
 async def ask_to_void(venue: Venue, reply: Reply, game_id: int) -> None:
@@ -77,7 +81,9 @@ async def ask_to_void(venue: Venue, reply: Reply, game_id: int) -> None:
         table = (await archive.ended(venue.database, game_id)).table
     except Refusal as refusal:
         raise (Sorry(_NOTHING_TO_VOID) if refusal.why is Why.NOT_FINISHED else refusal) from None
-    if table.guild_id != guild_id or not table.result or table.result.voided or not table.result.placings:
+    result = table.result
+    counts = result and not result.voided and not result.casual and any(p.rivals for p in result.placings)
+    if table.guild_id != guild_id or not counts:
         raise Sorry(_NOTHING_TO_VOID)
     await reply.private(
         note(
@@ -94,4 +100,5 @@ async def ask_to_void(venue: Venue, reply: Reply, game_id: int) -> None:
 async def void(venue: Venue, reply: Reply, game_id: int) -> None:
     if not await voiding.void(venue.database, _server(reply), game_id):
         raise Sorry(_NOTHING_TO_VOID)
+    await venue.courier.show_void(await venue.hall.room(game_id))
     await reply.update(f"Game {game_id} is void. The boards and ratings no longer count it.")

@@ -1,6 +1,8 @@
 """A person's preferences and their data."""
 
+import asyncio
 import json
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -12,21 +14,38 @@ from bot.ui.screens.settings import preferences_screen
 from bot.ui.venue import Venue
 
 
-async def preferences(venue: Venue, reply: Reply, dms: bool | None, auto_play: bool | None) -> None:
-    if dms is None and auto_play is None:
+async def preferences(venue: Venue, reply: Reply, **wishes: bool | None) -> None:
+    changes = {name: wish for name, wish in wishes.items() if wish is not None}
+    if not changes:
         current = await venue.database.read(people.preferences, reply.user_id)
     else:
-        current = await venue.hall.prefer(reply.user_id, dms, auto_play)
+        current = await venue.hall.prefer(reply.user_id, **changes)
     await reply.show(preferences_screen(current), in_place=True)
 
 
 async def export(venue: Venue, reply: Reply) -> None:
     if not reply.may_attach:
         permissions.require_of_bot(reply.interaction, ("attach_files",))
-    data = json.dumps(await venue.database.read(people.export, reply.user_id), indent=1).encode()
-    await reply.private(
-        Screen.of("Everything that I store about you:", Download("my-data.json", data), colour=None)
-    )
+    data = await venue.database.read(people.export, reply.user_id)
+    await reply.wait(thinking=True)
+    files = await asyncio.to_thread(_in_parts, data, reply.interaction.filesize_limit)
+    for number, file in enumerate(files, 1):
+        name, part = (f"-{number}", f", part {number} of {len(files)}") if len(files) > 1 else ("", "")
+        download = Download(f"my-data{name}.json", file)
+        await reply.private(Screen.of(f"Everything that I store about you{part}:", download, colour=None))
+
+
+def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
+    """Each part is whole JSON of the same shape, with its share of every list."""
+    whole = json.dumps(data, indent=1).encode()
+    rows = [(name, row) for name, found in data.items() if isinstance(found, list) for row in found]
+    if len(whole) <= limit or len(rows) < 2:
+        return [whole]
+    parts = []
+    for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
+        lists = {name: [row for key, row in half if key == name] for name, _ in half}
+        parts += _in_parts({"user_id": data["user_id"], **lists}, limit)
+    return parts
 
 
 async def ask_to_erase(reply: Reply) -> None:

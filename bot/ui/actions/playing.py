@@ -2,17 +2,19 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
 
-from bot.engine import Card, Move
-from bot.engine.reading import LONGEST, cards_starting, read_card
+from bot.engine import Bid, Card, Move
+from bot.engine.reading import LONGEST, cards_starting, read_card, squeeze
+from bot.engine.rules import side_of
+from bot.records.endings import Presence, forced_ending
+from bot.store.results import Played
 from bot.tables import play
-from bot.tables.outcome import forced_ending
+from bot.tables.outcome import FREE_ABORTS, gains_by_leaving, may_abort
 from bot.tables.refusal import Refusal, Why
 from bot.tables.room import Room
-from bot.tables.table import Presence, Stage
+from bot.tables.table import Stage
 from bot.ui.refusals import Sorry
 from bot.ui.reply import Reply
 from bot.ui.screen import Button, action, note
@@ -20,7 +22,7 @@ from bot.ui.screens.advice import hint_screen
 from bot.ui.text import chip, label, lines
 from bot.ui.venue import Venue
 
-_OUT_OF_DATE = (Why.STALE, Why.GAME_OVER, Why.PAUSED, Why.NOT_PAUSED, Why.AWAY, Why.RESIGNED)
+_OUT_OF_DATE = (Why.STALE, Why.GAME_OVER, Why.PAUSED, Why.OPPONENT_HERE, Why.AWAY, Why.RESIGNED)
 _MOST_TABLES = 20
 
 
@@ -54,6 +56,8 @@ async def which_table(venue: Venue, reply: Reply, target: Callable[[Room], str])
 def typed_card(text: str) -> Card:
     if card := read_card(text):
         return card
+    if len(text) <= LONGEST and squeeze(text) in list(Bid):
+        raise Sorry(f"That is a bid, not a card. Use `/fives {squeeze(text)}`.")
     problem = "That is too long to be a card." if len(text) > LONGEST else "That is not a card I know."
     raise Sorry(f"{problem} Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`.")
 
@@ -125,19 +129,39 @@ async def hint(venue: Venue, reply: Reply, room: Room) -> None:
 
 
 async def ask_to_resign(reply: Reply, room: Room) -> None:
+    if room.table.stage is Stage.LOBBY and room.table.seat_of(reply.user_id) is not None:
+        raise Sorry("The game has not started. Press Leave in the lobby, or use `/fives leave`.")
     _require_in_play(room, reply.user_id)
-    seat = room.table.seat_of(reply.user_id) or 0
-    seats = room.table.with_seat(seat, replace(room.table.seats[seat], presence=Presence.RESIGNED))
+    await room.recall_leavings()
+    table, seat = room.table, room.table.seat_of(reply.user_id) or 0
+    seats = [Presence.RESIGNED if n == seat else other for n, other in enumerate(table.presences)]
     after = "The game ends." if forced_ending(seats, resigning=True) else "A computer takes your seat."
+    verb, cost = "Resign", f"It counts as a {'rated ' * table.rated}loss."
+    opponents = [n for n in range(len(seats)) if side_of(n, len(seats)) != side_of(seat, len(seats))]
+    if may_abort(table, seat):
+        verb, cost = "Abort", "You have made no move, so nobody wins or loses anything by it."
+    elif table.casual:
+        cost = "It is casual, so it reaches no board."
+    elif table.seats[seat].played is Played.NO_MOVE:
+        cost = f"You have aborted {FREE_ABORTS} games in 24 hours. {cost} Nobody else gains by it."
+    elif len(table.people) == 1:
+        pass
+    elif table.seats[seat].played is Played.A_MOVE:
+        cost += " You have played no whole hand, so nobody else gains by it."
+    elif any(gains_by_leaving(table, other, seat) for other in opponents):
+        cost += " Your opponents keep their points, and can be given the win."
+    else:
+        cost += " Nobody else gains by it: that happens only once in 24 hours."
     await reply.private(
         note(
-            f"Resign the game in <#{room.table.channel_id}>? It counts as a loss. {after}",
-            Button("Resign", action("resign", room.table.id), ButtonStyle.danger),
+            f"{verb} the game in <#{table.channel_id}>? {cost} {after}",
+            Button(verb, action(verb.lower(), table.id), ButtonStyle.danger),
             Button("Keep playing", action("dismiss")),
         )
     )
 
 
-async def resign(reply: Reply, room: Room) -> None:
-    await room.act(reply.user_id, play.resign)
-    await reply.update("You resigned.")
+async def resign(reply: Reply, room: Room, abort: bool) -> None:
+    await room.recall_leavings()
+    await room.act(reply.user_id, play.abort if abort else play.resign)
+    await reply.update("You left the game." if abort else "You resigned.")

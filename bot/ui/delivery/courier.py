@@ -64,13 +64,17 @@ class Courier:
     async def mend_clicked(self, reply: Reply, room: Room) -> None:
         """Redraw a message whose click is about to be refused, in case it was out of date."""
         assert reply.clicked is not None
-        display = self.displays.get(room.table.id)
-        panel = display and display.panel(*_clicked_panel(reply, room))
-        known = panel and panel.posted.message_id == reply.clicked.id and not panel.tries.failures
-        if panel and known and (panel.has_token or panel.kind is not Kind.PRIVATE):
-            panel.mend()
-        else:
+        if not reply.clicked.content:  # A mention is not a table, and must not become one.
             await self.redraw_clicked(reply, room)
+
+    async def show_void(self, room: Room) -> None:
+        """Redraw a finished game's table, and tell its channel."""
+        if display := self.displays.get(room.table.id):
+            display.room = room
+        else:
+            table = await self._post.database.write(messages.recall_table, room.table.id)
+            self._add(Display(self._post, room, {(Kind.TABLE, EVERYONE): table}, self._finished))
+        self.announce(room)
 
     async def show_table(self, reply: Reply, room: Room) -> None:
         """Answer with the public table, which moves to the foot of the channel."""

@@ -7,12 +7,13 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
+from bot.records.endings import Ending, Presence
 from bot.store.messages import EVERYONE, Posted
 from bot.store.people import Preferences
-from bot.tables.clock import PAUSES_A_GAME, Clock
+from bot.tables.clock import Clock
 from bot.tables.refusal import Refusal
 from bot.tables.room import Room
-from bot.tables.table import Ending, Presence, Stage, Table
+from bot.tables.table import Changed, Stage, Table
 from bot.ui import permissions
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.leftover import Leftover
@@ -24,6 +25,8 @@ from bot.ui.screen import Button, Screen, action, note
 from bot.ui.screens import parts
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
+from bot.ui.story import seat_names
+from bot.ui.text import escaped, listed
 
 BURIED_UNDER = 8  # messages
 SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
@@ -72,8 +75,10 @@ class Display:
             for number, seat in enumerate(self.table.seats):
                 if seat.user_id is not None:
                     self.panel(Kind.DM, number)
-            self.panel(Kind.CALL)
         self.panel(Kind.TABLE)
+        self.panel(Kind.CALL)
+        if self._voided():
+            self.panel(Kind.NOTICE)
         self.surface()
         for panel in self._panels.values():
             panel.touch()
@@ -146,7 +151,7 @@ class Display:
         if panel.kind is Kind.TABLE:
             position, deletions = self._deleted
             hounded = position == self._position() and deletions > MOST_DELETIONS
-            return Want(self.screen(Kind.TABLE), may_send=not hounded)
+            return Want(self.screen(Kind.TABLE), may_send=not hounded and not self._voided())
         return self._want_call(panel) if panel.kind is Kind.CALL else self._want_notice(panel)
 
     def rested(self, panel: Panel) -> None:
@@ -154,7 +159,7 @@ class Display:
             self._called.pop(panel.seat, None)
         if panel.kind is Kind.DM and panel.posted.refused:
             self.panel(Kind.NOTICE, panel.seat).touch()
-        if panel.kind in (Kind.DM, Kind.PRIVATE, Kind.NOTICE) and not self._reachable(panel.seat):
+        if panel.seat != EVERYONE and not self._reachable(panel.seat):
             self.panel(Kind.CALL).touch()
         if self.table.ending and all(panel.resting for panel in self._panels.values()):
             self._finished(self)
@@ -194,23 +199,37 @@ class Display:
 
     def _want_dm(self, panel: Panel) -> Want | None:
         table, number = self.table, panel.seat
-        if self._erased(number):
+        if self._erased(number) or (self._voided() and panel.posted.message_id is None):
             return None
         if not self._wants_dms(number):
             off = note(f"Your DMs are off. Press My hand in <#{table.channel_id}> to see your cards.")
             return Want(self.screen(Kind.DM, number) if panel.has_token else off, may_send=False)
         may_send = not panel.posted.refused and table.seats[number].presence is not Presence.RESIGNED
-        occasion, urgency = None, Urgency.LATER
+        occasion, urgency, news = None, Urgency.LATER, "your game has begun"
         if table.ending is Ending.CHANNEL_GONE or (table.ending and table.clock is Clock.SLOW):
             occasion = GAME_OVER if table.ending is Ending.CHANNEL_GONE or not panel.has_token else None
+            news = "your game is over"
+        elif self._pause_news(number) and self._pause_occasion() > (panel.posted.occasion or 0):
+            occasion, urgency, news = self._pause_occasion(), Urgency.NOW, self._pause_news(number) or ""
         elif self._to_move() == number:
-            occasion = self._occasion() if table.reminding else None
+            if table.reminding:
+                occasion, news = self._occasion(), "it is your turn"
             # After a restart every hand is redrawn, and that must not hold up the games that move.
             urgency = Urgency.SOON if self._restored_at == self.room.move_number else Urgency.NOW
-        return Want(self.screen(Kind.DM, number), urgency, may_send, occasion if may_send else None)
+        push = f"All Fives in <#{table.channel_id}>: {news}."
+        return Want(self.screen(Kind.DM, number), urgency, may_send, occasion if may_send else None, push)
 
     def _want_call(self, panel: Panel) -> Want | None:
         table, seat, move = self.table, self._to_move(), self.room.move_number
+        if table.stage is Stage.LOBBY:
+            return self._want_lobby_call(panel)
+        untold = [n for n in range(len(table.seats)) if self._pause_news(n) and not self._takes_dms(n)]
+        if untold and self._pause_occasion() >= (panel.posted.occasion or 0):
+            if panel.posted.occasion != self._pause_occasion():
+                text = f"in All Fives {self._pause_news(untold[0])}."
+                return Want(self._mention(untold, text), Urgency.NOW, occasion=self._pause_occasion())
+            if not table.reminding:
+                return None
         if seat is None or self._takes_dms(seat):
             return Want(None)
         if not table.reminding:
@@ -222,24 +241,64 @@ class Display:
         if panel.posted.occasion == occasion:
             return None
         text = f"your turn in All Fives{parts.deadline(table)}"
-        return Want(self._mention(seat, text), Urgency.NOW, occasion=occasion)
+        return Want(self._mention([seat], text), Urgency.NOW, occasion=occasion)
+
+    def _want_lobby_call(self, panel: Panel) -> Want | None:
+        table = self.table
+        declined = [change.name for change in table.changes if change.what == Changed.DECLINED]
+        invited = [seat.user_id for seat in table.seats if seat.invited and seat.user_id]
+        occasion = GAME_OVER - 1 - len(declined)
+        if not (declined or invited):
+            return Want(None)
+        if (panel.posted.occasion or 0) <= occasion:
+            return None
+        game = f"{'a rematch' if table.rematch_of else 'a game'} of All Fives in <#{table.channel_id}>"
+        host = seat_names(table.seats)[table.seat_of(table.host_id) or 0]
+        told, text = invited, f"{host} invites you to {game}. Press Join in its lobby."
+        if declined:
+            told, text = [table.host_id], f"{escaped(declined[-1])} declined {game}."
+        call = note(f"{' '.join(f'<@{user}>' for user in told)}, {text}", mentions=told)
+        return Want(call, Urgency.NOW, occasion=occasion)
 
     def _want_notice(self, panel: Panel) -> Want | None:
+        if panel.seat == EVERYONE:
+            players = listed(seat_names(self.table.seats))
+            text = f"A moderator voided game {self.table.id} of All Fives ({players}). It no longer counts."
+            return None if panel.posted.posts else Want(note(text), Urgency.SOON)
         if panel.posted.posts or self.table.ending or self._erased(panel.seat):
             return None
         self._called[panel.seat] = -1
-        text = "I can't send you DMs, so play here: My hand shows your cards to you alone."
-        return Want(self._mention(panel.seat, text), Urgency.NOW)
+        text = "I can't send you DMs, so play All Fives here: My hand shows your cards to you alone."
+        return Want(self._mention([panel.seat], text), Urgency.NOW)
 
-    def _mention(self, seat: int, text: str) -> Screen:
-        user_id = self.table.seats[seat].user_id or 0
+    def _mention(self, seats: list[int], text: str) -> Screen:
+        users = [self.table.seats[seat].user_id or 0 for seat in seats]
         button = Button("My hand", action("open", self.table.id), ButtonStyle.primary)
-        return note(f"<@{user_id}>, {text}", button, mentions=[user_id])
+        return note(f"{' '.join(f'<@{user}>' for user in users)}, {text}", button, mentions=users)
 
     def _occasion(self) -> int:
-        """A number for this call to move. A pause starts the turn, and so its reminder, afresh."""
-        turn = self.room.move_number * (PAUSES_A_GAME + 1) + self.table.pauses
-        return 2 * turn + self.table.reminding
+        """A number for this call to move. Later calls have higher ones."""
+        return self._pause_occasion() + 1 + self.table.reminding
+
+    def _pause_occasion(self) -> int:
+        return 4 * (self.room.move_number + self.table.pause_calls)
+
+    def _pause_news(self, seat: int) -> str | None:
+        """What this seat has yet to hear of a pause."""
+        table = self.table
+        if table.stage is not Stage.PLAYING or not table.seats[seat].attended:
+            return None
+        if (
+            table.pause_votes
+            and seat not in table.pause_votes
+            and table.pause_asked_at == self.room.move_number
+        ):
+            return f"{seat_names(table.seats)[min(table.pause_votes)]} asks to pause the game"
+        resumed = table.resumed_at == self.room.move_number and table.resumed_by != seat
+        return "play has resumed, and your clock is running" if resumed and self._to_move() == seat else None
+
+    def _voided(self) -> bool:
+        return self.table.result is not None and self.table.result.voided
 
     def _to_move(self) -> int | None:
         """The seat of the person whom the table is waiting for."""

@@ -35,7 +35,14 @@ _BY_CODE = {
 }
 
 
-def trouble_of(error: BaseException) -> Trouble:
+def is_about_recipient(error: BaseException) -> bool:
+    """Whether a refused DM is the person's own doing. Any other is about the bot."""
+    return isinstance(error, discord.HTTPException) and error.code in (10013, 50007, 50278)
+
+
+def trouble_of(error: BaseException, editing: bool = False) -> Trouble:
+    if editing and isinstance(error, discord.RateLimited):
+        return Trouble.NEEDS_NEW_MESSAGE  # 30046 as a 429 with a long wait, whose code discord.py drops
     if isinstance(error, discord.HTTPException):
         if error.code in _BY_CODE:
             return _BY_CODE[error.code]

@@ -26,6 +26,7 @@ from bot.ui.screens.hand import moved_down
 
 log = logging.getLogger(__name__)
 OLD_SECONDS = 55 * 60  # Discord rations edits of a message that is over an hour old.
+TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2 seconds.
 
 
 class Owner(Protocol):
@@ -41,6 +42,7 @@ class Owner(Protocol):
 class Step(NamedTuple):
     run: Callable[[], Awaitable[None]]
     urgency: Urgency | None  # None if it is exempt from the rate limit
+    editing: bool = False
 
 
 class Panel:
@@ -51,9 +53,10 @@ class Panel:
         self.resting = False  # it has nothing more to do
         self._post, self._owner = post, owner
         self._token: Token | None = None
+        self._token_edits: list[float] = []  # when its last few began
         self._shown: Screen | None = None
         self._repost = self._send_in_doubt = False
-        self._writing = self._looking = self._watched = False
+        self._writing = self._looking = False
 
     @property
     def has_token(self) -> bool:
@@ -67,8 +70,8 @@ class Panel:
             asyncio.get_running_loop().call_soon(self._look)
 
     def mend(self) -> None:
-        """The message may not show what was last written to it, and someone is looking at it."""
-        self._shown, self._watched = None, True
+        """The message may not show what was last written to it."""
+        self._shown = None
         self.wake()
 
     def lost(self) -> None:
@@ -121,7 +124,7 @@ class Panel:
             sent_at = discord.utils.snowflake_time(token.message_id).timestamp()
             self._move_to(token.message_id, sent_at if reply.clicked else self._post.now())
             self.posted = self.posted._replace(channel_id=reply.interaction.channel_id)
-        self._token, self._shown = token, shown
+        self._token, self._token_edits, self._shown = token, [], shown
         self.wake()
 
     def _move_to(self, message_id: int | None, posted_at: float) -> None:
@@ -161,6 +164,8 @@ class Panel:
         if self.tries.waiting:
             return False
         step = None if self.tries.spent else self._plan(want)
+        if self.tries.waiting:
+            return False
         if step is None:
             self.resting = True
             self._owner.rested(self)
@@ -169,7 +174,7 @@ class Panel:
             self._post.tasks.start(self._write(step, want), f"A message of game {self._owner.table.id}")
             return step.urgency is not None
         else:
-            self._post.budget.ask(self._claim, Urgency.NOW if self._watched else step.urgency)
+            self._post.budget.ask(self._claim, step.urgency)
         return False
 
     def _plan(self, want: Want | None) -> Step | None:
@@ -185,12 +190,17 @@ class Panel:
             if screen == self._shown:
                 return None
             if self._token and self.has_token:
-                return Step(partial(self._edit, self._token.edit, screen), None)
+                now, edits = asyncio.get_running_loop().time(), self._token_edits
+                if len(edits) < TOKEN_EDITS or now - edits[0] >= TOKEN_SECONDS:
+                    self._token_edits = [*edits, now][-TOKEN_EDITS:]
+                    return Step(partial(self._edit, self._token.edit, screen), None, editing=True)
+                if self.kind is Kind.PRIVATE:  # Any other goes the ordinary way meanwhile.
+                    self.tries.wait(edits[0] + TOKEN_SECONDS - now)
             if self.kind is Kind.PRIVATE or posted.channel_id is None:
                 return None
             if self._post.now() - posted.posted_at < OLD_SECONDS or not want.may_send:
                 message = self._post.message(posted.channel_id, posted.message_id)
-                return Step(partial(self._edit, message.edit, screen), want.urgency)
+                return Step(partial(self._edit, message.edit, screen), want.urgency, editing=True)
         if not want.may_send:
             return None
         urgency = want.urgency if posted.posts else min(want.urgency, Urgency.SOON)
@@ -205,7 +215,7 @@ class Panel:
         except UNDELIVERED as error:
             # After a click, the failure is of a message or a token that the panel no longer has.
             if about == (self.posted.message_id, self._token):
-                self._failed(error, want, by_token=step.urgency is None)
+                self._failed(error, want, step)
         except Exception:
             self.tries.give_up(want)
             raise
@@ -230,8 +240,10 @@ class Panel:
         channel_id = posted.channel_id or table.channel_id
         nonce = f"{table.seed_hash[:14]}{self.kind[0]}{self.seat + 1}{posted.posts}"
         notify = not posted.posts or want.occasion not in (None, posted.occasion)
+        # A push shows only plain content, so that is sent first, and the next request edits it into the hand.
+        sent = want.push if notify and want.push else screen
         try:
-            message_id = await self._post.send(channel_id, screen, nonce, notify)
+            message_id = await self._post.send(channel_id, sent, nonce)
         except UNDELIVERED as error:
             self._send_in_doubt |= trouble_of(error) is Trouble.PASSING
             raise
@@ -239,7 +251,7 @@ class Panel:
         occasion = posted.occasion if want.occasion is None else want.occasion
         self.posted = self.posted._replace(channel_id=channel_id, occasion=occasion)
         # If an earlier try arrived after all, Discord has answered with that message as it was then.
-        self._succeeded(None if self._send_in_doubt else screen)
+        self._succeeded(None if self._send_in_doubt or sent is not screen else screen)
         self._send_in_doubt = False
 
     async def _edit(self, edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
@@ -249,13 +261,13 @@ class Panel:
         self._succeeded(screen if message_id == self.posted.message_id else None)
 
     def _succeeded(self, shown: Screen | None) -> None:
-        self._shown, self._watched = shown, False
+        self._shown = shown
         self.tries.succeed()
 
-    def _failed(self, error: BaseException, want: Want | None, by_token: bool) -> None:
-        trouble, table, tries = trouble_of(error), self._owner.table, self.tries
+    def _failed(self, error: BaseException, want: Want | None, step: Step) -> None:
+        trouble, table, tries = trouble_of(error, step.editing), self._owner.table, self.tries
         tries.fail(want)
-        if by_token and trouble is not Trouble.PASSING:
+        if step.urgency is None and trouble is not Trouble.PASSING:
             self._token = None  # The ordinary route will tell what is wrong, if anything is.
         elif trouble is Trouble.MESSAGE_GONE:
             self.lost()
@@ -267,6 +279,7 @@ class Panel:
             tries.give_up(want)
             self._owner.channel_gone()
         elif trouble is Trouble.FORBIDDEN and self.kind is Kind.DM:
+            self._post.dm_refused(error)
             self.posted = self.posted._replace(message_id=None, refused=True)
         elif trouble is Trouble.FORBIDDEN and self._repost and tries.failures == 1:
             self._repost = False  # A bot that may not post can still edit.
@@ -275,4 +288,5 @@ class Panel:
         else:
             if tries.failures == 1:
                 log.warning("Game %d: the %s message failed (%s)", table.id, self.kind, describe(error))
-            tries.back_off(blocked=trouble is Trouble.FORBIDDEN, game_is_open=not table.ending)
+            wait = error.retry_after if isinstance(error, discord.RateLimited) else 0
+            tries.back_off(trouble is Trouble.FORBIDDEN, game_is_open=not table.ending, at_least=wait)

@@ -1,6 +1,7 @@
 """The requests that delivery makes. Each method is one request, so the budget can count them."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -12,9 +13,12 @@ from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.tables.tasks import Tasks
 from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.faults import is_about_recipient
 from bot.ui.pictures.studio import Studio
+from bot.ui.reply import describe
 from bot.ui.screen import Screen
 
+log = logging.getLogger(__name__)
 PATIENCE = 20
 BUSY_BACKLOG = 0.5  # seconds
 
@@ -34,6 +38,7 @@ class Post:
         self.tasks = Tasks()
         self.open = False  # nothing is sent until the bot is on Discord
         self._studio = studio
+        self._warned_of_dms = False
 
     async def draw(self, screen: Screen) -> bytes | None:
         if screen.picture is None:
@@ -42,26 +47,41 @@ class Post:
             self._studio.rest()
         return await self._studio.draw(screen.picture)
 
-    async def send(self, channel_id: int, screen: Screen, nonce: str, notify: bool) -> int:
-        """Discord drops a second message with the same nonce, so a retry cannot post twice."""
+    async def send(self, channel_id: int, screen: Screen | str, nonce: str) -> int:
+        """Only plain content notifies. Discord drops a second message with the same nonce."""
+        send = self.client.get_partial_messageable(channel_id).send
+        if isinstance(screen, str):
+            async with self._patience():
+                return (await send(screen, nonce=nonce)).id
         png = await self.draw(screen)
         async with self._patience():
-            message = await self.client.get_partial_messageable(channel_id).send(
+            message = await send(  # type: ignore[call-overload]
+                screen.content,
                 view=screen.view(png),
                 files=screen.files(png),
                 nonce=nonce,
-                silent=not notify,
-                allowed_mentions=screen.allowed_mentions() if notify else discord.AllowedMentions.none(),
+                silent=not screen.mentions,
+                allowed_mentions=screen.allowed_mentions(),
             )
-        return message.id
+        return int(message.id)
 
     async def edit(self, edit: Callable[..., Awaitable[object]], screen: Screen) -> None:
         png = await self.draw(screen)
         async with self._patience():
             await edit(
+                content=screen.content,
                 view=screen.view(png),
                 attachments=screen.files(png),
                 allowed_mentions=discord.AllowedMentions.none(),
+            )
+
+    def dm_refused(self, error: BaseException) -> None:
+        if not is_about_recipient(error) and not self._warned_of_dms:
+            self._warned_of_dms = True
+            log.warning(
+                "Discord refuses this bot's DMs (%s), so players are mentioned in their channels instead. "
+                "Look for a notice on the application's page.",
+                describe(error),
             )
 
     def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:

@@ -42,7 +42,7 @@ class Tries:
         self.reset()
         self.blocked = False
 
-    def back_off(self, blocked: bool, game_is_open: bool) -> None:
+    def back_off(self, blocked: bool, game_is_open: bool, at_least: float = 0) -> None:
         self.blocked = blocked
         if blocked and game_is_open:
             self.failures = min(self.failures, len(BLOCKED_BACKOFF))  # The last wait repeats.
@@ -51,7 +51,10 @@ class Tries:
             return
         else:
             delay = max(BACKOFF[self.failures - 1], BLOCKED_BACKOFF[0] * blocked)
-        self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+        self.wait(max(delay, at_least))
+
+    def wait(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
 
     def reset(self) -> None:
         self.failures, self._failed_at = 0, None

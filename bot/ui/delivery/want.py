@@ -12,7 +12,7 @@ class Kind(StrEnum):
     DM = "dm"
     PRIVATE = "private"  # the ephemeral hand, which only a token can edit
     CALL = "call"  # mentions the player to move
-    NOTICE = "notice"  # says that a player's DMs are closed
+    NOTICE = "notice"  # says that a player's DMs are closed, or to everyone that the result is void
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +21,4 @@ class Want:
     urgency: Urgency = Urgency.LATER
     may_send: bool = True
     occasion: int | None = None  # one not seen before calls for a new message, because edits notify nobody
+    push: str | None = None  # what a phone says when a hand is sent for an occasion

@@ -48,7 +48,7 @@ class Scene(NamedTuple):
     previous_trumps: Suit
 
 
-def table_picture(view: View, names: Sequence[str], over: bool = False) -> Picture:
+def table_picture(view: View, names: Sequence[str], winners: tuple[int, ...] | None = None) -> Picture:
     previous, previous_trumps = (view.tricks[-1] if view.tricks else None), view.trumps
     if previous is None and view.last_hand:
         previous, previous_trumps = view.last_hand.tricks[-1], view.last_hand.trumps
@@ -58,8 +58,8 @@ def table_picture(view: View, names: Sequence[str], over: bool = False) -> Pictu
         scores=tuple(view.scores[view.side_of(seat)] for seat in seats),
         target=view.rules.target,
         dealer=view.dealer,
-        marked=tuple(s for s in seats if (view.side_of(s) == view.winner if over else s == view.turn)),
-        over=over,
+        marked=tuple(s for s in seats if s == view.turn) if winners is None else winners,
+        over=winners is not None,
         turned=view.turned[-1],
         settled=view.phase not in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN),
         trick=view.trick,

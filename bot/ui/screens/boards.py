@@ -1,15 +1,18 @@
 """The leaderboard, and one player's figures."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.store.boards import Board, Line
+from bot.store.people import Name
 from bot.store.results import ALL_TIME
 from bot.store.skill import PROVISIONAL_GAMES
 from bot.store.stats import Stats
 from bot.ui.pictures.chart import chart_picture, summary
 from bot.ui.screen import Button, Option, Screen, Select, action, row
 from bot.ui.screens.parts import rating
-from bot.ui.text import counted, escaped, lines, signed
+from bot.ui.text import counted, escaped, lines, signed, told_apart
 
 ORDERS = ("points", "wins", "rating")
 
@@ -17,22 +20,29 @@ ORDERS = ("points", "wins", "rating")
 def board_screen(board: Board, private: bool = True) -> Screen:
     """A public copy has no controls, and does not single out whoever posted it."""
     rated = board.by == "rating"
-    span = "all time" if rated or board.season == ALL_TIME else f"season {board.season}"
+    span = "all time" if board.season == ALL_TIME else f"season {board.season}"
+    if rated:
+        span = f"at the end of {span}" if 0 < board.season < board.current_season else "all time"
+    shown = list({line.user_id: line for line in (*board.lines, board.own) if line}.values())
+    apart = told_apart([Name(line.name, line.username) for line in shown])
+    names = {
+        line.user_id: f"{name[:26]} #{line.user_id % 10**4}"
+        if apart.count(name) > 1 and line.user_id > 0
+        else name
+        for line, name in zip(shown, apart, strict=True)
+    }
     heading = lines(
         "## Practice board" if board.practice else "## Leaderboard",
         f"-# By {board.by} · {span} · page {board.page + 1} of {board.pages}",
     )
     empty = "No rated games yet." if rated else "No finished games yet."
-    standings = lines(*map(_line, board.lines)) or f"{empty} `/fives new` opens a table."
+    standings = lines(*(_line(line, names) for line in board.lines)) or f"{empty} `/fives new` opens a table."
     provisional = f"-# A ? marks a rating from fewer than {PROVISIONAL_GAMES} games." if rated else None
     if not private:
         return Screen.of(heading, standings, provisional)
 
-    def to(name: str, by: str = board.by, practice: bool = board.practice, page: int = 0) -> str:
-        # The first field only keeps the ids of one message apart.
-        return action("board", name, by, int(practice), board.season, page)
-
-    own = f"Your place: {_line(board.own)}" if board.own else "You are not on this board yet."
+    to = partial(action, "ranking")
+    own = f"Your place: {_line(board.own, names)}" if board.own else "You are not on this board yet."
     other = "Between people" if board.practice else "Practice board"
     return Screen.of(
         heading,
@@ -40,34 +50,33 @@ def board_screen(board: Board, private: bool = True) -> Screen:
         lines(own if board.lines else None, provisional),
         row(
             *(
-                Button(
-                    by.title(), to("by", by), ButtonStyle.primary if by == board.by else ButtonStyle.secondary
-                )
+                Button(by.title(), to(by), ButtonStyle.primary if by == board.by else ButtonStyle.secondary)
                 for by in ORDERS
             )
         ),
         row(
-            Button("Previous", to("back", page=board.page - 1), disabled=board.page == 0),
-            Button("Next", to("on", page=board.page + 1), disabled=board.page + 1 == board.pages),
+            Button("Previous", to("back"), disabled=board.page == 0),
+            Button("Next", to("on"), disabled=board.page + 1 == board.pages),
         )
         if board.pages > 1
         else None,
         row(
-            None if rated else Button(other, to("other", practice=not board.practice)),
-            Button("Show the channel", to("share", page=board.page), disabled=not board.lines),
+            None if rated else Button(other, to("other")),
+            Button("Show the channel", to("share"), disabled=not board.lines),
         ),
-        _seasons(board) if board.current_season > 1 and not rated else None,
+        _seasons(board) if board.current_season > 1 else None,
+        marks=(ORDERS.index(board.by), board.practice, board.season, board.page),
     )
 
 
 def _seasons(board: Board) -> Select:
     seasons = [ALL_TIME, *range(board.current_season, 0, -1)[:24]]
     options = (Option(f"Season {n}" if n else "All time", str(n), chosen=n == board.season) for n in seasons)
-    return Select(action("seasons", board.by, int(board.practice)), "Another season", tuple(options))
+    return Select(action("ranking", "season"), "Another season", tuple(options))
 
 
-def _line(line: Line) -> str:
-    who = f"`{line.place}.` **{escaped(line.name)}**"
+def _line(line: Line, names: dict[int, str]) -> str:
+    who = f"`{line.place}.` **{escaped(names[line.user_id])}**"
     if line.skill:
         return f"{who} · {rating(line.skill)} · {counted(line.games, 'game')}"
     return f"{who} · {counted(line.points, 'point')} · won {line.wins:,}/{line.games:,}"
@@ -75,7 +84,10 @@ def _line(line: Line) -> str:
 
 def stats_screen(stats: Stats, user_id: int, name: str, own: bool, played: bool) -> Screen:
     feats, (ahead, behind) = stats.feats, stats.head_to_head
-    told = [f"## {escaped(name)}", "-# Practice games" if stats.practice else "-# Games between people"]
+    told = [
+        f"## {escaped(name)}",
+        f"-# {'Practice games' if stats.practice else 'Games between people'} · all time",
+    ]
     if stats.games:
         run = f"{abs(stats.streak)} {'won' if stats.streak > 0 else 'lost'} in a row"
         told += [

@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot.engine import Bid, Card, Move, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
-from bot.tables.table import Presence, Table
+from bot.records.endings import Ending, Presence
+from bot.tables.table import Table
 from bot.ui.screen import FELT, GOLD, GREY, Button, Option, Row, Screen, Select, action, note, row, rows
 from bot.ui.screens import parts
 from bot.ui.story import Story, seat_names
@@ -26,7 +27,8 @@ def hand_screen(table: Table, view: View, in_dm: bool, warning: str | None = Non
             lines(place, parts.outcome(table, story.names)),
             story.past(),
             # Rematch comes last, away from where a second tap on the last card would land.
-            row(*parts.afterwards(table), way_out or rematch),
+            row(*parts.afterwards(table)),
+            None if table.ending is Ending.CHANNEL_GONE else row(way_out, rematch),
             colour=GOLD if table.ending.counts else GREY,
         )
     if seat.presence is Presence.RESIGNED:
@@ -54,6 +56,7 @@ def hand_screen(table: Table, view: View, in_dm: bool, warning: str | None = Non
         _discard_menu(table, view) if to_move and view.phase is Phase.DISCARD else None,
         *move_rows(view, lambda move: action("move", table.id, view.move_number, move), to_move),
         row(
+            parts.claim_button(table, view.seat),
             Button("Hint", action("hint", table.id), disabled=not to_move) if may_hint else None,
             parts.pause_button(table, view.seat) if seat.attended else parts.back_button(table),
             way_out or Button("Refresh", action("refresh", table.id)),

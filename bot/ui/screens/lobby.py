@@ -5,14 +5,20 @@ from discord import ButtonStyle
 from bot.ai import LEVELS
 from bot.engine.rules import MAX_PLAYERS
 from bot.tables import lobby
-from bot.tables.table import Table
+from bot.tables.table import Changed, Table
 from bot.ui.screen import Button, Option, Screen, Select, action, row
 from bot.ui.screens import rules
-from bot.ui.screens.parts import fine_print
+from bot.ui.screens.parts import fine_print, standing
 from bot.ui.story import raw_names, seat_names, side_name
-from bot.ui.text import lines, moment, plain
+from bot.ui.text import escaped, lines, moment, plain
 
 COMPUTER = "computer"
+_CHANGES = {
+    Changed.JOINED: "joined",
+    Changed.LEFT: "left",
+    Changed.DECLINED: "declined",
+    Changed.REMOVED: "was removed",
+}
 _LEVELS = {
     "easy": "Makes a beginner's mistakes",
     "normal": "Plays by sound rules of thumb",
@@ -31,15 +37,15 @@ def lobby_screen(table: Table) -> Screen:
             seats.append(f"{number}. **{name}**{f' ({role})' * bool(role)}")
     return Screen.of(
         lines(
-            "## All Fives: rematch" if table.rematch else "## All Fives: take a seat",
+            "## All Fives: rematch" if table.rematch_of or table.rematch else "## All Fives: take a seat",
             f"{rules.title(table.rules)} · playing to **{table.rules.target}** · {rules.CLOCKS[table.clock]}",
             rules.differences(table.rules),
         ),
-        lines("### Seats", *seats),
+        lines("### Seats", *seats, _changes(table)),
         lines(
             f"Partners: **{side_name(names, 0)}** against **{side_name(names, 1)}**." if full else None,
             "Two or three can play, or four as partners." if not full else None,
-            "With a computer it is practice, which has its own leaderboard." if table.practice else None,
+            standing(table),
             "Hands come by DM. If your DMs are closed, you can play right here.",
         ),
         row(
@@ -60,8 +66,20 @@ def lobby_screen(table: Table) -> Screen:
         _seat_menu(table, "partner", "Choose your partner", None) if full else None,
         _seat_menu(table, "remove", "Host: remove a player", table.host_id) if len(seats) > 1 else None,
         lines(f"-# Closes {moment(table.due_at)} if idle." if table.due_at else None, fine_print(table)),
-        mentions=[seat.user_id for seat in table.seats if seat.invited and seat.user_id],
     )
+
+
+def _changes(table: Table) -> str | None:
+    """A rematch says how its players differ from the last game's. Any lobby says who declined."""
+    rematch = table.rematch_of is not None
+    told = [
+        f"{escaped(change.name) if change.user_id else 'A computer'} {_CHANGES[Changed(change.what)]}."
+        for change in table.changes[-MAX_PLAYERS:]
+        if rematch or change.what == Changed.DECLINED
+    ]
+    if told and rematch:
+        told.append("The players have changed, so press Start when you are ready.")
+    return " ".join(told)
 
 
 def _level_menu(table: Table) -> Select:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.engine.rules import MAX_PLAYERS
+from bot.records.endings import Ending, Presence, may_claim
+from bot.store.results import Placing, Played, Result
 from bot.store.skill import Skill
 from bot.tables.clock import PAUSES_A_GAME
-from bot.tables.table import Ending, Presence, Table
+from bot.tables.outcome import rivals_of
+from bot.tables.table import RATED_TARGET, Table
 from bot.ui.screen import Button, action
 from bot.ui.story import side_name
 from bot.ui.text import counted, lines, listed, moment, signed
@@ -61,6 +63,13 @@ def back_button(table: Table) -> Button:
     return Button("I'm back", action("back", table.id), ButtonStyle.success)
 
 
+def claim_button(table: Table, seat: int) -> Button | None:
+    if not table.seats[seat].attended or not may_claim(table.presences):
+        return None
+    label = "Claim the win" if rivals_of(table, seat) else "End the game"
+    return Button(label, action("claim", table.id), ButtonStyle.success)
+
+
 def afterwards(table: Table) -> list[Button]:
     return [Button(name.title(), action(name, table.id)) for name in ("review", "replay", "record")]
 
@@ -69,25 +78,64 @@ def rating(skill: Skill) -> str:
     return f"{skill.rating}{'?' * skill.provisional}"
 
 
+def standing(table: Table) -> str | None:
+    """Why the game is unrated, if it is."""
+    if table.casual:
+        return "Casual: this game reaches no board and is not rated."
+    if table.practice:
+        return "Practice: a game with a computer has its own board, and is not rated."
+    return None if table.rated else f"Not rated: only a game to {RATED_TARGET} or more is."
+
+
+def headline(result: Result, names: Sequence[str]) -> str:
+    if not result.winners:
+        aborted = result.placings and not any(placing.rivals for placing in result.placings)
+        return "Game aborted" if aborted else "Game over"
+    winners = [names[seat] for seat in result.winners]
+    if len({seat % len(result.scores) for seat in result.winners}) > 1:
+        return f"🏆 {listed(winners)} share the win"
+    winners.sort(key=lambda name: name != "You")
+    return f"🏆 {' & '.join(winners)} {'win' if len(winners) > 1 or winners == ['You'] else 'wins'}"
+
+
+def departure(placing: Placing) -> str:
+    return "" if not placing.walked_off else " resigned" if placing.resigned else " timed out"
+
+
 def outcome(table: Table, names: Sequence[str]) -> str:
     """How the game ended, and what each person takes from it."""
     result = table.result
     if result is None or table.ending in ENDINGS:
         return lines("## Game over" if result else None, ENDINGS[table.ending or Ending.CANCELLED])
-    if result.winner is None:
-        told = ["## Game over"]
-    else:
-        winners = side_name(names, result.winner)
-        verb = "win" if winners == "You" or len(names) == MAX_PLAYERS else "wins"
-        told = [f"## 🏆 {winners} {verb}"]
-    told.append(" · ".join(f"{side_name(names, side)} **{n}**" for side, n in enumerate(result.scores)))
-    for placing in sorted(result.placings, key=lambda placing: placing.place):
-        gone = {Presence.RESIGNED: " resigned", Presence.AWAY: " timed out"}.get(
-            table.seats[placing.seat].presence, ""
-        )
-        board = "practice board" if result.practice else "leaderboard"
-        line = f"- {names[placing.seat]}{gone}: {counted(placing.points, 'point')} to the {board}"
-        if change := result.skills.get(placing.seat):
-            line += f" · rating {rating(change[1])} ({signed(change[1].rating - change[0].rating)})"
-        told.append(line)
-    return lines(*told, "A moderator has voided this result." if result.voided else None)
+    scores = " · ".join(f"{side_name(names, side)} **{n}**" for side, n in enumerate(result.scores))
+    if result.voided:
+        return lines("## Result voided", scores, "A moderator has voided this result. It counts for nothing.")
+    takings = (
+        f"- {names[placing.seat]}{departure(placing)}: {_takings(result, placing, names)}"
+        for placing in sorted(result.placings, key=lambda placing: placing.place)
+        if not result.casual or placing.walked_off
+    )
+    why = standing(table)
+    if not why and not result.rated and any(placing.rivals for placing in result.placings):
+        why = "Not rated: no hand was finished."  # Only release 1.0.0 left such a game unrated.
+    return lines(f"## {headline(result, names)}", scores, *takings, why and f"-# {why}")
+
+
+def _takings(result: Result, placing: Placing, names: Sequence[str]) -> str:
+    if placing.walked_off and not placing.rivals and not placing.played:
+        return "no move made, so no result"
+    if not placing.rivals:
+        leavers = [other for other in result.placings if other.walked_off and other.side != placing.side]
+        if again := [names[other.seat] for other in leavers if other.played is Played.A_HAND]:
+            return f"no result, because leaving gives a win over {listed(again)} only once in 24 hours"
+        return f"no result, because {listed(names[other.seat] for other in leavers)} played no whole hand"
+    if result.casual:
+        return "last place"
+    told = (
+        f"{counted(placing.points, 'point')} to the {'practice board' if result.practice else 'leaderboard'}"
+    )
+    if placing.walked_off:
+        told = f"a loss, and {told}"
+    if change := result.skills.get(placing.seat):
+        told += f" · rating {rating(change[1])} ({signed(change[1].rating - change[0].rating)})"
+    return told

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.rules import side_count
+from bot.records.checking import BadRecord, verify
 from bot.store.history import PAGE, PastGame
 from bot.tables.archive import Frame
-from bot.tables.table import Ending, Seat, Table
+from bot.tables.table import Seat, Table
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import Button, Download, Option, Screen, Select, action, row
+from bot.ui.screen import GREY, Button, Download, Option, Screen, Select, action, row
 from bot.ui.screens import parts
 from bot.ui.story import Story, raw_names, seat_names, side_name
-from bot.ui.text import chips, lines, moment, plain
+from bot.ui.text import chips, counted, lines, moment, plain
 
 MINE, HERE = "mine", "here"
 
@@ -19,19 +19,25 @@ MINE, HERE = "mine", "here"
 def history_screen(games: Sequence[PastGame], scope: str, page: int) -> Screen:
     told, options = [], []
     for game in games[:PAGE]:
-        seats = [Seat(seat.user_id, seat.name) for seat in game.seats]
-        mark = (
-            " · voided"
-            if game.voided
-            else {Ending.PLAYED: "", Ending.RESIGNED: " · resigned"}.get(Ending(game.ending), " · no result")
+        seats, result = [Seat(s.user_id, s.name, username=s.username) for s in game.seats], game.result
+        names = seat_names(seats)
+        notes = [names[p.seat] + parts.departure(p) for p in result.placings if p.walked_off]
+        if result.voided:
+            notes.append("voided")
+        elif not any(placing.rivals for placing in result.placings):
+            notes.append("aborted" if result.placings else "no result")
+        notes += ["casual"] * result.casual
+        marked = [
+            f"{'🏆 ' * (n in result.winners and not result.voided)}{name}" for n, name in enumerate(names)
+        ]
+        told.append(
+            " · ".join([f"**Game {game.id}**", moment(result.ended_at, "d"), _score(game, marked), *notes])
         )
-        score = _score(game, seat_names(seats), "🏆 ")
-        told.append(f"**Game {game.id}** · {moment(game.ended_at, 'd')} · {score}{mark}")
-        summary = _score(game, [plain(name) for name in raw_names(seats)], "")
+        summary = _score(game, [plain(name) for name in raw_names(seats)])
         options.append(Option(f"Game {game.id}", str(game.id), summary[:50]))
     paging = [
-        Button("Newer", action("history", scope, page - 1), disabled=page == 0),
-        Button("Older", action("history", scope, page + 1), disabled=len(games) <= PAGE),
+        Button("Newer", action("older", "back"), disabled=page == 0),
+        Button("Older", action("older", "on"), disabled=len(games) <= PAGE),
     ]
     other = ("This channel's games", HERE) if scope == MINE else ("My games", MINE)
     # Forty long names, each escaped, could pass Discord's 4,000 characters.
@@ -41,14 +47,24 @@ def history_screen(games: Sequence[PastGame], scope: str, page: int) -> Screen:
         listing or "None yet. `/fives new` opens a table.",
         Select(action("replays"), "Replay a game", tuple(options)) if options else None,
         row(*(paging if page or len(games) > PAGE else ()), Button(other[0], action("history", other[1], 0))),
+        marks=(scope == HERE, page),
     )
 
 
-def _score(game: PastGame, names: Sequence[str], trophy: str) -> str:
-    return ", ".join(
-        f"{trophy * (side == game.winner)}{side_name(names, side)} {game.scores[side]}"
-        for side in range(side_count(len(names)))
-    )
+def _score(game: PastGame, names: Sequence[str]) -> str:
+    return ", ".join(f"{side_name(names, side)} {total}" for side, total in enumerate(game.result.scores))
+
+
+def steps_from(frames: Sequence[Frame], step: int) -> list[int]:
+    """Where each of a replay's four buttons leads."""
+    deals = [n for n in range(len(frames)) if n == 0 or frames[n].deal != frames[n - 1].deal]
+    last = len(frames) - 1
+    return [
+        max((n for n in deals if n < step), default=0),
+        max(step - 1, 0),
+        min(step + 1, last),
+        min((n for n in deals if n > step), default=last),
+    ]
 
 
 def replay_screen(table: Table, frames: Sequence[Frame], step: int) -> Screen:
@@ -69,37 +85,47 @@ def replay_screen(table: Table, frames: Sequence[Frame], step: int) -> Screen:
         trick = story.taken(frame.trick, view.trumps) if whole else story.plays(frame.trick)
         view = replace(view, turn=None)
 
-    deals = [n for n in range(len(frames)) if n == 0 or frames[n].deal != frames[n - 1].deal]
-    last = len(frames) - 1
-    steps = {
-        "« Hand": max((n for n in deals if n < step), default=0),
-        "‹ Trick": max(step - 1, 0),
-        "Trick ›": min(step + 1, last),
-        "Hand »": min((n for n in deals if n > step), default=last),
-    }
+    steps = zip(("« Hand", "‹ Trick", "Trick ›", "Hand »"), steps_from(frames, step), strict=True)
     return Screen.of(
         lines(f"### Game {table.id} · hand {view.hand_number}, {moment_told}", story.scores()),
         table_picture(view, raw_names(table.seats)),
         lines(f"{story.trumps()}. {story.deal()}", *hands, trick),
-        parts.outcome(table, names) if step == last else None,
+        parts.outcome(table, names) if step == len(frames) - 1 else None,
         row(
             *(
-                Button(text, action("step", table.id, to, n), disabled=to == step)
-                for n, (text, to) in enumerate(steps.items())
+                Button(text, action("wind", table.id, n), disabled=to == step)
+                for n, (text, to) in enumerate(steps)
             )
         ),
         row(Button("Review", action("review", table.id)), Button("Record", action("record", table.id))),
+        marks=[step],
     )
 
 
 def record_screen(table: Table, data: bytes) -> Screen:
-    name = f"all-fives-{table.id}.json"
+    return Screen.of(
+        f"The record of game {table.id}: its seed and every move. Verify deals the game again from it.",
+        Download(f"all-fives-{table.id}.json", data),
+        row(Button("Verify", action("verify", table.id))),
+        colour=None,
+    )
+
+
+def verdict_screen(table: Table, data: bytes) -> Screen:
+    try:
+        moves = len(verify(data, table.seed_hash).moves)
+    except BadRecord as fault:
+        return Screen.of(
+            f"### ✗ Game {table.id} does not verify\n{fault} Please tell the bot's host.", colour=GREY
+        )
     return Screen.of(
         lines(
-            f"The record of game {table.id}. To check that its deals were fixed before play, "
-            "run this with the hash that the table showed:",
-            f"`python bot.py verify {name} --hash {table.seed_hash}`",
+            f"### ✓ Game {table.id} verifies",
+            f"Its seed deals the cards that were played, its {counted(moves, 'move')} follow the rules, "
+            "and they give its score. The seed's hash is the one that the lobby showed:",
+            f"`{table.seed_hash}`",
         ),
-        Download(name, data),
-        colour=None,
+        "That was my own check. For one that does not rely on me, put the seed into any SHA-256 tool, as "
+        "hexadecimal bytes, and compare the hash. The page `docs/records.md` in this bot's source, which "
+        "its host can give you, shows how to deal the cards again in six lines of Python.",
     )

@@ -48,7 +48,7 @@ def settings_screen(settings: ServerSettings) -> Screen:
 
 
 def preferences_screen(preferences: Preferences) -> Screen:
-    dms, auto = preferences
+    dms, auto, listed = preferences
     return Screen.of(
         lines(
             "## Your preferences",
@@ -58,6 +58,9 @@ def preferences_screen(preferences: Preferences) -> Screen:
             "**Forced cards are played for you**, when only one is legal."
             if auto
             else "**You play every card yourself**, even a forced one.",
+            "**You are on the public boards.**"
+            if listed
+            else "**You are off the public boards**, and only you can see your stats.",
             "-# These hold in every server.",
         ),
         row(
@@ -67,6 +70,12 @@ def preferences_screen(preferences: Preferences) -> Screen:
                 action("prefer", "auto", int(not auto)),
             ),
         ),
+        row(
+            Button(
+                "Keep me off the boards" if listed else "Put me on the boards",
+                action("prefer", "listed", int(not listed)),
+            )
+        ),
     )
 
 
@@ -74,7 +83,7 @@ def privacy_screen() -> Screen:
     return Screen.of(
         lines(
             "## What I store about you",
-            "- Your Discord id, and the name that you had at each table.",
+            "- Your Discord id, your username, and your name in each server where you have played.",
             "- Your games: where they were played, each move and its time, and the result.",
             "- Your totals and rating in each server.",
             "- Your preferences, the id of our DM channel, and the ids of a live game's messages.",

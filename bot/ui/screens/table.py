@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from bot.engine import View
-from bot.tables.table import Presence, Table
+from bot.records.endings import Presence
+from bot.tables.table import Table
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GOLD, GREY, Button, Screen, action, row
 from bot.ui.screens import parts
@@ -23,9 +24,10 @@ def table_screen(table: Table, view: View | None) -> Screen:
     story = Story(view, names)
     if table.ending:
         rematch = Button("Rematch", action("rematch", table.id), ButtonStyle.success)
+        winners = table.result.winners if table.result and not table.result.voided else ()
         return Screen.of(
             parts.outcome(table, names),
-            table_picture(view, raw_names(table.seats), over=True) if view.winner is not None else None,
+            table_picture(view, raw_names(table.seats), winners) if view.winner is not None else None,
             story.past(),
             row(rematch, *parts.afterwards(table)),
             parts.fine_print(table),
@@ -46,10 +48,11 @@ def table_screen(table: Table, view: View | None) -> Screen:
         table_picture(view, raw_names(table.seats)),
         turn + parts.deadline(table),
         row(
-            Button("My hand", action("hand", table.id, view.move_number), ButtonStyle.primary),
+            Button("My hand", action("open", table.id), ButtonStyle.primary),
             parts.back_button(table) if away else None,
             parts.pause_button(table, None),
             Button("Rules", action("rules", table.id)),
         ),
         parts.fine_print(table),
+        marks=[view.move_number],
     )

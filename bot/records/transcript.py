@@ -10,14 +10,15 @@ from bot.engine.deal import Deal, Phase
 from bot.engine.rules import STANDARD, side_count
 from bot.engine.scoring import Award, HandSummary, Source
 from bot.engine.trick import Trick
-from bot.tables.record import Verified
-from bot.tables.table import Ending, Presence
+from bot.records.checking import Verified
+from bot.records.endings import Ending, Presence
 
 LONGEST_NAME = 40
 _BIDS = {Bid.STAND: "stands", Bid.BEG: "begs", Bid.GIVE: "gives", Bid.RUN: "runs the cards"}
 _ENDINGS = {
     Ending.PLAYED: "The game was played to its end.",
     Ending.RESIGNED: "The game ended by resignation.",
+    Ending.CLAIMED: "The game was ended early, because one side's opponents had all left.",
     Ending.ABANDONED: "The game was closed because everyone was away.",
     Ending.MODERATOR: "A moderator ended the game.",
     Ending.CHANNEL_GONE: "The game was closed because its channel was gone.",
@@ -93,10 +94,12 @@ def _play(names: _Names, hand: HandSummary | Deal) -> Iterator[str]:
 def _ending(names: _Names, verified: Verified) -> Iterator[str]:
     yield _ENDINGS[verified.ending]
     for name, seat in zip(names.seats, verified.seats, strict=False):
-        if seat.presence in _DEPARTURES:
-            yield f"{name} {_DEPARTURES[seat.presence]}."
+        if seat.left:
+            yield f"{name} {_DEPARTURES[seat]}."
     yield f"Final totals: {_totals(names, verified.positions[-1].scores)}"
-    yield f"Winner: {'nobody' if verified.winner is None else names.sides[verified.winner]}"
+    shared = len({seat % len(names.sides) for seat in verified.winners}) > 1
+    winners = " & ".join(names.seats[seat] for seat in verified.winners) or "nobody"
+    yield f"Winner: {winners}{' (shared)' * shared}"
 
 
 def _names(players: Sequence[str]) -> _Names:

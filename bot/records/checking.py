@@ -1,20 +1,19 @@
-"""The record of a finished game: writing it, and checking one that comes back."""
+"""Checking a record: dealing again from its seed, and replaying every move."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from bot.engine import Game, IllegalMove, Rules
 from bot.engine.cards import MOVES
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from bot.engine.shuffle import SEED_BYTES, seed_hash
-from bot.tables.outcome import forced_ending, winner_of
-from bot.tables.table import Ending, Presence, Seat, Table
+from bot.records.endings import Ending, Presence, first_placed, forced_ending, may_claim, places, sides
+from bot.records.writing import FORMAT, LISTS
 
-FORMAT = 1
 MAX_BYTES = 1_000_000
 # A lobby that never dealt and a game that could not be loaded have no record.
-ENDINGS = (Ending.PLAYED, Ending.RESIGNED, Ending.ABANDONED, Ending.MODERATOR, Ending.CHANNEL_GONE)
+ENDINGS = tuple(each for each in Ending if each not in (Ending.CANCELLED, Ending.EXPIRED, Ending.DAMAGED))
 
 
 class BadRecord(Exception):
@@ -29,29 +28,8 @@ class Verified:
     moves: list[str]
     ending: Ending
     winner: int | None
-    seats: tuple[Seat, ...] = ()  # only who is a computer, and who had left
-
-
-def write(table: Table, dealer: int, moves: list[str]) -> bytes:
-    assert table.result is not None
-    record = {
-        "format": FORMAT,
-        "game": table.id,
-        "rules": asdict(table.rules),
-        "players": [seat.name if seat.user_id else f"Computer ({table.level})" for seat in table.seats],
-        "seed": table.revealed_seed,
-        "seed_hash": table.seed_hash,
-        "dealer": dealer,
-        "moves": moves,
-        "scores": table.result.scores,
-        "winner": table.result.winner,
-        "ending": table.ending,
-        "computers": [number for number, seat in enumerate(table.seats) if seat.user_id is None],
-        "resigned": [number for number, seat in enumerate(table.seats) if seat.presence is Presence.RESIGNED],
-        "away": [number for number, seat in enumerate(table.seats) if seat.presence is Presence.AWAY],
-    }
-    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items())
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    winners: tuple[int, ...]  # seats
+    seats: tuple[Presence, ...]
 
 
 def verify(data: bytes, shown_hash: str | None = None) -> Verified:
@@ -79,10 +57,10 @@ def verify(data: bytes, shown_hash: str | None = None) -> Verified:
     ending, seats = _ending(record, game)
     if _list(record, "scores", int) != list(game.scores):
         raise BadRecord(f'"scores" is wrong: the moves give {list(game.scores)}.')
-    winner = winner_of(ending, seats, game.scores)
+    winner, winners = _winners(record, ending, seats, game.scores)
     if "winner" not in record or json.dumps(record["winner"]) != json.dumps(winner):
         raise BadRecord(f'"winner" is wrong: it should be {json.dumps(winner)}.')
-    return Verified(seed_hash(seed), players, positions, moves, ending, winner, tuple(seats))
+    return Verified(seed_hash(seed), players, positions, moves, ending, winner, winners, tuple(seats))
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -160,7 +138,7 @@ def _rules(record: dict[str, Any]) -> Rules:
         raise BadRecord(f'In "rules", {error}.') from None
 
 
-def _ending(record: dict[str, Any], game: Game) -> tuple[Ending, list[Seat]]:
+def _ending(record: dict[str, Any], game: Game) -> tuple[Ending, list[Presence]]:
     # A record that says nothing of its ending is one of a game that was played out.
     record = {"ending": Ending.PLAYED.value, "computers": [], "resigned": [], "away": []} | record
     if _field(record, "ending", str) not in ENDINGS:
@@ -171,19 +149,30 @@ def _ending(record: dict[str, Any], game: Game) -> tuple[Ending, list[Seat]]:
     if ending is not Ending.PLAYED and game.winner is not None:
         raise BadRecord('"ending" is wrong: the moves play the game to its end.')
 
-    person = Seat(user_id=1)
-    seats = [person] * game.players
-    kinds = {
-        "computers": Seat(),
-        "resigned": replace(person, presence=Presence.RESIGNED),
-        "away": replace(person, presence=Presence.AWAY),
-    }
-    for name, kind in kinds.items():
+    seats = [Presence.HERE] * game.players
+    for name, kind in LISTS.items():
         for seat in _list(record, name, int):
-            if seat not in range(game.players) or seats[seat] is not person:
+            if seat not in range(game.players) or seats[seat] is not Presence.HERE:
                 raise BadRecord(f'"{name}" names a seat that does not exist or is listed twice.')
             seats[seat] = kind
     forced = forced_ending(seats, resigning=ending is Ending.RESIGNED and bool(record["resigned"]))
-    if forced is not (ending if ending in (Ending.RESIGNED, Ending.ABANDONED) else None):
+    unfounded = ending is Ending.CLAIMED and not may_claim(seats)
+    if unfounded or forced is not (ending if ending in (Ending.RESIGNED, Ending.ABANDONED) else None):
         raise BadRecord('"ending" does not fit the seats listed in "resigned" and "away".')
     return ending, seats
+
+
+def _winners(
+    record: dict[str, Any], ending: Ending, seats: list[Presence], scores: tuple[int, ...]
+) -> tuple[int | None, tuple[int, ...]]:
+    """What "winner" should be, and the winning seats."""
+    first = first_placed(ending, seats, scores)
+    if "winners" not in record:  # Then "winner" is the best side that still had any player, computers too.
+        there = places(sides(seats, Presence.HERE, Presence.COMPUTER), scores) if ending.counts else {}
+        return next((side for side, place in there.items() if place == 1), None), first
+    winners = tuple(_list(record, "winners", int))
+    # Whether a leaving gave the others a win depends on other games, which a record cannot show.
+    due = tuple(seat for seat in first if seat in winners) if any(seat.left for seat in seats) else first
+    if winners != due:
+        raise BadRecord(f'"winners" is wrong: the seats placed first are {list(first)}.')
+    return winners[0] % len(scores) if winners else None, winners
