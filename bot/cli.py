@@ -1,4 +1,4 @@
-"""The command line. Each subcommand imports what it needs, so that `verify` never loads Discord."""
+"""The command line. Each subcommand imports what it needs, so that `verify` runs on a bare Python."""
 
 import argparse
 import asyncio
@@ -10,13 +10,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import filelock
-
-from bot.settings import Settings, SettingsError, misspellings, read_env_file
-from bot.store import results
-from bot.store.database import Database
 from bot.store.files import StoreError, back_up, examine, explained
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
 
 __all__ = ["main"]
 
@@ -33,8 +32,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)  # Not every console has every letter.
     try:
         status: int = options.subcommand(options)
-    except (Failure, SettingsError, StoreError) as failure:
+    except (Failure, StoreError) as failure:
         print(failure, file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as missing:
+        print(f"This needs {missing.name}. Install it with: pip install -r requirements.txt", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 0
@@ -78,17 +80,25 @@ def _hash(text: str) -> str:
     return digits
 
 
-def _settings() -> Settings:
+def _settings() -> "Settings":
     """The environment wins over `.env`, unless its value is empty."""
-    env = read_env_file(ENV_FILE) | {name: value for name, value in os.environ.items() if value}
-    for warning in misspellings(env):
-        print(warning, file=sys.stderr)
-    return Settings.from_env(env)
+    from bot.settings import Settings, SettingsError, misspellings, read_env_file
+
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It would call every bad line line 1.
+    try:
+        env = read_env_file(ENV_FILE) | {name: value for name, value in os.environ.items() if value}
+        for warning in misspellings(env):
+            print(warning, file=sys.stderr)
+        return Settings.from_env(env)
+    except SettingsError as problem:
+        raise Failure(problem) from None
 
 
 @contextmanager
 def _sole_use(database: Path) -> Iterator[None]:
     """The system lets go of the lock when the process dies, so a crash leaves nothing to clean up."""
+    import filelock
+
     with explained(database):
         database = database.resolve()
         database.parent.mkdir(parents=True, exist_ok=True)
@@ -180,6 +190,9 @@ def _backup(options: argparse.Namespace) -> int:
 
 
 def _rebuild(options: argparse.Namespace) -> int:
+    from bot.store import results
+    from bot.store.database import Database
+
     async def rebuild(database: Database) -> None:
         try:
             await database.open()

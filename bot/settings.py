@@ -1,88 +1,117 @@
 """The host's settings, from the environment and `.env`."""
 
-from __future__ import annotations
-
-import codecs
 import difflib
 import io
 import ipaddress
+import math
 import os
 import re
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Annotated, Self, get_args
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+from charset_normalizer import from_path
+from dotenv import dotenv_values
 
 __all__ = ["Settings", "SettingsError"]
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-NAMES = (
-    "DISCORD_TOKEN",
-    "ALLFIVES_DATABASE",
-    "ALLFIVES_COMPUTER_PAUSE",
-    "ALLFIVES_LOG_LEVEL",
-    "ALLFIVES_REQUESTS_PER_SECOND",
-    "ALLFIVES_STAND_IN",
-)
-_FILE_NAMES = sys.getfilesystemencoding()
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _QUOTES = ('""', "''", "“”", "‘’")
+# A line that is not blank or a comment, with any further lines of its quoted value.
+_STATEMENT = re.compile(r"""^[^\S\n]*(?=[^\s#])([^=\n]*=[ \t]*("[^"]*"|'[^']*'))?.*""", re.MULTILINE)
 
 
 class SettingsError(ValueError):
     """Names the setting at fault, and never quotes its value: a token may have been pasted anywhere."""
 
 
+def _token(name: str, text: str) -> str:
+    if re.fullmatch(r"[!-~]+", token := text.removeprefix("Bot ").strip()):
+        return token
+    raise SettingsError(f"{name} holds a space or a character that no token has. Copy it again.")
+
+
+def _file(name: str, text: str) -> Path:
+    if text.isprintable() and os.fsdecode(text.encode(sys.getfilesystemencoding(), "replace")) == text:
+        return Path(text).expanduser()
+    raise SettingsError(f"{name} holds a character that cannot be part of a file's name.")
+
+
+def _level(name: str, text: str) -> str:
+    if text.upper() in LOG_LEVELS:
+        return text.upper()
+    raise SettingsError(f"{name} must be one of {', '.join(LOG_LEVELS)}.")
+
+
+def _number(least: float, most: float) -> Callable[[str, str], float]:
+    def read(name: str, text: str) -> float:
+        text = re.sub(r"(?<=\d),(?=\d\d?$)", ".", text)  # A decimal comma, unless it might mark thousands.
+        if re.fullmatch(r"\d*\.?\d+", text) and least <= float(text) <= most:
+            return float(text)
+        raise SettingsError(f"{name} must be a number from {least:g} to {most:g}.")
+
+    return read
+
+
+def _loopback(name: str, text: str) -> str:
+    """The token is sent there in the clear, so it must not leave this computer."""
+    with suppress(ValueError):
+        url = urlsplit(text)
+        if url.scheme == "http" and url.port and ipaddress.ip_address(url.hostname or "").is_loopback:
+            return f"http://{url.netloc.rpartition('@')[2]}"
+    raise SettingsError(f"{name} must be a loopback address, such as http://127.0.0.1:8080.")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    token: str | None = field(default=None, repr=False)
-    database: Path = Path("data/allfives.db")
-    computer_pause: float = 1.0
-    log_level: str = "INFO"
-    requests_per_second: float = 50
-    stand_in: str | None = None
+    """Each field gives its type, its variable and the function that reads it."""
+
+    token: Annotated[str | None, "DISCORD_TOKEN", _token] = field(default=None, repr=False)
+    database: Annotated[Path, "ALLFIVES_DATABASE", _file] = Path("data/allfives.db")
+    computer_pause: Annotated[float, "ALLFIVES_COMPUTER_PAUSE", _number(0, 30)] = 1.0
+    log_level: Annotated[str, "ALLFIVES_LOG_LEVEL", _level] = "INFO"
+    requests_per_second: Annotated[float, "ALLFIVES_REQUESTS_PER_SECOND", _number(1, 100_000)] = 50
+    stand_in: Annotated[str | None, "ALLFIVES_STAND_IN", _loopback] = None
 
     @classmethod
-    def from_env(cls, env: Mapping[str, str]) -> Settings:
+    def from_env(cls, env: Mapping[str, str]) -> Self:
         """An empty value means the default. Raises SettingsError."""
-        given = {name: text for name in NAMES if (text := _unquoted(env.get(name) or ""))}
-        default = cls()
-        level = given.get("ALLFIVES_LOG_LEVEL", default.log_level).upper()
-        if level not in LOG_LEVELS:
-            raise SettingsError(f"ALLFIVES_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-        database = given.get("ALLFIVES_DATABASE", str(default.database))
-        if not database.isprintable() or os.fsdecode(database.encode(_FILE_NAMES, "replace")) != database:
-            raise SettingsError("ALLFIVES_DATABASE holds a character that cannot be part of a file's name.")
-        return cls(
-            token=_token(given.get("DISCORD_TOKEN")),
-            database=Path(database).expanduser(),
-            computer_pause=_number(given, "ALLFIVES_COMPUTER_PAUSE", default.computer_pause, 0, 30),
-            log_level=level,
-            requests_per_second=_number(
-                given, "ALLFIVES_REQUESTS_PER_SECOND", default.requests_per_second, 1, 100_000
-            ),
-            stand_in=_loopback(given.get("ALLFIVES_STAND_IN")),
-        )
+        values = {}
+        for each in fields(cls):
+            _, name, read = get_args(each.type)
+            if text := _unquoted(env.get(name) or ""):
+                values[each.name] = read(name, text)
+        return cls(**values)
+
+
+NAMES = tuple(get_args(each.type)[1] for each in fields(Settings))
 
 
 def read_env_file(path: Path) -> dict[str, str]:
     """The settings in a `.env`, however an editor saved it. Empty if there is no such file."""
     try:
-        text = _decoded(path.read_bytes())
+        # With no threshold, since a token looks like noise.
+        readings = from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
+    # The library ranks readings as prose, which can put cp1252 above UTF-8 that has a few emoji.
+    decoded = max(readings, key=lambda r: ("\0" not in str(r), "=" in str(r), r.encoding == "utf_8"))
     # Backslashes are hidden from the parser, so that "C:\new" in quotes stays a Windows path.
-    found = {}
-    for line in parse_stream(io.StringIO(text.replace("\\", "\ue000"), newline=None)):
-        if line.error or (line.key and line.value is None):
-            skipped = line.original.string[: -len(line.original.string.lstrip())].count("\n")
-            raise SettingsError(f"Line {line.original.line + skipped} of {path} should read NAME=value.")
-        if line.key and line.value is not None:
-            found[line.key.upper()] = line.value.replace("\ue000", "\\")
+    text, found = re.sub(r"\r\n?", "\n", str(decoded)).replace("\\", "\ue000"), {}
+    for statement in _STATEMENT.finditer(text):  # One at a time, because dotenv skips what it cannot read.
+        values = dotenv_values(stream=io.StringIO(statement[0]), interpolate=False)
+        name, value = next(iter(values.items()), ("", None))
+        if value is None:
+            line = text.count("\n", 0, statement.start()) + 1
+            raise SettingsError(f"Line {line} of {path} should read NAME=value.")
+        found[name.upper()] = value.replace("\ue000", "\\")
     return found
 
 
@@ -96,49 +125,7 @@ def misspellings(env: Mapping[str, str]) -> list[str]:
     ]
 
 
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
 def _unquoted(text: str) -> str:
     """Windows' `set` and Docker's `--env-file` keep the quotes, and word processors curl them."""
     text = text.strip().strip("\u200b\ufeff")
     return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
-
-
-def _token(text: str | None) -> str | None:
-    token = text and text.removeprefix("Bot ").strip()
-    if token and not re.fullmatch(r"[!-~]+", token):
-        raise SettingsError("DISCORD_TOKEN holds a space or a character that no token has. Copy it again.")
-    return token
-
-
-def _number(given: Mapping[str, str], name: str, default: float, least: float, most: float) -> float:
-    text = given.get(name, str(default))
-    # A decimal comma is read, but not one that might be marking thousands.
-    if (
-        re.fullmatch(r"\d*\.?\d+|\d+,\d\d?", text)
-        and least <= (number := float(text.replace(",", "."))) <= most
-    ):
-        return number
-    raise SettingsError(f"{name} must be a number from {least:g} to {most:g}.")
-
-
-def _loopback(url: str | None) -> str | None:
-    """The token is sent there in the clear, so it must not leave this computer."""
-    if url is None:
-        return None
-    try:
-        parts = urlsplit(url)
-        if parts.scheme == "http" and parts.port and ipaddress.ip_address(parts.hostname or "").is_loopback:
-            return f"http://{parts.netloc.rpartition('@')[2]}"
-    except ValueError:
-        pass
-    raise SettingsError("ALLFIVES_STAND_IN must be a loopback address, such as http://127.0.0.1:8080.")

@@ -54,10 +54,38 @@ def test_a_bad_value_names_its_setting_and_is_not_repeated(name, value):
     assert value not in str(caught.value)
 
 
-def test_a_line_that_is_no_setting_is_named_by_its_number(tmp_path):
-    with pytest.raises(SettingsError, match="Line 3 of") as caught:
-        loaded(tmp_path, b"A=1\n\nsecret.token.alone\n")
+@pytest.mark.parametrize("line", ["secret.token.alone", 'B="secret', "B secret=1", "=secret", 'B="a" secret'])
+def test_a_line_that_is_no_setting_is_named_by_its_number(tmp_path, line):
+    with pytest.raises(SettingsError, match="Line 4 of") as caught:
+        loaded(tmp_path, f'A="one\r\ntwo"\r\n\r\n{line}\r\nC="3"'.encode())
     assert "secret" not in str(caught.value)
+
+
+def test_another_programs_value_may_run_over_several_lines(tmp_path):
+    assert loaded(tmp_path, f'{TEXT}KEY="one\nDISCORD_TOKEN=two\nthree"'.encode()) == MEANT
+
+
+@pytest.mark.parametrize("data", [b"", b"\n", b"  # nothing yet\n"])
+def test_a_file_with_no_settings_gives_the_defaults(tmp_path, data):
+    assert loaded(tmp_path, data) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding", "database"),
+    [
+        ("🎴🎴 ★", "utf-8", "ñ.db"),
+        ("coding: latin-1", "utf-8", "ñ.db"),
+        ("токен бота", "cp1251", "a.db"),
+        ("ボットの設定です。", "shift_jis", "a.db"),
+    ],
+)
+def test_a_comment_does_not_change_how_a_value_is_read(tmp_path, comment, encoding, database):
+    data = f"# {comment}\nALLFIVES_DATABASE={database}".encode(encoding)
+    assert loaded(tmp_path, data).database == Path(database)
+
+
+def test_a_decimal_comma_is_read():
+    assert Settings.from_env({"ALLFIVES_COMPUTER_PAUSE": "0,25"}).computer_pause == 0.25
 
 
 def test_a_misspelt_setting_is_pointed_out():
