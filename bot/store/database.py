@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import itertools
 import math
 import sqlite3
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from bot.store.files import StoreError, back_up, explained, recognise
+from bot.store.files import StoreError, back_up_beside, check_before_start, explained, recognise
 from bot.store.migrations import MIGRATIONS, migrate
 
 P = ParamSpec("P")
@@ -28,10 +27,19 @@ class _Connection(aiosqlite.Connection):
 
     Awaiting statement by statement would let one task commit another's half-done write, and would pay
     for a turn of a busy event loop at each statement.
+
+    aiosqlite has no public way to do it, so this holds the one use of a private part, `_execute`.
     """
 
+    def __init__(self, path: Path) -> None:
+        def connect() -> sqlite3.Connection:
+            self._db = _connect(path)
+            return self._db
+
+        super().__init__(connect, iter_chunk_size=64)
+
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        result: T = await self._execute(work, self._db)  # type: ignore[no-untyped-call]
         return result
 
 
@@ -44,7 +52,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 async def _opened(path: Path) -> _Connection:
-    connection = _Connection(lambda: _connect(path), 64)
+    connection = _Connection(path)
     await connection
     return connection
 
@@ -54,9 +62,10 @@ def _prepare(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)  # It holds the seeds of games in progress.
+    if version:
+        check_before_start(path)
     if 0 < version < len(MIGRATIONS):
-        names = (path.with_name(f"{path.name}.format-{version}.{n}.bak") for n in itertools.count(1))
-        back_up(path, next(name for name in names if not name.exists()))
+        back_up_beside(path, version)
     db = _connect(path)
     try:
         migrate(db)

@@ -1,5 +1,8 @@
 """The database as a file: recognising it, checking it and copying it."""
 
+import filecmp
+import glob
+import itertools
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,21 +10,37 @@ from pathlib import Path
 
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, version_of
 
+FULL_CHECK_BYTES = 50_000_000
+
 
 class StoreError(Exception):
     """The database could not be read or written. Nothing was changed."""
+
+
+def _damaged(path: Path) -> StoreError:
+    return StoreError(f"{path} is damaged. It was left untouched. Restore a backup.")
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except UnicodeDecodeError as error:  # SQLite's complaint quoted a garbled schema.
+        raise _damaged(path) from error
     except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            raise _damaged(path) from error
         raise StoreError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def _require_sound(db: sqlite3.Connection, path: Path, table: str | None = None) -> None:
+    with explained(path):
+        if db.execute(f"PRAGMA integrity_check({repr(table) if table else 1})").fetchone()[0] != "ok":
+            raise _damaged(path)
 
 
 def recognise(path: Path) -> int:
@@ -49,15 +68,24 @@ def examine(path: Path) -> str:
     if not version:
         return f"{path} will be created at the first start"
     with explained(path), _read_only(path) as db:
-        verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
-        if verdict != "ok":
-            raise StoreError(f"{path} is damaged ({verdict}). Restore a backup.")
+        _require_sound(db, path)
         games, live = db.execute("SELECT count(*), count(*) - count(ending) FROM games").fetchone()
     return f"{path} is sound: format {version}, {games} tables so far, {live} open"
 
 
+def check_before_start(path: Path) -> None:
+    """Refuses a damaged file. Most of a large one is old moves, so of those it checks only the pages."""
+    with explained(path), _read_only(path) as db:
+        if path.stat().st_size <= FULL_CHECK_BYTES:
+            _require_sound(db, path)
+            return
+        db.execute("SELECT count(*) FROM log").fetchone()
+        for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'log'"):
+            _require_sound(db, path, table)
+
+
 def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent single-file copy, even while the bot runs. It never overwrites."""
+    """Write a consistent, checked, single-file copy, even while the bot runs. It never overwrites."""
     if not recognise(path):
         raise StoreError(f"There is no database at {path} to back up.")
     if copy.exists():
@@ -70,7 +98,18 @@ def back_up(path: Path, copy: Path) -> None:
             partial.touch(mode=0o600)  # It holds the seeds of games in progress.
             with _read_only(path) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
+                _require_sound(target, path)
                 target.execute("PRAGMA journal_mode = DELETE")
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def back_up_beside(path: Path, version: int) -> None:
+    """Keeps no copy twice, so that a migration that fails at every start does not fill the disk."""
+    names = (path.with_name(f"{path.name}.format-{version}.{n}.bak") for n in itertools.count(1))
+    copy = next(name for name in names if not name.exists())
+    earlier = list(path.parent.glob(f"{glob.escape(path.name)}.format-{version}.*.bak"))
+    back_up(path, copy)
+    if any(filecmp.cmp(copy, other, shallow=False) for other in earlier):
+        copy.unlink()

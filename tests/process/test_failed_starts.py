@@ -4,6 +4,8 @@ import socket
 
 import pytest
 
+from bot.store.database import Database
+
 
 async def complaint_of(process, **settings):
     await process.spawn(**settings)
@@ -60,3 +62,15 @@ async def test_a_second_process_on_one_database_is_refused(stand_in, process, pr
     assert str(process.database) in complaint
     assert stand_in.gateway.identifies == 1
     await table.play(2)
+
+
+async def test_a_damaged_database_is_named_and_left_as_it_is(stand_in, process):
+    database = Database(process.database)
+    await database.open()
+    await database.close()
+    damaged = process.database.read_bytes()[:-4096] + bytes(4096)
+    process.database.write_bytes(damaged)
+
+    assert f"{process.database} is damaged" in await complaint_of(process)
+    assert process.database.read_bytes() == damaged
+    assert not stand_in.gateway.identifies

@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -41,3 +43,22 @@ def test_rebuild_restores_lost_totals(capsys):
         db.execute("DELETE FROM totals")
         assert main(["rebuild"]) == 0
         assert db.execute("SELECT * FROM totals").fetchall() == totals != []
+
+
+def test_backup_fails_on_a_damaged_database(capsys):
+    with closing(sqlite3.connect("fives.db", isolation_level=None)) as db:
+        db.executescript((FORMAT_1 / "database.sql").read_text(encoding="utf-8"))
+    Path("fives.db").write_bytes(Path("fives.db").read_bytes()[:-4096] + bytes(4096))
+    assert main(["backup", "copy.db"]) == 1
+    assert "fives.db is damaged" in capsys.readouterr().err
+    assert not list(Path().glob("copy*"))
+
+
+def test_on_a_bare_python_a_subcommand_says_what_to_install():
+    launcher = Path(__file__).parents[2] / "bot.py"
+    done = subprocess.run(
+        [sys.executable, "-S", launcher, "backup", "copy.db"], capture_output=True, text=True
+    )
+    (complaint,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "pip install -r requirements.txt" in complaint

@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
-from bot.store import boards, games, people, results
+from bot.store import boards, files, games, people, results
 from bot.store.database import Database
 from bot.store.files import StoreError, back_up, examine, recognise
 from bot.store.migrations import MIGRATIONS
@@ -43,6 +44,40 @@ async def used(database):
     await database.write(finish, [ADA, BO])
     await database.close()
     return database.path
+
+
+def overwrite_root(path, name):
+    with closing(sqlite3.connect(path)) as db:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = db.execute(query, (name,)).fetchone()
+    data = contents(path)
+    path.write_bytes(data[: (page - 1) * size] + bytes(size) + data[page * size :])
+
+
+def replace_last(path, old, new):
+    path.write_bytes(new.join(contents(path).rsplit(old, 1)))
+
+
+DAMAGE = {
+    "a page of results": lambda path: overwrite_root(path, "results"),
+    "a page of moves": lambda path: overwrite_root(path, "log"),
+    "a page of an index": lambda path: overwrite_root(path, "seats_by_user"),
+    "an index that disagrees": lambda path: sql(
+        path,
+        "PRAGMA writable_schema = ON; UPDATE sqlite_master"
+        " SET sql = 'CREATE INDEX seats_by_user ON seats (name, game_id)' WHERE name = 'seats_by_user'",
+    ),
+    "a garbled schema": lambda path: replace_last(
+        path, b"CREATE TABLE seats", b"CREATE \xff\xfe\xff\xfe\xff seats"
+    ),
+    "cut short": lambda path: path.write_bytes(contents(path)[:-8192]),
+}
+
+
+@pytest.fixture(params=DAMAGE)
+def damaged(used, request):
+    DAMAGE[request.param](used)
+    return used
 
 
 @pytest.fixture
@@ -87,6 +122,20 @@ async def test_a_failing_migration_leaves_the_file_as_it_was(used, add_migration
     with pytest.raises(StoreError, match="nowhere"):
         await reopen(used)
     assert contents(used) == old
+
+
+async def test_a_migration_that_keeps_failing_makes_a_new_backup_only_of_new_data(used, add_migration):
+    async def backups_after_a_start():
+        with pytest.raises(StoreError, match="nowhere"):
+            await reopen(used)
+        return sorted(used.parent.glob("*.bak"))
+
+    add_migration("SELECT * FROM nowhere")
+    assert [len(await backups_after_a_start()) for _ in range(3)] == [1, 1, 1]
+    sql(used, "UPDATE totals SET points = 62")
+    assert [len(await backups_after_a_start()) for _ in range(2)] == [2, 2]
+    first, second = await backups_after_a_start()
+    assert dump(first) != dump(second) == dump(used)
 
 
 async def test_a_migration_is_kept_when_the_next_one_fails(used, add_migration):
@@ -142,6 +191,23 @@ async def test_a_write_that_fails_keeps_nothing_and_spoils_no_other(database):
     assert await database.read(people.preferences, BO) == (False, True)
 
 
+async def test_a_transaction_is_one_trip_to_the_thread_that_aiosqlite_itself_uses(database):
+    """Fails if aiosqlite changes the private `_execute`."""
+    finished = threading.Event()
+
+    def work(db):
+        people.prefer(db, ADA, False, True)
+        db.set_trace_callback(lambda statement: statement == "COMMIT" and finished.set())
+        return threading.get_ident()
+
+    writing = asyncio.ensure_future(database.write(work))
+    await asyncio.sleep(0)
+    assert finished.wait(30)  # The event loop is blocked, so there can be no second trip.
+    await database._writer.create_function("thread", 0, lambda: str(threading.get_ident()))
+    ((thread,),) = await database._writer.execute_fetchall("SELECT thread()")
+    assert await writing == int(thread) != threading.get_ident()
+
+
 async def test_a_second_result_for_one_game_is_refused_and_counts_for_nothing(database):
     game_id = await database.write(finish, [ADA, BO])
     counted = await database.read(derived)
@@ -187,8 +253,28 @@ def test_examining_a_missing_database_does_not_create_it(path):
     assert not path.parent.exists()
 
 
-def test_examining_tells_a_sound_database_from_a_damaged_one(used):
+def test_examining_finds_damage(damaged):
+    with pytest.raises(StoreError, match="is damaged"):
+        examine(damaged)
+
+
+def test_a_damaged_database_gives_no_backup(damaged, tmp_path):
+    with pytest.raises(StoreError, match=f"{damaged.name} is damaged"):
+        back_up(damaged, tmp_path / "copies" / "copy.db")
+    assert not list(tmp_path.glob("copies/*"))
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_a_start_on_a_damaged_database_says_so_and_changes_nothing(damaged, large, monkeypatch):
+    if large:
+        monkeypatch.setattr(files, "FULL_CHECK_BYTES", 0)
+    old = contents(damaged)
+    with pytest.raises(StoreError, match="is damaged"):
+        await reopen(damaged)
+    assert contents(damaged) == old
+
+
+async def test_a_sound_database_starts_however_large(used, monkeypatch):
+    monkeypatch.setattr(files, "FULL_CHECK_BYTES", 0)
+    await reopen(used)
     assert "is sound" in examine(used)
-    used.write_bytes(contents(used)[:-8192] + bytes(8192))
-    with pytest.raises(StoreError, match=r"damaged|malformed"):
-        examine(used)
