@@ -1,38 +1,130 @@
-"""Nothing that a seat cannot see may change what the computer says or does for it."""
+"""Nothing that a seat cannot see may change what the computer is told, says or does for it.
 
+Each position is played at a live table, and again with its hidden cards dealt afresh.
+"""
+
+import asyncio
+import itertools
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.ai import LEVELS, choose
-from bot.ai.advice import advise
-from bot.ai.review import review
-from tests.ai.positions import choices, to_move
-from tests.support.games import after, redealt, stacked
+from bot.engine import Game
+from bot.store.database import Database
+from bot.tables import archive, play, thinker
+from bot.tables.hall import Hall
+from bot.tables.table import Ending
+from bot.tables.worker import Worker
+from tests.ai.positions import choices
+from tests.support.games import redealt, stacked
+from tests.tables.playing import ADA, PEOPLE, table_for
 
 pytestmark = pytest.mark.parametrize("players", [2, 3, 4])
 
 
-def twin(game):
-    other = redealt(game, game.turn, Random(game.move_number))
-    assert other.deal != game.deal
-    return other
+class Tables:
+    """A real hall, and all that it hands to the computer."""
+
+    def __init__(self, database, monkeypatch):
+        self.time, self.told = 1000.0, []
+        self.hall = Hall(database, lambda: self.time, computer_pause=0)
+        self._monkeypatch, self._channels = monkeypatch, itertools.count(1)
+
+        def seeded(view, level, rng):
+            self.told.append((view, level))
+            return choose(view, level, Random(1))
+
+        async def in_this_process(worker, job, *args):
+            self.told.append([arg for arg in args if not isinstance(arg, Random)])
+            return job(*args)
+
+        monkeypatch.setattr(thinker, "choose", seeded)
+        monkeypatch.setattr(play, "choose", seeded)
+        monkeypatch.setattr(Worker, "run", in_this_process)
+
+    async def open(self, game, mover, others, level="normal"):
+        self.told = []
+        self._monkeypatch.setattr(Game, "new", lambda *args, **kwargs: game)
+        users = [mover if seat == game.turn else others[seat] for seat in range(game.players)]
+        table = table_for(users, next(self._channels))
+        return await self.hall.open(replace(table, host_id=ADA, rules=game.rules, level=level))
+
+    async def next_move(self, room, seconds=0):
+        """The move that the table makes by itself, as it is stored."""
+        number, moved = room.move_number, asyncio.Event()
+
+        def changed(room):
+            if room.move_number > number:
+                self.hall.suspend()
+                moved.set()
+
+        self.hall.announce = changed
+        await self.hall.resume()
+        self.time += seconds
+        room.schedule()
+        await asyncio.wait_for(moved.wait(), 30)
+        self.hall.announce = lambda room: None
+        if not room.table.ending:
+            await room.end(Ending.MODERATOR)
+        query = "SELECT entry FROM log WHERE game_id = ? AND number = 0"
+        return await self.hall.database.read(lambda db: db.execute(query, (room.table.id,)).fetchone()[0])
+
+
+@pytest.fixture
+async def tables(tmp_path, monkeypatch):
+    database = Database(tmp_path / "allfives.db")
+    await database.open()
+    tables = Tables(database, monkeypatch)
+    yield tables
+    await tables.hall.close()
+    await database.close()
+
+
+async def same_in_twins(tables, games, outcome):
+    for game in games:
+        twin = redealt(game, game.turn, Random(game.move_number))
+        assert twin.deal != game.deal
+        first, second = [(await outcome(each), tables.told) for each in (game, twin)]
+        assert first == second
+        assert tables.told
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_redealing_the_hidden_cards_never_changes_a_move(level, players):
-    for game in choices("move", players, 14):
-        assert choose(to_move(game), level, Random(1)) == choose(to_move(twin(game)), level, Random(1))
+async def test_redealing_the_hidden_cards_never_changes_a_computers_move(tables, level, players):
+    async def move(game):
+        return await tables.next_move(await tables.open(game, None, PEOPLE, level))
+
+    await same_in_twins(tables, choices("move", players, 7), move)
 
 
-def test_redealing_the_hidden_cards_never_changes_a_hint(players):
-    for game in choices("hint", players, 2):
-        assert advise(to_move(game), Random(1)) == advise(to_move(twin(game)), Random(1))
+async def test_redealing_the_hidden_cards_never_changes_the_clocks_move(tables, players):
+    async def move(game):
+        room = await tables.open(game, PEOPLE[game.turn], PEOPLE)
+        return await tables.next_move(room, room.table.clock.move)
+
+    await same_in_twins(tables, choices("clock", players, 7), move)
 
 
-def test_redealing_the_hidden_cards_never_changes_a_review(players):
+async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
+    async def hint(game):
+        room = await tables.open(game, ADA, [None] * players)
+        return await room.hint(ADA)
+
+    await same_in_twins(tables, choices("hint", players, 2), hint)
+
+
+async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players):
+    async def review(game):
+        room = await tables.open(game, ADA, PEOPLE)
+        for move in ("stand", "TH"):
+            await room.move(ADA, [move], room.move_number)
+        await room.end(Ending.MODERATOR)
+        ended = await archive.ended(tables.hall.database, room.table.id)
+        found = await tables.hall.thinker.review(ended.decisions(0))
+        assert found.mistakes
+        return found
+
     others = ["2C 3C 4C 6C 7C 8C", "2D 3D 4D 6D 7D 8D", "9C TC JC 9D TD JD"]
-    game = after(stacked(["TH 2H 2S 3S 4S 6S", *others[: players - 1]], "9H"), "stand")
-    seen, seen_in_twin = (review([(to_move(each), "TH")], Random(1)) for each in (game, twin(game)))
-    assert seen.mistakes
-    assert seen == seen_in_twin
+    await same_in_twins(tables, [stacked(["TH 2H 2S 3S 4S 6S", *others[: players - 1]], "9H")], review)

@@ -56,6 +56,32 @@ async def test_erasure_leaves_no_trace_in_the_file(database, path):
     assert traces(path, CLUB[-1]) == [True, True, False]
 
 
+async def test_an_erased_row_is_wiped_at_once_even_from_a_file_too_large_to_rewrite(
+    database, path, monkeypatch
+):
+    monkeypatch.setattr(database_module, "SWEEP_LIVE_BYTES", 0)
+    await database.write(finish, [ADA, BO])
+    await database.write(people.remember_dm_channel, ADA, DM_CHANNEL)
+    assert traces(path, ADA) == [True] * 3
+    await database.write(people.erase, ADA)
+    await database.scrub()
+    assert traces(path, ADA) == [False] * 3
+
+
+async def test_a_scrub_removes_the_copies_that_deleting_a_row_leaves(database, path):
+    def leave_a_copy(db):
+        db.execute("PRAGMA secure_delete = OFF")
+        db.execute("CREATE TABLE moved AS SELECT * FROM seats")
+        db.execute("DROP TABLE moved")
+        db.execute("PRAGMA secure_delete = ON")
+
+    await database.write(finish, [ADA, BO])
+    await database.write(leave_a_copy)
+    await database.write(people.erase, ADA)
+    await database.scrub()
+    assert traces(path, ADA) == [False] * 3
+
+
 async def test_a_file_too_large_to_rewrite_during_play_is_rewritten_when_it_is_closed(
     database, path, monkeypatch
 ):

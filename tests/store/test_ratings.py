@@ -4,7 +4,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.store import ratings, results
-from bot.store.skill import PROVISIONAL_GAMES, Finish, Skill, rate
+from bot.store.skill import Finish, Skill, rate
 from tests.store.made_up import ADA, BO, CY, DI, GUILD, OTHER_GUILD, finish
 
 
@@ -18,7 +18,7 @@ def test_a_win_raises_a_rating_and_a_loss_lowers_it_as_openskill_says(db):
 
 
 def test_a_rating_is_provisional_until_its_tenth_game(db):
-    for _ in range(PROVISIONAL_GAMES):
+    for _ in range(10):
         assert ratings.current(db, GUILD, ADA).provisional
         finish(db, [ADA, BO])
     assert not ratings.current(db, GUILD, ADA).provisional

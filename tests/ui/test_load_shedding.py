@@ -1,22 +1,74 @@
 import asyncio
 import threading
+from functools import partial
 
-from bot.ui.delivery.budget import BURST, LOGIN_REQUESTS, SPARE, Budget, Urgency
+import pytest
+
+from bot.ui.delivery.budget import BURST, SPARE, Budget, Urgency
 from bot.ui.pictures.studio import LONGEST_QUEUE, Studio
 from bot.ui.screen import Picture
 
+TICK = 1 / 256
 
-async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first():
-    budget, served, done = Budget(50), [], asyncio.Event()
+
+class Clock:
+    """The event loop's time, which moves only when the test says."""
+
+    now = 1024.0
+
+    async def advance(self, seconds):
+        for _ in range(round(seconds / TICK)):
+            self.now += TICK
+            await asyncio.sleep(0)
+
+
+@pytest.fixture
+async def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: clock.now)
+    return clock
+
+
+async def flood(clock, seconds, arrival):
+    """When each request of an endless queue reaches Discord, which answers it at once."""
+    budget, arrived, start = Budget(50), [], clock.now
+
+    def answer(number):
+        arrived.append(clock.now - start)
+        budget.answered(claims[number])
+
+    def send(number):
+        asyncio.get_running_loop().call_at(start + arrival(clock.now - start), answer, number)
+        return True
+
+    claims = [partial(send, number) for number in range(2000)]
+    for claim in claims:
+        budget.ask(claim, Urgency.NOW)
+    await clock.advance(seconds)
+    budget.close()
+    return arrived
+
+
+def most_within(seconds, times):
+    return max(sum(first <= other < first + seconds for other in times) for first in times)
+
+
+async def test_requests_are_spread_evenly_at_44_a_second(clock):
+    arrived = await flood(clock, 10, lambda sent: sent)
+    assert 435 <= len(arrived) <= 440 + BURST
+    assert most_within(0.25, arrived) <= 11 + BURST
+
+
+async def test_requests_that_bunch_up_on_their_way_still_keep_within_the_limit(clock):
+    arrived = await flood(clock, 6, lambda sent: 3 if 2 < sent < 3 else sent)
+    assert 44 <= most_within(1, arrived) <= 50 - SPARE
+
+
+async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first(clock):
+    budget, served = Budget(50), []
 
     def claim(name):
-        def take():
-            served.append(name)
-            if len(served) == 6:
-                done.set()
-            return True
-
-        return take
+        return lambda: served.append(name) is None
 
     claims = {name: claim(name) for name in "abcdef"}
     for name in "abcdefab":
@@ -24,7 +76,7 @@ async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first()
     budget.ask(claims["e"], Urgency.NOW)
     await asyncio.sleep(0)
     assert len(served) == BURST
-    await done.wait()
+    await clock.advance(1)
     assert "".join(served) == "eabcdf"
 
 
@@ -40,12 +92,10 @@ async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
     studio.close()
 
 
-async def test_no_more_requests_are_unanswered_than_discord_allows_in_a_second():
-    budget, claims, served = Budget(1000), [], []
-    for number in range(1000):
-        claims.append(lambda number=number: served.append(number) is None)
-        budget.ask(claims[-1], Urgency.NOW)
-    budget._burst = budget._credit = 1000
-    await asyncio.sleep(0)
-    assert len(served) == 1000 - SPARE - LOGIN_REQUESTS
+async def test_no_more_requests_are_unanswered_than_discord_allows_in_a_second(clock):
+    budget, served = Budget(50), []
+    for number in range(200):
+        budget.ask(lambda number=number: served.append(number) is None, Urgency.NOW)
+    await clock.advance(1.9)
+    assert len(served) == 50 - SPARE
     budget.close()
