@@ -75,7 +75,7 @@ class Settings:
     database: Annotated[Path, "ALLFIVES_DATABASE", _file] = Path("data/allfives.db")
     computer_pause: Annotated[float, "ALLFIVES_COMPUTER_PAUSE", _number(0, 30)] = 1.0
     log_level: Annotated[str, "ALLFIVES_LOG_LEVEL", _level] = "INFO"
-    requests_per_second: Annotated[float, "ALLFIVES_REQUESTS_PER_SECOND", _number(1, 100_000)] = 50
+    requests_per_second: Annotated[float, "ALLFIVES_REQUESTS_PER_SECOND", _number(1, 100_000)] = 50.0
     stand_in: Annotated[str | None, "ALLFIVES_STAND_IN", _loopback] = None
 
     @classmethod

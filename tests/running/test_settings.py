@@ -73,7 +73,7 @@ def test_a_file_with_no_settings_gives_the_defaults(tmp_path, data):
 @pytest.mark.parametrize(
     ("comment", "encoding", "database"),
     [
-        ("🎴🎴 ★", "utf-8", "ñ.db"),
+        ("🎴🎴 ★", "utf-8", "données/a.db"),
         ("coding: latin-1", "utf-8", "ñ.db"),
         ("токен бота", "cp1251", "a.db"),
         ("ボットの設定です。", "shift_jis", "a.db"),
