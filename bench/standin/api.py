@@ -3,8 +3,9 @@
 from aiohttp import web
 
 from bench.standin import payloads, wire
+from bench.standin.limits import OLD_MESSAGE_RETRY
 from bench.standin.wire import Refusal
-from bench.standin.world import Channel, Message, World
+from bench.standin.world import Channel, Guild, Message, World
 
 
 class Api:
@@ -21,6 +22,7 @@ class Api:
             web.get("/guilds/{guild}", self._fetch_guild),
             web.post("/users/@me/channels", self._open_dm),
             web.get("/channels/{channel}", self._fetch_channel),
+            web.get("/channels/{channel}/thread-members/{user}", self._fetch_thread_member),
             web.post("/channels/{channel}/messages", self._post),
             web.get(message, self._fetch),
             web.patch(message, self._edit),
@@ -47,6 +49,7 @@ class Api:
         guild = self._world.guilds.get(int(request.match_info["guild"]))
         if guild is None:
             raise Refusal(404, 10004, "Unknown Guild")
+        _require_available(guild)
         return wire.reply(payloads.guild(guild))
 
     async def _open_dm(self, request: web.Request) -> web.Response:
@@ -58,26 +61,49 @@ class Api:
     async def _fetch_channel(self, request: web.Request) -> web.Response:
         return wire.reply(payloads.channel(self._channel(request)))
 
+    async def _fetch_thread_member(self, request: web.Request) -> web.Response:
+        thread, user = self._world.channel(int(request.match_info["channel"])), request.match_info["user"]
+        user_id = payloads.BOT_ID if user == "@me" else int(user)
+        if user_id == payloads.BOT_ID and not thread.joined:
+            raise Refusal(404, 10007, "Unknown Member")
+        return wire.reply(payloads.thread_member(self._channel(request), user_id))
+
     async def _post(self, request: web.Request) -> web.Response:
-        message = self._world.post(self._channel(request), await wire.read(request))
+        channel = self._channel(request)
+        if channel.guild is None and self._world.quarantined:
+            raise Refusal(403, 20026, "Your bot has been flagged by our anti-spam system")
+        if channel.closed is not None:
+            raise Refusal(403, channel.closed, "Cannot send messages to this user")
+        message = self._world.post(channel, await wire.read(request))
         return wire.reply(payloads.message(message))
 
     async def _fetch(self, request: web.Request) -> web.Response:
         return wire.reply(payloads.message(self._message(request)))
 
     async def _edit(self, request: web.Request) -> web.Response:
-        message = self._world.edit(self._message(request), await wire.read(request))
-        return wire.reply(payloads.message(message))
+        message = self._message(request)
+        if message.old:
+            return wire.too_many_requests(OLD_MESSAGE_RETRY, is_global=False, code=30046)
+        return wire.reply(payloads.message(self._world.edit(message, await wire.read(request))))
 
     async def _delete(self, request: web.Request) -> web.Response:
         self._world.delete(self._message(request))
         return wire.no_content()
 
     def _channel(self, request: web.Request) -> Channel:
-        return self._world.channel(int(request.match_info["channel"]))
+        channel = self._world.channel(int(request.match_info["channel"]))
+        if not channel.joined:
+            raise Refusal(403, 50001, "Missing Access")
+        _require_available(channel.guild)
+        return channel
 
     def _message(self, request: web.Request) -> Message:
         message = self._channel(request).message(int(request.match_info["message"]))
         if message.ephemeral:
             raise Refusal(404, 10008, "Unknown Message")
         return message
+
+
+def _require_available(guild: Guild | None) -> None:
+    if guild is not None and guild.unavailable:
+        raise Refusal(503, 0, "Service Unavailable")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bench.standin import wire
 
@@ -17,15 +18,18 @@ class Fault:
 
     method: str
     path: str
-    failure: int | Literal["reset"]  # An HTTP status, or a reset connection.
+    # An HTTP status, or a connection that is reset: before the request takes effect, or with "lost" after.
+    failure: int | Literal["reset", "lost"]
     times: int = 1
 
     def matches(self, request: web.Request) -> bool:
         return self.times > 0 and request.method == self.method and self.path in request.path
 
-    def strike(self, request: web.Request) -> web.Response:
+    async def strike(self, request: web.Request, handler: Handler) -> web.Response:
         self.times -= 1
-        if self.failure == "reset":
+        if self.failure == "lost":
+            await handler(request)
+        if isinstance(self.failure, str):
             _reset(request)
             return web.Response(status=500)  # Never sent.
         if self.failure == 429:

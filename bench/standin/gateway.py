@@ -14,7 +14,7 @@ from aiohttp import WSMsgType, web
 from bench.standin import payloads
 from bench.standin.limits import Conditions
 from bench.standin.wire import Json, encode
-from bench.standin.world import Message, World
+from bench.standin.world import Guild, Message, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 9, 1 << 12
@@ -88,6 +88,13 @@ class Gateway:
             describe = payloads.message_reference if event == "MESSAGE_DELETE" else payloads.message
             self.dispatch(event, describe(message))
 
+    def report(self, guild: Guild) -> None:
+        """Tell the bot of a server as it now is: there, or in an outage."""
+        if guild.unavailable:
+            self.dispatch("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+        else:
+            self.dispatch("GUILD_CREATE", payloads.guild(guild))
+
     def drop(self) -> None:
         """Cut the connection with no closing handshake. The session can be resumed."""
         connection, self._connection = self._connection, None
@@ -135,7 +142,8 @@ class Gateway:
         }
         self.dispatch("READY", ready)
         for guild in self._world.guilds.values():
-            self.dispatch("GUILD_CREATE", payloads.guild(guild))
+            if not guild.unavailable:
+                self.report(guild)
 
     def _resume(self, connection: Connection, data: Json) -> None:
         session, seen = self.session, data["seq"] or 0

@@ -1,4 +1,4 @@
-"""Commands and clicks, and the endpoints that their tokens open. No rate limit applies to these."""
+"""Commands and clicks, and the endpoints that their tokens open. The global limit spares these."""
 
 import asyncio
 import contextlib
@@ -12,13 +12,14 @@ from aiohttp import web
 
 from bench.standin import payloads, wire
 from bench.standin.gateway import Gateway
-from bench.standin.limits import Conditions
+from bench.standin.limits import TOKEN_EDITS, TOKEN_SECONDS, Conditions, Window
 from bench.standin.wire import Json, Refusal
 from bench.standin.world import BUTTON, LOADING, Channel, Message, Person, World
 
 COMMAND, COMPONENT = 2, 3
 SUBCOMMAND = 1
-OPTION_TYPES = {str: 3, int: 4, bool: 5}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, Person: 6}
+IN_SERVER, IN_DM = 0, 1  # Contexts.
 
 
 class Answer(IntEnum):
@@ -43,10 +44,13 @@ class Interaction:
     expires: float
     answer: Answer | None = None
     answered: float | None = None
+    refused: bool = False  # By Discord, so the bot never heard of it.
+    replies: list[Message] = field(default_factory=list)  # The messages that its token has created.
+    edits: Window = field(default_factory=lambda: Window(TOKEN_EDITS, TOKEN_SECONDS))
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def wait(self) -> Answer | None:
-        """The bot's answer, or None once it is too late for one."""
+        """The bot's answer, or None once there can be none."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self.deadline - time.monotonic()):
                 await self.done.wait()
@@ -72,29 +76,44 @@ class Interactions:
         ]
 
     def command(
-        self, person: Person, channel: Channel, name: str, options: Mapping[str, str | int]
+        self, person: Person, channel: Channel, name: str, options: Mapping[str, str | int | Person]
     ) -> Interaction:
         """Use a subcommand, named as in "fives new"."""
         group, subcommand = name.split()
-        values = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
+        registered = next((each for each in self._world.commands if each["name"] == group), {})
+        values = [
+            {"name": k, "type": OPTION_TYPES[type(v)], "value": str(v.id) if isinstance(v, Person) else v}
+            for k, v in options.items()
+        ]
+        named = [value.id for value in options.values() if isinstance(value, Person)]
         data = {
-            "id": next((each["id"] for each in self._world.commands if each["name"] == group), "1"),
+            "id": registered.get("id", "1"),
             "name": group,
             "type": 1,
             "options": [{"name": subcommand, "type": SUBCOMMAND, "options": values}],
+            "resolved": {
+                "users": {str(each): payloads.user(each) for each in named},
+                "members": {str(each): payloads.member(each) for each in named if channel.guild},
+            },
         }
-        return self._create(person, channel, None, {"type": COMMAND, "data": data})
+        offered = (IN_SERVER if channel.guild else IN_DM) in (
+            registered.get("contexts") or (IN_SERVER, IN_DM)
+        )
+        return self._create(person, channel, None, {"type": COMMAND, "data": data}, offered)
 
     def click(self, person: Person, message: Message, custom_id: str) -> Interaction:
+        """Press a button. If the message no longer has it, the click is refused."""
         data = {"component_type": BUTTON, "custom_id": custom_id}
         fields = {"type": COMPONENT, "data": data, "message": payloads.message(message)}
-        return self._create(person, message.channel, message, fields)
+        return self._create(person, message.channel, message, fields, custom_id in message.controls())
 
     def expire_all(self) -> None:
         for interaction in self.by_token.values():
             interaction.expire()
 
-    def _create(self, person: Person, channel: Channel, message: Message | None, fields: Json) -> Interaction:
+    def _create(
+        self, person: Person, channel: Channel, message: Message | None, fields: Json, offered: bool
+    ) -> Interaction:
         now = time.monotonic()
         interaction = Interaction(
             id=self._world.snowflake(),
@@ -105,6 +124,10 @@ class Interactions:
             deadline=now + self._conditions.acknowledge_within,
             expires=now + self._conditions.token_lifetime,
         )
+        if not offered or (channel.guild is not None and channel.guild.unavailable):
+            interaction.refused = True
+            interaction.done.set()
+            return interaction
         self.by_token[interaction.token] = interaction
         fields |= {
             "id": str(interaction.id),
@@ -114,13 +137,19 @@ class Interactions:
             "channel_id": str(channel.id),
             "channel": payloads.channel(channel),
             "app_permissions": payloads.PERMISSIONS,
-            "attachment_size_limit": 10 * 2**20,
+            "attachment_size_limit": channel.attachment_size_limit,
             "locale": "en-US",
         }
         if channel.guild is None:
-            fields |= {"context": 1, "user": payloads.user(person.id)}
+            fields |= {"context": IN_DM, "user": payloads.user(person.id)}
         else:
-            fields |= {"context": 0, "guild_id": str(channel.guild.id), "member": payloads.member(person.id)}
+            fields |= {
+                "context": IN_SERVER,
+                "guild_id": str(channel.guild.id),
+                "member": payloads.member(person.id),
+            }
+        # Wherever it is used, the application was installed by a server, which a DM names as 0.
+        fields["authorizing_integration_owners"] = {"0": fields.get("guild_id", "0")}
         self._gateway.dispatch("INTERACTION_CREATE", fields)
         return interaction
 
@@ -131,10 +160,11 @@ class Interactions:
             raise Refusal(400, 40060, "Interaction has already been acknowledged.")
         if interaction is None or time.monotonic() > interaction.deadline:
             raise Refusal(404, 10062, "Unknown interaction")
-        answer, data = Answer(body["type"]), body.get("data") or {}
+        answer, data = Answer(body["type"]), {**(body.get("data") or {}), "files": body["files"]}
         if answer in (Answer.MESSAGE, Answer.DEFERRED_MESSAGE):
             flags = LOADING if answer is Answer.DEFERRED_MESSAGE else 0
             interaction.original = self._world.post(interaction.channel, data, flags)
+            interaction.replies.append(interaction.original)
         message = _message(interaction, "@original")
         if answer is Answer.UPDATE:
             self._world.edit(message, data)
@@ -167,7 +197,8 @@ class Interactions:
         # The first follow-up to a deferred reply takes the place of its "thinking" message.
         if original is not None and original.flags & LOADING:
             return wire.reply(payloads.message(self._world.edit(original, body)))
-        return wire.reply(payloads.message(self._world.post(interaction.channel, body)))
+        interaction.replies.append(self._world.post(interaction.channel, body))
+        return wire.reply(payloads.message(interaction.replies[-1]))
 
     async def _fetch(self, request: web.Request) -> web.Response:
         return wire.reply(payloads.message(_message(self._live(request), request.match_info["message"])))

@@ -52,14 +52,22 @@ def application() -> Json:
 def channel(source: Channel) -> Json:
     if source.guild is None:
         return {"id": str(source.id), "type": 1, "recipients": [user(source.recipient or OWNER_ID)]}
+    common = {"id": str(source.id), "guild_id": str(source.guild.id), "name": "cards"}
+    if source.parent is None:
+        return {**common, "type": 0, "position": 0, "permission_overwrites": []}
     return {
-        "id": str(source.id),
-        "type": 0,
-        "guild_id": str(source.guild.id),
-        "name": "cards",
-        "position": 0,
-        "permission_overwrites": [],
+        **common,
+        "type": 12,
+        "parent_id": str(source.parent.id),
+        "owner_id": str(OWNER_ID),
+        "message_count": len(source.messages),
+        "member_count": 2,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": JOINED},
     }
+
+
+def thread_member(thread: Channel, user_id: int) -> Json:
+    return {"id": str(thread.id), "user_id": str(user_id), "join_timestamp": JOINED, "flags": 0}
 
 
 def guild(source: Guild) -> Json:
@@ -79,7 +87,9 @@ def guild(source: Guild) -> Json:
         "roles": [everyone],
         "members": [member(BOT_ID)],
         "channels": [channel(each) for each in source.channels],
-        "threads": [],
+        "threads": [
+            {**channel(each), "member": thread_member(each, BOT_ID)} for each in source.threads if each.joined
+        ],
         "emojis": [],
         "stickers": [],
         "features": [],

@@ -29,6 +29,7 @@ class Traffic:
     limited: int = 0
     global_429s: int = 0
     channel_429s: int = 0
+    token_429s: int = 0
     unauthorised: int = 0
     channel_messages: int = 0  # New, in a server, and seen by everyone there.
     pictures: int = 0
@@ -98,14 +99,23 @@ class StandIn:
         self.traffic.pictures += request.content_type == "multipart/form-data"
         for fault in self.faults:
             if fault.matches(request):
-                return fault.strike(request)
+                return await fault.strike(request, handler)
         if resource is None:
             raise Refusal(404, 0, "404: Not Found")
         if exempt:
-            return await handler(request)
+            rationed = self.conditions.rate_limits and request.method == "PATCH"
+            return await (self._ration_token(request, handler) if rationed else handler(request))
         if request.headers.get("Authorization") != f"Bot {self.token}":
             raise Refusal(401, 0, "401: Unauthorized")
         return await (self._ration(request, handler) if self.conditions.rate_limits else handler(request))
+
+    async def _ration_token(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """The limit is unpublished, so no header warns of it."""
+        interaction = self.interactions.by_token.get(request.match_info["token"])
+        if interaction is None or interaction.edits.admit():
+            return await handler(request)
+        self.traffic.token_429s += 1
+        return wire.too_many_requests(interaction.edits.reset_after, is_global=False)
 
     async def _ration(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if not self._global.admit():

@@ -1,6 +1,7 @@
 """Request bodies in, replies out, in the forms that discord.py writes and reads."""
 
 import json
+import re
 from typing import Any
 
 from aiohttp import web
@@ -34,20 +35,23 @@ def no_content() -> web.Response:
     return web.Response(status=204)
 
 
-def too_many_requests(retry_after: float, *, is_global: bool) -> web.Response:
+def too_many_requests(retry_after: float, *, is_global: bool, code: int | None = None) -> web.Response:
     body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": is_global}
-    response = reply(body, 429)
+    response = reply(body if code is None else {**body, "code": code}, 429)
     response.headers["X-RateLimit-Scope"] = "global" if is_global else "user"
     return response
 
 
 async def read(request: web.Request) -> Json:
-    """The JSON of a plain or multipart body. Files are received and dropped."""
-    body = await request.read()
+    """The JSON of a plain or multipart body, with its uploads by name under "files"."""
+    body, files = await request.read(), {}
     if request.content_type == "multipart/form-data":
-        # Slicing out the one part costs a fraction of what a general multipart reader does.
+        # Splitting costs a fraction of what a general multipart reader does.
         boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
-        start = body.index(b"\r\n\r\n", body.index(b'name="payload_json"')) + 4
-        body = body[start : body.index(b"\r\n--" + boundary.encode(), start)]
-    data: Json = json.loads(body)
-    return data
+        for part in body.split(b"\r\n--" + boundary.encode())[:-1]:
+            headers, _, content = part.partition(b"\r\n\r\n")
+            if name := re.search(rb'filename="(.*?)"', headers):
+                files[name[1].decode()] = content
+            else:
+                body = content
+    return {**json.loads(body), "files": files}

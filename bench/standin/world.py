@@ -2,33 +2,43 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from bench.standin.limits import CHANNEL_REQUESTS, CHANNEL_SECONDS, Window
+from bench.standin.limits import ATTACHMENT_BYTES, CHANNEL_REQUESTS, CHANNEL_SECONDS, Window
 from bench.standin.wire import Json, Refusal
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
-BUTTON = 2
+SILENT = 1 << 12
+COMPONENTS_V2 = 1 << 15
+ACTION_ROW, BUTTON = 1, 2
 
 
 @dataclass(eq=False, slots=True)
 class Guild:
     id: int
     channels: list[Channel] = field(default_factory=list)
+    threads: list[Channel] = field(default_factory=list)
+    unavailable: bool = False  # The bot learns of a change from `Gateway.report`.
+    uploads_refused: bool = False
 
 
 @dataclass(eq=False, slots=True)
 class Channel:
-    """A server's text channel, or a DM. `watcher` hears of each message as it is posted or edited."""
+    """A text channel, a private thread or a DM. `watcher` hears of each change to a message."""
 
     id: int
     guild: Guild | None = None
     recipient: int | None = None
+    parent: Channel | None = None
+    joined: bool = True  # If the bot is not in the server or the thread, only tokens work here.
+    closed: int | None = None  # The code with which a DM refuses the bot: 50007 or 50278.
+    attachment_size_limit: int = ATTACHMENT_BYTES
     messages: dict[int, Message] = field(default_factory=dict)
     nonces: dict[str, Message] = field(default_factory=dict)
     window: Window = field(default_factory=lambda: Window(CHANNEL_REQUESTS, CHANNEL_SECONDS))
@@ -41,9 +51,18 @@ class Channel:
 
 
 @dataclass(frozen=True, slots=True)
+class Push:
+    """A notification, with what a lock screen shows of it."""
+
+    message: Message
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Person:
     id: int
     dm: Channel
+    pushes: list[Push] = field(default_factory=list, compare=False)
 
 
 @dataclass(eq=False, slots=True)
@@ -55,29 +74,45 @@ class Message:
     flags: int = 0
     content: str = ""
     components: list[Json] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    old: bool = False  # It is over an hour old, and its ration of edits is spent.
 
     @property
     def ephemeral(self) -> bool:
         return bool(self.flags & EPHEMERAL)
 
+    def controls(self) -> dict[str, Json]:
+        """Its buttons and menus, by `custom_id`."""
+        return {part["custom_id"]: part for part in _walk(self.components) if "custom_id" in part}
+
     def buttons(self) -> dict[str, bool]:
         """Each button's `custom_id`, and whether it can be pressed."""
-        return {
-            part["custom_id"]: not part.get("disabled")
-            for part in _walk(self.components)
-            if part["type"] == BUTTON and "custom_id" in part
-        }
+        controls = self.controls().items()
+        return {key: not part.get("disabled") for key, part in controls if part["type"] == BUTTON}
 
     def text(self) -> str:
         parts = [self.content, *(part.get("content", "") for part in _walk(self.components))]
         return "\n".join(filter(None, parts))
 
     def apply(self, body: Json) -> None:
-        self.flags = (self.flags & ~LOADING) | (body.get("flags") or 0)
-        if "content" in body:
-            self.content = body["content"] or ""
-        if "components" in body:
-            self.components = body["components"] or []
+        """Take on all of a request, or refuse it and change nothing."""
+        asked, files = body.get("flags"), body.get("files", {})
+        flags = (self.flags & ~LOADING) | (asked or 0)
+        content = body.get("content", self.content) or ""
+        components = body.get("components", self.components) or []
+        if flags & COMPONENTS_V2:
+            malformed = bool(content) or (asked is not None and not asked & COMPONENTS_V2)
+        else:
+            malformed = any(part["type"] != ACTION_ROW for part in components)
+        if malformed:
+            raise Refusal(400, 50035, "Invalid Form Body")
+        if files and self.channel.guild is not None and self.channel.guild.uploads_refused:
+            raise Refusal(403, 400001, "Access to file uploads has been limited for this guild")
+        if any(len(data) > self.channel.attachment_size_limit for data in files.values()):
+            raise Refusal(413, 40005, "Request entity too large")
+        self.flags, self.content, self.components = flags, content, components
+        if files or "attachments" in body:
+            self.files = files
 
 
 def _walk(components: list[Json]) -> Iterator[Json]:
@@ -87,6 +122,18 @@ def _walk(components: list[Json]) -> Iterator[Json]:
             yield from _walk(part["components"])
         if "accessory" in part:
             yield part["accessory"]
+
+
+def _notified(message: Message, allowed: Json | None) -> set[int]:
+    """Whom a new message notifies, given its `allowed_mentions`."""
+    if message.flags & (EPHEMERAL | LOADING | SILENT):
+        return set()
+    if message.channel.recipient is not None:
+        return {message.channel.recipient}
+    mentioned = set(map(int, re.findall(r"<@!?(\d+)>", message.text())))
+    if allowed is None or "users" in allowed.get("parse", ()):
+        return mentioned
+    return mentioned & set(map(int, allowed.get("users", ())))
 
 
 def _timestamp() -> str:
@@ -101,6 +148,7 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.people: dict[int, Person] = {}
         self.commands: list[Json] = []
+        self.quarantined = False  # Discord refuses every DM from the bot.
         self.announce: Callable[[str, Message], None] = lambda event, message: None
         self._last_id = 0
 
@@ -109,13 +157,21 @@ class World:
         self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22)
         return self._last_id
 
-    def add_guild(self, channels: int) -> Guild:
-        """A bot learns of the server at its next login."""
+    def add_guild(self, channels: int, *, joined: bool = True) -> Guild:
+        """A bot learns of the server at its next login. One that it has not joined has only its commands."""
         guild = Guild(self.snowflake())
-        guild.channels = [Channel(self.snowflake(), guild) for _ in range(channels)]
-        self.guilds[guild.id] = guild
+        guild.channels = [Channel(self.snowflake(), guild, joined=joined) for _ in range(channels)]
+        if joined:
+            self.guilds[guild.id] = guild
         self.channels.update((channel.id, channel) for channel in guild.channels)
         return guild
+
+    def add_private_thread(self, parent: Channel, *, joined: bool) -> Channel:
+        assert parent.guild is not None
+        thread = Channel(self.snowflake(), parent.guild, parent=parent, joined=joined)
+        parent.guild.threads.append(thread)
+        self.channels[thread.id] = thread
+        return thread
 
     def add_person(self) -> Person:
         person_id = self.snowflake()
@@ -139,6 +195,9 @@ class World:
         channel.messages[message.id] = message
         if nonce is not None:
             channel.nonces[nonce] = message
+        for person_id in _notified(message, body.get("allowed_mentions")) & self.people.keys():
+            # A push shows only `content`, which a Components V2 message cannot have.
+            self.people[person_id].pushes.append(Push(message, message.content))
         self._changed("MESSAGE_CREATE", message)
         return message
 
@@ -150,7 +209,7 @@ class World:
 
     def delete(self, message: Message) -> None:
         del message.channel.messages[message.id]
-        message.content, message.components = "", []
+        message.content, message.components, message.files = "", [], {}
         self._changed("MESSAGE_DELETE", message)
 
     def _changed(self, event: str, message: Message) -> None:
