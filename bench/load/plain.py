@@ -14,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 CARDS = ("AS", "KH", "QD", "JC", "TS", "5H")
+FIRST_MOVE_ID = 1000  # As in `players`, whose imports would add to the baseline's memory.
 
 
 @dataclass
@@ -24,20 +25,24 @@ class Table:
     number: int = 0
 
     def public(self) -> discord.ui.LayoutView:
-        return layout(f"Move {self.number}", [f"af:hand:{self.id}:{self.number}"])
+        return layout(f"Move {self.number}", [f"af:open:{self.id}"], box_id=FIRST_MOVE_ID + self.number)
 
     def hand(self, seat: int) -> discord.ui.LayoutView:
         moves = [f"af:move:{self.id}:{self.number}:{card}" for card in CARDS]
         return layout("Your hand", moves, disabled=seat != self.number % 2)
 
 
-def layout(text: str, custom_ids: list[str], *, disabled: bool = False) -> discord.ui.LayoutView:
-    view = discord.ui.LayoutView().add_item(discord.ui.TextDisplay(text))
+def layout(
+    text: str, custom_ids: list[str], *, disabled: bool = False, box_id: int | None = None
+) -> discord.ui.LayoutView:
+    box: discord.ui.Container[discord.ui.LayoutView] = discord.ui.Container(id=box_id)
+    box.add_item(discord.ui.TextDisplay(text))
     for start in range(0, len(custom_ids), 5):
         row: discord.ui.ActionRow[discord.ui.LayoutView] = discord.ui.ActionRow()
         for custom_id in custom_ids[start : start + 5]:
             row.add_item(discord.ui.Button(label=custom_id[-2:], custom_id=custom_id, disabled=disabled))
-        view.add_item(row)
+        box.add_item(row)
+    view = discord.ui.LayoutView().add_item(box)
     view.stop()
     return view
 

@@ -11,6 +11,7 @@ from bench.load.process import PATIENCE, BotFailed
 from bench.standin import Answer, Channel, Interaction, Message, Person, StandIn
 
 UPDATES = (Answer.UPDATE, Answer.DEFERRED_UPDATE)
+FIRST_MOVE_ID = 1000  # The id of a public table's container is this plus its move number.
 
 
 @dataclass(slots=True)
@@ -45,6 +46,13 @@ def fields_of(buttons: Mapping[str, bool], action: str) -> list[list[str]]:
     """What follows `af:ACTION:` in each enabled button that has it."""
     prefix = f"af:{action}:"
     return [key[len(prefix) :].split(":") for key, on in buttons.items() if on and key.startswith(prefix)]
+
+
+def progress(message: Message) -> tuple[str, int] | None:
+    """The game and its move number, if this is the public table of a game in play."""
+    games = fields_of(message.buttons(), "open")
+    number = message.components[0].get("id", 0) - FIRST_MOVE_ID if games else -1
+    return (games[0][0], number) if number >= 0 else None
 
 
 class Table:
@@ -107,10 +115,13 @@ class Table:
             raise BotFailed(f"nobody has a move to make in game {self.game}")
         notation = self._rng.choice(offer.notations)
         move = Move(offer.game, offer.number, notation, time.monotonic(), due, self.against_computer)
-        self.moves.append(move)
-        self._unshown.append(move)
         custom_id = f"af:move:{offer.game}:{offer.number}:{notation}"
         click = self._stand_in.interactions.click(offer.person, offer.message, custom_id)
+        if click.refused:  # The button has gone. The bot heard nothing, so there is nothing to measure.
+            self._see_dm(offer.message)
+            return move
+        self.moves.append(move)
+        self._unshown.append(move)
         try:
             await click.wait()
         finally:
@@ -161,10 +172,11 @@ class Table:
         buttons, now = message.buttons(), time.monotonic()
         if fields_of(buttons, "join"):
             self._lobby = message
-        for game, number in fields_of(buttons, "hand"):
-            self.shown[game] = int(number)
+        if shown := progress(message):
+            game, number = shown
+            self.shown[game] = number
             for move in self._unshown:
-                if move.game == game and move.number < int(number):
+                if move.game == game and move.number < number:
                     move.table_shown = move.table_shown or now
         for game, *_ in fields_of(buttons, "rematch"):
             self._finish(game, now)

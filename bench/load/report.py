@@ -80,6 +80,7 @@ def _requests(figures: Figures) -> Iterator[Row]:
     yield Row("Global 429s, from the start", str(figures.global_429s), "0", figures.global_429s == 0)
     yield Row("Global 429s, in the window", str(traffic.global_429s))
     yield Row("Channel 429s / 401s", f"{traffic.channel_429s} / {traffic.unauthorised}")
+    yield Row("Token 429s", str(traffic.token_429s))
     yield Row("Pictures a second", f"{traffic.pictures / figures.seconds:.1f}")
 
 
