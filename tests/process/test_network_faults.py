@@ -2,11 +2,12 @@
 
 import asyncio
 
-from bench.load.players import is_shown
+from bench.load.players import is_shown, progress
 from bench.load.process import until
 from bench.standin import Fault
 
 FAILURES = (429, 500, 503, "reset")
+SEND = "POST /channels/{channel}/messages"
 
 
 async def caught_up(table):
@@ -50,3 +51,35 @@ async def test_the_display_catches_up_after_a_failed_edit_with_nobody_clicking(s
     output = process.output
     assert "Traceback" not in output
     assert [token for token in stand_in.interactions.by_token if token in output] == []
+
+
+async def test_a_send_that_arrived_though_its_answer_did_not_is_not_posted_twice(
+    stand_in, process, new_table
+):
+    table = new_table()
+    stand_in.faults += [Fault("POST", f"/channels/{person.dm.id}/", "lost") for person in table.people]
+    await process.start()
+
+    await table.open()
+    await until(lambda: stand_in.traffic.routes[SEND] >= 4, "both hands to be sent again")
+    await table.play(3)
+    await caught_up(table)
+
+    assert [(len(person.dm.messages), len(person.pushes)) for person in table.people] == [(1, 1)] * 2
+
+
+async def test_each_repost_has_a_nonce_of_its_own(stand_in, process, new_table):
+    def tables():
+        return list(filter(progress, table.channel.messages.values()))
+
+    table = new_table()
+    await process.start()
+    await table.open()
+
+    # Discord would answer a repeated nonce with the deleted message, and post nothing.
+    for _ in range(2):
+        await table.play(1)
+        await caught_up(table)
+        (message,) = tables()
+        stand_in.world.delete(message)
+        await until(tables, "the table to be posted again")
