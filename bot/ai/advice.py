@@ -1,17 +1,21 @@
 """Hints: every legal move with its expected points, and a reason for the best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.ai import baseline
-from bot.ai.position import require_turn
-from bot.ai.reasons import explain
-from bot.ai.trial import Trial
-from bot.engine import Move, View
+from bot.ai.claims import Reason
+from bot.ai.knowledge import Knowledge
+from bot.ai.reasons import Verdict, explain
+from bot.ai.trial import Gap, Trial
+from bot.engine import Card, Move, View, house
+from bot.engine.deal import Phase
+from bot.engine.rules import HAND_SIZE
 
 SAMPLES = 1_500
 WORK = 300_000  # cards played in rollouts
-CLEAR = 2.0  # standard errors, by which a better chance of winning must show before points are given up
+CLEAR = 2.0  # standard errors, by which one move must beat another to be called better
+SLIGHT = 0.1  # points, too few to call a move better for
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +35,59 @@ class Advice:
 
     best: Move
     options: tuple[Option, ...]
-    reason: str
+    reason: Reason
+    discards: tuple[Card, ...] = ()  # when discarding, all the cards to go, from `best` on
 
 
 def advise(view: View, rng: Random) -> Advice:
     """Raises ValueError for a view whose seat is not to move."""
-    require_turn(view)
-    usual = baseline.move(view)
-    trial = Trial(view, sorted(view.legal, key=lambda move: move is not usual), rng)
-    trial.sample(SAMPLES, WORK)
-    by_points = sorted(trial.moves, key=lambda move: -trial.mean_points(move))
+    steps = len(view.hand) - HAND_SIZE if view.phase is Phase.DISCARD else 1
+    verdict, options = _weigh(view, rng, steps)
+    if view.phase is not Phase.DISCARD:
+        return Advice(verdict.best, options, explain(view, verdict))
+    # Each card is chosen with the earlier ones gone, so the last verdict compares whole sets of discards.
+    gone, later = [Card(verdict.best)], view
+    while len(gone) < steps:
+        later = _without(later, gone[-1])
+        verdict, _ = _weigh(later, rng, steps)
+        gone.append(Card(verdict.best))
+    return Advice(gone[0], options, explain(view, verdict, tuple(gone[:-1])), tuple(gone))
+
+
+def _weigh(view: View, rng: Random, share: int) -> tuple[Verdict, tuple[Option, ...]]:
+    known, usual = Knowledge(view), baseline.move(view)
+    # One card is tried for all that are alike, so that chance cannot price them differently.
+    tried: dict[Move, Move] = {}
+    for move in sorted(view.legal, key=lambda move: move is not usual):
+        if move not in tried:
+            tried |= dict.fromkeys((move, *known.alike(move)), move)
+    trial = Trial(view, list(dict.fromkeys(tried.values())), rng)
+    trial.sample(SAMPLES, WORK // share)
+    by_points = sorted(tried, key=lambda move: -trial.mean_points(tried[move]))
     best, richest = trial.ranked()[0], by_points[0]
     if not trial.gap_in_worth(best, richest).exceeds(CLEAR):
         best = richest
-    moves = [best, *(move for move in by_points if move is not best)]
-    passed_over = richest if trial.mean_points(richest) > trial.mean_points(best) else None
-    options = tuple(Option(move, trial.mean_points(move)) for move in moves)
-    return Advice(best, options, explain(view, best, passed_over))
+    rest = [move for move in by_points if move is not best]
+    gaps = {move: trial.gap_in_points(best, tried[move]) for move in rest}
+    worse = {
+        move: gap.mean
+        for move, gap in gaps.items()
+        if _clear(gap) or _clear(trial.gap_in_worth(best, tried[move]))
+    }
+    options = tuple(Option(move, trial.mean_points(tried[move])) for move in (best, *rest))
+    return Verdict(best, worse, tuple(move for move in rest if move not in worse)), options
+
+
+def _clear(gap: Gap) -> bool:
+    return gap.mean >= SLIGHT and gap.exceeds(CLEAR)
+
+
+def _without(view: View, card: Card) -> View:
+    hand = tuple(held for held in view.hand if held is not card)
+    return replace(
+        view,
+        hand=hand,
+        discards=(*view.discards, card),
+        legal=house.discardable(hand, view.trumps),
+        hand_sizes=tuple(size - (seat == view.seat) for seat, size in enumerate(view.hand_sizes)),
+    )

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from bot.ai.claims import Reason
+from bot.ai.knowledge import Knowledge
 from bot.ai.position import require_turn
-from bot.ai.reasons import explain
+from bot.ai.reasons import Verdict, explain
 from bot.ai.search import candidates, nothing_at_stake
 from bot.ai.trial import Trial
 from bot.engine import Move, View
+from bot.engine.deal import Phase
 
 # Work is in cards played in rollouts. Each pass shares out its own, however long the game was.
 SCREEN_SAMPLES, SCREEN_WORK = 200, 2_000_000
@@ -27,7 +30,7 @@ class Mistake:
     played: Move
     better: Move
     cost: float
-    reason: str  # for the better move
+    reason: Reason = ()  # for the better move, against the one played
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +46,15 @@ def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> Review:
         if played not in view.legal:
             raise ValueError("a decision's move is not legal in its view")
     choices = [(view, view.legal[view.legal.index(move)]) for view, move in decisions if len(view.legal) > 1]
+    # Discards go together, so one that went a moment later is no better choice.
+    discarded = {
+        (view.phase, view.hand_number, move) for view, move in decisions if view.phase is Phase.DISCARD
+    }
     suspects = [
         suspect
         for view, played in choices
         if (suspect := _screen(view, played, SCREEN_WORK // len(choices), rng))
+        and (view.phase, view.hand_number, suspect.better) not in discarded
     ]
     # The worst of many noisy gaps looks worse than it is, so each is measured again on fresh guesses.
     mistakes = [mistake for suspect in _costliest(suspects, SUSPECTS) if (mistake := _check(suspect, rng))]
@@ -60,11 +68,12 @@ def _costliest(mistakes: list[Mistake], count: int) -> tuple[Mistake, ...]:
 def _screen(view: View, played: Move, work: int, rng: Random) -> Mistake | None:
     if nothing_at_stake(view):
         return None
-    trial = Trial(view, [played, *(move for move in candidates(view) if move is not played)], rng)
+    alike = Knowledge(view).alike(played)
+    trial = Trial(view, [played, *(move for move in candidates(view) if move not in alike)], rng)
     trial.sample(SCREEN_SAMPLES, work)
     better = trial.ranked()[0]
     cost = trial.gap_in_points(better, played).mean
-    return Mistake(view, played, better, cost, explain(view, better)) if cost > 0 else None
+    return Mistake(view, played, better, cost) if cost > 0 else None
 
 
 def _check(suspect: Mistake, rng: Random) -> Mistake | None:
@@ -78,5 +87,5 @@ def _check(suspect: Mistake, rng: Random) -> Mistake | None:
         and cost.exceeds(CERTAIN)
         and trial.gap_in_worth(better, played).exceeds(CERTAIN)
     ):
-        return Mistake(view, played, better, cost.mean, suspect.reason)
+        return Mistake(view, played, better, cost.mean, explain(view, Verdict(better, {played: cost.mean})))
     return None

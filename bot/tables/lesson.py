@@ -18,10 +18,13 @@ _SCRIPT = (
     (("5H",), ()),
     (("AH",), ("TH",)),
 )
+# The first page has no moves. Each of the next two has a bookmark in their place.
+POINTS, DEAL = "points", "deal"
 
 
 def on_script(moves: Sequence[str]) -> bool:
-    return all(move in asked for move, (asked, _) in zip(moves, _SCRIPT, strict=False))
+    followed = all(move in asked for move, (asked, _) in zip(moves, _SCRIPT, strict=False))
+    return followed or list(moves) in ([POINTS], [DEAL])
 
 
 def after(moves: Sequence[str]) -> View:

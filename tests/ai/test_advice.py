@@ -3,6 +3,8 @@ from random import Random
 import pytest
 
 from bot.ai.advice import advise
+from bot.ai.claims import Claim, Kind
+from tests.ai.checker import Seat, check
 from tests.ai.positions import choices, to_move
 from tests.support.games import after, stacked
 
@@ -11,7 +13,7 @@ def test_a_hint_trumps_with_the_ten_while_it_is_safe():
     game = after(stacked(["2S 3S 4S 6S 7S AH", "TH 2C 3C 4C 6C 7C"], "9H"), "stand 2S")
     advice = advise(to_move(game), Random(0))
     assert advice.best == "TH"
-    assert advice.reason == "10♥ is sure to take the trick and 10 points."
+    assert advice.reason == (Claim(Kind.TAKES_POINTS, "TH", number=10),)
     assert advice.options[0].points > advice.options[1].points
 
 
@@ -21,7 +23,7 @@ def test_the_points_of_a_certain_ending_are_exact():
     )
     advice = advise(to_move(game), Random(0))
     assert [(option.move, option.points) for option in advice.options] == [("3H", -3)]
-    assert advice.reason == "3♥ is your only legal card."
+    assert advice.reason == (Claim(Kind.ONLY_CARD, "3H"),)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -32,6 +34,28 @@ def test_a_hint_lists_every_legal_move_with_the_best_first(players):
         assert best.move == advice.best
         assert sorted(option.move for option in advice.options) == sorted(game.legal_moves())
         assert rest == sorted(rest, key=lambda option: -option.points)
+        check(Seat(to_move(game)), advice.reason, advice.discards)
+
+
+def test_cards_that_are_alike_have_one_price_and_are_called_equal():
+    game = after(stacked(["AH 2S 3S 4S 6S 7S", "TH 3H 2H 2C 3C 4C"], "9H"), "stand AH")
+    advice = advise(to_move(game), Random(0))
+    assert advice.reason == (Claim(Kind.CANNOT_WIN, "2H", ("TH",)), Claim(Kind.ALIKE, "2H", ("3H",)))
+    assert advice.options[0].points == advice.options[1].points
+
+
+def test_leads_that_differ_only_by_chance_are_called_about_equal():
+    game = after(stacked(["2S 3S 2D 3D 2C 3C", "4C 6C 7C 8C 9C TC"], "9H"), "stand")
+    assert [claim.kind for claim in advise(to_move(game), Random(0)).reason] == [Kind.ALIKE, Kind.ALL_CLOSE]
+
+
+def test_a_discard_hint_names_every_card_to_go():
+    hands, runs = ["TH 5H 2H 2C 3C 4C", "2D 3D 4D 6D 7D 8D"], ["6C 7C KD", "9D TD JD", "3H"]
+    game = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run")
+    advice = advise(to_move(game), Random(0))
+    assert len(after(game, " ".join(advice.discards)).view(0).hand) == 6
+    assert "KD" in advice.discards
+    assert (advice.reason[0].kind, advice.reason[0].suit) == (Kind.DISCARDS_VOID, "D")
 
 
 def test_near_the_target_a_hint_gives_up_points_for_the_game_and_says_so():
@@ -40,7 +64,7 @@ def test_near_the_target_a_hint_gives_up_points_for_the_game_and_says_so():
     run, give = advice.options
     assert (run.move, give.move) == ("run", "give")
     assert give.points > run.points
-    assert "Giving expects more points" in advice.reason
+    assert Claim(Kind.SAFER, "run", ("give",)) in advice.reason
 
 
 def test_a_seat_that_is_not_to_move_gets_no_hint():

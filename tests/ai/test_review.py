@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from bot.ai.claims import Claim, Kind
 from bot.ai.review import review
 from tests.ai.positions import to_move
 from tests.support.games import after, stacked
@@ -21,7 +22,7 @@ def test_the_ten_thrown_under_the_ace_is_a_mistake():
     (mistake,) = review([under_the_ace("TH")], Random(0)).mistakes
     assert (mistake.played, mistake.better) == ("TH", "2H")
     assert 10 < mistake.cost <= 20
-    assert mistake.reason.startswith("You cannot beat A♥")
+    assert mistake.reason == (Claim(Kind.CANNOT_WIN, "2H", ("TH",)),)
 
 
 def test_the_costliest_mistake_comes_first():
@@ -45,6 +46,17 @@ def test_points_given_up_to_save_the_game_are_not_a_mistake():
     hands = ["2S 3S 4S 6S 7S 8S", "AH KH 2C 3C 4C 6C"]
     assert review([decision(hands, "beg", "run")], Random(0)).mistakes
     assert not review([decision(hands, "beg", "run", scores=(60, 30))], Random(0)).mistakes
+
+
+def test_a_card_discarded_a_moment_later_is_not_offered_as_the_better_discard():
+    hands, runs = ["TH 5H 2H 2C 3C 4C", "2D 3D 4D 6D 7D 8D"], ["6C 7C KD", "9D TD JD", "3H"]
+    game = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run 2C 3C")
+    last = (to_move(game), "4C")
+    assert [mistake.better for mistake in review([last], Random(0)).mistakes] == ["KD"]
+    before = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run 2C")
+    assert review([(to_move(before), "3C")], Random(0)).mistakes
+    both = [(to_move(before), "3C"), (to_move(game), "KD")]
+    assert review(both, Random(0)).mistakes == ()
 
 
 def test_a_forced_card_is_not_judged():

@@ -1,30 +1,107 @@
 """The lesson, hints and reviews."""
 
+import re
+from random import Random
+from types import SimpleNamespace
+
 from bot.ai import choose
-from bot.tables import worker
-from tests.support.club import cards_in, controls, moves, text
+from bot.ai.advice import advise
+from bot.ai.review import review
+from bot.tables import lesson, worker
+from bot.ui.screens.advice import hint_screen, review_screen
+from bot.ui.screens.lesson import lesson_screen
+from tests.support.club import button, cards_in, controls, has_picture, moves, parts, text
+from tests.support.games import after, stacked
+
+SCORING = [("Ten", "10"), ("Five", "5"), ("Ace", "4"), ("King", "3"), ("Queen", "2"), ("Jack", "1")]
 
 
 def teaching_moves(message):
     enabled = [key for key, part in controls(message).items() if not part.get("disabled")]
-    return {key.rsplit(".", 1)[-1]: key for key in enabled}
+    return {key.rsplit(".", 1)[-1]: key for key in enabled if controls(message)[key]["label"] != "Back"}
 
 
-async def test_the_lesson_covers_begging_following_trumping_and_scoring(club):
-    lesson = club.answer(await club.slash_in_dm(club.ann, "rules"))
-    await club.click(club.ann, lesson, "Teach me")
-    await club.click(club.ann, lesson, "Stand")
-    assert "try it this way first" in text(lesson)
+def lesson_pages():
+    """Every page that the buttons lead to, after one choice of the first club and diamond."""
+
+    def followed(target):
+        return lesson.on_script(target) and target[1:2] != ("7C",) and target[2:3] in ((), ("9D",))
+
+    pages, waiting = {}, [()]
+    while waiting:
+        moves = waiting.pop()
+        pages[moves] = page = SimpleNamespace(components=lesson_screen(moves).view(b"png").to_components())
+        ids = [part["custom_id"] for part in parts(page) if "custom_id" in part and not part["disabled"]]
+        targets = [tuple(key.split(".")[1:]) for key in ids if key.startswith("af:teach:")]
+        waiting += [target for target in targets if target not in pages and followed(target)]
+    return pages
+
+
+async def test_the_lesson_explains_its_words_plays_a_hand_and_ends_with_a_recap(club):
+    page = club.answer(await club.slash_in_dm(club.ann, "rules"))
+    await club.click(club.ann, page, "Teach me")
+    assert "that is a **trick**" in text(page)
+    assert "one suit is **trumps**" in text(page)
+    await club.click(club.ann, page, "Next")
+    assert re.findall(r"(\w+) \*\*(\d+)", text(page)) == SCORING
+    await club.click(club.ann, page, "Next")
+    await club.click(club.ann, page, "Stand")
+    assert "try it this way first" in text(page)
     for move, title in (("beg", "Begging"), ("2C", "Leading"), ("9D", "Following"), ("5H", "Trumping")):
-        assert title in text(lesson)
+        assert title in text(page)
+        assert has_picture(page)
         if title == "Following":
-            assert set(teaching_moves(lesson)) == {"9D", "8D", "4D"}
-        await club.click(club.ann, lesson, teaching_moves(lesson)[move])
-    await club.click(club.ann, lesson, teaching_moves(lesson)["AH"])
-    while "That's All Fives" not in text(lesson):
-        await club.click(club.ann, lesson, club.rng.choice(sorted(teaching_moves(lesson).values())))
-    assert "You **+19** (`5♥` 5, `A♥` 4, `10♥` 10)" in text(lesson)
+            assert set(teaching_moves(page)) == {"9D", "8D", "4D"}
+        await club.click(club.ann, page, teaching_moves(page)[move])
+    await club.click(club.ann, page, teaching_moves(page)["AH"])
+    while "That's All Fives" not in text(page):
+        await club.click(club.ann, page, club.rng.choice(sorted(teaching_moves(page).values())))
+    assert "You scored **19**" in text(page)
+    assert all(f"{name.lower()} {points}" in text(page) for name, points in SCORING)
+    assert button(page, "Play the computer") == "af:practice"
     assert club.sql("SELECT * FROM games") == []
+
+
+async def test_a_lesson_button_of_release_1_still_works_and_back_retraces_every_step(club):
+    page = club.answer(await club.slash_in_dm(club.ann, "rules"))
+    await club.click(club.ann, page, "af:learn")
+    await club.click(club.ann, page, "af:teach:.beg.2C")
+    for title in ("Following suit", "Leading", "Begging", "What scores"):
+        assert title in text(page)
+        await club.click(club.ann, page, "Back")
+    assert "Step 1 of 8" in text(page)
+
+
+def test_every_page_of_the_lesson_is_short_true_and_fit_to_send():
+    pages = lesson_pages()
+    assert any("That's All Fives" in text(page) for page in pages.values())
+    for made, page in pages.items():
+        ids = [part["custom_id"] for part in parts(page) if "custom_id" in part]
+        assert len(set(ids)) == len(ids)
+        assert len(re.findall(r"\S*\w\S*", text(page))) <= 45, text(page)
+        if len(made) > 5 and not (view := lesson.after(made)).last_hand:
+            said = text(page)
+            assert ("You took that trick" in said) == (view.tricks[-1].taker(view.trumps) == lesson.LEARNER)
+            assert ("Follow suit" in said) == any(card.suit is view.trick.led for card in view.hand)
+            assert cards_in(SimpleNamespace(components=[{"content": said}])) == set(view.trick.cards)
+
+
+def test_a_discard_hint_shows_all_the_cards():
+    hands, runs = ["TH 5H 2H AH KH QH", "2D 3D 4D 6D 7D 8D"], ["6C 7C KD", "9D TD JD", "3H"]
+    view = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run").view(0)
+    (said,) = hint_screen(view, advise(view, Random(0))).blocks
+    assert said.replace("\ufe0e", "").startswith("### Hint: discard `7♣`, `6♣` and `K♦`\nYou have six trumps")
+
+
+def test_a_review_shows_the_position_the_better_card_and_why():
+    view = after(stacked(["AH 2S 3S 4S 6S 7S", "TH 2H 2D 3D 4D 6D"], "9H"), "stand AH").view(1)
+    said = review_screen(7, review([(view, "TH")], Random(0)), ["Bob", "You"]).blocks[1]
+    assert said.splitlines()[1:] == [
+        "With hearts as trumps, you held `10♥` `2♥` `6♦` `4♦` `3♦` `2♦`",
+        "Bob led `A♥`.",
+        "You played `10♥`. **Better: `2♥`.**",
+        "You cannot take this trick, and `2♥` keeps `10♥` out of it.",
+    ]
 
 
 async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club):

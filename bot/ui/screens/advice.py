@@ -3,54 +3,76 @@
 from collections.abc import Sequence
 
 from bot.ai.advice import Advice
+from bot.ai.claims import Claim, Reason
 from bot.ai.review import Mistake, Review
-from bot.engine import Card, Move, View
+from bot.engine import Bid, Move, View
+from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.ui.screen import Screen
-from bot.ui.story import Story
-from bot.ui.text import chip, chips, counted, lines, signed, with_chips
+from bot.ui.text import chip, chips, lines, signed
+from bot.ui.words import ENGLISH, Words
+from bot.ui.words import advice as words
 
 
-def _doing(view: View, move: Move) -> str:
-    if not isinstance(move, Card):
-        return str(move)
-    return f"{'discard' if view.phase is Phase.DISCARD else 'play'} {chip(move)}"
+def hint_screen(view: View, advice: Advice, say: Words = ENGLISH) -> Screen:
+    reason = _reason(advice.reason, say)
+    if advice.discards:
+        # The prices are those of single cards, and would not match the set.
+        title = say(words.HINT_DISCARD, move=say.all_of(map(chip, in_order(advice.discards))))
+        return Screen.of(lines(f"### {title}", reason, f"-# {say(words.FAIR)}"))
+    title = say(words.HINT_PLAY if view.phase is Phase.PLAY else words.HINT_BID, move=_name(advice.best, say))
+    prices = " · ".join(f"{_name(option.move, say)} {signed(option.points, 1)}" for option in advice.options)
+    return Screen.of(lines(f"### {title}", reason, prices, f"-# {say(words.PRICES)} {say(words.FAIR)}"))
 
 
-def hint_screen(view: View, advice: Advice) -> Screen:
+def review_screen(game_id: int, review: Review, names: Sequence[str], say: Words = ENGLISH) -> Screen:
+    found = len(review.mistakes)
+    verdict = say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES)
     return Screen.of(
         lines(
-            f"### Hint: {_doing(view, advice.best)}",
-            with_chips(advice.reason),
-            " · ".join(f"{chip(option.move)} {signed(option.points, 1)}" for option in advice.options),
-            "-# Your expected points from the rest of this hand, less your opponents'. "
-            "Worked out from only the cards that you can see.",
-        )
-    )
-
-
-def review_screen(game_id: int, review: Review, names: Sequence[str]) -> Screen:
-    verdict = "These cost the most." if review.mistakes else "None was clearly a mistake."
-    return Screen.of(
-        lines(
-            f"## Review of game {game_id}",
-            f"I weighed {counted(review.judged, 'decision')} of yours. {verdict}"
+            f"## {say(words.REVIEW, game=game_id)}",
+            f"{say(words.WEIGHED, count=review.judged)} {verdict}"
             if review.judged
-            else "You had no decision to weigh: every move of yours was forced, or made for you.",
+            else say(words.NO_DECISIONS),
         ),
-        *(_mistake(mistake, names) for mistake in review.mistakes),
-        "-# Judged on what you could see at the time. A difference that may be chance is left out.",
+        *(_mistake(mistake, names, say) for mistake in review.mistakes),
+        f"-# {say(words.JUDGED)}",
     )
 
 
-def _mistake(mistake: Mistake, names: Sequence[str]) -> str:
+def _mistake(mistake: Mistake, names: Sequence[str], say: Words) -> str:
     view = mistake.view
-    story = Story(view, names)
-    when = f"trick {len(view.tricks) + 1}" if view.phase is Phase.PLAY else "before play"
+    when, held, better = {
+        Phase.PLAY: (words.IN_TRICK, words.HELD, words.BETTER_PLAY),
+        Phase.DISCARD: (words.BEFORE_PLAY, words.HELD, words.BETTER_DISCARD),
+    }.get(view.phase, (words.BEFORE_PLAY, words.HELD_BIDDING, words.BETTER_BID))
     return lines(
-        f"### Hand {view.hand_number}, {when}: about {mistake.cost:.1f} points",
-        f"{story.trumps()}. You held {chips(view.hand)}",
-        story.trick(),
-        f"You chose to {_doing(view, mistake.played)}. **Better: {_doing(view, mistake.better)}.**",
-        with_chips(mistake.reason),
+        f"### {say(when, hand=view.hand_number, trick=len(view.tricks) + 1, cost=mistake.cost)}",
+        say(held, suit=say(words.SUITS[view.trumps]), cards=chips(view.hand)),
+        " ".join(
+            say(words.FOLLOWED if place else words.LED, name=names[seat], card=chip(card))
+            for place, (seat, card) in enumerate(view.trick.plays)
+        ),
+        say(better, played=_name(mistake.played, say), better=_name(mistake.better, say)),
+        _reason(mistake.reason, say),
+    )
+
+
+def _name(move: Move, say: Words) -> str:
+    return say(words.BIDS[move]) if isinstance(move, Bid) else chip(move)
+
+
+def _reason(reason: Reason, say: Words) -> str:
+    return " ".join(sentence(claim, say) for claim in reason)
+
+
+def sentence(claim: Claim, say: Words) -> str:
+    others = [_name(move, say) for move in claim.others]
+    return say(
+        words.CLAIMS[claim.kind],
+        move=_name(claim.move, say),
+        count=int(claim.number),
+        number=claim.number,
+        **({"all": say.all_of(others), "any": say.one_of(others)} if others else {}),
+        **({"suit": say(words.SUITS[claim.suit])} if claim.suit else {}),
     )

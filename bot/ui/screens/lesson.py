@@ -1,72 +1,76 @@
-"""The guided hand's words. `tables/lesson.py` deals it and plays the teacher."""
+"""The guided hand's pages. `tables/lesson.py` deals it and plays the teacher."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.engine import View
+from bot.engine.cards import DECK
 from bot.tables import lesson
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GOLD, Button, Screen, action, row
 from bot.ui.screens.hand import move_rows
-from bot.ui.story import Story
-from bot.ui.text import chips, lines, with_chips
+from bot.ui.text import chip, lines
+from bot.ui.words import ENGLISH, Words
+from bot.ui.words import lesson as words
 
-NAMES = ("You", "Teacher")
-_STEPS = (
-    (
-        "Begging",
-        "Only trumps score. The turned 8♠ proposes spades, and you hold none. You could *stand* and accept "
-        "that. Better to *beg*: the dealer must then give you a point or find new trumps. **Press Beg.**",
-    ),
-    (
-        "Leading",
-        "The dealer *ran the cards*: three more each, and 7♥ turned up. Hearts are trumps, and your scoring "
-        "ones show their points. The highest card of the suit led takes a trick, unless someone trumps it. "
-        "Start with nothing at stake: **lead a low club.**",
-    ),
-    (
-        "Following suit",
-        "The teacher took that trick, worth nothing, and so leads next. You must follow suit when you can, "
-        "which is why only your diamonds are lit. **Play a diamond.**",
-    ),
-    (
-        "Trumping",
-        "You have no spades, so you may play anything, and any trump beats any plain card. You play last, so "
-        "nothing can catch your five. **Trump with** 5♥ and bank its 5 points.",
-    ),
-    (
-        "Catching the ten",
-        "The 10 of trumps is the big prize, and you have not seen it yet. If the teacher's only heart is the "
-        "10, a heart lead forces it out. **Lead** A♥ and see.",
-    ),
-)
-_FREE_PLAY = (
-    "Playing it out",
-    "Your ace scored 4 and caught 10 more. The rest is yours: **play any lit card.**",
-)
+_OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
+_DEAL = len(_OPENING) - 1
+_CARDS = {str(card): chip(card) for card in DECK}
 
 
-def lesson_screen(moves: Sequence[str], missed: bool = False) -> Screen:
-    view = lesson.after(moves)
-    story = Story(view, NAMES)
-    if view.last_hand:
-        return Screen.of(
-            lines("## That's All Fives", story.past()),
-            "In a real game the deal now passes left, and play goes on until a hand ends with someone on "
-            "**61** or more. "
-            "Try `/fives new computers:1` for a practice game with hints.",
-            row(Button("Start again", action("teach", ""), ButtonStyle.secondary)),
-            colour=GOLD,
-        )
-    step = min(len(moves), len(_STEPS))
-    title, advice = (*_STEPS, _FREE_PLAY)[step]
-    if len(moves) > len(_STEPS):
-        advice = "No scoring trump is left, so play as you like. The last trick plays itself."
+def lesson_screen(moves: Sequence[str], missed: bool = False, say: Words = ENGLISH) -> Screen:
+    """`missed` says that the learner has just tried another move than the one asked for."""
+    moves = list(moves)
+    if moves not in _OPENING:
+        return _playing(moves, missed, say)
+    step = _OPENING.index(moves)
+    if missed or step == _DEAL:
+        return _playing([], missed, say)
     return Screen.of(
-        lines(f"### Lesson {step + 1} of {len(_STEPS) + 1}: {title}", story.trumps(), story.scores()),
-        table_picture(view, NAMES),
-        lines(story.past(), f"Your cards: {chips(view.hand)}", story.trick()),
-        f"{'That move is allowed, but try it this way first. ' * missed}{with_chips(advice)}",
-        *move_rows(view, lambda move: action("teach", ".".join(["", *moves, move])), to_move=True),
+        lines(_heading(step, say), say(words.STEPS[step][1])),
+        row(
+            Button(say(words.BACK), _target(_OPENING[step - 1])) if step else None,
+            Button(say(words.NEXT), _target(_OPENING[step + 1]), ButtonStyle.success),
+        ),
         colour=GOLD,
     )
+
+
+def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
+    view, step = lesson.after(moves), _DEAL + len(moves)
+    back = Button(say(words.BACK), _target(moves[:-1] or _OPENING[step - 1]))
+    if view.last_hand:
+        recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=view.rules.target)
+        return Screen.of(
+            lines(f"### {say(words.RECAP_TITLE)}", recap),
+            row(back, Button(say(words.AGAIN), _target([]))),
+            row(Button(say(words.PRACTISE), action("practice"), ButtonStyle.success)),
+            colour=GOLD,
+        )
+    return Screen.of(
+        _heading(min(step, len(words.STEPS) - 1), say),
+        table_picture(view, (say(words.LEARNER), say(words.TEACHER))),
+        lines(say(words.MISSED) if missed else None, _advice(view, step, say)),
+        *move_rows(view, lambda move: _target([*moves, move]), to_move=True),
+        row(back),
+        colour=GOLD,
+    )
+
+
+def _advice(view: View, step: int, say: Words) -> str:
+    led = chip(view.trick.cards[0]) if view.trick.plays else None
+    if step < len(words.STEPS):
+        return say(words.STEPS[step][1], led=led, **_CARDS)
+    follows = any(card.suit is view.trick.led for card in view.hand)
+    prompt = words.YOU_FOLLOW if follows else words.YOU_CANNOT_FOLLOW if led else words.YOU_LEAD
+    return lines(say(prompt, led=led), say(words.LAST_CHOICE) if len(view.hand) == 2 else None)
+
+
+def _heading(step: int, say: Words) -> str:
+    title = say(words.STEPS[step][0])
+    return f"### {say(words.HEADING, step=step + 1, steps=len(words.STEPS), title=title)}"
+
+
+def _target(moves: Sequence[str]) -> str:
+    return action("teach", ".".join(["", *moves]))
