@@ -6,7 +6,7 @@ from random import Random
 from bot.ai import baseline
 from bot.ai.claims import Reason
 from bot.ai.knowledge import Knowledge
-from bot.ai.reasons import Verdict, explain
+from bot.ai.reasons import SLIGHT, Verdict, explain
 from bot.ai.trial import Gap, Trial
 from bot.engine import Card, Move, View, house
 from bot.engine.deal import Phase
@@ -15,7 +15,6 @@ from bot.engine.rules import HAND_SIZE
 SAMPLES = 1_500
 WORK = 300_000  # cards played in rollouts
 CLEAR = 2.0  # standard errors, by which one move must beat another to be called better
-SLIGHT = 0.1  # points, too few to call a move better for
 
 
 @dataclass(frozen=True, slots=True)

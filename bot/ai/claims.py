@@ -46,7 +46,7 @@ class Kind(Enum):
     CLOSE_DISCARD = auto()  # any one of them, in place of `move`
     ALL_CLOSE = auto()
     AHEAD = auto()  # by `number` points
-    SAFER = auto()  # near the target it wins more games, though it expects no more points
+    SAFER = auto()  # near the target it wins more games, though it expects hardly more points, or fewer
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,12 @@ from bot.engine import Bid, Card, Move, View, house
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 
-VISIBLE = 0.05  # points; a smaller gap rounds to nothing
+SLIGHT = 0.1  # points, too few to call a move better for
 
 
 class Verdict(NamedTuple):
     """What a trial found. `worse` has the points by which each move is behind, the least first. A move
-    that is not behind on points is there for its lower chance of winning.
+    that is not even slightly behind is there for its lower chance of winning.
     """
 
     best: Move
@@ -42,10 +42,11 @@ def explain(view: View, verdict: Verdict, discarded: tuple[Card, ...] = ()) -> R
     over_any = [claim for _, claim in own if claim and any(claim in found for found in over_each)]
     claims = list(dict.fromkeys(over_any[:1] + over_next[:1]))
     twins = tuple(card for card in known.alike(best) if card is not best)
-    if twins:
-        claims.append(Claim(Kind.ALIKE, best, twins))
     unlike = tuple(move for move in verdict.close if move not in twins)
-    return (*claims, *_compared(verdict._replace(close=unlike), told_apart=bool(over_next)))
+    if twins and (verdict.worse or not unlike):
+        claims.append(Claim(Kind.ALIKE, best, twins))
+        verdict = verdict._replace(close=unlike)
+    return (*claims, *_compared(verdict, told_apart=bool(over_next)))
 
 
 def _advantages(own: list[Merit], rivals: list[Merit]) -> list[Claim]:
@@ -56,7 +57,7 @@ def _compared(verdict: Verdict, told_apart: bool, close: Kind = Kind.CLOSE) -> I
     best, worse = verdict.best, verdict.worse
     if worse:
         rival, gap = next(iter(worse.items()))
-        if gap < VISIBLE:
+        if gap < SLIGHT:
             yield Claim(Kind.SAFER, best, (rival,))
         elif not told_apart:
             yield Claim(Kind.AHEAD, best, (rival,), number=gap)

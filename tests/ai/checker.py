@@ -3,7 +3,6 @@
 from functools import cache
 
 from bot.ai.claims import Kind
-from bot.engine import Suit
 from bot.engine.cards import DECK
 from bot.engine.house import pips, playable
 
@@ -175,9 +174,7 @@ FACTS = {
         and not any(s.worth(card) and s.out(card) for card in s.unseen)
     ),
     Kind.ALIKE: lambda s, c, m: set(c.others) == {o for o in s.view.legal if o is not m and s.alike(m, o)},
-    Kind.ALL_CLOSE: lambda s, c, m: all(
-        o is m or o in c.others or (o[-1] in set(Suit) and s.alike(m, o)) for o in s.view.legal
-    ),
+    Kind.ALL_CLOSE: lambda s, c, m: {m, *c.others} == set(s.view.legal),
 }
 # These take all the cards discarded.
 DISCARDS = {

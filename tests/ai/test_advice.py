@@ -46,7 +46,7 @@ def test_cards_that_are_alike_have_one_price_and_are_called_equal():
 
 def test_leads_that_differ_only_by_chance_are_called_about_equal():
     game = after(stacked(["2S 3S 2D 3D 2C 3C", "4C 6C 7C 8C 9C TC"], "9H"), "stand")
-    assert [claim.kind for claim in advise(to_move(game), Random(0)).reason] == [Kind.ALIKE, Kind.ALL_CLOSE]
+    assert [claim.kind for claim in advise(to_move(game), Random(0)).reason] == [Kind.ALL_CLOSE]
 
 
 def test_a_discard_hint_names_every_card_to_go():

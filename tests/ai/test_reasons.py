@@ -53,7 +53,7 @@ def assert_tells_the_moves_apart(seat, verdict, reason):
             beaten |= lacking
         elif claim.kind in (Kind.AHEAD, Kind.SAFER):
             gap = verdict.worse[claim.others[0]]
-            assert claim.number == gap >= 0.05 if claim.kind is Kind.AHEAD else gap < 0.05
+            assert claim.number == gap >= 0.1 if claim.kind is Kind.AHEAD else gap < 0.1
             beaten |= set(claim.others)
     if verdict.worse and isinstance(verdict.best, Card):
         assert next(iter(verdict.worse)) in beaten

@@ -68,7 +68,7 @@ CLAIMS = {
     Kind.CLOSE_DISCARD: Sentence("Discarding {any} in place of {move} is about as good."),
     Kind.ALL_CLOSE: Sentence("It is too close to call: all your choices come out about equal."),
     Kind.AHEAD: Sentence("In trial deals, choosing {move} did {number:.1f} points better than {any}."),
-    Kind.SAFER: Sentence("{any} expects as many points or more, but is less likely to win you the game."),
+    Kind.SAFER: Sentence("{any} expects about as many points or more, but is less likely to win the game."),
 }
 
 HINT_BID = Sentence("Hint: {move}")
