@@ -97,3 +97,10 @@ def test_trumping_shows_a_void_only_where_following_suit_is_a_must(anytime):
     game = stacked(["AS 2S AH KH 2C TH", "2H 3H 2D 3D 4D 6D"], "9H", trump_anytime=anytime)
     game = after(game, "stand AS 2H 3H AH KH 2D")
     assert (reason_for(game, "2S", "2C")[0].kind is Kind.TAKES) != anytime
+
+
+def test_a_seats_own_discard_is_no_threat():
+    runs = ["6H 7H KD", "9D TD JD", "3H"]
+    game = stacked(["TH 5H 2H AH KH QH", DIAMONDS], "9S", runs, discard_to_six=True)
+    game = after(game, "beg run KD 6H 7H 2D 3D 4D")
+    assert reason_for(game, "5H", "2H") == (Claim(Kind.FEW_THREATS, "5H", ("JH", "9H", "8H")),)
