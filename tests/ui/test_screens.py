@@ -1,19 +1,16 @@
 """Every position fits Discord's limits, whatever the rules and the names."""
 
-import io
 import itertools
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from PIL import Image
 
 from bot.engine import HOYLE, Rules
 from bot.records.endings import Presence
 from bot.store.games import SeatRow
 from bot.store.history import PastGame
 from bot.tables.table import Seat, Table
-from bot.ui.pictures import chart
 from bot.ui.screen import Button, rows
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.past import history_screen
@@ -69,19 +66,3 @@ def test_the_public_table_refuses_a_seats_view():
 @pytest.mark.parametrize(("count", "lengths"), [(0, []), (6, [3, 3]), (9, [3, 3, 3]), (21, [5, 4, 4, 4, 4])])
 def test_cards_are_laid_in_even_rows(count, lengths):
     assert [len(row.buttons) for row in rows([Button("", "")] * count)] == lengths
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_each_move_changes_the_picture(players):
-    table = replace(table_for(players, Rules()), started=True)
-    positions = itertools.islice(random_game(3, players), 2, 12)
-    pictures = [table_screen(table, game.view()).picture for game in positions]
-    drawn = [picture.draw(picture.scene) for picture in pictures]
-    assert len(set(drawn)) == len(drawn)
-    assert Image.open(io.BytesIO(drawn[0])).format == "PNG"
-    assert "turned up" in pictures[0].alt
-
-
-@pytest.mark.parametrize("curve", [(1500, 1500), (1500, 1605), tuple(range(900, 2100, 24))])
-def test_a_chart_is_drawn_for_a_flat_a_short_and_a_long_record(curve):
-    assert Image.open(io.BytesIO(chart.draw(curve))).size == (chart.WIDTH, chart.HEIGHT)

@@ -1,43 +1,55 @@
 """A player's rating, game by game."""
 
-from PIL import Image, ImageDraw
+from typing import NamedTuple
 
-from bot.ui.pictures.sprites import DARK_FELT, FELT, GOLD, PALE_FELT, plate, png, stamp, write
+from PIL import Image
+
+from bot.ui.pictures.plot import Axes, Stroke, line, mark
+from bot.ui.pictures.sprites import (
+    DARK_FELT,
+    FELT,
+    GOLD,
+    HEIGHT,
+    PALE_FELT,
+    SMALL,
+    WIDTH,
+    lettering,
+    png,
+    stamp,
+)
 from bot.ui.screen import Picture
-from bot.ui.text import counted
-
-WIDTH, HEIGHT = 800, 300
-LEFT, TOP, RIGHT, BOTTOM = 90, 30, WIDTH - 30, HEIGHT - 56
+from bot.ui.words import Words
+from bot.ui.words import pictures as words
 
 
-def summary(curve: tuple[int, ...]) -> str:
-    return (
-        f"Rating over {counted(len(curve) - 1, 'game')}: from {curve[0]} to {curve[-1]}, "
-        f"lowest {min(curve)}, highest {max(curve)}."
-    )
+class Ratings(NamedTuple):
+    say: Words
+    curve: tuple[int, ...]
 
 
-def chart_picture(curve: tuple[int, ...]) -> Picture:
-    return Picture(draw, curve, summary(curve))
+def summary(say: Words, curve: tuple[int, ...]) -> str:
+    ends = {"first": curve[0], "last": curve[-1], "low": min(curve), "high": max(curve)}
+    return say(words.ALT_RATING, count=len(curve) - 1, **ends)
 
 
-def draw(curve: tuple[int, ...]) -> bytes:
+def chart_picture(say: Words, curve: tuple[int, ...]) -> Picture:
+    return Picture(draw, Ratings(say, curve), summary(say, curve))
+
+
+def draw(scene: Ratings) -> bytes:
+    say, curve = scene
     step = 50 * (1 + (max(curve) - min(curve)) // 200)
     low, high = min(curve) // step * step, (max(curve) // step + 1) * step
-
-    def height(rating: int) -> float:
-        return BOTTOM - (BOTTOM - TOP) * (rating - low) / (high - low)
-
-    points = [(LEFT + (RIGHT - LEFT) * n / (len(curve) - 1), height(r)) for n, r in enumerate(curve)]
-    large = Image.new("RGB", (WIDTH * 2, HEIGHT * 2), DARK_FELT)
-    pen = ImageDraw.Draw(large)
+    axes = Axes(90, 104, WIDTH - 30, HEIGHT - 56, low, high)
+    image = Image.new("RGB", (WIDTH, HEIGHT), DARK_FELT)
+    image.paste(FELT, (0, 0, WIDTH, 72))
+    stamp(image, lettering(say(words.RATING, rating=curve[-1]), 48, GOLD), (WIDTH / 2, 36))
     for rating in range(low, high + 1, step):
-        pen.line([(LEFT * 2, height(rating) * 2), (RIGHT * 2, height(rating) * 2)], FELT, 4)
-    pen.line([(x * 2, y * 2) for x, y in points], GOLD, 8, "curve")
-    image = large.reduce(2)
-    for rating in range(low, high + 1, step):
-        write(image, (LEFT - 12, height(rating)), str(rating), 26, PALE_FELT, "rm")
-    stamp(image, plate(16, 16, 8, GOLD), points[-1])
-    write(image, (LEFT, HEIGHT - 24), f"{counted(len(curve) - 1, 'game')} ago", 26, PALE_FELT, "lm")
-    write(image, (RIGHT, HEIGHT - 24), "now", 26, PALE_FELT, "rm")
+        axes.rule(image, rating)
+    points = axes.points(curve)
+    line(image, points, Stroke(GOLD))
+    stamp(image, mark(Stroke(GOLD), 10), points[-1])
+    ago = say(words.GAMES_AGO, count=len(curve) - 1)
+    stamp(image, lettering(ago, SMALL, PALE_FELT), (axes.left, HEIGHT - 26), 0)
+    stamp(image, lettering(say(words.NOW), SMALL, PALE_FELT), (axes.right, HEIGHT - 26), 1)
     return png(image)

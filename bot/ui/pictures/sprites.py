@@ -1,50 +1,99 @@
-"""Suits, cards and other small shapes. Each is drawn large, shrunk for smooth edges, and kept."""
+"""The palette, lettering, suits and cards. Each shape is drawn large, shrunk for smooth edges, and kept."""
 
 import io
 import math
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from bot.engine import Card, Suit
 
-FELT, DARK_FELT, PALE_FELT = "#17613f", "#0e4029", "#a9d3bc"
-WHITE, INK, RED, GOLD = "#ffffff", "#17191c", "#c8102e", "#ffcf4a"
+WIDTH, HEIGHT = 720, 384
+SMALL = 28  # The smallest type: nearly 10 px when a narrow phone shows the picture 250 px wide.
+FELT, DARK_FELT, PALE_FELT, SLATE, GREY = "#17613f", "#0d3d28", "#bfe3cf", "#1f2c3d", "#cfd8e3"
+WHITE, INK, RED, GOLD, SKY, CORAL = "#ffffff", "#17191c", "#b80c28", "#ffd666", "#8fd3ff", "#ffa58f"
+# Each ground, and the colours that are written on it.
+INKS = {
+    FELT: (WHITE, GOLD),
+    DARK_FELT: (WHITE, GOLD, PALE_FELT, SKY, CORAL),
+    SLATE: (WHITE, GOLD, PALE_FELT),
+    WHITE: (INK, RED),
+    GOLD: (INK, RED),
+    GREY: (INK, RED),
+    PALE_FELT: (INK,),
+}
+_FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
 _OVERSAMPLE = 4
 Point = tuple[float, float]
 
 
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+@lru_cache(maxsize=32)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every build of Pillow has.
+    return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def write(image: Image.Image, at: Point, text: str, size: int, colour: str, anchor: str = "mm") -> None:
-    mask, left, top = _lettering(text, size, anchor)
-    image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, colour: str, room: int = WIDTH) -> Image.Image:
+    """One line, with its capitals in the middle of its height. It is narrowed if it is wider than `room`."""
+    assert size >= SMALL
+    left, _, right, _ = font(size).getbbox(text)
+    mask = Image.new("L", (max(1, round(right - left)), round(size * 1.4)))
+    ImageDraw.Draw(mask).text((-left, round(size * 1.03)), text, 255, font(size), "ls")
+    mask = mask.resize((min(mask.width, room), mask.height), Image.Resampling.LANCZOS)
+    image = Image.new("RGBA", mask.size, colour)
+    image.putalpha(mask)
+    return image
 
 
-@lru_cache(maxsize=1024)
-def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
-    # The built-in font has one light weight, which an outline makes bold enough for a phone.
-    weight = size / 50
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor, stroke_width=2))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), anchor, stroke_width=weight)
-    return mask, left, top
+def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
+    """`align` is the share of the sprite that lies to the left of `at`."""
+    corner = round(at[0] - sprite.width * align), round(at[1] - sprite.height / 2)
+    if image.mode == "RGBA":
+        image.alpha_composite(sprite, corner)
+    else:
+        image.paste(sprite, corner, sprite)
 
 
-def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
-    image.paste(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)), sprite)
+def beside(sprites: Sequence[Image.Image], gap: int) -> Image.Image:
+    width = sum(sprite.width + gap for sprite in sprites) - gap
+    image, x = Image.new("RGBA", (width, max(sprite.height for sprite in sprites))), 0
+    for sprite in sprites:
+        image.paste(sprite, (x, (image.height - sprite.height) // 2))
+        x += sprite.width + gap
+    return image
+
+
+def backed(sprite: Image.Image, width: int, height: int, radius: int, fill: str) -> Image.Image:
+    image = plate(width, height, radius, fill).copy()
+    stamp(image, sprite, (width / 2, height / 2))
+    return image
+
+
+@lru_cache(maxsize=1)
+def _palette() -> Image.Image:
+    """Each ink blended into its ground. Choosing colours afresh would double the cost of a picture."""
+    pairs = [(ground, ink) for ground, inks in INKS.items() for ink in inks]
+    pairs += [(FELT, DARK_FELT), (FELT, SKY), (FELT, CORAL), (WHITE, GOLD), (SLATE, GREY)]
+    shades = {
+        tuple(a + (b - a) * step // 4 for a, b in zip(*map(ImageColor.getrgb, pair), strict=True))
+        for pair in pairs
+        for step in range(5)
+    }
+    image = Image.new("P", (1, 1))
+    image.putpalette([channel for shade in sorted(shades) for channel in shade])
+    return image
 
 
 def png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.quantize(96, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(file, "PNG", compress_level=4)
     return file.getvalue()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def plate(
     width: int, height: int, radius: int, fill: str | None, edge: str | None = None, line: int = 2
 ) -> Image.Image:
@@ -55,7 +104,7 @@ def plate(
     return large.reduce(k)
 
 
-@cache
+@lru_cache(maxsize=64)
 def pip(suit: Suit, size: int, colour: str) -> Image.Image:
     side = size * _OVERSAMPLE
     large = Image.new("RGBA", (side, side))
@@ -87,17 +136,35 @@ def pip(suit: Suit, size: int, colour: str) -> Image.Image:
     return large.reduce(_OVERSAMPLE)
 
 
-@cache
+def ink(suit: Suit) -> str:
+    return RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+
+
+@lru_cache(maxsize=16)
+def token(suit: Suit, size: int) -> Image.Image:
+    """A suit that is trumps. It is round, so that nobody takes it for a card."""
+    return backed(pip(suit, round(size * 0.62), ink(suit)), size, size, size // 2, WHITE)
+
+
+@lru_cache(maxsize=256)
 def face(card: Card, points: int, width: int) -> Image.Image:
     """A card with one large rank and one large suit. A scoring trump wears its points."""
-    height, colour = round(width * 1.4), RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+    height, colour = round(width * 1.4), ink(card.suit)
     image = plate(width, height, width // 9, WHITE).copy()
-    rank, suit = (0.21, 0.55) if points else (0.27, 0.69)
-    write(image, (width / 2, height * rank), card.face, round(width * (0.48 if points else 0.56)), colour)
-    sign = pip(card.suit, round(width * (0.44 if points else 0.56)), colour)
-    image.alpha_composite(sign, ((width - sign.width) // 2, round(height * suit - sign.height / 2)))
+    rank, suit, scale = (0.19, 0.54, 0.44) if points else (0.24, 0.71, 0.54)
+    stamp(image, lettering(card.face, round(width * scale * 1.2), colour), (width / 2, height * rank))
+    stamp(image, pip(card.suit, round(width * scale), colour), (width / 2, height * suit))
     if points:
-        band = plate(width - 6, round(height * 0.24), width // 12, GOLD)
-        image.alpha_composite(band, (3, height - band.height - 3))
-        write(image, (width / 2, height - 3 - band.height / 2), f"+{points}", round(width * 0.3), INK)
+        worth = lettering(f"+{points}", round(width * 0.33), INK)
+        band = backed(worth, width - 6, round(height * 0.25), width // 12, GOLD)
+        stamp(image, band, (width / 2, height - 3 - band.height / 2))
     return image
+
+
+@lru_cache(maxsize=256)
+def chip(cards: tuple[Card, ...], fill: str = WHITE) -> Image.Image:
+    """Cards of one suit, small: their ranks, then the suit."""
+    suit = cards[0].suit
+    ranks = lettering(" ".join(card.face for card in cards), 32, ink(suit))
+    label = beside([ranks, pip(suit, 25, ink(suit))], 1)
+    return backed(label, max(label.width + 8, 58), 42, 7, fill)

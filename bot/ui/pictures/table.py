@@ -1,147 +1,222 @@
-"""The table as a picture: the turned card, and a column for each seat. It is low, to keep the hand near."""
+"""The table as a picture: trumps at the left, a column for each seat, and what is past along the foot."""
 
-import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine import Card, Suit, View
-from bot.engine.deal import Phase
+from bot.engine import Suit, View
+from bot.engine.rules import side_count, side_of
+from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
+from bot.ui.pictures.alt import table_alt
+from bot.ui.pictures.names import NAME_SIZE, SeatName, labels
+from bot.ui.pictures.scene import Scene, Scored, scene_of, seats_of
 from bot.ui.pictures.sprites import (
     DARK_FELT,
     FELT,
     GOLD,
+    GREY,
+    HEIGHT,
     INK,
     PALE_FELT,
+    SLATE,
+    SMALL,
     WHITE,
+    WIDTH,
+    backed,
+    beside,
+    chip,
     face,
-    font,
+    lettering,
     plate,
     png,
     stamp,
-    write,
+    token,
 )
 from bot.ui.screen import Picture
-from bot.ui.text import plain
+from bot.ui.words import Words
+from bot.ui.words import pictures as words
 
-WIDTH, HEIGHT = 800, 270
-SIDEBAR = 130
-CARD, SMALL_CARD = 88, 54
-CARDS_AT, CAPTIONS_AT = 172, 251
-
-
-class Scene(NamedTuple):
-    """Public facts only."""
-
-    names: tuple[str, ...]
-    scores: tuple[int, ...]  # by seat
-    target: int
-    dealer: int
-    marked: tuple[int, ...]  # the seat to move, or the winners
-    over: bool
-    turned: Card
-    settled: bool
-    trick: Trick
-    previous: Trick | None
-    previous_trumps: Suit
+SIDEBAR, GAP = 132, 10
+ROW = 52  # of the foot
+CARDS_TOP = 112
+CARD, CARD_OVER_OLD_HAND = 116, 90
 
 
-def table_picture(view: View, names: Sequence[str], winners: tuple[int, ...] | None = None) -> Picture:
-    previous, previous_trumps = (view.tricks[-1] if view.tricks else None), view.trumps
-    if previous is None and view.last_hand:
-        previous, previous_trumps = view.last_hand.tricks[-1], view.last_hand.trumps
-    seats = range(view.players)
-    scene = Scene(
-        names=tuple(names),
-        scores=tuple(view.scores[view.side_of(seat)] for seat in seats),
-        target=view.rules.target,
-        dealer=view.dealer,
-        marked=tuple(s for s in seats if s == view.turn) if winners is None else winners,
-        over=winners is not None,
-        turned=view.turned[-1],
-        settled=view.phase not in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN),
-        trick=view.trick,
-        previous=previous,
-        previous_trumps=previous_trumps,
-    )
-    return Picture(draw, scene, _alt(scene))
-
-
-def _alt(scene: Scene) -> str:
-    def spoken(card: Card) -> str:
-        return f"{card.face} of {card.suit.word}"
-
-    told = [f"The card table. The {spoken(scene.turned)} is turned up."]
-    if scene.trick.plays:
-        told.append(f"Played: {', '.join(map(spoken, scene.trick.cards))}.")
-    told.append(f"Scores by seat: {', '.join(map(str, scene.scores))}, of {scene.target}.")
-    return " ".join(told)
+def table_picture(say: Words, view: View, names: Sequence[SeatName]) -> Picture:
+    seats, players = tuple(names), view.players
+    scene = scene_of(say, view, labels(say, seats, _name_room(players), _name_size(players)))
+    return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
 
 
 def draw(scene: Scene) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
-    image.paste(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
-    write(image, (SIDEBAR / 2, 32), "Game to", 24, PALE_FELT)
-    write(image, (SIDEBAR / 2, 64), str(scene.target), 32, WHITE)
-    stamp(image, face(scene.turned, 0, CARD), (SIDEBAR / 2, CARDS_AT))
-    write(image, (SIDEBAR / 2, CAPTIONS_AT), "Trumps" if scene.settled else "Proposed", 24, WHITE)
-    width = (WIDTH - SIDEBAR - 8) / len(scene.names)
+    _trumps(image, scene)
+    for side in range(len(scene.totals)):
+        _nameplate(image, scene, side)
     for seat in range(len(scene.names)):
-        x = SIDEBAR + 4 + width * (seat + 0.5)
-        _nameplate(image, scene, seat, x, round(width) - 8)
-        # The seat's card in this trick and, smaller, in the one before.
-        gap = min(30, (width - CARD - SMALL_CARD) / 3)
-        _played(image, scene, seat, x - (SMALL_CARD + gap) / 2)
-        if scene.previous:
-            _played_before(image, scene.previous, scene.previous_trumps, seat, x + (CARD + gap) / 2)
+        _place(image, scene, seat)
+    if scene.scored:
+        _old_hand(image, scene, scene.scored)
+    elif scene.previous:
+        _last_trick(image, scene, scene.previous)
+    elif scene.taker is not None and scene.turn is not None:
+        leads = scene.say(words.LEADS_NEXT, name=scene.names[scene.turn])
+        stamp(image, lettering(leads, 30, WHITE, WIDTH - SIDEBAR), ((WIDTH + SIDEBAR) / 2, _foot(image)))
     return png(image)
 
 
-def _nameplate(image: Image.Image, scene: Scene, seat: int, x: float, width: int) -> None:
-    marked, score = seat in scene.marked, scene.scores[seat]
-    stamp(image, plate(width, 92, 12, DARK_FELT, GOLD if marked else None, 4), (x, 54))
-    write(image, (x, 32), _fitted(scene.names[seat], seat, width - 16), 28, GOLD if marked else WHITE)
-    left, right = round(x - width / 2) + 10, round(x + width / 2) - 10
-    write(image, (right, 73), str(score), 32, WHITE, "rm")
-    if seat == scene.dealer:
-        stamp(image, plate(30, 30, 15, WHITE), (left + 15, 73))
-        write(image, (left + 16, 73), "D", 22, INK)
-        left += 36
-    length = right - left - (60 if scene.target > 90 else 44)
-    stamp(image, plate(length, 16, 3, FELT, PALE_FELT, 1), (left + length / 2, 73))
-    image.paste(WHITE, (left, 66, left + length * min(score, scene.target) // scene.target, 80))
+def _side_width(players: int) -> int:
+    return (WIDTH - SIDEBAR - GAP) // side_count(players) - GAP
 
 
-def _played(image: Image.Image, scene: Scene, seat: int, x: float) -> None:
+def _seat_width(players: int) -> int:
+    return _side_width(players) * side_count(players) // players
+
+
+def _name_room(players: int) -> int:
+    return _seat_width(players) - 16
+
+
+def _name_size(players: int) -> int:
+    return SMALL if players == 4 else NAME_SIZE
+
+
+def _side_x(side: int, players: int) -> float:
+    return SIDEBAR + GAP / 2 + (side + 0.5) * (_side_width(players) + GAP)
+
+
+def _seat_x(seat: int, players: int) -> float:
+    """Partners stand together, under one total."""
+    left = _side_x(side_of(seat, players), players) - _side_width(players) / 2
+    return left + (seat // side_count(players) + 0.5) * _seat_width(players)
+
+
+def _label(text: str, colour: str = PALE_FELT) -> Image.Image:
+    return lettering(text, SMALL, colour, SIDEBAR - 12)
+
+
+def _trumps(image: Image.Image, scene: Scene) -> None:
+    say, x = scene.say, SIDEBAR / 2
+    image.paste(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
+    if scene.settled:
+        stamp(image, lettering(say(words.TRUMPS), NAME_SIZE, WHITE, SIDEBAR - 12), (x, 33))
+        stamp(image, token(scene.trumps, 104), (x, 112))
+        stamp(image, _label(say(words.TURNED)), (x, 199))
+        stamp(image, chip((scene.turned,)), (x, 239))
+    else:
+        stamp(image, _label(say(words.PROPOSED), WHITE), (x, 33))
+        stamp(image, face(scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
+
+
+def _nameplate(image: Image.Image, scene: Scene, side: int) -> None:
+    players, total = len(scene.names), scene.totals[side]
+    x, width = _side_x(side, players), _side_width(players)
+    stamp(image, plate(width, 94, 12, DARK_FELT), (x, 55))
+    for seat in seats_of(side, scene.names):
+        at, moving = (_seat_x(seat, players), 33), seat == scene.turn
+        if moving:
+            stamp(image, plate(_seat_width(players) - 6, 44, 10, GOLD), at)
+        stamp(
+            image,
+            lettering(scene.names[seat], _name_size(players), INK if moving else WHITE, _name_room(players)),
+            at,
+        )
+    figure, end = lettering(str(total), 44, WHITE), width / 2 - 22
+    target = lettering(
+        scene.say(words.OUT_OF, target=scene.target), SMALL, PALE_FELT, width - 54 - figure.width
+    )
+    left = x - (figure.width + 6 + target.width) / 2
+    if side == side_of(scene.dealer, players):
+        button = backed(lettering(scene.say(words.DEALER_BUTTON), SMALL, INK), 34, 34, 17, PALE_FELT)
+        stamp(image, button, (x + end if _seat_x(scene.dealer, players) > x else x - end, 79))
+        left = max(left, x - end + 22)
+    stamp(image, figure, (left, 78), 0)
+    stamp(image, target, (left + figure.width + 6, 83), 0)
+
+
+def _place(image: Image.Image, scene: Scene, seat: int) -> None:
+    width = CARD_OVER_OLD_HAND if scene.scored else CARD
+    height = round(width * 1.4)
+    x, y = _seat_x(seat, len(scene.names)), CARDS_TOP + height / 2
+    if seat == scene.taker:
+        stamp(image, plate(width + 12, height + 12, width // 9 + 6, GOLD), (x, y))
     if card := dict(scene.trick.plays).get(seat):
-        stamp(image, face(card, card.points(scene.turned.suit), CARD), (x, CARDS_AT))
-        return
-    marked = seat in scene.marked
-    stamp(image, plate(CARD, round(CARD * 1.4), 10, None, GOLD if marked else PALE_FELT), (x, CARDS_AT))
-    if marked:
-        write(image, (x, CARDS_AT), "Won" if scene.over else "Turn", 28, GOLD)
+        stamp(image, face(card, card.points(scene.trumps), width), (x, y))
+    elif seat == scene.turn:
+        stamp(image, plate(width, height, width // 9, None, GOLD, 4), (x, y))
+        stamp(image, lettering(scene.say(words.TURN), NAME_SIZE, GOLD, width - 16), (x, y))
+    else:
+        stamp(image, plate(width, height, width // 9, None, DARK_FELT, 3), (x, y))
+    if text := _caption(scene, seat):
+        room, y = _seat_width(len(scene.names)), CARDS_TOP + height + (20 if scene.scored else 29)
+        stamp(image, lettering(text, 30, GOLD if seat == scene.taker else WHITE, room), (x, y))
 
 
-def _played_before(image: Image.Image, trick: Trick, trumps: Suit, seat: int, x: float) -> None:
-    card, took, y = dict(trick.plays)[seat], trick.taker(trumps) == seat, CARDS_AT + 18
-    write(image, (x, y - 58), "last", 22, PALE_FELT)
-    if took:
-        stamp(image, plate(SMALL_CARD + 8, round(SMALL_CARD * 1.4) + 8, 9, GOLD), (x, y))
-        points = trick.points(trumps)
-        write(image, (x + 30, CAPTIONS_AT), f"took +{points}" if points else "took it", 24, GOLD, "rm")
-    stamp(image, face(card, card.points(trumps), SMALL_CARD), (x, y))
+def _caption(scene: Scene, seat: int) -> str | None:
+    if seat == scene.taker:
+        return _took(scene.say, scene.trick, scene.trumps)
+    if bid := dict(scene.bids).get(seat):
+        return scene.say(words.BIDS[bid])
+    if scene.redealt and seat == scene.dealer:
+        return scene.say(words.REDEALT)
+    return scene.say(words.LED) if scene.trick.plays and scene.trick.plays[0][0] == seat else None
 
 
-def _fitted(name: str, seat: int, width: int) -> str:
-    """The built-in font has plain letters only. Any other name goes by its seat, as the text lists them."""
-    letters = unicodedata.normalize("NFKD", plain(name))
-    drawn = " ".join("".join(c for c in letters if c.isascii()).split())
-    if 2 * sum(map(str.isalnum, drawn)) <= sum(map(str.isalnum, letters)):
-        return f"Seat {seat + 1}"
-    if font(28).getlength(drawn) > width and drawn.startswith("Computer"):
-        drawn = drawn.replace("Computer", "CPU")
-    while font(28).getlength(drawn) > width:
-        drawn = drawn.removesuffix("..")[:-1] + ".."
-    return drawn
+def _took(say: Words, trick: Trick, trumps: Suit) -> str:
+    points = trick.points(trumps)
+    return say(words.TOOK_POINTS, points=points) if points else say(words.TOOK_IT)
+
+
+def _foot(image: Image.Image) -> float:
+    """Lays a band along the foot, and returns the height of its middle."""
+    image.paste(DARK_FELT, (0, HEIGHT - ROW - 4, WIDTH, HEIGHT))
+    return HEIGHT - ROW / 2 - 2
+
+
+def _last_trick(image: Image.Image, scene: Scene, trick: Trick) -> None:
+    players, y = len(scene.names), _foot(image)
+    stamp(image, _label(scene.say(words.LAST_TRICK)), (SIDEBAR / 2, y))
+    for seat, card in trick.plays:
+        sprite = chip((card,))
+        if seat == trick.taker(scene.trumps):
+            # Four seats leave room for the points alone.
+            note = f"+{trick.points(scene.trumps)}" if players == 4 else _took(scene.say, trick, scene.trumps)
+            sprite = beside([chip((card,), GOLD), _label(note, GOLD)], 8)
+        stamp(image, sprite, (_seat_x(seat, players), y))
+
+
+def _old_hand(image: Image.Image, scene: Scene, hand: Scored) -> None:
+    """Off the felt and with its own trumps, so that none of its cards seems to belong to the new hand."""
+    say, players = scene.say, len(scene.names)
+    upper, lower = HEIGHT - ROW * 1.5 + 2, HEIGHT - ROW / 2 - 1
+    image.paste(SLATE, (0, HEIGHT - 2 * ROW, WIDTH, HEIGHT))
+    title = lettering(say(words.HAND, number=hand.number), SMALL, WHITE, SIDEBAR - 50)
+    stamp(image, beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
+    stamp(image, _label(say(words.LAST_TWO)), (7, lower), 0)
+    for side in range(len(scene.totals)):
+        x, awards = _side_x(side, players), [award for award in hand.awards if award.side == side]
+        stamp(image, _winnings(say, awards, _side_width(players) - 4), (x, upper))
+        if side:
+            edge = round(x - (_side_width(players) + GAP) / 2)
+            image.paste(PALE_FELT, (edge - 1, HEIGHT - 2 * ROW + 10, edge + 1, HEIGHT - 10))
+    for seat in range(players):
+        cards = [
+            chip((dict(trick.plays)[seat],), GOLD if trick.taker(hand.trumps) == seat else GREY)
+            for trick in hand.tricks
+        ]
+        stamp(image, beside(cards, 3), (_seat_x(seat, players), lower))
+
+
+def _winnings(say: Words, awards: Sequence[Award], room: int) -> Image.Image:
+    """A side's points and what they were for, packed closer the more there are."""
+    trumps = [a.card for a in awards if a.card and a.source is Source.TRUMP]
+    cards = tuple(sorted(trumps, key=lambda card: -card.points(card.suit)))
+    total = lettering(f"+{sum(a.points for a in awards)}", 34, GOLD if awards else PALE_FELT)
+    extras = [_label(say(words.EXTRAS[a.source]), WHITE) for a in awards if a.source is not Source.TRUMP]
+    row = beside([total, *(chip((card,)) for card in cards), *extras], 7)
+    if row.width > room and cards:
+        row = beside([total, chip(cards), *extras], 6)
+        if row.width * 0.85 > room:
+            row = beside([chip(cards), *extras], 6)
+    return row.resize((min(row.width, room), row.height), Image.Resampling.LANCZOS)

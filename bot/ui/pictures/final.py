@@ -1,0 +1,132 @@
+"""The end of a game: who won, and the score hand by hand."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.engine.rules import side_of
+from bot.ui.pictures.alt import side_named, within_limit
+from bot.ui.pictures.names import NAME_SIZE, SeatName, labels
+from bot.ui.pictures.plot import Axes, Stroke, line, mark
+from bot.ui.pictures.scene import seats_of
+from bot.ui.pictures.sprites import (
+    CORAL,
+    DARK_FELT,
+    FELT,
+    GOLD,
+    HEIGHT,
+    INK,
+    PALE_FELT,
+    SKY,
+    SMALL,
+    WHITE,
+    WIDTH,
+    lettering,
+    plate,
+    png,
+    stamp,
+)
+from bot.ui.screen import Picture
+from bot.ui.words import Words
+from bot.ui.words import pictures as words
+
+BANNER, KEY = 72, 210
+NAME_ROOM = KEY - 28
+STROKES = (Stroke(WHITE), Stroke(SKY, corners=4, dash=16), Stroke(CORAL, corners=3, dash=5))
+
+
+class Final(NamedTuple):
+    say: Words
+    names: tuple[str, ...]
+    totals: tuple[tuple[int, ...], ...]
+    winners: tuple[int, ...]
+    target: int
+
+    @property
+    def shared(self) -> bool:
+        return len({side_of(seat, len(self.names)) for seat in self.winners}) > 1
+
+    @property
+    def winning_names(self) -> str:
+        return self.say.all_of(self.names[seat] for seat in self.winners)
+
+
+def final_picture(
+    say: Words,
+    names: Sequence[SeatName],
+    totals: Sequence[Sequence[int]],
+    winners: Sequence[int],
+    target: int,
+) -> Picture:
+    """`totals` are each side's after each hand, starting with zeros. `winners` are seats, as stored."""
+    scene = Final(
+        say, labels(say, tuple(names), NAME_ROOM), tuple(map(tuple, totals)), tuple(winners), target
+    )
+    uncut = scene._replace(names=labels(say, tuple(names), WIDTH))
+    return Picture(draw, scene, within_limit(_told(uncut)))
+
+
+def _told(scene: Final) -> Iterator[str]:
+    say = scene.say
+    if scene.winners:
+        yield say(words.ALT_SHARED if scene.shared else words.ALT_WON, names=scene.winning_names)
+    else:
+        yield say(words.ALT_NO_WINNER)
+    sides = [side_named(say, side, scene.names) for side in range(len(scene.totals[0]))]
+    for names, total in zip(sides, scene.totals[-1], strict=True):
+        yield say(words.ALT_TOTAL, names=names, total=total, target=scene.target)
+    if len(scene.totals) > 2:
+        for names, totals in zip(sides, zip(*scene.totals[1:], strict=True), strict=True):
+            yield say(words.ALT_BY_HAND, names=names, totals=say.all_of(map(str, totals)))
+
+
+def draw(scene: Final) -> bytes:
+    say, hands = scene.say, len(scene.totals) - 1
+    image = Image.new("RGB", (WIDTH, HEIGHT), DARK_FELT)
+    _banner(image, scene)
+    axes = Axes(68, BANNER + 30, WIDTH - KEY - 38, HEIGHT - 56, 0, max(scene.target, *scene.totals[-1]))
+    axes.rule(image, 0)
+    axes.rule(image, scene.target // 2)
+    axes.rule(image, scene.target, GOLD, GOLD)
+    if hands:
+        last = lettering(say(words.HAND, number=hands), SMALL, PALE_FELT)
+        stamp(image, last, (axes.right + 12, HEIGHT - 26), 1)
+    for side, totals in enumerate(zip(*scene.totals, strict=True)):
+        points, stroke = axes.points(totals), STROKES[side]
+        line(image, points, stroke)
+        # In a long game a mark for each hand would hide the dashes.
+        for point in points[: 0 : -(1 + hands // 14)]:
+            stamp(image, mark(stroke, 8 if side == 0 else 11), point)
+        stamp(image, mark(stroke, 12 if side == 0 else 16), points[-1])
+        _key(image, scene, side)
+    return png(image)
+
+
+def _banner(image: Image.Image, scene: Final) -> None:
+    text, fill, colour = scene.say(words.NO_WINNER), FELT, WHITE
+    if scene.winners:
+        sentence = words.SHARE_THE_WIN if scene.shared else words.WINS
+        text, fill, colour = (
+            scene.say(sentence, names=scene.winning_names, count=len(scene.winners)),
+            GOLD,
+            INK,
+        )
+    image.paste(fill, (0, 0, WIDTH, BANNER))
+    stamp(image, lettering(text, 48 if len(text) < 32 else 34, colour, WIDTH - 32), (WIDTH / 2, BANNER / 2))
+
+
+def _key(image: Image.Image, scene: Final, side: int) -> None:
+    """A side's names, over a sample of its line and its total."""
+    seats, stroke = seats_of(side, scene.names), STROKES[side]
+    pitch = (HEIGHT - BANNER - 10) // len(scene.totals[0])
+    left, middle = WIDTH - KEY - 10, BANNER + 5 + pitch * (side + 0.5)
+    won = any(seat in scene.winners for seat in seats)
+    stamp(image, plate(KEY, pitch - 10, 12, FELT, GOLD if won else None, 4), (left, middle), 0)
+    y = middle - 19 * len(seats) - 2
+    for seat in seats:
+        stamp(image, lettering(scene.names[seat], NAME_SIZE, WHITE, NAME_ROOM), (left + 14, y), 0)
+        y += 38
+    line(image, [(left + 16, y + 4), (left + 112, y + 4)], stroke)
+    stamp(image, mark(stroke, 12 if side == 0 else 16), (left + 64, y + 4))
+    stamp(image, lettering(str(scene.totals[-1][side]), 48, WHITE), (left + KEY - 14, y + 2), 1)
