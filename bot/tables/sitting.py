@@ -58,6 +58,7 @@ class Sitting:
             return replace(self, table=table)
         game = Game.new(len(table.seats), seed=self.seed, rules=table.rules)
         feats = (Feats(),) * game.players
+        table = replace(table, totals=(game.scores,))
         return replace(self, table=table, dealt=game, feats=feats, feats_on_leaving=feats)
 
     def feats_now(self) -> tuple[Feats, ...]:
@@ -113,7 +114,8 @@ class Sitting:
                 replace(s, played=Played.A_HAND) if s.attended and s.played and n not in helped else s
                 for n, s in enumerate(table.seats)
             )
-            table, helped = replace(table, seats=seats, pause_votes=frozenset()), frozenset()
+            table = replace(table, seats=seats, pause_votes=frozenset(), totals=(*table.totals, game.scores))
+            helped = frozenset()
         tallies = (feats, self.feats_on_leaving, helped, own_bid)
         return Sitting(table, self.seed, game, *tallies, entry, last_active, self.unsaved)
 

@@ -63,6 +63,7 @@ class Table:
     seed_hash: str = ""
 
     started: bool = False
+    totals: tuple[tuple[int, ...], ...] = ()  # by side, at the start and after each hand
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
     stopped_at: float | None = None  # since when its players have been unable to move

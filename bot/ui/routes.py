@@ -19,7 +19,7 @@ from bot.ui.actions import looking, moderating, personal, playing, seating
 from bot.ui.refusals import Sorry
 from bot.ui.reply import Reply
 from bot.ui.screen import PREFIX, marks_of
-from bot.ui.screens import past
+from bot.ui.screens import lesson, past
 from bot.ui.screens.boards import ORDERS
 from bot.ui.screens.lobby import COMPUTER
 from bot.ui.screens.rules import rules_screen
@@ -126,6 +126,8 @@ async def _elsewhere(venue: Venue, reply: Reply, fields: list[str], values: list
             await reply.update("Nothing was changed.")
         case ["learn"]:
             await looking.teach(reply, [])
+        case ["lesson", way] if len(marks) == 2:
+            await looking.teach(reply, lesson.turned(marks, back=way == "back"))
         case ["teach", moves]:
             await looking.teach(reply, moves.split(".")[1:])
         case ["board", name, by, practice, season, page]:

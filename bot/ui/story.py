@@ -25,6 +25,10 @@ def raw_names(seats: Sequence[Seat]) -> list[str]:
     ]
 
 
+def drawn_names(seats: Sequence[Seat]) -> list[Name]:
+    return [Name(name, seat.username) for name, seat in zip(raw_names(seats), seats, strict=True)]
+
+
 def seat_names(seats: Sequence[Seat], reader: int | None = None) -> list[str]:
     return ["You" if n == reader else escaped(name) for n, name in enumerate(raw_names(seats))]
 

@@ -77,15 +77,6 @@ def chips(cards: Iterable[Card]) -> str:
     return " ".join(map(chip, cards))
 
 
-def with_chips(sentence: str) -> str:
-    """A sentence from the computer players, with its cards set like all others."""
-    return re.sub(
-        r"(10|[2-9JQKA])([♠♥♦♣])",
-        lambda found: chip(Card(found[1].replace("10", "T") + "SHDC"["♠♥♦♣".index(found[2])])),
-        sentence,
-    )
-
-
 def listed(items: Iterable[str], last: str = "and") -> str:
     *first, final = items
     return f"{', '.join(first)} {last} {final}" if first else final

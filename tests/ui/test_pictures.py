@@ -12,12 +12,13 @@ from bot.engine.scoring import Award, Source
 from bot.ui.pictures import sprites
 from bot.ui.pictures.chart import chart_picture
 from bot.ui.pictures.final import STROKES, final_picture
-from bot.ui.pictures.names import SeatName, labels
+from bot.ui.pictures.names import labels
+from bot.store.people import Name
 from bot.ui.pictures.table import SIDEBAR, table_picture
 from bot.ui.words import ENGLISH
 from tests.support.games import after, random_game, stacked
 
-NAMES = [SeatName(name) for name in ("Ann", "Bob", "Cat", "Dan")]
+NAMES = [Name(name) for name in ("Ann", "Bob", "Cat", "Dan")]
 SIZE = (sprites.WIDTH, sprites.HEIGHT)
 # Spades are trumps, and Ann leads.
 DEALT = stacked(["AS 4C 2H 3H 4H 6H", "TS KC 2D 3D 4D 6D"], "9S")
@@ -116,7 +117,7 @@ def test_a_side_that_took_everything_keeps_to_its_own_column():
 
 
 def test_alt_text_is_whole_sentences_within_the_limit():
-    names = [SeatName(letter * 32) for letter in "iljí"]
+    names = [Name(letter * 32) for letter in "iljí"]
     for game in random_game(4, 4, replace(HOYLE, target=40)):
         alt = table_picture(ENGLISH, game.view(), names).alt
         assert len(alt) <= 1024
@@ -136,7 +137,7 @@ def test_alt_text_is_whole_sentences_within_the_limit():
     ],
 )
 def test_a_name_is_drawn_as_written_or_not_at_all(shown, username, label):
-    assert labels(ENGLISH, (SeatName(shown, username),), 200) == (label,)
+    assert labels(ENGLISH, (Name(shown, username),), 200) == (label,)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_a_name_is_drawn_as_written_or_not_at_all(shown, username, label):
     ],
 )
 def test_no_two_seats_are_labelled_alike(shown):
-    found = labels(ENGLISH, tuple(map(SeatName, shown)), 120)
+    found = labels(ENGLISH, tuple(map(Name, shown)), 120)
     assert len({label.casefold() for label in found}) == len(shown)
     assert all(sprites.font(32).getlength(label) <= 150 for label in found)
 
@@ -157,7 +158,7 @@ def test_no_two_seats_are_labelled_alike(shown):
 def test_four_seats_leave_room_for_the_computers_names():
     names = tuple(f"Computer {letter}" for letter in "ABCD")
     view = next(random_game(1, 4, Rules())).view()
-    assert table_picture(ENGLISH, view, [*map(SeatName, names)]).scene.names == names
+    assert table_picture(ENGLISH, view, [*map(Name, names)]).scene.names == names
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from PIL import Image
 
 from bot.engine.rules import side_of
 from bot.ui.pictures.alt import side_named, within_limit
-from bot.ui.pictures.names import NAME_SIZE, SeatName, labels
+from bot.ui.pictures.names import NAME_SIZE, labels
+from bot.store.people import Name
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
 from bot.ui.pictures.scene import seats_of
 from bot.ui.pictures.sprites import (
@@ -54,7 +55,7 @@ class Final(NamedTuple):
 
 def final_picture(
     say: Words,
-    names: Sequence[SeatName],
+    names: Sequence[Name],
     totals: Sequence[Sequence[int]],
     winners: Sequence[int],
     target: int,

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from bot.store.people import Name
 
 from bot.ui.pictures.sprites import font
 from bot.ui.words import Words
@@ -14,13 +14,8 @@ _NARROWEST = 0.8  # Lettering is narrowed this far before a name is cut.
 _LONGEST = 32
 
 
-class SeatName(NamedTuple):
-    shown: str  # unescaped
-    username: str = ""
-
-
 @lru_cache(maxsize=2048)
-def labels(say: Words, names: tuple[SeatName, ...], room: int, size: int = NAME_SIZE) -> tuple[str, ...]:
+def labels(say: Words, names: tuple[Name, ...], room: int, size: int = NAME_SIZE) -> tuple[str, ...]:
     choices = [
         [
             *(_cut(text, room, size, tail) for text in map(_drawable, name) if text for tail in (0, 3)),

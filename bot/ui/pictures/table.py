@@ -9,7 +9,8 @@ from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
 from bot.ui.pictures.alt import table_alt
-from bot.ui.pictures.names import NAME_SIZE, SeatName, labels
+from bot.ui.pictures.names import NAME_SIZE, labels
+from bot.store.people import Name
 from bot.ui.pictures.scene import Scene, Scored, scene_of, seats_of
 from bot.ui.pictures.sprites import (
     DARK_FELT,
@@ -43,7 +44,7 @@ CARDS_TOP = 112
 CARD, CARD_OVER_OLD_HAND = 116, 90
 
 
-def table_picture(say: Words, view: View, names: Sequence[SeatName]) -> Picture:
+def table_picture(say: Words, view: View, names: Sequence[Name]) -> Picture:
     seats, players = tuple(names), view.players
     scene = scene_of(say, view, labels(say, seats, _name_room(players), _name_size(players)))
     return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))

@@ -13,6 +13,7 @@ from bot.ui.pictures.chart import chart_picture, summary
 from bot.ui.screen import Button, Option, Screen, Select, action, row
 from bot.ui.screens.parts import rating
 from bot.ui.text import counted, escaped, lines, signed, told_apart
+from bot.ui.words import ENGLISH
 
 ORDERS = ("points", "wins", "rating")
 
@@ -106,12 +107,12 @@ def stats_screen(stats: Stats, user_id: int, name: str, own: bool, played: bool)
     if curve:
         told += [
             f"Rating: **{rating(stats.skill)}**{' (provisional)' * stats.skill.provisional}",
-            f"-# {summary(curve)}",
+            f"-# {summary(ENGLISH, curve)}",
         ]
     other = "Games between people" if stats.practice else "Practice games"
     return Screen.of(
         lines(*told),
-        chart_picture(curve) if curve else None,
+        chart_picture(ENGLISH, curve) if curve else None,
         row(Button(other, action("stats", user_id, int(not stats.practice)))) if played else None,
     )
 

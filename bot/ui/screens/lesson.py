@@ -1,14 +1,16 @@
 """The guided hand's pages. `tables/lesson.py` deals it and plays the teacher."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.engine import View
 from bot.engine.cards import DECK
+from bot.store.people import Name
 from bot.tables import lesson
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GOLD, Button, Screen, action, row
+from bot.ui.screen import GOLD, MARK_RANGE, Button, Screen, action, row
 from bot.ui.screens.hand import move_rows
 from bot.ui.text import chip, lines
 from bot.ui.words import ENGLISH, Words
@@ -16,12 +18,26 @@ from bot.ui.words import lesson as words
 
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
 _DEAL = len(_OPENING) - 1
+_TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand)  # each a hexadecimal digit of a mark
 _CARDS = {str(card): chip(card) for card in DECK}
 
 
 def lesson_screen(moves: Sequence[str], missed: bool = False, say: Words = ENGLISH) -> Screen:
     """`missed` says that the learner has just tried another move than the one asked for."""
-    moves = list(moves)
+    number = sum((_TAKEN.index(move) + 1) * 16**place for place, move in enumerate(moves))
+    return replace(_page(list(moves), missed, say), marks=divmod(number, MARK_RANGE))
+
+
+def turned(marks: Sequence[int], back: bool) -> list[str]:
+    """The page before or after the one that carries these marks."""
+    digits = f"{marks[0] * MARK_RANGE + marks[1]:x}".strip("0")
+    moves = [_TAKEN[int(digit, 16) - 1] for digit in reversed(digits)]
+    if moves in _OPENING:
+        return _OPENING[min(max(_OPENING.index(moves) + (-1 if back else 1), 0), _DEAL)]
+    return moves[:-1] or _OPENING[_DEAL]
+
+
+def _page(moves: list[str], missed: bool, say: Words) -> Screen:
     if moves not in _OPENING:
         return _playing(moves, missed, say)
     step = _OPENING.index(moves)
@@ -30,8 +46,8 @@ def lesson_screen(moves: Sequence[str], missed: bool = False, say: Words = ENGLI
     return Screen.of(
         lines(_heading(step, say), say(words.STEPS[step][1])),
         row(
-            Button(say(words.BACK), _target(_OPENING[step - 1])) if step else None,
-            Button(say(words.NEXT), _target(_OPENING[step + 1]), ButtonStyle.success),
+            Button(say(words.BACK), action("lesson", "back")) if step else None,
+            Button(say(words.NEXT), action("lesson", "on"), ButtonStyle.success),
         ),
         colour=GOLD,
     )
@@ -39,7 +55,7 @@ def lesson_screen(moves: Sequence[str], missed: bool = False, say: Words = ENGLI
 
 def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
     view, step = lesson.after(moves), _DEAL + len(moves)
-    back = Button(say(words.BACK), _target(moves[:-1] or _OPENING[step - 1]))
+    back = Button(say(words.BACK), action("lesson", "back"))
     if view.last_hand:
         recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=view.rules.target)
         return Screen.of(
@@ -50,7 +66,7 @@ def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
         )
     return Screen.of(
         _heading(min(step, len(words.STEPS) - 1), say),
-        table_picture(view, (say(words.LEARNER), say(words.TEACHER))),
+        table_picture(say, view, (Name(say(words.LEARNER)), Name(say(words.TEACHER)))),
         lines(say(words.MISSED) if missed else None, _advice(view, step, say)),
         *move_rows(view, lambda move: _target([*moves, move]), to_move=True),
         row(back),

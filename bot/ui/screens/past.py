@@ -10,8 +10,9 @@ from bot.tables.table import Seat, Table
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GREY, Button, Download, Option, Screen, Select, action, row
 from bot.ui.screens import parts
-from bot.ui.story import Story, raw_names, seat_names, side_name
+from bot.ui.story import Story, drawn_names, raw_names, seat_names, side_name
 from bot.ui.text import chips, counted, lines, moment, plain
+from bot.ui.words import ENGLISH
 
 MINE, HERE = "mine", "here"
 
@@ -88,7 +89,7 @@ def replay_screen(table: Table, frames: Sequence[Frame], step: int) -> Screen:
     steps = zip(("« Hand", "‹ Trick", "Trick ›", "Hand »"), steps_from(frames, step), strict=True)
     return Screen.of(
         lines(f"### Game {table.id} · hand {view.hand_number}, {moment_told}", story.scores()),
-        table_picture(view, raw_names(table.seats)),
+        table_picture(ENGLISH, view, drawn_names(table.seats)),
         lines(f"{story.trumps()}. {story.deal()}", *hands, trick),
         parts.outcome(table, names) if step == len(frames) - 1 else None,
         row(

@@ -9,8 +9,10 @@ from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GOLD, GREY, Button, Screen, action, row
 from bot.ui.screens import parts
 from bot.ui.screens.lobby import lobby_screen
-from bot.ui.story import Story, raw_names, seat_names
+from bot.ui.story import Story, drawn_names, seat_names
 from bot.ui.text import lines
+from bot.ui.words import ENGLISH
+from bot.ui.pictures.final import final_picture
 
 
 def table_screen(table: Table, view: View | None) -> Screen:
@@ -25,9 +27,10 @@ def table_screen(table: Table, view: View | None) -> Screen:
     if table.ending:
         rematch = Button("Rematch", action("rematch", table.id), ButtonStyle.success)
         winners = table.result.winners if table.result and not table.result.voided else ()
+        totals = table.totals if table.totals[-1] == view.scores else (*table.totals, view.scores)
         return Screen.of(
             parts.outcome(table, names),
-            table_picture(view, raw_names(table.seats), winners) if view.winner is not None else None,
+            final_picture(ENGLISH, drawn_names(table.seats), totals, winners, table.rules.target) if view.move_number else None,
             story.past(),
             row(rematch, *parts.afterwards(table)),
             parts.fine_print(table),
@@ -45,7 +48,7 @@ def table_screen(table: Table, view: View | None) -> Screen:
             parts.absences(table, names),
         ),
         # Low in the message, so that it stays in sight above a private hand.
-        table_picture(view, raw_names(table.seats)),
+        table_picture(ENGLISH, view, drawn_names(table.seats)),
         turn + parts.deadline(table),
         row(
             Button("My hand", action("open", table.id), ButtonStyle.primary),
