@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.engine.rules import side_of
+from bot.store.people import Name
 from bot.ui.pictures.alt import side_named, within_limit
 from bot.ui.pictures.names import NAME_SIZE, labels
-from bot.store.people import Name
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
 from bot.ui.pictures.scene import seats_of
 from bot.ui.pictures.sprites import (

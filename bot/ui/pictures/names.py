@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
-from bot.store.people import Name
 
+from bot.store.people import Name
 from bot.ui.pictures.sprites import font
 from bot.ui.words import Words
 from bot.ui.words import pictures as words

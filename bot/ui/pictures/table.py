@@ -8,9 +8,9 @@ from bot.engine import Suit, View
 from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
+from bot.store.people import Name
 from bot.ui.pictures.alt import table_alt
 from bot.ui.pictures.names import NAME_SIZE, labels
-from bot.store.people import Name
 from bot.ui.pictures.scene import Scene, Scored, scene_of, seats_of
 from bot.ui.pictures.sprites import (
     DARK_FELT,

@@ -18,7 +18,12 @@ from bot.ui.words import lesson as words
 
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
 _DEAL = len(_OPENING) - 1
-_TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand)  # each a hexadecimal digit of a mark
+_TAKEN = (
+    lesson.POINTS,
+    lesson.DEAL,
+    "beg",
+    *lesson.after(["beg"]).hand,
+)  # each a hexadecimal digit of a mark
 _CARDS = {str(card): chip(card) for card in DECK}
 
 

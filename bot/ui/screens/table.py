@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.engine import View
 from bot.records.endings import Presence
 from bot.tables.table import Table
+from bot.ui.pictures.final import final_picture
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GOLD, GREY, Button, Screen, action, row
 from bot.ui.screens import parts
@@ -12,7 +13,6 @@ from bot.ui.screens.lobby import lobby_screen
 from bot.ui.story import Story, drawn_names, seat_names
 from bot.ui.text import lines
 from bot.ui.words import ENGLISH
-from bot.ui.pictures.final import final_picture
 
 
 def table_screen(table: Table, view: View | None) -> Screen:
@@ -30,7 +30,9 @@ def table_screen(table: Table, view: View | None) -> Screen:
         totals = table.totals if table.totals[-1] == view.scores else (*table.totals, view.scores)
         return Screen.of(
             parts.outcome(table, names),
-            final_picture(ENGLISH, drawn_names(table.seats), totals, winners, table.rules.target) if view.move_number else None,
+            final_picture(ENGLISH, drawn_names(table.seats), totals, winners, table.rules.target)
+            if view.move_number
+            else None,
             story.past(),
             row(rematch, *parts.afterwards(table)),
             parts.fine_print(table),

@@ -1,0 +1,105 @@
+"""The real bot against SimCord's simulated Discord, in a browser on this computer."""
+
+import threading
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.connection import stop_signal
+from bot.demo.simulator import LivePreview, Simulation
+from bot.records.endings import Ending
+from bot.settings import Settings
+from bot.store import Connection, games, messages
+from bot.store.database import Database
+
+DATABASE = "demo.db"
+PATIENCE_SECONDS = 60
+TOPIC = "“Viewing as” has your DMs, and Friend"
+WELCOME = """All Fives is running against a simulated Discord, on this computer only:
+
+    {url}
+
+Press a button there, or type /fives in the message box. /fives new computers:1 starts a game.
+The "Viewing as" menu leads to your DMs, to threads, and to Friend, who can take a second seat.
+Scores are kept in {database}. Press Ctrl-C to stop."""
+
+
+class CannotServe(Exception):
+    """Its text says what to do."""
+
+
+def demo_settings(settings: Settings) -> Settings:
+    """The demo has a file of its own, so that it can never touch a real server's games."""
+    name = DATABASE if settings.database.name != DATABASE else f"demo-{DATABASE}"
+    return replace(settings, token=None, database=settings.database.with_name(name))
+
+
+async def serve(settings: Settings, port: int | None, open_browser: bool) -> None:
+    await _clear_tables(Database(settings.database))
+    stop = stop_signal()
+    async with card_room(settings, port) as preview:
+        print(WELCOME.format(url=preview.url, database=settings.database))
+        if open_browser:
+            # A text browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        await preview.run(stop)
+
+
+@asynccontextmanager
+async def card_room(settings: Settings, port: int | None = None) -> AsyncIterator[LivePreview]:
+    """A server that the bot has just joined. Its channel is free, so every way into a game is open."""
+    bot = create_bot(settings)
+    env = Simulation(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS)
+
+    def tables_of(user_id: int) -> set[int]:
+        return {room.table.channel_id for room in bot.venue.hall.of_player(user_id)}
+
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.close)
+        stack.push_async_callback(env.shutdown)
+        await env.start()
+        # SimCord's ids follow from its clock and the order of creation, so these are the same each time.
+        env.backend.bot_user.name = "All Fives"
+        guild = env.create_guild("Card Room")
+        channel = guild.create_text_channel("all-fives", topic=TOPIC)
+        moderator = guild.create_role(
+            "Host", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+        )
+        members = [
+            guild.add_member(env.create_user(name), roles=[moderator]) for name in ("Player", "Friend")
+        ]
+        for member in members:
+            env.backend.get_dm_channel(member.id)
+        await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
+        await env.announce_join(guild.id)
+        if not channel.history():  # With no welcome from the bot, the page would be blank.
+            await members[0].slash(channel, "fives rules")
+        try:
+            preview = LivePreview(env, channel, members, tables_of, port)
+            await stack.enter_async_context(preview)
+        except (OSError, simcord.SetupError) as error:
+            raise CannotServe(f"The demo's page could not be served: {error}") from None
+        yield preview
+
+
+async def _clear_tables(database: Database) -> None:
+    """The simulated channel does not outlive a run, so neither do its open games."""
+
+    def clear(db: Connection) -> None:
+        for game_id in games.unfinished_business(db):
+            stored = games.load(db, game_id)
+            if stored and not stored.row.ending:
+                games.end(db, game_id, Ending.CHANNEL_GONE)
+            messages.forget(db, game_id)
+
+    try:
+        await database.open()
+        await database.write(clear)
+    finally:
+        await database.close()
