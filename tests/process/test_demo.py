@@ -108,8 +108,10 @@ async def leave_a_computer_to_move(preview, page):
     await page.slash("new", computers="3")
     room = preview.env.bot.venue.hall.find(preview.channel.id)
     await page.slash("hand")
-    while room.turn == 0:
+    assert room.move_number == 0
+    for _ in ("stand", "lead") if room.turn == 0 else ():
         await page.tap(next(move for move in page.controls("af:move:") if not move.get("disabled")))
+    assert room.turn != 0
     return room
 
 
