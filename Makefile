@@ -8,7 +8,7 @@ EXTRA = $(PIP) -c requirements.txt $$($(BIN)/python -c \
 COMPILE := $(BIN)/uv pip compile pyproject.toml --extra test --universal --python-version 3.11 \
 	--quiet --no-header --no-annotate --output-file
 
-.PHONY: run demo test check requirements bench arena
+.PHONY: run demo test browser check requirements bench arena
 .PRECIOUS: .venv/with-%
 
 run: .venv/ready
@@ -19,6 +19,9 @@ demo: .venv/with-demo
 
 test: .venv/ready
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+browser: .venv/with-demo .venv/with-browser
+	$(BIN)/python -m pytest tests/browser $(ARGS)
 
 check: .venv/with-check .venv/with-demo
 	$(BIN)/ruff check .
