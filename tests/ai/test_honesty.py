@@ -29,7 +29,7 @@ class Tables:
 
     def __init__(self, database, monkeypatch):
         self.time, self.told = 1000.0, []
-        self.hall = Hall(database, lambda: self.time, computer_pause=0)
+        self.hall = Hall(database, lambda: self.time, computer_pause=0, steady=lambda: self.time)
         self._monkeypatch, self._channels = monkeypatch, itertools.count(1)
 
         def seeded(view, level, rng):

@@ -54,11 +54,21 @@ def test_backup_fails_on_a_damaged_database(capsys):
     assert not list(Path().glob("copy*"))
 
 
-def test_on_a_bare_python_a_subcommand_says_what_to_install():
+def on_bare_python(*arguments):
+    """With no third-party package."""
     launcher = Path(__file__).parents[2] / "bot.py"
-    done = subprocess.run(
-        [sys.executable, "-S", launcher, "backup", "copy.db"], capture_output=True, text=True
-    )
+    command = [sys.executable, "-E", "-S", launcher, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace")
+
+
+def test_verify_needs_only_a_bare_python():
+    done = on_bare_python("verify", RECORD)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "The record is sound." in done.stdout
+
+
+def test_on_a_bare_python_a_subcommand_says_what_to_install():
+    done = on_bare_python("backup", "copy.db")
     (complaint,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert "pip install -r requirements.txt" in complaint

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.engine import Rules
-from bot.store import boards, games, history, results, servers, stats
+from bot.store import boards, games, history, people, results, servers, stats
 from bot.store.games import SeatRow
 from bot.store.results import ALL_TIME, Feats
 from bot.store.skill import PROVISIONAL_GAMES, Skill
@@ -160,6 +160,43 @@ def test_history_holds_only_finished_games_of_that_player_in_that_server_or_of_t
     finish(db, [ADA, BO], guild=OTHER_GUILD, channel=1)
     opened(db, [ADA, BO])
     (past,) = history.of_player(db, GUILD, ADA)
-    assert (past.id, past.scores, past.winner) == (own, [61, 30], 0)
+    assert (past.id, past.result.scores, past.result.winners) == (own, (61, 30), (0,))
     assert [seat.user_id for seat in past.seats] == [ADA, BO]
     assert [past.id for past in history.of_channel(db, CHANNEL)] == [others, own]
+
+
+def ratings_on(board):
+    return [(line.place, line.user_id, line.skill) for line in board.lines]
+
+
+def test_a_past_seasons_ratings_are_those_at_its_close(db):
+    closed = []
+    for users in ([ADA, BO], [CY, ADA]):
+        finish(db, users)
+        finish(db, users)
+        finish(db, [DI, ADA], rated=False)
+        finish(db, [BO, ADA], guild=OTHER_GUILD)
+        results.void(db, GUILD, finish(db, [DI, BO]))
+        closed.append(ratings_on(boards.board(db, GUILD, ADA, "rating")))
+        servers.close_season(db, GUILD, len(closed))
+    finish(db, [DI, CY])
+    assert [len(lines) for lines in closed] == [2, 3]
+    assert [ratings_on(boards.board(db, GUILD, ADA, "rating", season=n)) for n in (1, 2)] == closed
+    assert boards.board(db, GUILD, CY, "rating", season=1).own is None
+
+
+@pytest.mark.parametrize("season", [ALL_TIME, 1, 2])
+@pytest.mark.parametrize("by", ["points", "wins", "rating"])
+def test_someone_unlisted_is_on_no_board_and_holds_no_place_until_they_return(db, by, season):
+    finish(db, [ADA, BO])
+    servers.close_season(db, GUILD, 1)
+    finish(db, [ADA, BO])
+    before = boards.board(db, GUILD, BO, by, season=season)
+    assert order(before) == [(1, ADA), (2, BO)]
+    people.prefer(db, ADA, listed=False)
+    hidden = boards.board(db, GUILD, BO, by, season=season)
+    assert (hidden.lines, hidden.own) == ([before.own._replace(place=1)], before.own._replace(place=1))
+    assert boards.board(db, GUILD, ADA, by, season=season).own is None
+    assert stats.stats(db, GUILD, ADA, ADA).wins == 2
+    people.prefer(db, ADA, listed=True)
+    assert boards.board(db, GUILD, BO, by, season=season) == before

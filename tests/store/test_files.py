@@ -180,15 +180,17 @@ async def test_a_folder_is_refused_by_name(tmp_path):
 
 async def test_a_write_that_fails_keeps_nothing_and_spoils_no_other(database):
     def half_done(db):
-        people.prefer(db, ADA, False, True)
+        people.prefer(db, ADA, dms=False, auto_play=True)
         raise LookupError
 
     failed, _ = await asyncio.gather(
-        database.write(half_done), database.write(people.prefer, BO, False, True), return_exceptions=True
+        database.write(half_done),
+        database.write(people.prefer, BO, dms=False, auto_play=True),
+        return_exceptions=True,
     )
     assert isinstance(failed, LookupError)
-    assert await database.read(people.preferences, ADA) == (True, False)
-    assert await database.read(people.preferences, BO) == (False, True)
+    assert await database.read(people.preferences, ADA) == (True, False, True)
+    assert await database.read(people.preferences, BO) == (False, True, True)
 
 
 async def test_a_transaction_is_one_trip_to_the_thread_that_aiosqlite_itself_uses(database):
@@ -196,7 +198,7 @@ async def test_a_transaction_is_one_trip_to_the_thread_that_aiosqlite_itself_use
     finished = threading.Event()
 
     def work(db):
-        people.prefer(db, ADA, False, True)
+        people.prefer(db, ADA, dms=False, auto_play=True)
         db.set_trace_callback(lambda statement: statement == "COMMIT" and finished.set())
         return threading.get_ident()
 

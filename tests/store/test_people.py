@@ -28,17 +28,19 @@ def traces(path, user):
     return [sign in data for sign in signs]
 
 
-def test_changing_one_preference_keeps_the_other(db):
-    assert people.preferences(db, ADA) == (True, False)
-    people.prefer(db, ADA, False, None)
-    assert people.prefer(db, ADA, None, True) == (False, True)
+def test_changing_one_preference_keeps_the_others(db):
+    assert people.preferences(db, ADA) == (True, False, True)
+    people.prefer(db, ADA, dms=False)
+    assert people.prefer(db, ADA, auto_play=True) == (False, True, True)
+    people.prefer(db, ADA, listed=False)
+    assert people.preferences(db, ADA) == (False, True, False)
 
 
 def test_an_export_holds_the_persons_own_data_and_no_hidden_card(db):
     finish(db, [ADA, BO])
     live = games.load(db, opened(db, [ADA, BO])).row
     games.update(db, live, [Entry(0, 1.5, 0, "person", "2C"), Entry(1, 2.5, 1, "person", "KD")])
-    people.prefer(db, ADA, False, None)
+    people.prefer(db, ADA, dms=False)
     export = people.export(db, ADA)
     assert [len(export[part]) for part in ("preferences", "totals", "ratings", "results")] == [1, 2, 1, 1]
     assert [seat["moves"] for seat in export["seats"]] == [None, "2C@1"]

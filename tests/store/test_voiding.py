@@ -27,7 +27,7 @@ def test_a_voided_game_leaves_the_boards_and_stays_in_the_history(db):
     game_id = finish(db, [ADA, BO])
     assert results.void(db, GUILD, game_id)
     assert derived(db) == [[], [], []]
-    assert [past.voided for past in history.of_player(db, GUILD, ADA)] == [True]
+    assert [past.result.voided for past in history.of_player(db, GUILD, ADA)] == [True]
     assert results.load(db, game_id).skills == {}
 
 

@@ -1,6 +1,8 @@
 import pytest
 
 from bot.store.database import Database
+from tests.store.conftest import db  # noqa: F401
+from tests.tables.club import Club
 
 
 @pytest.fixture
@@ -9,3 +11,12 @@ async def database(tmp_path):
     await database.open()
     yield database
     await database.close()
+
+
+@pytest.fixture
+async def club(database, caplog):
+    club = Club(database)
+    await club.start()
+    yield club
+    await club.hall.close()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]

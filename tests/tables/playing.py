@@ -71,6 +71,10 @@ def gone_away(sitting, *users):
     return sitting
 
 
+def claimed(sitting, user):
+    return play.claim(sitting, next_time(sitting), user)
+
+
 def result(sitting):
     return result_of(sitting.table, sitting.game, sitting.feats_now(), 0)
 
@@ -85,11 +89,11 @@ def random_sitting(seed):
     return sitting if sitting.table.ending else play.end(sitting, Ending.MODERATOR)
 
 
-def store(db, sitting):
+def store(db, sitting, now=None):
     """Open the table, then save all that has happened at it."""
     opened = saving.create(db, replace(sitting, table=replace(sitting.table, ending=None)), 1000.0, None)
     table = replace(sitting.table, id=opened.table.id)
-    return saving.save(db, replace(sitting, table=table), next_time(sitting), False)
+    return saving.save(db, replace(sitting, table=table), now or next_time(sitting), False)
 
 
 async def archived(database, sitting):
@@ -99,12 +103,15 @@ async def archived(database, sitting):
 ENDINGS = {
     "played": lambda: played(dealt(target=21)),
     "played against a computer": lambda: played(dealt((ADA, None), target=21)),
-    "played with one away": lambda: played(gone_away(dealt(target=21), BO)),
+    "played with one away": lambda: played(gone_away(played(dealt(target=41), in_hand(2)), BO)),
     "played after one of three resigned": lambda: played(resigned(dealt(PEOPLE[:3], target=21), BO)),
     "resigned at once": lambda: resigned(dealt(), ADA),
     "resigned to computers": lambda: resigned(played(dealt((ADA, None, None)), in_hand(2)), ADA),
     "resigned with the other away": lambda: resigned(gone_away(dealt(), BO), ADA),
-    "resigned by both partners": lambda: resigned(resigned(dealt(PEOPLE), ADA), CY),
+    "resigned by both partners": lambda: resigned(resigned(played(dealt(PEOPLE), in_hand(2)), ADA), CY),
+    "resigned after a hand": lambda: resigned(played(dealt(), in_hand(2)), ADA),
+    "claimed": lambda: claimed(gone_away(played(dealt(), in_hand(2)), BO), ADA),
+    "claimed from someone who never moved": lambda: claimed(gone_away(dealt(), BO), ADA),
     "abandoned": lambda: gone_away(dealt(), ADA, BO),
     "abandoned after one of three resigned": lambda: gone_away(resigned(dealt(PEOPLE[:3]), CY), ADA, BO),
     "moderator": lambda: play.end(played(dealt(), in_hand(2)), Ending.MODERATOR),

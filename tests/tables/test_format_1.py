@@ -39,7 +39,7 @@ async def test_once_migrated_it_has_the_schema_of_a_new_database(old, database):
 
 
 async def test_its_lobby_and_its_game_go_on(old):
-    hall = Hall(old, lambda: 2000.0, computer_pause=0)
+    hall = Hall(old, lambda: 2000.0, computer_pause=0, steady=lambda: 0)
     try:
         room, lobby = await hall.load()
         assert (lobby.table.stage, lobby.table.host_id) == (Stage.LOBBY, BO)
@@ -86,9 +86,32 @@ async def test_its_boards_are_whole(old, rebuild):
     assert [(line.user_id, line.skill.rating) for line in rated.lines] == [(BO, 1605), (ADA, 1395)]
 
 
+@pytest.mark.parametrize("rebuild", [False, True])
+async def test_its_totals_and_ratings_are_kept(old, rebuild):
+    def figures(db):
+        return [sorted(map(tuple, db.execute(f"SELECT * FROM {name}"))) for name in ("totals", "ratings")]
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(DUMP)
+        totals, ratings = figures(db)
+    if rebuild:
+        await old.write(results.rebuild)
+    assert await old.read(figures) == [totals, [pytest.approx(row, rel=1e-12) for row in ratings]]
+
+
+@pytest.mark.parametrize("rebuild", [False, True])
+async def test_its_results_name_their_winners_and_those_who_resigned(old, rebuild):
+    if rebuild:
+        await old.write(results.rebuild)
+    found = [await old.read(results.load, game_id) for game_id in range(1, 6)]
+    # In the second the winner's partner had left, and in the third the winner is a computer.
+    assert [result.winners for result in found] == [(1,), (1,), (1,), (1,), ()]
+    assert [[p.seat for p in result.placings if p.resigned] for result in found] == [[], [3], [0], [0], []]
+
+
 async def test_its_settings_and_preferences_are_kept(old):
     assert await old.read(servers.settings, GUILD) == (Rules(peg=True), "slow", 2)
-    assert await old.read(people.preferences, BO) == (False, True)
+    assert await old.read(people.preferences, BO) == (False, True, True)
 
 
 async def test_its_record_verifies_and_is_the_game_in_the_database(old):

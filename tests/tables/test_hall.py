@@ -2,6 +2,7 @@ import asyncio
 import logging
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -9,63 +10,10 @@ from bot.records.endings import Ending, Presence
 from bot.store import boards, people
 from bot.store.files import StoreError
 from bot.tables import lobby, play
-from bot.tables.hall import Hall
-from bot.tables.refusal import Refusal, Why
+from bot.tables.refusal import Why
 from bot.tables.table import Stage
+from tests.tables.club import mover, refused
 from tests.tables.playing import ADA, BO, CHANNEL, CY, DI, GUILD, PEOPLE, table_for
-
-
-class Club:
-    """A real hall, on a clock that the test moves."""
-
-    def __init__(self, database):
-        self.database, self.time, self.hall = database, 1000.0, None
-        self._changed = asyncio.Event()
-
-    async def start(self, down_for=0):
-        if self.hall:
-            await self.hall.close()
-        self.time += down_for
-        self.hall = Hall(self.database, lambda: self.time, computer_pause=0)
-        self.hall.announce = lambda room: self._changed.set()
-        await self.hall.load()
-        await self.hall.resume()
-
-    async def until(self, condition):
-        async with asyncio.timeout(30):
-            while not condition():
-                self._changed.clear()
-                await self._changed.wait()
-
-    async def skip_to(self, when, room):
-        old, self.time = room.table, when
-        room.schedule()
-        await self.until(lambda: room.table != old)
-
-    async def move(self, room):
-        """Wait for a person's turn, and make their first legal move."""
-        await self.until(lambda: room.table.ending or room.table.seats[room.view().turn].attended)
-        if not room.table.ending:
-            await room.move(mover(room), room.view(mover(room)).legal[:1], room.move_number)
-
-
-def mover(room):
-    return room.table.seats[room.view().turn].user_id
-
-
-async def refused(awaitable):
-    with pytest.raises(Refusal) as caught:
-        await awaitable
-    return caught.value.why
-
-
-@pytest.fixture
-async def club(database, caplog):
-    club = Club(database)
-    await club.start()
-    yield club
-    await club.hall.close()
-    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 async def test_a_game_against_a_computer_is_counted_once_and_frees_its_channel(club, database):
@@ -83,9 +31,10 @@ async def test_a_restart_after_every_move_changes_nothing(club):
     room = await club.hall.open(table_for(PEOPLE[:3], discard_to_six=True))
     for _ in range(22):
         await club.move(room)
+        old = (room.table, room.view(ADA))
         await club.start()
-        old, room = room, club.hall.in_channel(CHANNEL)
-        assert (room.table, room.view(ADA)) == (old.table, old.view(ADA))
+        room = club.hall.in_channel(CHANNEL)
+        assert (room.table, room.view(ADA)) == old
 
 
 async def test_a_double_click_moves_once(club):
@@ -104,8 +53,8 @@ async def test_of_two_tables_opened_at_once_in_a_channel_one_is_refused(club):
 
 async def test_a_lobby_passes_to_the_next_person_and_keeps_its_seats_over_a_restart(club):
     room = await club.hall.open(table_for(PEOPLE, started=False))
-    await room.arrange(BO, lambda table: lobby.choose_partner(table, BO, CY))
-    await room.arrange(ADA, lambda table: lobby.leave(table, ADA))
+    await room.arrange(BO, partial(lobby.choose_partner, partner=CY))
+    await room.arrange(ADA, lobby.leave)
     await club.start()
     table = club.hall.in_channel(CHANNEL).table
     assert (table.stage, table.host_id, table.people) == (Stage.LOBBY, BO, [BO, DI, CY])
@@ -177,6 +126,8 @@ async def test_a_game_that_cannot_be_loaded_stops_no_other_and_gives_up_its_chan
 async def test_erasure_leaves_lobbies_resigns_games_and_lets_the_others_play_on(club, database):
     waiting = await club.hall.open(table_for([ADA, BO], channel=1, started=False))
     room = await club.hall.open(table_for(PEOPLE[:3], target=11))
+    while not room.table.seats[0].played:
+        await club.move(room)
     await club.hall.erase(ADA)
     assert waiting.table.people == [BO]
     assert (room.table.seats[0].name, room.table.seats[0].presence) == ("Former player", Presence.RESIGNED)

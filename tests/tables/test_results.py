@@ -29,8 +29,8 @@ from tests.tables.playing import (
 
 
 def leading(users, scores, **rules):
-    """A game that has reached these totals."""
-    sitting = dealt(users, **rules)
+    """A game that has reached these totals after a whole hand."""
+    sitting = played(dealt(users, **rules), in_hand(2))
     return replace(sitting, dealt=replace(sitting.game, scores=scores))
 
 
@@ -78,7 +78,7 @@ def test_resigning_while_away_gains_none_of_the_computers_points():
 
 
 def test_time_away_costs_nothing_to_someone_who_comes_back():
-    sitting = played(gone_away(leading((ADA, BO), (45, 0)), ADA), in_hand(2))
+    sitting = played(gone_away(leading((ADA, BO), (45, 0)), ADA), in_hand(3))
     sitting = played(play.come_back(sitting, next_time(sitting), ADA))
     assert standings(sitting)[ADA] == (sitting.game.scores[0], 1)
 
@@ -118,9 +118,9 @@ def test_a_computer_that_takes_over_a_seat_does_not_make_the_game_practice():
     assert (found.practice, found.rated) == (False, True)
 
 
-@pytest.mark.parametrize(("target", "hand", "rated"), [(31, 2, True), (30, 2, False), (61, 1, False)])
-def test_a_game_is_rated_from_a_target_of_31_once_a_hand_is_finished(target, hand, rated):
-    sitting = played(moved(dealt(target=target)), in_hand(hand))
+@pytest.mark.parametrize(("target", "moves", "rated"), [(31, 3, True), (30, 3, False), (61, 0, False)])
+def test_a_game_is_rated_from_a_target_of_31_unless_it_is_aborted(target, moves, rated):
+    sitting = played(dealt(target=target), lambda game: game.move_number == moves)
     assert result(resigned(sitting, ADA)).rated is rated
 
 
@@ -139,3 +139,34 @@ def test_a_hand_counts_the_tens_and_fives_caught_and_how_the_bid_paid():
 def test_a_bid_made_by_the_clock_is_not_counted_as_the_players():
     feats = played(play.time_out(one_sided(), 0), in_hand(2)).feats[0]
     assert (feats.stands, feats.begs, feats.tens) == (0, 0, 1)
+
+
+def ten_taken():
+    """Seat 0 has begged, been given a point, and taken the ten of trumps."""
+    sitting = one_sided()
+    for move in (Bid.BEG, Bid.GIVE, "TH", "2C"):
+        sitting = moved(sitting, move)
+    return sitting
+
+
+@pytest.mark.parametrize("leaver", [ADA, BO])
+def test_the_feats_of_a_hand_that_is_cut_short_count_as_its_points_do(leaver):
+    ada = result(resigned(ten_taken(), leaver)).placings[0]
+    assert (ada.points, ada.feats) == (11, Feats(begs=1, beg_margin=11, tens=1))
+
+
+def test_what_a_computer_takes_for_someone_who_left_is_no_feat_of_theirs():
+    hands = ["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D", "6C 7C 8C 6D 7D 8D"]
+    sitting = replace(dealt(PEOPLE[:3]), dealt=stacked(hands, "2H"))
+    for move in (Bid.STAND, "TH", "2C", "6C"):
+        sitting = moved(sitting, move)
+    ada = result(played(resigned(sitting, ADA))).placings[0]
+    assert (ada.points, ada.feats) == (10, Feats(stands=1, stand_margin=10, tens=1))
+
+
+def test_when_both_people_resign_neither_they_nor_their_computers_win():
+    assert result(resigned(resigned(leading((ADA, BO, None, None), (0, 0)), BO), ADA)).winners == ()
+
+
+def test_someone_who_resigned_is_no_winner_though_their_side_is():
+    assert result(played(resigned(leading(PEOPLE, (90, 0)), ADA))).winners == (2,)

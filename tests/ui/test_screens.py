@@ -16,6 +16,7 @@ from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.past import history_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
+from tests.store.made_up import result
 from tests.support.club import parts
 from tests.support.games import random_game
 
@@ -54,7 +55,8 @@ def test_every_screen_of_a_game_fits_in_a_message(players, rules):
 
 def test_a_full_page_of_history_fits():
     seats = [SeatRow(n, name, False) for n, name in enumerate(LONGEST_NAMES, 1)]
-    games = [PastGame(10**6 + n, 2e9, "resigned", [121, 120], 0, True, seats) for n in range(11)]
+    left = replace(result([1, 2, 3, 4], (121, 120), left=(1, 3)), ended_at=2e9, voided=True)
+    games = [PastGame(10**6 + n, left, seats) for n in range(11)]
     assert_fits(history_screen(games, "mine", 1))
 
 

@@ -6,7 +6,7 @@ import pytest
 from bot.engine import Game, Rules
 from bot.engine.cards import DECK
 from bot.records.checking import Verified, verify
-from bot.records.endings import Ending
+from bot.records.endings import Ending, Presence
 from bot.records.transcript import transcript
 from tests.support.games import SEED, stacked
 from tests.tables.playing import ENDINGS, archived, random_sitting
@@ -18,7 +18,9 @@ def stopped_after(game, moves):
     positions = [game]
     for move in moves.split():
         positions.append(positions[-1].play(move))
-    return Verified("ab12", ["Ada", "Bo"], positions, moves.split(), Ending.MODERATOR, None)
+    return Verified(
+        "ab12", ["Ada", "Bo"], positions, moves.split(), Ending.MODERATOR, None, (), (Presence.HERE,) * 2
+    )
 
 
 def test_a_transcript_shows_the_hands_bids_discards_tricks_and_points():
@@ -83,7 +85,9 @@ async def test_any_transcript_is_ascii_and_accounts_for_every_move_and_point(dat
 @pytest.mark.parametrize(
     ("name", "lines"),
     [
-        ("resigned at once", ["The game ended by resignation.", "Ada resigned.", "Winner: Bo"]),
+        ("resigned at once", ["The game ended by resignation.", "Ada resigned.", "Winner: nobody"]),
+        ("resigned after a hand", ["The game ended by resignation.", "Ada resigned.", "Winner: Bo"]),
+        ("claimed", ["The game was ended early, because one side's opponents had all left.", "Winner: Ada"]),
         ("played with one away", ["Bo was away at the end.", "Winner: Ada"]),
         ("resigned by both partners", ["Partners: Ada & Cy against Bo & Di", "Winner: Bo & Di"]),
         ("abandoned", ["The game was closed because everyone was away.", "Rules: standard"]),

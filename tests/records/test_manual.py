@@ -3,12 +3,13 @@ import json
 import re
 from pathlib import Path
 
-from bot.records.checking import verify
+from bot.records.checking import ENDINGS, verify
 from bot.records.transcript import transcript
+from tests.tables.playing import ADA, archived, dealt, resigned
 
 MANUAL = Path(__file__).parents[2] / "docs" / "records.md"
 TEXT = MANUAL.read_text(encoding="utf-8")
-RECORD = (Path(__file__).parent / "format_1" / "record.json").read_bytes()
+RECORD = (Path(__file__).parents[1] / "tables" / "format_1" / "record.json").read_bytes()
 
 
 def test_the_manuals_shuffle_runs_as_shown():
@@ -16,8 +17,15 @@ def test_the_manuals_shuffle_runs_as_shown():
     assert (failed, bool(attempted)) == (0, True)
 
 
-def test_the_manual_lists_every_field():
-    assert re.findall(r"^\| `(\w+)` \| (?:yes|no) \|", TEXT, re.MULTILINE) == list(json.loads(RECORD))
+async def test_the_manual_lists_every_field(database):
+    written = json.loads((await archived(database, resigned(dealt(), ADA))).record())
+    assert re.findall(r"^\| `(\w+)` \| (?:yes|no) \|", TEXT, re.MULTILINE) == list(written)
+
+
+def test_the_manual_lists_every_ending():
+    assert re.findall(r"^\| `(\w+)` \| [A-Z]", TEXT.split("| `ending` | Meaning")[1], re.MULTILINE) == [
+        *ENDINGS
+    ]
 
 
 def test_the_manuals_transcript_is_what_verify_prints():

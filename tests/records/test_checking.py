@@ -7,7 +7,7 @@ import pytest
 from bot.records.checking import MAX_BYTES, BadRecord, verify
 from tests.tables.playing import ENDINGS, archived, random_sitting
 
-SOUND = (Path(__file__).parent / "format_1" / "record.json").read_text(encoding="utf-8")
+SOUND = (Path(__file__).parents[1] / "tables" / "format_1" / "record.json").read_text(encoding="utf-8")
 FIELDS = json.loads(SOUND)
 
 
@@ -27,7 +27,9 @@ async def check_round_trip(database, sitting):
     verified = verify(game.record(), hashlib.sha256(sitting.seed).hexdigest())
     assert verified.positions[-1] == sitting.game
     assert (verified.ending, verified.winner) == (sitting.table.ending, game.table.result.winner)
-    assert [seat.presence for seat in verified.seats] == [seat.presence for seat in sitting.table.seats]
+    assert verified.winners == game.table.result.winners
+    assert list(verified.seats) == sitting.table.presences
+    assert json.loads(game.record()).keys() > FIELDS.keys()
 
 
 @pytest.mark.parametrize("name", ENDINGS)
@@ -51,6 +53,36 @@ def test_a_record_is_read_as_an_editor_saves_it(encoding, newline):
 def test_a_game_played_out_needs_only_the_core_fields():
     extras = dict.fromkeys(("game", "seed_hash", "ending", "computers", "resigned", "away"), ...)
     assert verify(altered(**extras)) == verify(SOUND.encode())
+
+
+def test_a_record_says_the_same_with_or_without_its_winners():
+    assert "winners" not in FIELDS
+    assert verify(altered(winners=[1])) == verify(SOUND.encode())
+    assert verify(SOUND.encode()).winners == (1,)
+
+
+async def rewritten(database, name, **changes):
+    """As `altered`, for the record of one of the endings."""
+    fields = json.loads((await archived(database, ENDINGS[name]())).record())
+    return altered(**fields | changes)
+
+
+async def test_an_abort_has_no_winner_but_verifies_as_the_first_release_wrote_it(database):
+    assert verify(await rewritten(database, "resigned at once")).winners == ()
+    assert verify(await rewritten(database, "resigned at once", winners=..., winner=1)).winners == (1,)
+    assert '"winner" is wrong' in fault(await rewritten(database, "resigned at once", winners=...))
+
+
+async def test_a_record_cannot_give_the_win_to_someone_who_left(database):
+    data = await rewritten(database, "resigned after a hand", winners=[0], winner=0)
+    assert '"winners" is wrong' in fault(data)
+
+
+async def test_a_claim_needs_every_opponent_to_have_left(database):
+    verified = verify(await rewritten(database, "claimed"))
+    assert (verified.ending, verified.winners) == ("claimed", (0,))
+    for away in ([], [0, 1]):
+        assert "does not fit the seats" in fault(await rewritten(database, "claimed", away=away))
 
 
 def test_the_shown_hash_may_be_pasted_in_capitals_or_with_spaces():
@@ -88,6 +120,13 @@ def test_a_seed_that_is_not_the_one_promised_is_refused():
         ({"winner": 1 - FIELDS["winner"]}, '"winner" is wrong'),
         ({"winner": bool(FIELDS["winner"])}, '"winner" is wrong'),
         ({"winner": ...}, '"winner" is wrong'),
+        ({"winners": [0]}, "the seats placed first are [1]"),
+        ({"winners": [0, 1]}, '"winners" is wrong'),
+        ({"winners": [1, 1]}, '"winners" is wrong'),
+        ({"winners": [], "winner": None}, '"winners" is wrong'),
+        ({"winners": [True]}, 'Item 1 of "winners"'),
+        ({"winners": [1], "winner": 0}, '"winner" is wrong'),
+        ({"ending": "claimed"}, "the moves play the game to its end"),
         ({"ending": "resigned"}, "the moves play the game to its end"),
         ({"ending": "expired"}, '"ending" must be one of'),
         ({"resigned": [0]}, "does not fit the seats"),

@@ -1,0 +1,1 @@
+from tests.tables.conftest import database  # noqa: F401

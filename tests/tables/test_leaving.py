@@ -1,0 +1,227 @@
+"""What leaving is worth to the leaver and to the others, as the boards and ratings show it."""
+
+from dataclasses import replace
+
+import pytest
+from openskill.models import PlackettLuce
+
+from bot.store import people, ratings, results, stats
+from bot.store.leaving import DAY
+from bot.store.results import Played
+from bot.store.skill import Skill
+from bot.tables import play
+from bot.tables.refusal import Refusal, Why
+from tests.store.made_up import derived, finish
+from tests.tables.playing import (
+    ADA,
+    BO,
+    CY,
+    DI,
+    GUILD,
+    PEOPLE,
+    claimed,
+    dealt,
+    gone_away,
+    in_hand,
+    moved,
+    played,
+    resigned,
+    store,
+)
+
+NOON = 100_000.0
+NOTHING = (0, 0, 0, 1500)
+NO_MOVE, A_MOVE, A_HAND = Played
+each_row = pytest.mark.parametrize("row", Played, ids=lambda row: row.name)
+
+
+def having(row, users=(ADA, BO), leavers=(ADA,), scores=None, **table):
+    """A game in which the leavers have played this much. The first seat leads, and the last is second."""
+    sitting = dealt(users)
+    while any(sitting.table.seats[users.index(user)].played < row for user in leavers):
+        sitting = moved(sitting)
+    game = replace(sitting.game, scores=scores or ((9, 3, 7) if len(users) == 3 else (9, 7)))
+    return replace(sitting, dealt=game, table=replace(sitting.table, **table))
+
+
+def left(row, users=(ADA, BO), leavers=(ADA,), **how):
+    sitting = having(row, users, leavers, **how)
+    for user in leavers:
+        sitting = resigned(sitting, user)
+    return played(sitting)
+
+
+def figures(db, *users):
+    """Each person's games, wins, points and rating."""
+    found = (stats.stats(db, GUILD, user, user, practice=False) for user in users)
+    return [(each.games, each.wins, each.points, each.skill.rating) for each in found]
+
+
+def rating(place, sides=2, partners=1):
+    """Of a newcomer among newcomers."""
+    model = PlackettLuce()
+    teams = [[model.rating() for _ in range(partners)] for _ in range(sides)]
+    return Skill(model.rate(teams)[place - 1][0].mu).rating
+
+
+def counted(db, sitting):
+    """Each seat's figures from this game alone, which a rebuild must keep and a void must take back."""
+    table = store(db, sitting, NOON).table
+    found, kept = figures(db, *table.people), derived(db)
+    assert table.result.winners == tuple(seat for seat, own in enumerate(found) if own[1])
+    assert list(table.result.skills) == [seat for seat, own in enumerate(found) if own[3] != 1500]
+    results.rebuild(db)
+    assert derived(db) == kept
+
+    assert results.void(db, GUILD, table.id) is any(own != NOTHING for own in found)
+    assert derived(db)[:2] == [[], []]
+    results.rebuild(db)
+    assert derived(db)[:2] == [[], []]
+    return found
+
+
+@each_row
+def test_one_of_two_resigns(db, row):
+    loss, win = (1, 0, 9, 1395), (1, 1, 7, 1605)
+    assert counted(db, left(row)) == [[NOTHING, NOTHING], [loss, NOTHING], [loss, win]][row]
+
+
+@each_row
+@pytest.mark.parametrize("claim", [False, True])
+def test_one_of_two_is_away_at_the_end(db, row, claim):
+    away = gone_away(having(row), ADA)
+    sitting = claimed(away, BO) if claim else played(away)
+    loss, win = (1, 0, away.game.scores[0], 1395), (1, 1, sitting.game.scores[1], 1605)
+    assert counted(db, sitting) == [[NOTHING, NOTHING], [loss, NOTHING], [loss, win]][row]
+
+
+@each_row
+def test_one_of_three_resigns_and_the_others_are_ranked_among_themselves(db, row):
+    sitting = left(row, PEOPLE[:3], scores=(9, 3, 90))
+    _, bo, cy = sitting.game.scores
+    sides = 3 if row is A_HAND else 2
+    assert counted(db, sitting) == [
+        (1, 0, 9, rating(3, 3)) if row else NOTHING,
+        (1, 0, bo, rating(2, sides)),
+        (1, 1, cy, rating(1, sides)),
+    ]
+
+
+@each_row
+def test_two_of_three_resign(db, row):
+    ada, bo, cy = counted(db, left(row, PEOPLE[:3], (ADA, BO)))
+    assert [ada[:3], bo[:3]] == ([(1, 0, 9), (1, 0, 3)] if row else [NOTHING[:3]] * 2)
+    assert ada[3] == bo[3] == (rating(3, 3) if row else 1500)
+    assert cy == ((1, 1, 7, rating(1, 3)) if row is A_HAND else NOTHING)
+
+
+@each_row
+@pytest.mark.parametrize("place", [1, 2])
+def test_one_of_four_resigns_and_their_partner_plays_on(db, row, place):
+    sitting = left(row, PEOPLE, scores=(90, 7) if place == 1 else (9, 90))
+    ours, theirs = sitting.game.scores
+    ada = (1, 0, 90 if place == 1 else 9, rating(2, partners=2)) if row else NOTHING
+    partner = (1, place == 1, ours, rating(place, partners=2))
+    opponent = (1, place == 2, theirs, rating(3 - place, partners=2))
+    assert counted(db, sitting) == [ada, opponent, partner, opponent]
+
+
+@each_row
+def test_both_partners_resign(db, row):
+    loss = (1, 0, 9, rating(2, partners=2)) if row else NOTHING
+    win = (1, 1, 7, rating(1, partners=2)) if row is A_HAND else NOTHING
+    assert counted(db, left(row, PEOPLE, (ADA, CY))) == [loss, win, loss, win]
+
+
+def test_a_hand_in_which_the_clock_moved_for_someone_is_not_one_that_they_played(db):
+    sitting = played(having(A_MOVE), lambda game: game.turn == 0)
+    sitting = played(play.time_out(sitting, NOON), in_hand(2))
+    ada, bo = counted(db, resigned(sitting, ADA))
+    assert (ada[0], bo) == (1, NOTHING)
+
+
+def test_an_unrated_game_gives_the_loss_and_the_win_but_no_rating(db):
+    short = replace(dealt().table.rules, target=30)
+    assert counted(db, left(A_HAND, rules=short)) == [(1, 0, 9, 1500), (1, 1, 7, 1500)]
+
+
+def test_a_casual_game_has_a_winner_but_reaches_no_board(db):
+    table = store(db, left(A_HAND, casual=True), NOON).table
+    results.rebuild(db)
+    assert (table.result.winners, derived(db)[:2], figures(db, ADA, BO)) == ((1,), [[], []], [NOTHING] * 2)
+
+
+def test_a_void_rates_later_leavings_as_a_rebuild_does(db):
+    first = finish(db, [ADA, BO])
+    for row in (*Played, A_HAND):
+        for users in (PEOPLE[:2], PEOPLE[:3], PEOPLE):
+            store(db, left(row, users, scores=(9, 3, 90) if len(users) == 3 else (9, 90)), NOON)
+    before = derived(db)
+    results.void(db, GUILD, first)
+    after = derived(db)
+    results.rebuild(db)
+    assert derived(db) == after != before
+
+
+@pytest.mark.parametrize(("later", "counts"), [(DAY - 1, True), (DAY, False)])
+def test_the_fourth_abort_in_24_hours_is_a_loss_that_gives_nobody_anything(db, later, counts):
+    for seconds, other in enumerate((BO, CY, DI)):
+        store(db, left(NO_MOVE, (ADA, other)), NOON + seconds)
+    assert figures(db, *PEOPLE) == [NOTHING] * 4
+    store(db, left(NO_MOVE), NOON + later)
+    assert figures(db, ADA, BO) == [(1, 0, 9, 1395) if counts else NOTHING, NOTHING]
+
+
+def test_only_a_persons_own_aborts_of_games_that_count_are_held_against_them(db):
+    free = [left(NO_MOVE, casual=True), left(NO_MOVE, (ADA, None)), left(NO_MOVE, leavers=(BO,))]
+    for sitting in [*free, left(NO_MOVE)] * 3:
+        store(db, sitting, NOON)
+    assert figures(db, ADA, BO) == [NOTHING] * 2
+
+
+@pytest.mark.parametrize(("later", "wins"), [(DAY - 1, 1), (DAY, 2)])
+def test_one_persons_leaving_gives_another_a_win_once_in_24_hours(db, later, wins):
+    # The one in between gives nothing, so it must not start the 24 hours again.
+    for seconds in (0, 3600, later):
+        store(db, left(A_HAND), NOON + seconds)
+    ada, bo = figures(db, ADA, BO)
+    assert (ada[:3], bo[:3]) == ((3, 0, 27), (wins, wins, 7 * wins))
+    assert (ratings.current(db, GUILD, ADA).games, ratings.current(db, GUILD, BO).games) == (3, wins)
+
+
+def test_twelve_resignations_by_a_friend_are_worth_one(db):
+    sitting = left(A_HAND)
+    for minutes in range(12):
+        store(db, sitting, NOON + 60 * minutes)
+    assert figures(db, BO) == [(1, 1, 7, 1605)]
+
+
+def test_the_limit_is_for_one_leaver_and_one_winner_and_spares_games_played_out(db):
+    for sitting in (left(A_HAND), left(A_HAND, (ADA, CY)), left(A_HAND, (DI, BO), (DI,))):
+        store(db, sitting, NOON)
+    store(db, played(having(A_HAND, scores=(0, 90))), NOON)
+    assert [own[1] for own in figures(db, BO, CY)] == [3, 1]
+
+
+@pytest.mark.parametrize(("later", "wins"), [(DAY - 1, 1), (DAY, 2)])
+def test_erasing_oneself_does_not_start_the_24_hours_afresh(db, later, wins):
+    store(db, left(A_HAND), NOON)
+    people.erase(db, ADA)
+    store(db, left(A_HAND), NOON + later)
+    assert figures(db, BO)[0][:2] == (wins, wins)
+
+
+@pytest.mark.parametrize(
+    ("action", "sitting", "why"),
+    [
+        (play.abort, lambda: having(A_MOVE), Why.TOO_LATE_TO_ABORT),
+        (play.claim, lambda: having(A_HAND), Why.OPPONENT_HERE),
+        (play.claim, lambda: gone_away(dealt(PEOPLE), BO), Why.OPPONENT_HERE),
+        (play.claim, lambda: gone_away(dealt((ADA, BO, None)), BO), Why.OPPONENT_HERE),
+        (play.claim, lambda: gone_away(dealt(), ADA), Why.AWAY),
+    ],
+)
+def test_an_abort_or_a_claim_that_is_not_due_is_refused(action, sitting, why):
+    with pytest.raises(Refusal) as caught:
+        action(sitting(), NOON, ADA)
+    assert caught.value.why is why
