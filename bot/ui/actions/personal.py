@@ -38,12 +38,13 @@ async def export(venue: Venue, reply: Reply) -> None:
 def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
     """Each part is whole JSON of the same shape, with its share of every list."""
     whole = json.dumps(data, indent=1).encode()
-    rows = [(name, row) for name, found in data.items() if isinstance(found, list) for row in found]
+    names = [name for name, found in data.items() if isinstance(found, list)]
+    rows = [(name, row) for name in names for row in data[name]]
     if len(whole) <= limit or len(rows) < 2:
         return [whole]
     parts = []
     for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
-        lists = {name: [row for key, row in half if key == name] for name, _ in half}
+        lists = {name: [row for key, row in half if key == name] for name in names}
         parts += _in_parts({"user_id": data["user_id"], **lists}, limit)
     return parts
 
