@@ -5,7 +5,7 @@ import contextlib
 import random
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bench.load.process import PATIENCE, BotFailed
 from bench.standin import Answer, Channel, Interaction, Message, Person, StandIn
@@ -25,10 +25,16 @@ class Move:
     due: float = 0.0  # When a schedule, if there is one, called for it.
     against_computer: bool = False
     answered: float | None = None
-    accepted: bool = False  # Answered in time, and not with a refusal.
+    redrawn: bool = False  # Answered in time, by a redraw of the clicked message.
+    replies: list[Message] = field(default_factory=list)  # It grows as they arrive.
     buttons_shown: float | None = None
     table_shown: float | None = None
     ended_game: bool = False
+
+    @property
+    def accepted(self) -> bool:
+        """A stale click is redrawn too, and only the private reply that follows says that it was refused."""
+        return self.redrawn and not self.replies
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,20 +119,24 @@ class Table:
         offer = self.offer
         if offer is None:
             raise BotFailed(f"nobody has a move to make in game {self.game}")
-        notation = self._rng.choice(offer.notations)
+        # An unanswered click may have been saved, and the bot may die before it can say that a second is
+        # stale. With the same button pressed again, a redraw means that this move is saved either way.
+        tried = [m.notation for m in self.moves[-1:] if (m.game, m.number) == (offer.game, offer.number)]
+        notation = self._rng.choice(tried or offer.notations)
         move = Move(offer.game, offer.number, notation, time.monotonic(), due, self.against_computer)
         custom_id = f"af:move:{offer.game}:{offer.number}:{notation}"
         click = self._stand_in.interactions.click(offer.person, offer.message, custom_id)
         if click.refused:  # The button has gone. The bot heard nothing, so there is nothing to measure.
             self._see_dm(offer.message)
             return move
+        move.replies = click.replies
         self.moves.append(move)
         self._unshown.append(move)
         try:
             await click.wait()
         finally:
             # An answer counts even if the wait for it is cancelled in the same instant.
-            move.accepted, move.answered = click.answer in UPDATES, click.answered
+            move.redrawn, move.answered = click.answer in UPDATES, click.answered
             if move.accepted:
                 self._played = offer.number
         return move

@@ -259,7 +259,7 @@ class _Run:
     def _strike_unsaved(self) -> int:
         unsaved = ledger.unsaved(self.bot.database, (move for table in self.tables for move in table.moves))
         for move in unsaved:
-            move.accepted = False
+            move.redrawn = False
         return len(unsaved)
 
 
