@@ -11,6 +11,7 @@ import aiohttp
 import pytest
 
 from bench.load import ledger
+from bench.load.players import FIRST_MOVE_ID
 from bench.load.process import until
 
 pytest.importorskip("av", reason="needs the demo extra, which `make demo` installs")
@@ -165,7 +166,8 @@ async def test_a_tap_does_not_wait_for_the_computers_and_their_moves_reach_the_p
     stop.set()
     await running
     await page.look()
-    assert page.controls(f"af:hand:{room.table.id}:{room.move_number}")
+    shown = [part.get("id") for message in page.state["messages"].values() for part in message["components"]]
+    assert FIRST_MOVE_ID + room.move_number in shown
 
 
 async def test_a_tap_and_a_command_count_though_the_page_is_behind_and_the_bot_is_busy(preview, page):
@@ -174,9 +176,9 @@ async def test_a_tap_and_a_command_count_though_the_page_is_behind_and_the_bot_i
     await preview.refresh()
     await page.slash("stats")
     await preview.refresh()
-    assert await page.tap(page.controls("af:hand:")[-1]) == "settled"
+    assert await page.tap(page.controls("af:open:")[-1]) == "settled"
     async with opened(preview.url) as other:
-        taps = (each.tap(each.controls("af:hand:")[-1]) for each in (page, other))
+        taps = (each.tap(each.controls("af:open:")[-1]) for each in (page, other))
         assert await asyncio.gather(*taps) == ["settled"] * 2
 
 

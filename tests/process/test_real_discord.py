@@ -191,7 +191,8 @@ async def test_a_record_that_is_too_large_says_so_and_an_export_arrives_in_parts
 
     channel.attachment_size_limit = len(whole) // 2 - 1
     click = await export(scene, person, channel)
-    await until(lambda: len(files_of(click)) >= 3, "the parts")
+    await until(lambda: any(re.search(r"part (\d+) of \1:", r.text()) for r in click.replies), "the parts")
+    assert len(files_of(click)) >= 3
     assert all(reply.ephemeral for reply in click.replies)
     assert set(re.findall(rb"\w+", whole)) <= set(re.findall(rb"\w+", b"".join(files_of(click))))
 
