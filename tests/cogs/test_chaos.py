@@ -5,14 +5,15 @@ import random
 
 import pytest
 
-from tests.support.club import controls, moves
+from tests.support.club import controls, move_shown, moves
 from tests.support.simulated import raw_click, raw_command
 
 
 class Mischief:
-    def __init__(self, club, rng, players):
+    def __init__(self, club, rng, players, clock):
         self.club, self.rng, self.players = club, rng, players
         self.old_buttons = []
+        self.waits = [20, 50, 100] if clock == "live" else [20, 13 * 3600, 25 * 3600]
 
     def messages(self):
         club = self.club
@@ -63,7 +64,7 @@ class Mischief:
             await self.club.mod.send(self.club.channel, "chatter")
 
     async def wait(self):
-        await self.club.wait(self.rng.choice([20, 50, 100]))
+        await self.club.wait(self.rng.choice(self.waits))
 
     async def restart(self):
         await (self.club.crash() if self.rng.random() < 0.5 else self.club.restart(down_for=4000))
@@ -80,13 +81,9 @@ class Mischief:
 async def test_a_game_survives_a_random_mix_of_faults(club, seed):
     rng = random.Random(seed)
     players = [club.ann, club.bob, club.cat, club.dan][: 2 + seed % 3]
-    await club.start(
-        *players,
-        target=61,
-        rules=rng.choice(["standard", "hoyle"]),
-        clock="slow" if seed % 4 == 3 else "live",
-    )
-    mischief = Mischief(club, rng, players)
+    clock = "slow" if seed % 2 else "live"
+    await club.start(*players, target=61, rules=rng.choice(["standard", "hoyle"]), clock=clock)
+    mischief = Mischief(club, rng, players, clock)
     for _ in range(60):
         if club.room() and club.room().table.id == 1:
             await mischief.strike()
@@ -100,8 +97,8 @@ async def test_a_game_survives_a_random_mix_of_faults(club, seed):
         for player in players * (not room.table.paused):
             await club.click(player, club.answer(await club.slash(player, "hand")), "af:pause:1")
         await club.wait(130 if room.table.paused else 30)
-        (table,) = [m for m in club.public() if any(key.startswith("af:hand:") for key in controls(m))]
-        assert f"af:hand:1:{room.move_number}" in controls(table)
+        (table,) = [m for m in club.public() if move_shown(m)]
+        assert move_shown(table) == (1, room.move_number)
         await club.click(club.ann, table, "af:resume:1")
         for _ in range(8):
             if club.room():
@@ -110,7 +107,7 @@ async def test_a_game_survives_a_random_mix_of_faults(club, seed):
                 await club.click(player, hand, min(moves(hand).values()))
         for player in players:
             if club.room():
-                await club.click(player, club.answer(await club.slash(player, "resign")), "Resign")
+                await club.leave(player)
     assert club.sql("SELECT count(*) FROM results WHERE game_id = 1") == [(1,)]
     numbers = [number for (number,) in club.sql("SELECT number FROM log WHERE game_id = 1")]
     assert numbers == list(range(len(numbers)))

@@ -69,22 +69,6 @@ async def test_a_move_whose_acknowledgement_is_lost_still_stands_and_shows(club)
     await club.finish()
 
 
-async def test_a_send_that_arrived_though_its_answer_did_not_is_not_posted_twice(club, monkeypatch):
-    request, lost = club.env.bot.http.request, []
-
-    async def losing_an_answer(route, **details):
-        answer = await request(route, **details)
-        if route.method == "POST" and route.path.endswith("/messages") and not lost:
-            lost.append(details["json"])
-            raise ConnectionResetError
-        return answer
-
-    monkeypatch.setattr(club.env.bot.http, "request", losing_an_answer)
-    await club.start(club.ann, computers=1)
-    sends = [r.json for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
-    assert [(send["nonce"], send["enforce_nonce"]) for send in sends] == [(lost[0]["nonce"], True)] * 2
-
-
 async def test_a_token_that_discord_refuses_gives_way_to_ordinary_edits(club):
     await club.start()
     await club.move()

@@ -31,12 +31,13 @@ async def test_each_lobby_mistake_gets_a_private_reason(club):
 
 async def test_an_invitation_pings_once_and_keeps_the_seat(club):
     await club.slash(club.ann, "new", opponent=club.bob)
-    assert club.pings(club.bob) == [club.table()]
+    (invitation,) = club.pings(club.bob)
+    assert "Ann invites you" in invitation.content
     for player in (club.cat, club.dan):
         await club.click(player, club.table(), "Join")
     assert "seats are taken" in club.said(await club.click(club.mod, club.table(), "Join"))
     assert "not answered" in club.said(await club.click(club.ann, club.table(), "Start"))
-    assert club.dms(club.bob) == []
+    assert (club.dms(club.bob), club.pings(club.bob)) == ([], [invitation])
     await club.click(club.bob, club.table(), "Join")
     await club.click(club.ann, club.table(), "Start")
     assert len(club.dms(club.bob)) == 1
@@ -100,7 +101,9 @@ async def test_a_rematch_has_a_fresh_seed_and_waits_for_the_other_players_yes(cl
 
 
 async def test_resigning_asks_first_and_gives_the_other_player_the_win(club):
-    await club.start()
+    room = await club.start(target=61)
+    while room.view().hand_number == 1:
+        await club.move()
     question = club.answer(await club.slash(club.ann, "resign"))
     await club.click(club.ann, question, "Keep playing")
     assert club.room()
@@ -111,6 +114,8 @@ async def test_resigning_asks_first_and_gives_the_other_player_the_win(club):
 
 async def test_with_three_a_computer_takes_the_seat_of_one_who_resigns(club):
     await club.start(club.ann, club.bob, club.cat)
+    for move in ("stand", None, None, None):
+        await club.move(move)
     await club.click(club.cat, club.answer(await club.slash(club.cat, "resign")), "Resign")
     assert "You resigned" in text(club.dms(club.cat)[-1])
     assert "You resigned" in club.said(await club.slash(club.cat, "hand"))

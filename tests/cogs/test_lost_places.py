@@ -1,8 +1,6 @@
 """DMs, messages, channels and permissions that go away. The game is finished after each."""
 
-import discord
 import pytest
-from simcord.backend.models import Overwrite
 
 from tests.support.club import SILENT, has_picture, moves, text
 
@@ -13,11 +11,6 @@ async def happen(club, event, while_down):
     else:
         event()
         await club.settle()
-
-
-def deny(club, **permissions):
-    denied = discord.Permissions(**permissions).value
-    club.backend.set_overwrite(club.channel.id, Overwrite(club.env.bot.user.id, type=1, allow=0, deny=denied))
 
 
 async def test_dms_closed_mid_hand_are_noticed_once(club):
@@ -43,7 +36,9 @@ async def test_a_deleted_dm_is_sent_again(club):
 
 
 async def test_the_clock_covers_a_player_who_leaves_the_server_and_the_board_keeps_their_name(club):
-    await club.start()
+    room = await club.start(target=31)
+    while room.view().hand_number == 1:
+        await club.move()
     club.guild.remove_member(club.bob)
     club.env.inject_error(
         "*", f"/channels/{club.bob.user.dm_channel.id}/*", status=403, code=50278, times=None
@@ -111,7 +106,7 @@ async def test_when_its_place_is_gone_a_game_is_closed_and_its_players_are_told(
 
 
 async def test_a_permission_missing_at_the_start_is_named(club):
-    deny(club, send_messages=True, create_public_threads=True)
+    club.deny(send_messages=True, create_public_threads=True)
     assert "**Send Messages**" in club.said(await club.slash(club.ann, "new"))
     assert "**Create Public Threads**" in club.said(await club.slash(club.ann, "new", thread=True))
     assert club.room() is None
@@ -120,7 +115,7 @@ async def test_a_permission_missing_at_the_start_is_named(club):
 async def test_without_attach_files_the_table_is_text(club):
     await club.start()
     assert has_picture(club.table())
-    deny(club, attach_files=True)
+    club.deny(attach_files=True)
     await club.move()
     assert not has_picture(club.table())
     await club.finish()
@@ -129,7 +124,7 @@ async def test_without_attach_files_the_table_is_text(club):
 
 async def test_a_permission_lost_is_not_retried_at_each_move_and_regaining_it_mends_the_table(club):
     await club.start_without_tokens()
-    deny(club, view_channel=True)
+    club.deny(view_channel=True)
     await club.move()
     before = len(club.env.http_requests)
     for _ in range(5):
@@ -177,7 +172,7 @@ async def test_a_table_that_keeps_being_deleted_waits_for_the_next_move(club):
 
 async def test_a_buried_table_that_may_not_be_posted_again_is_still_edited(club):
     await club.start_without_tokens()
-    deny(club, send_messages=True)
+    club.deny(send_messages=True)
     for _ in range(8):
         await club.cat.send(club.channel, "chatter")
     await club.move()
@@ -186,7 +181,7 @@ async def test_a_buried_table_that_may_not_be_posted_again_is_still_edited(club)
 
 async def test_a_table_that_missed_the_end_of_its_game_is_mended_by_a_click(club):
     await club.start_without_tokens()
-    deny(club, view_channel=True)
+    club.deny(view_channel=True)
     await club.slash(club.mod, "fives-admin end")
     await club.wait(24 * 3600)
     club.backend.delete_overwrite(club.channel.id, club.env.bot.user.id)

@@ -55,8 +55,7 @@ async def test_two_starts_deal_one_game(club):
     await club.click(club.bob, lobby, "Join")
     results = [raw_click(club.env, player, lobby, button(lobby, "Start")) for player in (club.ann, club.bob)]
     await club.settle()
-    (reason,) = refused(club, results)
-    assert "already started" in reason
+    assert refused(club, results) == []
     assert len(club.dms(club.ann)) == len(club.dms(club.bob)) == len(club.public()) == 1
     await club.finish()
 
@@ -88,11 +87,12 @@ async def test_the_last_card_racing_the_clock_ends_the_game_once(club):
     room = await club.start()
     while not ends_next(room):
         await club.move()
+    await club.wait(88)  # A longer jump below would be taken for a step of the host's clock.
     player = club.to_move()
     hand = club.hand(player)
     async with room.lock:  # Both queue at the door, the clock first.
-        club.backend.advance_clock(90)
-        room._ring()
+        club.backend.advance_clock(2)
+        room._timer._context.run(room._ring)  # Only there is the steady clock simulated too.
         await asyncio.sleep(0)
         result = raw_click(club.env, player, hand, next(iter(moves(hand).values())))
         await asyncio.sleep(0)

@@ -17,6 +17,10 @@ async def rated_game(club):
     return room.table
 
 
+def move_buttons(club, player):
+    return [key for dm in club.dms(player) for key in controls(dm) if key.startswith("af:move")]
+
+
 def download(club, result):
     return club.backend.cdn.get(club.answer(result).attachments[0]["url"])
 
@@ -38,9 +42,9 @@ async def test_the_board_has_ten_to_a_page_and_the_callers_own_place(club):
         club.sql("INSERT INTO totals VALUES (?, 1, 0, ?, ?, 30, ?)", club.guild.id, n, 1000 + n, 30 - n)
     board = club.answer(await club.slash(club.bob, "leaderboard"))
     assert text(board).count("Former player") == 10
-    assert "`1.` **Former player** · 1,023 points" in text(board)
+    assert r"`1.` **Former player \#23** · 1,023 points" in text(board)
     await club.click(club.bob, board, "Wins")
-    assert "`1.` **Former player** · 1,001 points" in text(board)
+    assert r"`1.` **Former player \#1** · 1,001 points" in text(board)
     assert "Your place: `24.` **Bob**" in text(board)
     for _ in range(2):
         await club.click(club.bob, board, "Next")
@@ -74,7 +78,7 @@ async def test_a_new_season_starts_from_zero_and_keeps_the_old_boards(club):
     board = club.answer(await club.slash(club.ann, "leaderboard"))
     assert "Bob" not in text(board)
     for season in ("1", "0"):
-        await club.click(club.ann, board, menu(board, "seasons"), [season])
+        await club.click(club.ann, board, "af:ranking:season", [season])
         assert "Bob" in text(board)
     assert "in season 2" in club.said(await club.slash(club.ann, "leaderboard", season=9))
 
@@ -126,6 +130,8 @@ async def test_a_finished_game_is_only_for_its_players_and_those_who_see_its_cha
 async def test_a_person_exports_and_then_erases_their_data_and_others_keep_theirs(club):
     await rated_game(club)
     await club.start(club.ann, club.bob, club.cat)
+    for move in ("stand", None, None):
+        await club.move(move)
     seed = club.room()._sitting.seed.hex()
     panel = club.answer(await club.slash(club.ann, "privacy"))
     data = download(club, await club.click(club.ann, panel, "Export")).decode()
@@ -135,11 +141,14 @@ async def test_a_person_exports_and_then_erases_their_data_and_others_keep_their
     before = club.sql("SELECT * FROM ratings WHERE user_id = ?", club.bob.id)
     await club.click(club.ann, panel, "Erase me")
     assert club.sql("SELECT count(*) FROM seats WHERE name = 'Ann'") == [(2,)]
+    assert move_buttons(club, club.ann)
     await club.click(club.ann, panel, "Erase me for good")
+    await club.move()
+    assert move_buttons(club, club.bob)
+    assert not move_buttons(club, club.ann)
     assert "Former player resigned" in text(club.table())
     await club.finish()
     assert club.sql("SELECT * FROM ratings WHERE user_id = ?", club.bob.id) == before
     assert "Ann" not in club.said(await club.slash(club.bob, "leaderboard"))
     for (table,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(club.ann.id) not in str(club.sql(f"SELECT * FROM {table}"))
-    assert not any(key.startswith("af:move") for dm in club.dms(club.ann) for key in controls(dm))

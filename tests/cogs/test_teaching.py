@@ -27,10 +27,12 @@ def lesson_pages():
     def followed(target):
         return lesson.on_script(target) and target[1:2] != ("7C",) and target[2:3] in ((), ("9D",))
 
-    pages, waiting = {}, [()]
+    pages, waiting = {}, [(), (lesson.POINTS,), (lesson.DEAL,)]
     while waiting:
         moves = waiting.pop()
-        pages[moves] = page = SimpleNamespace(components=lesson_screen(moves).view(b"png").to_components())
+        pages[moves] = page = SimpleNamespace(
+            content="", components=lesson_screen(moves).view(b"png").to_components()
+        )
         ids = [part["custom_id"] for part in parts(page) if "custom_id" in part and not part["disabled"]]
         targets = [tuple(key.split(".")[1:]) for key in ids if key.startswith("af:teach:")]
         waiting += [target for target in targets if target not in pages and followed(target)]
@@ -122,7 +124,7 @@ async def test_there_are_no_hints_in_a_game_that_began_with_another_person(club)
     await club.slash(club.ann, "new")
     for player, label in ((club.bob, "Join"), (club.bob, "Add computer"), (club.ann, "Start")):
         await club.click(player, club.table(), label)
-    await club.click(club.bob, club.answer(await club.slash(club.bob, "resign")), "Resign")
+    await club.leave(club.bob)
     assert "against computers alone" in club.said(await club.slash(club.ann, "hint"))
 
 

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import discord
+from simcord.backend.models import Overwrite
 
 from bot.client import create_bot
 from bot.engine import Card
@@ -238,6 +239,18 @@ class Club:
             await self.move("stand" if room.view().phase == "stand_or_beg" else None, channel)
         assert self.sql("SELECT count(*) FROM results WHERE game_id = ?", room.table.id) == [(1,)]
         return room.table
+
+    async def leave(self, member, channel=None):
+        """Resign or abort, whichever is offered."""
+        question = self.answer(await self.slash(member, "resign", channel))
+        return await self.click(member, question, button(question, ("Resign", "Abort")))
+
+    def deny(self, **permissions):
+        """Take these from the bot, in the club's channel."""
+        denied = Overwrite(
+            self.env.bot.user.id, type=1, allow=0, deny=discord.Permissions(**permissions).value
+        )
+        self.backend.set_overwrite(self.channel.id, denied)
 
     def close_dms(self, member):
         path = f"/channels/{member.user.dm_channel.id}/messages*"

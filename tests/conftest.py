@@ -1,15 +1,15 @@
 import itertools
 import logging
 import random
-from types import SimpleNamespace
+import secrets
 
 import pytest
 import simcord
 
 from bot.client import create_bot
 from bot.engine import Game
+from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
-from bot.tables import hall
 from bot.ui.delivery import panel
 from tests.support.club import Club, Complaints
 
@@ -26,8 +26,12 @@ def deal(monkeypatch):
             if max(sum(card.points(first.trumps) for card in hand) for hand in first.hands) >= 14:
                 return seed
 
-    draw = SimpleNamespace(token_bytes=lambda size: chosen.pop() if chosen else rich_seed())
-    monkeypatch.setattr(hall, "secrets", draw)
+    def draw(size=None, otherwise=secrets.token_bytes):
+        if size != SEED_BYTES:
+            return otherwise(size)
+        return chosen.pop() if chosen else rich_seed()
+
+    monkeypatch.setattr(secrets, "token_bytes", draw)
 
     def choose(wanted, players=2, **options):
         seeds = (number.to_bytes(32, "big") for number in itertools.count(1))
@@ -38,9 +42,8 @@ def deal(monkeypatch):
 
 @pytest.fixture
 def settings(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        panel, "TOKEN_SECONDS", 0
-    )  # Else the route of an edit depends on the machine's speed.
+    # Else the route of an edit depends on the machine's speed.
+    monkeypatch.setattr(panel, "TOKEN_SECONDS", 0)
     return Settings.from_env(
         {
             "ALLFIVES_DATABASE": str(tmp_path / "allfives.db"),
