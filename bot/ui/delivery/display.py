@@ -210,7 +210,7 @@ class Display:
             occasion = GAME_OVER if table.ending is Ending.CHANNEL_GONE or not panel.has_token else None
             news = "your game is over"
         elif self._pause_news(number) and self._pause_occasion() > (panel.posted.occasion or 0):
-            occasion, urgency, news = self._pause_occasion(), Urgency.NOW, self._pause_news(number) or ""
+            occasion, urgency, news = self._news_occasion(), Urgency.NOW, self._pause_news(number) or ""
         elif self._to_move() == number:
             if table.reminding:
                 occasion, news = self._occasion(), "it is your turn"
@@ -224,12 +224,11 @@ class Display:
         if table.stage is Stage.LOBBY:
             return self._want_lobby_call(panel)
         untold = [n for n in range(len(table.seats)) if self._pause_news(n) and not self._takes_dms(n)]
-        if untold and self._pause_occasion() >= (panel.posted.occasion or 0):
-            if panel.posted.occasion != self._pause_occasion():
-                text = f"in All Fives {self._pause_news(untold[0])}."
-                return Want(self._mention(untold, text), Urgency.NOW, occasion=self._pause_occasion())
-            if not table.reminding:
-                return None
+        if untold and self._pause_occasion() > (panel.posted.occasion or 0):
+            text = f"in All Fives {self._pause_news(untold[0])}."
+            return Want(self._mention(untold, text), Urgency.NOW, occasion=self._news_occasion())
+        if untold and panel.posted.occasion == self._news_occasion():
+            return None
         if seat is None or self._takes_dms(seat):
             return Want(None)
         if not table.reminding:
@@ -282,6 +281,10 @@ class Display:
 
     def _pause_occasion(self) -> int:
         return 4 * (self.room.move_number + self.table.pause_calls)
+
+    def _news_occasion(self) -> int:
+        """News of a pause stands for a reminder that is already due, which would otherwise replace it."""
+        return self._occasion() if self.table.reminding else self._pause_occasion()
 
     def _pause_news(self, seat: int) -> str | None:
         """What this seat has yet to hear of a pause."""
