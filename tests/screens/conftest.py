@@ -1,0 +1,26 @@
+"""After a change that players should see: `pytest tests/screens --snapshot-update`, and read the diff."""
+
+import random
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from tests.support.album import Album
+
+
+class TextFile(SingleFileSnapshotExtension):
+    _write_mode = WriteMode.TEXT
+    file_extension = "txt"
+
+
+@pytest.fixture
+def album(club, monkeypatch):
+    """Computers and the clock make the same moves in every run."""
+    seed = random.Random.seed
+    monkeypatch.setattr(random.Random, "seed", lambda rng, start=None: seed(rng, start or 0))
+    return Album(club)
+
+
+@pytest.fixture
+def saved(snapshot):
+    return snapshot.use_extension(TextFile)
