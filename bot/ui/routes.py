@@ -60,6 +60,8 @@ async def route(venue: Venue, interaction: discord.Interaction) -> None:
             room = await venue.hall.room(_number(fields[1]))
             if not reply.in_dm and interaction.channel_id != room.table.channel_id:
                 raise Sorry(_UNKNOWN)
+            if reply.in_dm and fields[0] in _LOBBY:
+                raise Sorry(_UNKNOWN)
             await _at_table(venue, reply, room, [fields[0], *fields[2:]], values)
         else:
             await _elsewhere(venue, reply, fields, values)
