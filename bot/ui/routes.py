@@ -130,6 +130,10 @@ async def _elsewhere(venue: Venue, reply: Reply, fields: list[str], values: list
             await looking.teach(reply, [])
         case ["lesson", way] if len(marks) == 2:
             await looking.teach(reply, lesson.turned(marks, back=way == "back"))
+        case ["practice"]:
+            await seating.open_table(
+                venue, reply, seating.Wishes(1, "easy", None, None, None, None, False, False)
+            )
         case ["teach", moves]:
             await looking.teach(reply, moves.split(".")[1:])
         case ["board", name, by, practice, season, page]:
