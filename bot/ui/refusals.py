@@ -4,6 +4,8 @@ import discord
 
 from bot.engine import Card, View
 from bot.engine.errors import Fault
+from bot.store.people import Name
+from bot.tables import lobby
 from bot.tables.clock import PAUSES_A_GAME
 from bot.tables.refusal import Refusal, Why
 from bot.tables.table import Stage
@@ -72,12 +74,16 @@ def holds_threads(channel: object) -> bool:
     return isinstance(channel, discord.TextChannel) and not channel.is_news()
 
 
-def explain(refusal: Refusal, channel: object) -> str:
+def explain(refusal: Refusal, channel: object, user_id: int) -> str:
     why, table, view = refusal.why, refusal.table, refusal.view
     if why in _FIXED:
         return _FIXED[why].format(another=another_table(channel))
     if why is Why.NOT_SEATED or table is None or view is None:
         if table and table.stage is Stage.LOBBY:
+            try:
+                lobby.join(table, user_id, Name(""))
+            except Refusal as barred:
+                return explain(barred, channel, user_id)
             return "You have no seat at this table. Press Join first."
         if table and table.ending:
             return "You were not playing in that game. `/fives new` opens one of your own."

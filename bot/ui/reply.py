@@ -257,7 +257,7 @@ def _lighten(interaction: discord.Interaction) -> None:
 
 def _words_for(error: Exception, interaction: discord.Interaction) -> str:
     if isinstance(error, Refusal):
-        return refusals.explain(error, interaction.channel)
+        return refusals.explain(error, interaction.channel, interaction.user.id)
     if isinstance(error, Sorry):
         return str(error)
     if isinstance(error, StoreError):
