@@ -48,6 +48,11 @@ def told_apart(names: Sequence[Name]) -> list[str]:
     return [*map(qualified, names, looks)]
 
 
+def alone(name: Name) -> str:
+    """Someone named in a message apart from a table's seats."""
+    return escaped(told_apart([name])[0])
+
+
 @lru_cache(maxsize=4096)
 def _look(name: str) -> str:
     folded = unicodedata.normalize("NFKC", plain(name)).casefold()

@@ -19,7 +19,7 @@ from bot.ui import permissions
 from bot.ui.refusals import Sorry, holds_threads
 from bot.ui.reply import UNDELIVERED, Reply
 from bot.ui.screen import note
-from bot.ui.text import escaped, plain
+from bot.ui.text import alone, plain
 from bot.ui.venue import Venue
 
 PRESETS = {"standard": Rules(), "hoyle": HOYLE}
@@ -117,12 +117,13 @@ def _seats(reply: Reply, wishes: Wishes) -> tuple[Seat, ...]:
     if opponent is not None:
         if opponent.bot or opponent.id == reply.user_id:
             raise Sorry("Invite another person. To play against me, use `/fives new computers:1`.")
+        name = Name(opponent.display_name, opponent.name)
         if not permissions.can_see(opponent, reply.interaction.channel_id or 0):
             raise Sorry(
-                f"{escaped(opponent.display_name)} can't see this channel, so could not answer an invitation "
+                f"{alone(name)} can't see this channel, so could not answer an invitation "
                 "here. Use a channel that you both can see."
             )
-        seats.append(lobby.seat_for(opponent.id, Name(opponent.display_name, opponent.name), invited=True))
+        seats.append(lobby.seat_for(opponent.id, name, invited=True))
     if not 0 <= wishes.computers <= MAX_PLAYERS - len(seats):
         raise Sorry(f"A table seats four, so there is room for {MAX_PLAYERS - len(seats)} computers at most.")
     return (*seats, *[Seat()] * wishes.computers)
@@ -150,5 +151,5 @@ async def _open_in_thread(venue: Venue, reply: Reply, table: Table) -> None:
             "Discord would not start a thread. Try again, or leave out `thread` to play here."
         ) from None
     await venue.hall.open(replace(table, channel_id=thread.id, parent_id=channel.id))
-    opened = note(f"**{escaped(host)}** opened a table of All Fives in <#{thread.id}>.")
+    opened = note(f"**{alone(reply.name)}** opened a table of All Fives in <#{thread.id}>.")
     await reply.public(opened, too_late=opened)

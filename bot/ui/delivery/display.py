@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.records.endings import Ending, Presence
 from bot.store.messages import EVERYONE, Posted
-from bot.store.people import Preferences
+from bot.store.people import Name, Preferences
 from bot.tables.clock import Clock
 from bot.tables.refusal import Refusal
 from bot.tables.room import Room
@@ -26,7 +26,7 @@ from bot.ui.screens import parts
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.story import seat_names
-from bot.ui.text import escaped, listed
+from bot.ui.text import alone, listed
 
 BURIED_UNDER = 8  # messages
 SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
@@ -255,7 +255,7 @@ class Display:
         host = seat_names(table.seats)[table.seat_of(table.host_id) or 0]
         told, text = invited, f"{host} invites you to {game}. Press Join in its lobby."
         if declined:
-            told, text = [table.host_id], f"{escaped(declined[-1])} declined {game}."
+            told, text = [table.host_id], f"{alone(Name(declined[-1]))} declined {game}."
         call = note(f"{' '.join(f'<@{user}>' for user in told)}, {text}", mentions=told)
         return Want(call, Urgency.NOW, occasion=occasion)
 

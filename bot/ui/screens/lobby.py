@@ -4,13 +4,14 @@ from discord import ButtonStyle
 
 from bot.ai import LEVELS
 from bot.engine.rules import MAX_PLAYERS
+from bot.store.people import Name
 from bot.tables import lobby
 from bot.tables.table import Changed, Table
 from bot.ui.screen import Button, Option, Screen, Select, action, row
 from bot.ui.screens import rules
 from bot.ui.screens.parts import fine_print, standing
 from bot.ui.story import raw_names, seat_names, side_name
-from bot.ui.text import escaped, lines, moment, plain
+from bot.ui.text import alone, lines, moment, plain
 
 COMPUTER = "computer"
 _CHANGES = {
@@ -73,7 +74,7 @@ def _changes(table: Table) -> str | None:
     """A rematch says how its players differ from the last game's. Any lobby says who declined."""
     rematch = table.rematch_of is not None
     told = [
-        f"{escaped(change.name) if change.user_id else 'A computer'} {_CHANGES[Changed(change.what)]}."
+        f"{alone(Name(change.name)) if change.user_id else 'A computer'} {_CHANGES[Changed(change.what)]}."
         for change in table.changes[-MAX_PLAYERS:]
         if rematch or change.what == Changed.DECLINED
     ]
