@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bot.records.checking import BadRecord, verify
 from bot.store.history import PAGE, PastGame
+from bot.store.people import Name
 from bot.tables.archive import Frame
 from bot.tables.table import Seat, Table
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GREY, Button, Download, Option, Screen, Select, action, row
 from bot.ui.screens import parts
 from bot.ui.story import Story, drawn_names, raw_names, seat_names, side_name
-from bot.ui.text import chips, counted, lines, moment, plain
+from bot.ui.text import chips, counted, lines, moment, plain, told_apart
 from bot.ui.words import ENGLISH
 
 MINE, HERE = "mine", "here"
@@ -19,8 +20,10 @@ MINE, HERE = "mine", "here"
 
 def history_screen(games: Sequence[PastGame], scope: str, page: int) -> Screen:
     told, options = [], []
+    people = {s.user_id: Name(s.name, s.username) for game in games[:PAGE] for s in game.seats if s.user_id}
+    apart = dict(zip(people, told_apart([*people.values()]), strict=True))
     for game in games[:PAGE]:
-        seats, result = [Seat(s.user_id, s.name, username=s.username) for s in game.seats], game.result
+        seats, result = [Seat(s.user_id, apart.get(s.user_id or 0, "")) for s in game.seats], game.result
         names = seat_names(seats)
         notes = [names[p.seat] + parts.departure(p) for p in result.placings if p.walked_off]
         if result.voided:
