@@ -1,5 +1,6 @@
 """Games that have ended, whose cards are no longer secret."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -31,11 +32,13 @@ class Archived:
         self.table = table
         self._stored = stored
 
-    def record(self) -> bytes:
+    def record(self, shown: Sequence[str] = ()) -> bytes:
+        """`shown` are the seats' names, where they differ from those stored."""
         table, first = self.table, next(saving.replayed(self._stored, None)).game
         assert table.ending is not None
         assert table.result is not None
-        names = [seat.name if seat.user_id else f"Computer ({table.level})" for seat in table.seats]
+        named = zip(table.seats, shown or [seat.name for seat in table.seats], strict=True)
+        names = [name if seat.user_id else f"Computer ({table.level})" for seat, name in named]
         players = list(zip(names, table.presences, strict=True))
         moves = [entry.entry for entry in self._stored.log if entry.entry in MOVES]
         return write(table.id, first, moves, players, table.ending, table.result.scores, table.result.winners)

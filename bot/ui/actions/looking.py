@@ -21,7 +21,7 @@ from bot.ui.screens.advice import review_screen
 from bot.ui.screens.boards import board_screen, stats_screen
 from bot.ui.screens.lesson import lesson_screen
 from bot.ui.screens.rules import rules_screen
-from bot.ui.story import seat_names
+from bot.ui.story import raw_names, seat_names
 from bot.ui.text import told_apart
 from bot.ui.venue import Venue
 
@@ -109,7 +109,8 @@ async def record(venue: Venue, reply: Reply, game_id: int | None) -> None:
     game = await _finished_game(venue, reply, game_id)
     if not reply.may_attach:
         permissions.require_of_bot(reply.interaction, ("attach_files",))
-    await reply.private(past.record_screen(game.table, await asyncio.to_thread(game.record)))
+    data = await asyncio.to_thread(game.record, raw_names(game.table.seats))
+    await reply.private(past.record_screen(game.table, data))
 
 
 async def verify(venue: Venue, reply: Reply, game_id: int) -> None:
