@@ -76,6 +76,8 @@ def holds_threads(channel: object) -> bool:
 
 def explain(refusal: Refusal, channel: object, user_id: int) -> str:
     why, table, view = refusal.why, refusal.table, refusal.view
+    if why is Why.NOT_HOST and table and table.seat_of(user_id) is None:
+        return "Only the host can do that."
     if why in _FIXED:
         return _FIXED[why].format(another=another_table(channel))
     if why is Why.NOT_SEATED or table is None or view is None:
