@@ -36,6 +36,12 @@ async def test_someone_who_cannot_join_is_not_told_to(club):
     assert "Join" in club.said(await club.slash(club.cat, "start"))
 
 
+async def test_someone_with_no_seat_is_not_told_to_leave(club):
+    await club.slash(club.ann, "new")
+    advice = club.said(await club.click(club.cat, club.table(), "af:cancel:1"))
+    assert ("host" in advice, "Leave" in advice) == (True, False)
+
+
 async def test_someone_who_cannot_see_the_channel_is_not_invited(club):
     hidden = {club.bob: discord.PermissionOverwrite(view_channel=False)}
     secret = club.guild.create_text_channel("secret", overwrites=hidden)

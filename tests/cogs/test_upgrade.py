@@ -22,6 +22,7 @@ async def test_a_game_begun_under_release_1_0_0_is_finished(club):
             file.unlink()
         with closing(sqlite3.connect(path)) as db, db:
             db.executescript(DUMP)
+            db.execute("UPDATE games SET rules = json_set(rules, '$.target', 31) WHERE id = 6")  # for speed
             columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
             for table, column in db.execute(columns).fetchall():
                 for old, new in ids.get(column, {}).items():
