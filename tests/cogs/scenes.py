@@ -3,13 +3,9 @@
 import json
 
 import discord
-import simcord
 from simcord.backend.models import Overwrite
 
 from tests.support.club import controls, moves, parts, text
-
-# By default every click would be followed by 50 ms of doing nothing.
-simcord.Env.settle.__defaults__ = (None, 0.0005)
 
 
 async def without_pictures(club):

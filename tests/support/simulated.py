@@ -5,6 +5,7 @@ from simcord.backend.serializers import message_payload
 from simcord.interactions import base_payload
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
+simcord.Env.settle.__defaults__ = (None, 0.0005)
 # SimCord waits in real time for any timer that falls within its timeout, and fails on one at the very edge.
 # Here a timer more than a second away is left for `advance_time`, so the timeout can suit a slow machine.
 _is_parked = simcord.env._callback_is_parked
