@@ -10,14 +10,16 @@ from discord.ext import commands
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.tables.hall import Hall
+from bot.tables.refusal import Refusal
+from bot.tables.registry import Registry
+from bot.ui.boundary import answer
+from bot.ui.context import App, Context
 from bot.ui.delivery.budget import Budget
-from bot.ui.delivery.courier import Courier
-from bot.ui.delivery.post import Post
-from bot.ui.happenings import Happenings
-from bot.ui.pictures.studio import Studio
-from bot.ui.refusals import Sorry
-from bot.ui.venue import Venue
+from bot.ui.delivery.service import Delivery
+from bot.ui.delivery.transport import Transport
+from bot.ui.events import Events
+from bot.ui.pictures.painter import Painter
+from bot.ui.words import refusals as words
 from cogs.admin import Admin
 from cogs.game import Game
 from cogs.ranking import Ranking
@@ -44,20 +46,20 @@ class AllFives(commands.Bot):
             max_messages=None,
             max_ratelimit_timeout=30,
         )
-        database, studio = Database(settings.database), Studio()
-        hall = Hall(database, _now, settings.computer_pause)
-        post = Post(self, database, studio, Budget(settings.requests_per_second), _now)
-        courier = Courier(post, CHAT_PAUSE if settings.computer_pause else 0)
-        hall.announce = courier.announce
-        self.venue = Venue(database, hall, courier, studio)
+        database, painter = Database(settings.database), Painter()
+        registry = Registry(database, _now, settings.computer_pause)
+        transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
+        delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
+        registry.announce = delivery.announce
+        self.app = App(database, registry, delivery, painter)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
-        venue = self.venue
-        await venue.database.open()
-        await venue.courier.load(await venue.hall.load())
-        game, ranking = Game(venue), Ranking(venue)
-        for cog in (game, ranking, Admin(venue), Happenings(venue.courier)):
+        app = self.app
+        await app.database.open()
+        await app.delivery.load(await app.registry.load())
+        game, ranking = Game(app), Ranking(app)
+        for cog in (game, ranking, Admin(app), Events(app.delivery)):
             await self.add_cog(cog)
         # A group belongs to one cog, so the ranking's commands are moved into the game's.
         assert game.app_command is not None
@@ -67,14 +69,14 @@ class AllFives(commands.Bot):
         await register_commands(self)
 
     async def on_connect(self) -> None:
-        await self.venue.hall.resume()
-        self.venue.courier.start()
+        await self.app.registry.timekeeper.resume()
+        self.app.delivery.start()
 
     async def on_resumed(self) -> None:
         await self.on_connect()
 
     async def on_disconnect(self) -> None:
-        self.venue.hall.suspend()
+        self.app.registry.timekeeper.suspend()
 
     async def on_ready(self) -> None:
         for guild in self.guilds:
@@ -82,30 +84,33 @@ class AllFives(commands.Bot):
                 await self.on_guild_unavailable(guild)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await self.venue.hall.server_lost(guild.id)
+        await self.app.registry.timekeeper.server_lost(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self.venue.hall.server_back(guild.id)
+        await self.app.registry.timekeeper.server_back(guild.id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
 
     async def close(self) -> None:
-        venue = self.venue
+        app = self.app
         try:
-            await venue.hall.close()
-            await venue.courier.close()
+            await app.registry.close()
+            await app.delivery.close()
             await super().close()
         finally:
-            venue.studio.close()
-            await venue.database.close()
+            app.painter.close()
+            await app.database.close()
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Reached only when a command could not even be called."""
         log.warning("A command could not be read: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
-            async with self.venue.answering(interaction):
-                raise Sorry("I couldn't read that command. Choose it afresh from the list, and try again.")
+            await answer(self.app, interaction, _unreadable)
+
+
+async def _unreadable(ctx: Context) -> None:
+    raise Refusal(words.UNREADABLE)
 
 
 def create_bot(settings: Settings) -> AllFives:

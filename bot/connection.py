@@ -8,14 +8,12 @@ from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
-from bot import memory
+from bot import discord_internals, memory
 from bot.client import create_bot
 from bot.settings import Settings
+from bot.ui.failures import describe
 from bot.ui.permissions import INVITE
-from bot.ui.reply import describe
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30
@@ -47,7 +45,6 @@ def stop_signal() -> asyncio.Event:
 async def serve(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token, bot = require_token(settings), create_bot(settings)
-    _aim(settings)
     memory.prepare()
     logging.getLogger("discord.client").addFilter(_shorten_reconnects)
 
@@ -56,7 +53,7 @@ async def serve(settings: Settings) -> None:
         with _explained():
             await bot.login(token)
             assert bot.application_id is not None
-            log.info("Logged in as %s, with %d open tables", bot.user, len(bot.venue.hall.rooms))
+            log.info("Logged in as %s, with %d open tables", bot.user, len(bot.app.registry.tables))
             log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))
             try:
                 await bot.connect()
@@ -84,21 +81,11 @@ async def serve(settings: Settings) -> None:
 async def examine_token(settings: Settings) -> str:
     """Asks who the token belongs to. It does not connect, so a running bot is not disturbed."""
     token = require_token(settings)
-    _aim(settings)
-    http = discord.http.HTTPClient(asyncio.get_running_loop())
-    try:
-        with _explained():
-            async with asyncio.timeout(LOGIN_SECONDS):
-                user = await http.static_login(token)
-    finally:
-        await http.close()
-    return f"it belongs to {user['username']}"
-
-
-def _aim(settings: Settings) -> None:
     if settings.stand_in:
-        discord.http.Route.BASE = f"{settings.stand_in}/api/v10"
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.stand_in).with_scheme("ws") / "gateway"
+        discord_internals.aim_at(settings.stand_in)
+    with _explained():
+        async with asyncio.timeout(LOGIN_SECONDS):
+            return f"it belongs to {await discord_internals.owner_of(token)}"
 
 
 @contextmanager

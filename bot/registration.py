@@ -5,6 +5,8 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.discord_internals import registered_commands
+
 log = logging.getLogger(__name__)
 _COMPARED = (
     *("name", "description", "type", "required", "autocomplete", "choices", "options", "value"),
@@ -24,9 +26,8 @@ def _essence(item: Any) -> Any:
 
 
 async def register_commands(bot: commands.Bot) -> None:
-    assert bot.application_id is not None
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    theirs = await bot.http.get_global_commands(bot.application_id)
+    theirs = await registered_commands(bot)
     if {c["name"]: _essence(c) for c in ours} != {c["name"]: _essence(c) for c in theirs}:
         await bot.tree.sync()
         log.info("Registered the slash commands")

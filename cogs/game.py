@@ -9,24 +9,28 @@ from discord.ext import commands
 
 from bot.engine import Bid
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
-from bot.tables import lobby
-from bot.ui.actions import looking, personal, playing, seating
-from bot.ui.routes import route
-from bot.ui.screen import action
-from bot.ui.screens.settings import privacy_screen
-from bot.ui.venue import Venue
+from bot.tables.formats import Kind
+from bot.ui.actions import learning, lobby, opening, personal, playing
+from bot.ui.boundary import answer, click, command
+from bot.ui.context import App, Context
+from bot.ui.screens.hand import Hint
+from bot.ui.screens.leaving import AskToResign
+from bot.ui.screens.lobby import Join, Leave, Start
+from bot.ui.screens.parts import MyHand
+from bot.ui.screens.personal import privacy_screen
+from bot.ui.words import lobby as words
 
 
 class Game(commands.GroupCog, group_name="fives", group_description="Play All Fives"):
-    def __init__(self, venue: Venue) -> None:
-        self.venue = venue
+    def __init__(self, app: App) -> None:
+        self.app = app
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await route(self.venue, interaction)
+            await answer(self.app, interaction, click)
 
-    @app_commands.command(description="Open a table in this channel")
+    @command("Open a table in this channel")
     @app_commands.describe(
         computers="Seat this many computers and start at once",
         level="How well the computers play (default: normal)",
@@ -46,7 +50,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     )
     async def new(
         self,
-        interaction: Interaction,
+        ctx: Context,
         computers: Range[int, 0, 3] = 0,
         level: Literal["easy", "normal", "hard"] = "normal",
         opponent: discord.User | None = None,
@@ -56,97 +60,75 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         thread: bool = False,
         casual: bool = False,
     ) -> None:
-        async with self.venue.answering(interaction) as reply:
-            wishes = seating.Wishes(computers, level, opponent, target, rules, clock, thread, casual)
-            await seating.open_table(self.venue, reply, wishes)
+        kind = Kind.CASUAL if casual else Kind.RANKED
+        await opening.open_table(
+            ctx, opening.Wishes(computers, level, opponent, target, rules, clock, thread, kind)
+        )
 
-    @app_commands.command(description="Take a seat in this channel's lobby")
-    async def join(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await seating.by_command(self.venue, reply, seating.joining(reply), "You have a seat.")
+    @command("Take a seat in this channel's lobby")
+    async def join(self, ctx: Context) -> None:
+        await lobby.by_command(ctx, Join, words.JOINED)
 
-    @app_commands.command(description="Give up your seat in the lobby")
-    async def leave(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            done = "You have left the lobby."
-            await seating.by_command(self.venue, reply, lobby.leave, done)
+    @command("Give up your seat in the lobby")
+    async def leave(self, ctx: Context) -> None:
+        await lobby.by_command(ctx, Leave, words.LEFT)
 
-    @app_commands.command(description="Deal the first hand")
-    async def start(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            done = "The game has started."
-            await seating.by_command(self.venue, reply, lobby.start, done)
+    @command("Deal the first hand")
+    async def start(self, ctx: Context) -> None:
+        await lobby.by_command(ctx, Start, words.STARTED)
 
-    @app_commands.command(description="Accept the turned suit as trumps")
-    async def stand(self, interaction: Interaction) -> None:
-        await self._bid(interaction, Bid.STAND)
+    @command("Accept the turned suit as trumps")
+    async def stand(self, ctx: Context) -> None:
+        await playing.typed_move(ctx, Bid.STAND)
 
-    @app_commands.command(description="Ask the dealer for a point or for new trumps")
-    async def beg(self, interaction: Interaction) -> None:
-        await self._bid(interaction, Bid.BEG)
+    @command("Ask the dealer for a point or for new trumps")
+    async def beg(self, ctx: Context) -> None:
+        await playing.typed_move(ctx, Bid.BEG)
 
-    @app_commands.command(description="After a beg, give a point and keep the trumps")
-    async def give(self, interaction: Interaction) -> None:
-        await self._bid(interaction, Bid.GIVE)
+    @command("After a beg, give a point and keep the trumps")
+    async def give(self, ctx: Context) -> None:
+        await playing.typed_move(ctx, Bid.GIVE)
 
-    @app_commands.command(description="After a beg, deal more cards and turn up new trumps")
-    async def run(self, interaction: Interaction) -> None:
-        await self._bid(interaction, Bid.RUN)
+    @command("After a beg, deal more cards and turn up new trumps")
+    async def run(self, ctx: Context) -> None:
+        await playing.typed_move(ctx, Bid.RUN)
 
-    @app_commands.command(description="Play a card, or discard it when a discard is due")
+    @command("Play a card, or discard it when a discard is due")
     @app_commands.describe(card="Such as 10h, Q♠ or five of clubs")
-    async def play(self, interaction: Interaction, card: str) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await playing.move_by_command(self.venue, reply, playing.typed_card(card))
+    async def play(self, ctx: Context, card: str) -> None:
+        await playing.typed_move(ctx, playing.typed_card(card))
 
     @play.autocomplete("card")
     async def legal_cards(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        user_id, in_dm = interaction.user.id, interaction.guild_id is None
-        rooms = playing.tables_meant(self.venue, user_id, interaction.channel_id, in_dm)
-        return playing.suggestions(rooms, user_id, typed)
+        return playing.suggestions(
+            playing.tables_meant(Context(self.app, interaction)), interaction.user.id, typed
+        )
 
-    @app_commands.command(description="Give up the game, or abort it before your first move")
-    async def resign(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            if room := await playing.which_table(self.venue, reply, lambda r: action("quit", r.table.id)):
-                await playing.ask_to_resign(reply, room)
+    @command("Give up the game, or abort it before your first move")
+    async def resign(self, ctx: Context) -> None:
+        await playing.as_if_pressed(ctx, AskToResign)
 
-    @app_commands.command(description="See your cards")
-    async def hand(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            if room := await playing.which_table(self.venue, reply, lambda r: action("open", r.table.id)):
-                await playing.show_hand(self.venue, reply, room)
+    @command("See your cards")
+    async def hand(self, ctx: Context) -> None:
+        await playing.as_if_pressed(ctx, MyHand)
 
-    @app_commands.command(description="Bring the table down to the foot of the channel")
-    async def table(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            if room := await playing.which_table(self.venue, reply, lambda r: action("open", r.table.id)):
-                await playing.show_table(self.venue, reply, room)
+    @command("Bring the table down to the foot of the channel")
+    async def table(self, ctx: Context) -> None:
+        await playing.show_table(ctx)
 
-    @app_commands.command(description="Ask for the best move, in a game against computers")
-    async def hint(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            if room := await playing.which_table(self.venue, reply, lambda r: action("hint", r.table.id)):
-                await playing.hint(self.venue, reply, room)
+    @command("Ask for the best move, in a game against computers")
+    async def hint(self, ctx: Context) -> None:
+        await playing.as_if_pressed(ctx, Hint)
 
-    @app_commands.command(description="Read how to play, or take a two-minute lesson")
-    async def rules(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await looking.rules(self.venue, reply)
+    @command("Read how to play, or take a two-minute lesson")
+    async def rules(self, ctx: Context) -> None:
+        await learning.rules(ctx)
 
-    @app_commands.command(description="Choose how you are reached, and whether you are on the boards")
+    @command("Choose how you are reached, and whether you are on the boards")
     @app_commands.describe(dms="Send my hand by DM", auto_play="Play for me when only one card is legal")
-    async def preferences(
-        self, interaction: Interaction, dms: bool | None = None, auto_play: bool | None = None
-    ) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await personal.preferences(self.venue, reply, dms=dms, auto_play=auto_play)
+    async def preferences(self, ctx: Context, dms: bool | None = None, auto_play: bool | None = None) -> None:
+        await personal.preferences(ctx, dms=dms, auto_play=auto_play)
 
-    @app_commands.command(description="See, export or erase what is stored about you")
-    async def privacy(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await reply.private(privacy_screen())
-
-    async def _bid(self, interaction: Interaction, bid: Bid) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await playing.move_by_command(self.venue, reply, bid)
+    @command("See, export or erase what is stored about you")
+    async def privacy(self, ctx: Context) -> None:
+        await ctx.reply.private(privacy_screen(ctx.say))

@@ -3,44 +3,41 @@
 from typing import Literal
 
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.store.people import Name
-from bot.ui.actions import looking
-from bot.ui.venue import Venue
+from bot.ui.actions import boards, past
+from bot.ui.boundary import command
+from bot.ui.context import App, Context, name_of
+from bot.ui.screens.outcome import Record
 
 
 class Ranking(commands.Cog):
-    def __init__(self, venue: Venue) -> None:
-        self.venue = venue
+    def __init__(self, app: App) -> None:
+        self.app = app
 
-    @app_commands.command(description="See this server's ranking")
+    @command("See this server's ranking")
     @app_commands.describe(by="What to rank by (default: points)", season="A past season, or 0 for all time")
     async def leaderboard(
         self,
-        interaction: Interaction,
+        ctx: Context,
         by: Literal["points", "wins", "rating"] = "points",
         season: Range[int, 0] | None = None,
     ) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await looking.leaderboard(self.venue, reply, by, season=season)
+        await boards.leaderboard(ctx, by, season=season)
 
-    @app_commands.command(description="See a player's record in this server")
+    @command("See a player's record in this server")
     @app_commands.describe(player="Whose (default: yours)")
-    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        async with self.venue.answering(interaction) as reply:
-            user = player or interaction.user
-            await looking.player_stats(self.venue, reply, user.id, Name(user.display_name, user.name))
+    async def stats(self, ctx: Context, player: discord.User | None = None) -> None:
+        user = player or ctx.interaction.user
+        await boards.player_stats(ctx, user.id, name_of(user))
 
-    @app_commands.command(description="List finished games, and replay one")
-    async def history(self, interaction: Interaction) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await looking.past_games(self.venue, reply)
+    @command("List finished games, and replay one")
+    async def history(self, ctx: Context) -> None:
+        await past.past_games(ctx)
 
-    @app_commands.command(description="Download a finished game, to check its deals")
+    @command("Download a finished game, to check its deals")
     @app_commands.describe(game="Its number (default: your last finished game)")
-    async def record(self, interaction: Interaction, game: Range[int, 1] | None = None) -> None:
-        async with self.venue.answering(interaction) as reply:
-            await looking.record(self.venue, reply, game)
+    async def record(self, ctx: Context, game: Range[int, 1] | None = None) -> None:
+        await past.record(ctx, Record(game or await past.latest_game(ctx)))

@@ -10,7 +10,7 @@ from bot.client import create_bot
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
-from bot.ui.delivery import panel
+from bot.ui.delivery import plan
 from tests.support.club import Club, Complaints
 
 
@@ -43,7 +43,7 @@ def deal(monkeypatch):
 @pytest.fixture
 def settings(tmp_path, monkeypatch):
     # Else the route of an edit depends on the machine's speed.
-    monkeypatch.setattr(panel, "TOKEN_SECONDS", 0)
+    monkeypatch.setattr(plan, "TOKEN_SECONDS", 0)
     return Settings.from_env(
         {
             "ALLFIVES_DATABASE": str(tmp_path / "allfives.db"),

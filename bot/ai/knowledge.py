@@ -26,7 +26,7 @@ class Knowledge:
         sizes, pool = self.view.hand_sizes, self._pools[seat]
         needs = [(pool & cards, count), (pool & ~and_none_of, sizes[seat] - count)]
         needs += [(self._pools[other], sizes[other]) for other in self._pools if other != seat]
-        # Hall's theorem: the hands can be dealt unless some of them need more cards than they may share.
+        # Registry's theorem: the hands can be dealt unless some of them need more cards than they may share.
         return count <= sizes[seat] and all(
             reduce(or_, (mask for mask, _ in group)).bit_count() >= sum(size for _, size in group)
             for length in range(1, len(needs) + 1)

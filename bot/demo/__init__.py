@@ -58,7 +58,7 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     env = Simulation(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS)
 
     def tables_of(user_id: int) -> set[int]:
-        return {room.table.channel_id for room in bot.venue.hall.of_player(user_id)}
+        return {live.table.place.channel_id for live in bot.app.registry.of_player(user_id)}
 
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)

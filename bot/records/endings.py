@@ -21,6 +21,7 @@ class Ending(StrEnum):
     PLAYED = "played"
     RESIGNED = "resigned"
     CLAIMED = "claimed"  # by someone whose opponents had all left
+    LAST_HAND = "last_hand"  # of a format that allows only so many
     # The rest leave no result.
     ABANDONED = "abandoned"
     MODERATOR = "moderator"
@@ -31,7 +32,7 @@ class Ending(StrEnum):
 
     @property
     def counts(self) -> bool:
-        return self in (Ending.PLAYED, Ending.RESIGNED, Ending.CLAIMED)
+        return self in (Ending.PLAYED, Ending.RESIGNED, Ending.CLAIMED, Ending.LAST_HAND)
 
 
 def sides(seats: Sequence[Presence], *kinds: Presence) -> set[int]:

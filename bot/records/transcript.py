@@ -19,6 +19,7 @@ _ENDINGS = {
     Ending.PLAYED: "The game was played to its end.",
     Ending.RESIGNED: "The game ended by resignation.",
     Ending.CLAIMED: "The game was ended early, because one side's opponents had all left.",
+    Ending.LAST_HAND: "The game ended with the last hand that its format allows.",
     Ending.ABANDONED: "The game was closed because everyone was away.",
     Ending.MODERATOR: "A moderator ended the game.",
     Ending.CHANNEL_GONE: "The game was closed because its channel was gone.",

@@ -22,7 +22,7 @@ class GameRow(NamedTuple):
     due_at: float | None
     remind_at: float | None
     ending: str | None
-    casual: bool = False
+    kind: str = "ranked"
     rematch_of: int | None = None
     stopped_at: float | None = None
 

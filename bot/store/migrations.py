@@ -141,7 +141,7 @@ INSERT INTO upkeep VALUES (0);
 """
 
 _SECOND = """
-ALTER TABLE games ADD casual INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD kind TEXT NOT NULL DEFAULT 'ranked';
 ALTER TABLE games ADD rematch_of INTEGER;
 ALTER TABLE games ADD stopped_at REAL;          -- since when its server has been unavailable
 ALTER TABLE games ADD final_message_id INTEGER; -- its last table, which a void must redraw

@@ -1,5 +1,6 @@
 """Games that have ended, whose cards are no longer secret."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +14,7 @@ from bot.store.database import Database
 from bot.store.games import StoredGame
 from bot.tables import saving
 from bot.tables.refusal import Refusal, Why
-from bot.tables.sitting import Author
+from bot.tables.state import Author
 from bot.tables.table import Table
 
 
@@ -72,10 +73,10 @@ class Archived:
         return [*frames, frame(led, trick, led.scores)] if trick.plays else frames
 
     def _steps(self) -> list[tuple[Game, Move, str, Game]]:
-        sittings = pairwise(saving.replayed(self._stored, None))
+        states = pairwise(saving.replayed(self._stored, None))
         return [
             (before.game, MOVES[entry.entry], entry.author, after.game)
-            for (before, after), entry in zip(sittings, self._stored.log, strict=True)
+            for (before, after), entry in zip(states, self._stored.log, strict=True)
             if entry.entry in MOVES
         ]
 
@@ -83,6 +84,6 @@ class Archived:
 async def ended(database: Database, game_id: int) -> Archived:
     """Refuses a game that is still open exactly as it refuses one that never was."""
     found = await database.read(saving.fetch, game_id)
-    if found is None or found[1] is None:
+    if found is None or saving.table_of(*found).revealed_seed is None:
         raise Refusal(Why.NOT_FINISHED)
-    return Archived(found[0], saving.restored(*found).table)
+    return Archived(found[0], (await asyncio.to_thread(saving.restored, *found)).table)

@@ -85,7 +85,7 @@ def ready(table: Table) -> bool:
 def rematch(old: Table, user_id: int) -> Table:
     """The same seats and rules. The others are invited, because a game sends DMs and needs their yes."""
     if old.seat_of(user_id) is None:
-        raise Refusal(Why.NOT_SEATED, table=old)
+        raise Refusal(Why.NOT_SEATED)
     erased = [seat for seat in old.seats if (seat.user_id or 0) < 0]
     seats = tuple(
         Seat(seat.user_id, seat.name, seat.user_id not in (None, user_id), username=seat.username)
@@ -93,14 +93,12 @@ def rematch(old: Table, user_id: int) -> Table:
         if seat not in erased
     )
     table = Table(
-        guild_id=old.guild_id,
-        channel_id=old.channel_id,
-        parent_id=old.parent_id,
+        place=old.place,
         host_id=user_id,
         rules=old.rules,
         clock=old.clock,
         level=old.level,
-        casual=old.casual,
+        kind=old.kind,
         rematch=not erased,
         rematch_of=old.id,
         changes=tuple(LobbyChange(Changed.LEFT, seat.user_id, seat.name) for seat in erased),

@@ -8,6 +8,7 @@ from bot.engine.rules import side_of
 from bot.engine.scoring import HandSummary
 from bot.records.endings import Presence, first_placed, side_places
 from bot.store.results import Feats, Placing, Played, Result
+from bot.tables.formats import Board
 from bot.tables.table import Table
 
 FREE_ABORTS = 3  # in 24 hours
@@ -16,7 +17,7 @@ FREE_ABORTS = 3  # in 24 hours
 def may_abort(table: Table, number: int) -> bool:
     """Whether this seat's leaving counts for nothing."""
     seat = table.seats[number]
-    spent = not table.practice and not table.casual and table.lately.aborts.count(seat.user_id) >= FREE_ABORTS
+    spent = table.format.board is Board.MAIN and table.lately.aborts.count(seat.user_id) >= FREE_ABORTS
     return seat.played is Played.NO_MOVE and not spent
 
 
@@ -27,7 +28,7 @@ def gains_by_leaving(table: Table, number: int, leaver: int) -> bool:
     user, other = table.seats[number].user_id, table.seats[leaver].user_id
     # Someone who has since been erased may be this same person, starting afresh.
     again = any(won == user and (lost == other or lost < 0) for won, lost in table.lately.wins)
-    return table.practice or table.casual or not again
+    return table.format.board is not Board.MAIN or not again
 
 
 def rivals_of(table: Table, number: int) -> int:
@@ -59,9 +60,9 @@ def result_of(table: Table, game: Game, feats: Sequence[Feats], now: float) -> R
     first = first_placed(table.ending, table.presences, game.scores) if counted else ()
     return Result(
         ended_at=now,
-        practice=table.practice,
-        casual=table.casual,
-        rated=table.rated and bool(counted),
+        practice=table.format.board is Board.PRACTICE,
+        casual=table.format.board is Board.NONE,
+        rated=table.format.rated and bool(counted),
         scores=game.scores,
         winners=tuple(seat for seat in first if seat in counted or table.seats[seat].user_id is None),
         placings=tuple(placings),

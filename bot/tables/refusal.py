@@ -1,10 +1,7 @@
-"""Why a table says no. The interface chooses the words."""
+"""The one way of saying no. The interface chooses the words."""
 
+from collections.abc import Hashable
 from enum import Enum, auto
-
-from bot.engine import Move, View
-from bot.engine.errors import Fault
-from bot.tables.table import Table
 
 
 class Why(Enum):
@@ -38,11 +35,8 @@ class Why(Enum):
 
 
 class Refusal(Exception):
-    """Nothing was changed. `table` and `view` are what the refused player could see at the time."""
+    """Nothing was changed. `why` is a `Why`, the engine's `Fault`, or a sentence with these `blanks`."""
 
-    def __init__(self, why: Why | Fault, move: Move | None = None, table: Table | None = None) -> None:
-        super().__init__(why.name)
-        self.why = why
-        self.move = move
-        self.table = table
-        self.view: View | None = None
+    def __init__(self, why: Hashable, **blanks: object) -> None:
+        super().__init__()
+        self.why, self.blanks = why, blanks

@@ -1,4 +1,4 @@
-"""Sittings to and from their stored form."""
+"""States to and from their stored form."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,37 +13,42 @@ from bot.store.people import Preferences
 from bot.store.results import Result
 from bot.store.servers import rules_from_text, rules_to_text
 from bot.tables.clock import Clock
+from bot.tables.formats import FORMATS, Kind
 from bot.tables.outcome import result_of
-from bot.tables.sitting import Sitting
+from bot.tables.place import Place
+from bot.tables.state import State
 from bot.tables.table import Seat, Stage, Table
 
 
-def create(db: Connection, sitting: Sitting, now: float, damaged: int | None) -> Sitting:
+def create(db: Connection, state: State, now: float, damaged: int | None) -> State:
     """Store a new table. A game in its channel that could not be loaded is kept, but closed."""
     if damaged is not None:
         games.end(db, damaged, Ending.DAMAGED)
     games.mark_alive(db, now)
-    game_id = games.create(db, _row(sitting), _seats(sitting), sitting.table.changes)
-    return sitting.with_table(replace(sitting.table, id=game_id))
+    game_id = games.create(db, _row(state), _seats(state), state.table.changes)
+    return state.with_table(replace(state.table, id=game_id))
 
 
-def save(db: Connection, sitting: Sitting, now: float, reseat: bool) -> Sitting:
+def save(db: Connection, state: State, now: float, reseat: bool) -> State:
     """One transaction holds the new entries, the deadline and, at the end, the result and the totals."""
-    table = sitting.table
-    games.update(db, _row(sitting), sitting.unsaved)
+    table = state.table
+    games.update(db, _row(state), state.unsaved)
     games.mark_alive(db, now)
     if reseat:
-        games.reseat(db, table.id, _seats(sitting), table.changes if table.stage is Stage.LOBBY else ())
+        games.reseat(db, table.id, _seats(state), table.changes if table.stage is Stage.LOBBY else ())
     if any(seat.presence.left for seat in table.seats):
         table = with_lately(db, table, now)
     if table.ending and table.started:
-        results.record(db, table.id, table.guild_id, result_of(table, sitting.game, sitting.feats_now(), now))
-        table = replace(table, result=results.load(db, table.id), revealed_seed=sitting.seed.hex())
-    return replace(sitting, table=table, unsaved=())
+        results.record(
+            db, table.id, table.place.guild_id, result_of(table, state.game, state.feats_now(), now)
+        )
+        seed = state.seed.hex() if table.format.shows_seed else None
+        table = replace(table, result=results.load(db, table.id), revealed_seed=seed)
+    return replace(state, table=table, unsaved=())
 
 
 def with_lately(db: Connection, table: Table, now: float) -> Table:
-    return replace(table, lately=leaving.lately(db, table.guild_id, table.people, now))
+    return replace(table, lately=leaving.lately(db, table.place.guild_id, table.people, now))
 
 
 def preferences_at(db: Connection, users: list[int]) -> dict[int, Preferences]:
@@ -62,16 +67,14 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         raise ValueError("the game was stored with rules or a level that this release does not have")
     return Table(
         id=row.id,
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
-        parent_id=row.parent_id,
+        place=Place(row.channel_id, row.guild_id, row.parent_id),
         host_id=row.host_id,
         rules=rules_from_text(row.rules),
         clock=Clock(row.clock),
         level=row.level,
         rematch=bool(row.rematch),
         rematch_of=row.rematch_of,
-        casual=bool(row.casual),
+        kind=Kind(row.kind),
         changes=tuple(stored.changes),
         stopped_at=row.stopped_at,
         seats=tuple(Seat(s.user_id, s.name, bool(s.invited), username=s.username) for s in stored.seats),
@@ -81,50 +84,50 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         remind_at=None if row.remind_at is None else float(row.remind_at),
         ending=Ending(row.ending) if row.ending else None,
         result=result,
-        revealed_seed=row.seed.hex() if result else None,
+        revealed_seed=row.seed.hex() if result and FORMATS[Kind(row.kind)].shows_seed else None,
     )
 
 
-def replayed(stored: StoredGame, result: Result | None) -> Iterator[Sitting]:
-    """The sitting at the first deal, and after each entry of its log."""
+def replayed(stored: StoredGame, result: Result | None) -> Iterator[State]:
+    """The state at the first deal, and after each entry of its log."""
     table = table_of(stored, result)
-    sitting = Sitting(table, stored.row.seed).with_table(table)
-    yield sitting
+    state = State(table, stored.row.seed).with_table(table)
+    yield state
     for number, entry in enumerate(stored.log):
         if entry.number != number:
             raise ValueError(f"entry {number} is missing")
-        sitting = sitting.after(entry)
-        yield sitting
+        state = state.after(entry)
+        yield state
 
 
-def restored(stored: StoredGame, result: Result | None) -> Sitting:
-    *_, sitting = replayed(stored, result)
-    return sitting
+def restored(stored: StoredGame, result: Result | None) -> State:
+    *_, state = replayed(stored, result)
+    return state
 
 
-def _row(sitting: Sitting) -> GameRow:
-    table = sitting.table
+def _row(state: State) -> GameRow:
+    table = state.table
     return GameRow(
         id=table.id,
-        guild_id=table.guild_id,
-        channel_id=table.channel_id,
-        parent_id=table.parent_id,
+        guild_id=table.place.guild_id,
+        channel_id=table.place.channel_id,
+        parent_id=table.place.parent_id,
         host_id=table.host_id,
         rules=rules_to_text(table.rules),
         rules_version=RULES_VERSION,
         clock=table.clock,
         level=table.level,
         rematch=table.rematch,
-        seed=sitting.seed,
+        seed=state.seed,
         started=table.started,
         due_at=table.due_at,
         remind_at=table.remind_at,
         ending=table.ending,
-        casual=table.casual,
+        kind=table.kind,
         rematch_of=table.rematch_of,
         stopped_at=table.stopped_at,
     )
 
 
-def _seats(sitting: Sitting) -> list[SeatRow]:
-    return [SeatRow(seat.user_id, seat.name, seat.invited, seat.username) for seat in sitting.table.seats]
+def _seats(state: State) -> list[SeatRow]:
+    return [SeatRow(seat.user_id, seat.name, seat.invited, seat.username) for seat in state.table.seats]

@@ -9,8 +9,8 @@ from bot.store.games import LobbyChange
 from bot.store.leaving import Lately
 from bot.store.results import Played, Result
 from bot.tables.clock import Clock
-
-RATED_TARGET = 31
+from bot.tables.formats import Format, Kind, format_of
+from bot.tables.place import Place
 
 
 class Changed(StrEnum):
@@ -48,14 +48,12 @@ class Seat:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Table:
     id: int = 0
-    guild_id: int
-    channel_id: int
-    parent_id: int | None = None
+    place: Place
+    kind: Kind = Kind.RANKED
     host_id: int
     rules: Rules
     clock: Clock = Clock.LIVE
     level: str = "normal"
-    casual: bool = False
     rematch: bool = False  # has exactly its old players, so starts when the last of them accepts
     rematch_of: int | None = None
     changes: tuple[LobbyChange, ...] = ()
@@ -91,12 +89,12 @@ class Table:
         return [seat.user_id for seat in self.seats if seat.user_id is not None]
 
     @property
-    def practice(self) -> bool:
-        return len(self.people) < len(self.seats)
+    def computers(self) -> int:
+        return len(self.seats) - len(self.people)
 
     @property
-    def rated(self) -> bool:
-        return not self.practice and not self.casual and self.rules.target >= RATED_TARGET
+    def format(self) -> Format:
+        return format_of(self.kind, self.clock, self.rules.target, len(self.people), self.computers)
 
     @property
     def presences(self) -> list[Presence]:

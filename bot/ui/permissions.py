@@ -2,9 +2,11 @@
 
 import discord
 
-from bot.tables.table import Table
-from bot.ui.refusals import Sorry
-from bot.ui.text import listed
+from bot.tables.place import Place
+from bot.tables.refusal import Refusal
+from bot.ui.text import channel
+from bot.ui.words import Words
+from bot.ui.words import refusals as words
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -17,57 +19,53 @@ INVITE = discord.Permissions(
 IN_CHANNEL = ("view_channel", "send_messages")
 IN_THREAD = ("view_channel", "send_messages_in_threads")
 FOR_NEW_THREAD = (*IN_THREAD, "create_public_threads")
-_NAMES = {"manage_guild": "Manage Server", "send_messages_in_threads": "Send Messages in Threads"}
 
 
-def missing(held: discord.Permissions, needed: tuple[str, ...]) -> str | None:
-    names = [_NAMES.get(n, n.replace("_", " ").title()) for n in needed if not getattr(held, n)]
-    return listed(f"**{name}**" for name in names) if names else None
+def require_of_bot(say: Words, interaction: discord.Interaction, needed: tuple[str, ...]) -> None:
+    if names := _missing(say, interaction.app_permissions, needed):
+        raise Refusal(words.I_NEED, permissions=names)
 
 
-def require_of_bot(interaction: discord.Interaction, needed: tuple[str, ...]) -> None:
-    if names := missing(interaction.app_permissions, needed):
-        raise Sorry(f"I need {names} in this channel. Ask a moderator to allow that, or use another channel.")
+def require_of_caller(say: Words, interaction: discord.Interaction, needed: str) -> None:
+    if names := _missing(say, interaction.permissions, (needed,)):
+        raise Refusal(words.YOU_NEED, permissions=names)
 
 
-def require_of_bot_at(client: discord.Client, table: Table) -> None:
-    """For a request that comes from somewhere other than the table's channel."""
-    guild = client.get_guild(table.guild_id)
-    held = in_channel(guild.me if guild else None, table.parent_id or table.channel_id)
-    if held is None:
-        raise Sorry("I can no longer reach that game's channel. Use `/fives new` in another.")
-    if names := missing(held, IN_THREAD if table.parent_id else IN_CHANNEL):
-        raise Sorry(f"I need {names} in <#{table.channel_id}>. Ask a moderator to allow that.")
-
-
-async def require_membership(interaction: discord.Interaction) -> None:
+def require_membership(interaction: discord.Interaction) -> None:
     """A server can add the commands without the bot, which could then post nothing there."""
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         link = discord.utils.oauth_url(interaction.application_id, permissions=INVITE)
-        raise Sorry(
-            "My commands are installed here, but I am not a member of this server, so I can't keep a table. "
-            f"Ask a moderator to [add me](<{link}>)."
-        )
+        raise Refusal(words.NOT_A_MEMBER, link=link)
 
 
-async def require_room_for_table(interaction: discord.Interaction) -> None:
-    await require_membership(interaction)
-    channel = interaction.channel
-    if not isinstance(channel, discord.Thread):
-        require_of_bot(interaction, IN_CHANNEL)
+async def require_table_here(say: Words, interaction: discord.Interaction) -> None:
+    require_membership(interaction)
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread):
+        require_of_bot(say, interaction, IN_CHANNEL)
         return
-    if channel.locked:
-        raise Sorry("This thread is locked, so I can't keep a table in it. Use another channel.")
-    require_of_bot(interaction, IN_THREAD)
+    if thread.locked:
+        raise Refusal(words.THREAD_LOCKED)
+    require_of_bot(say, interaction, IN_THREAD)
     # Discord tells a bot of just the private threads that it may enter.
-    if channel.is_private() and not channel.guild.get_thread(channel.id):
+    if thread.is_private() and not thread.guild.get_thread(thread.id):
         try:
-            await channel.fetch_member(channel.guild.me.id)
+            await thread.fetch_member(thread.guild.me.id)
         except (discord.NotFound, discord.Forbidden):
-            raise Sorry(
-                f"I have not joined this private thread. Mention me here, <@{channel.guild.me.id}>, to let "
-                "me in, and then try again."
-            ) from None
+            raise Refusal(words.PRIVATE_THREAD, me=thread.guild.me.mention) from None
+
+
+def require_table_at(say: Words, client: discord.Client, place: Place) -> None:
+    """For a request that comes from somewhere else."""
+    held = of_bot(client, Place(place.parent_id or place.channel_id, place.guild_id))
+    if held is None:
+        raise Refusal(words.OUT_OF_REACH)
+    if names := _missing(say, held, IN_THREAD if place.parent_id else IN_CHANNEL):
+        raise Refusal(words.I_NEED_THERE, permissions=names, channel=channel(place.channel_id))
+
+
+def holds_threads(place: object) -> bool:
+    return isinstance(place, discord.TextChannel) and not place.is_news()
 
 
 def can_see(user: discord.User | discord.Member, channel_id: int) -> bool:
@@ -78,20 +76,28 @@ def can_see(user: discord.User | discord.Member, channel_id: int) -> bool:
     return held is None or held.view_channel
 
 
-def require_of_caller(interaction: discord.Interaction, needed: str) -> None:
-    if names := missing(interaction.permissions, (needed,)):
-        raise Sorry(f"That needs the {names} permission. Ask a moderator who has it.")
+def of_bot(client: discord.Client, place: Place) -> discord.Permissions | None:
+    guild = client.get_guild(place.guild_id)
+    return in_channel(guild.me if guild else None, place.channel_id)
 
 
 def in_channel(member: discord.Member | None, channel_id: int) -> discord.Permissions | None:
     """None if the cache cannot tell."""
-    channel = member.guild.get_channel_or_thread(channel_id) if member else None
-    if member is None or channel is None or (isinstance(channel, discord.Thread) and not channel.parent):
+    found = member.guild.get_channel_or_thread(channel_id) if member else None
+    if member is None or found is None or (isinstance(found, discord.Thread) and not found.parent):
         return None
-    return channel.permissions_for(member)
+    return found.permissions_for(member)
 
 
-def blocked_warning(held: discord.Permissions | None, table: Table) -> str:
-    names = missing(held, IN_THREAD if table.parent_id else IN_CHANNEL) if held is not None else None
-    reason = f"I need {names} there" if names else "it is locked, or I have lost a permission there"
-    return f"⚠ I can't update the table in <#{table.channel_id}>: {reason}. You can play on from here."
+def blocked_warning(say: Words, held: discord.Permissions | None, place: Place) -> str:
+    names = _missing(say, held, IN_THREAD if place.parent_id else IN_CHANNEL) if held is not None else None
+    return say(
+        words.TABLE_NEEDS if names else words.TABLE_BLOCKED,
+        channel=channel(place.channel_id),
+        permissions=names,
+    )
+
+
+def _missing(say: Words, held: discord.Permissions, needed: tuple[str, ...]) -> str | None:
+    names = [f"**{say(words.PERMISSIONS[name])}**" for name in needed if not getattr(held, name)]
+    return say.all_of(names) if names else None

@@ -10,15 +10,11 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
-PREFIX = "af"
+from bot.discord_internals import RawView
+
 FELT, GOLD, GREY = 0x1E7A4F, 0xF2B632, 0x80848E
 PICTURE_NAME = "all-fives.png"
 FIRST_MARK, MARK_RANGE = 1000, 10**7  # clear of the ids that Discord gives components by itself
-
-
-def action(name: str, *fields: object) -> str:
-    """A custom id. Buttons outlive releases, so `routes.py` must go on reading every form ever posted."""
-    return ":".join([PREFIX, name, *map(str, fields)])
 
 
 class Button(NamedTuple):
@@ -96,7 +92,7 @@ class Screen:
     def view(self, png: bytes | None = None) -> ui.LayoutView:
         items = [_component(block) for block in self.blocks if png or not isinstance(block, Picture)]
         if self.mentions:
-            return _Layout([item for item in items if "content" not in item], version_2=False)
+            return RawView([item for item in items if "content" not in item], version_2=False)
         box: Component = {
             "type": ComponentType.container.value,
             "accent_color": self.colour,
@@ -104,7 +100,7 @@ class Screen:
         }
         for number, (component, mark) in enumerate(zip([box, *items], self.marks, strict=False)):
             component["id"] = FIRST_MARK + number * MARK_RANGE + mark
-        return _Layout(items if self.colour is None else [box])
+        return RawView(items if self.colour is None else [box])
 
     def files(self, png: bytes | None = None) -> list[discord.File]:
         files = [discord.File(io.BytesIO(b.data), b.name) for b in self.blocks if isinstance(b, Download)]
@@ -138,25 +134,6 @@ def rows(buttons: Sequence[Button]) -> list[Row]:
     count = min(5, -(-len(buttons) // 4))
     ends = [-(-len(buttons) * (n + 1) // count) for n in range(count)]
     return [Row(tuple(buttons[start:end])) for start, end in zip([0, *ends], ends, strict=False)]
-
-
-class _Layout(ui.LayoutView):
-    """Components already in Discord's form.
-
-    discord.py's own items refer to their parents, so only a full garbage collection frees them. At a
-    hundred moves a second, those collections would hold up every click for a quarter of a second.
-    """
-
-    def __init__(self, components: list[Component], version_2: bool = True) -> None:
-        super().__init__(timeout=None)
-        self._components, self._version_2 = components, version_2
-        self.stop()  # discord.py keeps every view that is sent unstopped. Clicks are routed by custom id.
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return self._version_2
 
 
 def _component(block: Block) -> Component:

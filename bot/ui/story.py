@@ -1,64 +1,43 @@
-"""A position in words. The table, the hand, the lesson and the replay all tell it the same way."""
+"""A position in words. The table, the hand and the replay all tell it the same way."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
 from bot.engine import Bid, Suit, View
 from bot.engine.deal import Phase
-from bot.engine.rules import HAND_SIZE, side_of
-from bot.engine.scoring import Award, Source
+from bot.engine.rules import HAND_SIZE
+from bot.engine.scoring import Award
 from bot.engine.trick import Trick
-from bot.store.people import Name
-from bot.tables.table import Seat
-from bot.ui.text import chip, chips, counted, escaped, lines, symbol, told_apart
-
-_PAST = {Bid.STAND: "stood", Bid.BEG: "begged", Bid.GIVE: "gave a point", Bid.RUN: "ran the cards"}
-
-
-def raw_names(seats: Sequence[Seat]) -> list[str]:
-    """Unescaped, and lettered where two would still be the same. A number would run into the score."""
-    people = iter(told_apart([Name(seat.name, seat.username) for seat in seats if seat.user_id is not None]))
-    names = ["Computer" if seat.user_id is None else next(people) for seat in seats]
-    return [
-        f"{name[:29]} {'ABCD'[names[:n].count(name)]}" if names.count(name) > 1 else name
-        for n, name in enumerate(names)
-    ]
+from bot.ui.names import Names
+from bot.ui.text import chip, chips, dotted, lines, small, symbol
+from bot.ui.words import Sentence
+from bot.ui.words import game as words
+from bot.ui.words.cards import SUITS
+from bot.ui.words.game import Task
 
 
-def drawn_names(seats: Sequence[Seat]) -> list[Name]:
-    return [Name(name, seat.username) for name, seat in zip(raw_names(seats), seats, strict=True)]
-
-
-def seat_names(seats: Sequence[Seat], reader: int | None = None) -> list[str]:
-    return ["You" if n == reader else escaped(name) for n, name in enumerate(raw_names(seats))]
-
-
-def side_name(names: Sequence[str], side: int) -> str:
-    partners = [name for seat, name in enumerate(names) if side_of(seat, len(names)) == side]
-    return " & ".join(sorted(partners, key=lambda name: name != "You"))
-
-
-@dataclass(frozen=True, slots=True)
 class Story:
-    view: View
-    names: Sequence[str]
+    def __init__(self, view: View, names: Names) -> None:
+        self.view, self.names, self.say = view, names, names.say
 
     def trumps(self) -> str:
-        suit = f"{symbol(self.view.trumps)} {self.view.trumps.word.title()}"
-        bidding = self.view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN)
-        return f"{suit} proposed" if bidding else f"{suit} are trumps"
+        view = self.view
+        bidding = view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN)
+        told = self.say(words.PROPOSED if bidding else words.TRUMPS, suit=self.say(SUITS[view.trumps]))
+        return f"{symbol(view.trumps)} {told.capitalize()}"
 
     def scores(self) -> str:
-        totals = (f"{side_name(self.names, side)} **{n}**" for side, n in enumerate(self.view.scores))
-        return f"{' · '.join(totals)} · playing to {self.view.rules.target}"
+        return dotted(
+            *self.names.totals(self.view.scores), self.say(words.TARGET, target=self.view.rules.target)
+        )
 
     def deal(self) -> str:
-        view, names = self.view, self.names
-        told = [f"{names[view.dealer]} dealt{' again, as the cards ran out,' * view.redealt}"]
-        told[0] += f" and turned {chip(view.turned[0])}."
+        view, tell = self.view, self.names.tell
+        told = [
+            tell(words.DEALT_AGAIN if view.redealt else words.DEALT, view.dealer, card=chip(view.turned[0]))
+        ]
         for bid in view.bids:
-            who = names[view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer]
-            told.append(f"{who} {_PAST[bid]}{f' to {chips(view.turned[1:])}' * (bid is Bid.RUN)}.")
+            seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
+            told.append(tell(words.BID_MADE[bid], seat, cards=chips(view.turned[1:])))
         return " ".join(told)
 
     def plays(self, trick: Trick) -> str:
@@ -66,59 +45,53 @@ class Story:
 
     def taken(self, trick: Trick, trumps: Suit) -> str:
         points = trick.points(trumps)
-        prize = f"**+{points}**" if points else "it"
-        return f"{self.plays(trick)} → {self.names[trick.taker(trumps)]} took {prize}"
+        took = self.names.tell(
+            words.TOOK_POINTS if points else words.TOOK_IT, trick.taker(trumps), points=points
+        )
+        return f"{self.plays(trick)} → {took}"
 
     def itemised(self, awards: Sequence[Award]) -> str:
         told = []
         for side in range(len(self.view.scores)):
             if own := [award for award in awards if award.side == side]:
-                total = sum(award.points for award in own)
-                told.append(f"{side_name(self.names, side)} **+{total}** ({', '.join(map(_item, own))})")
-        return " · ".join(told) or "no points"
+                items = (
+                    self.say(words.AWARDS[a.source], card=a.card and chip(a.card), points=a.points)
+                    for a in own
+                )
+                told.append(f"{self.names.side(side)} **+{sum(a.points for a in own)}** ({', '.join(items)})")
+        return dotted(*told) or self.say(words.NO_POINTS)
 
     def past(self) -> str:
         """The last trick and the points. A hand's last trick plays itself, so its last two are shown."""
-        view, last = self.view, self.view.last_hand
+        view, last, say = self.view, self.view.last_hand, self.say
         finished = last is not None and last.number == view.hand_number
-        told = []
+        told: list[str | None] = []
         if last and (finished or not view.tricks):
-            first = max(0, len(last.tricks) - 2)
-            for number, trick in enumerate(last.tricks[first:], first + 1):
-                title = "Last trick" if number == len(last.tricks) else "Trick before"
-                told.append(f"{title}: {self.taken(trick, last.trumps)}")
+            for title, trick in zip((words.TRICK_BEFORE, words.LAST_TRICK), last.tricks[-2:], strict=False):
+                told.append(say(title, trick=self.taken(trick, last.trumps)))
         elif view.tricks:
-            told.append(f"Last trick: {self.taken(view.tricks[-1], view.trumps)}")
+            told.append(say(words.LAST_TRICK, trick=self.taken(view.tricks[-1], view.trumps)))
         if last:
-            small = "-# " * bool(view.tricks and not finished)
-            told.append(f"{small}Hand {last.number} scored: {self.itemised(last.awards)}")
+            scored = say(words.HAND_SCORED, hand=last.number, points=self.itemised(last.awards))
+            told.append(small(scored) if view.tricks and not finished else scored)
         if view.awards and not finished:
-            told.append(f"This hand: {self.itemised(view.awards)}")
+            told.append(say(words.THIS_HAND, points=self.itemised(view.awards)))
         return lines(*told)
 
     def trick(self) -> str | None:
-        return f"**On the table:** {self.plays(self.view.trick)}" if self.view.trick.plays else None
+        return (
+            self.say(words.ON_THE_TABLE, cards=self.plays(self.view.trick)) if self.view.trick.plays else None
+        )
 
-    def task(self) -> str:
-        """What the player to move must do. It follows "to"."""
-        view = self.view
-        match view.phase:
-            case Phase.STAND_OR_BEG:
-                return "stand or beg"
-            case Phase.GIVE_OR_RUN:
-                return "give a point or run the cards"
-            case Phase.DISCARD:
-                return f"discard {counted(view.hand_sizes[view.turn or 0] - HAND_SIZE, 'card')}"
-            case _:
-                return "play" if view.trick.plays else "lead"
-
-
-def _item(award: Award) -> str:
-    card = chip(award.card) if award.card else ""
-    what = {
-        Source.TRUMP: card,
-        Source.GIFT: "gift",
-        Source.TURNED_JACK: f"turned {card}",
-        Source.GAME_POINT: "game point",
-    }
-    return f"{what[award.source]} {award.points}"
+    def task(self, sentences: Mapping[Task, Sentence], **blanks: object) -> str:
+        """The one of `sentences` that fits what the player to move must do."""
+        view, seat = self.view, self.view.turn or 0
+        task = Task.LEAD if view.phase is Phase.PLAY and not view.trick.plays else Task[view.phase.name]
+        suit = self.say(SUITS[view.trick.led or view.trumps])
+        return self.say(
+            sentences[task],
+            name=self.names[seat],
+            count=view.hand_sizes[seat] - HAND_SIZE,
+            suit=suit,
+            **blanks,
+        )

@@ -1,12 +1,11 @@
-"""Small pieces of wording: names, cards, lists and times."""
+"""Small pieces of wording: users' text, cards, numbers and times."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.engine import Card, Move, Suit
-from bot.store.people import FORMER_PLAYER, Name
 
 LONGEST_NAME = 32
 _AS_TEXT = "\ufe0e"
@@ -14,7 +13,6 @@ _JOINERS = "\u200c\u200d"  # Emoji and several scripts are spelled with these.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]>#]|^[-+]")
 # A zero-width space after these breaks up mentions, timestamps, emoji codes and links.
 _SYNTAX = re.compile(r"[@<:]|\.(?=\w)|(?<=\d)(?=\. )")
-_RESERVED = re.compile("you|computer([a-d]|easy|normal|hard)?|formerplayer")
 
 
 def plain(text: str) -> str:
@@ -32,31 +30,6 @@ def plain(text: str) -> str:
 def escaped(text: str) -> str:
     """Someone's own text, which must stay text in a message."""
     return _SYNTAX.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", plain(text)))
-
-
-def told_apart(names: Sequence[Name]) -> list[str]:
-    """Each name, with its username if it could be taken for another, for the reader or for a computer."""
-    looks = [_look(name.shown) for name in names]
-
-    def qualified(name: Name, look: str) -> str:
-        reserved = _RESERVED.fullmatch(look) and name != Name(FORMER_PLAYER)
-        if not (reserved or (name.username and looks.count(look) > 1)):
-            return name.shown
-        suffix = f" (@{name.username[:16]})" if name.username else " (member)"
-        return name.shown[: LONGEST_NAME - len(suffix)] + suffix
-
-    return [*map(qualified, names, looks)]
-
-
-def alone(name: Name) -> str:
-    """Someone named in a message apart from a table's seats."""
-    return escaped(told_apart([name])[0])
-
-
-@lru_cache(maxsize=4096)
-def _look(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", plain(name)).casefold()
-    return "".join(filter(str.isalnum, folded)) or folded
 
 
 def symbol(suit: Suit) -> str:
@@ -82,15 +55,6 @@ def chips(cards: Iterable[Card]) -> str:
     return " ".join(map(chip, cards))
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *first, final = items
-    return f"{', '.join(first)} {last} {final}" if first else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
-
-
 def signed(number: float, places: int = 0) -> str:
     return f"{round(number, places) + 0:+.{places}f}".replace("-", "−")
 
@@ -102,3 +66,15 @@ def moment(seconds: float, style: str = "R") -> str:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def small(text: str | None) -> str | None:
+    return text and f"-# {text}"
+
+
+def channel(channel_id: int | None) -> str:
+    return f"<#{channel_id}>"

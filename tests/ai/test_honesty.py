@@ -14,7 +14,7 @@ from bot.ai import LEVELS, choose
 from bot.engine import Game
 from bot.store.database import Database
 from bot.tables import archive, play, thinker
-from bot.tables.hall import Hall
+from bot.tables.registry import Registry
 from bot.tables.table import Ending
 from bot.tables.worker import Worker
 from tests.ai.positions import choices
@@ -25,11 +25,11 @@ pytestmark = pytest.mark.parametrize("players", [2, 3, 4])
 
 
 class Tables:
-    """A real hall, and all that it hands to the computer."""
+    """A real registry, and all that it hands to the computer."""
 
     def __init__(self, database, monkeypatch):
         self.time, self.told = 1000.0, []
-        self.hall = Hall(database, lambda: self.time, computer_pause=0, steady=lambda: self.time)
+        self.registry = Registry(database, lambda: self.time, computer_pause=0, steady=lambda: self.time)
         self._monkeypatch, self._channels = monkeypatch, itertools.count(1)
 
         def seeded(view, level, rng):
@@ -49,27 +49,27 @@ class Tables:
         self._monkeypatch.setattr(Game, "new", lambda *args, **kwargs: game)
         users = [mover if seat == game.turn else others[seat] for seat in range(game.players)]
         table = table_for(users, next(self._channels))
-        return await self.hall.open(replace(table, host_id=ADA, rules=game.rules, level=level))
+        return await self.registry.open(replace(table, host_id=ADA, rules=game.rules, level=level))
 
-    async def next_move(self, room, seconds=0):
+    async def next_move(self, live, seconds=0):
         """The move that the table makes by itself, as it is stored."""
-        number, moved = room.move_number, asyncio.Event()
+        number, moved = live.move_number, asyncio.Event()
 
-        def changed(room):
-            if room.move_number > number:
-                self.hall.suspend()
+        def changed(live):
+            if live.move_number > number:
+                self.registry.timekeeper.suspend()
                 moved.set()
 
-        self.hall.announce = changed
-        await self.hall.resume()
+        self.registry.announce = changed
+        await self.registry.timekeeper.resume()
         self.time += seconds
-        room.schedule()
+        live.schedule()
         await asyncio.wait_for(moved.wait(), 30)
-        self.hall.announce = lambda room: None
-        if not room.table.ending:
-            await room.end(Ending.MODERATOR)
+        self.registry.announce = lambda live: None
+        if not live.table.ending:
+            await live.end(Ending.MODERATOR)
         query = "SELECT entry FROM log WHERE game_id = ? AND number = 0"
-        return await self.hall.database.read(lambda db: db.execute(query, (room.table.id,)).fetchone()[0])
+        return await self.registry.database.read(lambda db: db.execute(query, (live.table.id,)).fetchone()[0])
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ async def tables(tmp_path, monkeypatch):
     await database.open()
     tables = Tables(database, monkeypatch)
     yield tables
-    await tables.hall.close()
+    await tables.registry.close()
     await database.close()
 
 
@@ -101,28 +101,28 @@ async def test_redealing_the_hidden_cards_never_changes_a_computers_move(tables,
 
 async def test_redealing_the_hidden_cards_never_changes_the_clocks_move(tables, players):
     async def move(game):
-        room = await tables.open(game, PEOPLE[game.turn], PEOPLE)
-        return await tables.next_move(room, room.table.clock.move)
+        live = await tables.open(game, PEOPLE[game.turn], PEOPLE)
+        return await tables.next_move(live, live.table.clock.move)
 
     await same_in_twins(tables, choices("clock", players, 7), move)
 
 
 async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
     async def hint(game):
-        room = await tables.open(game, ADA, [None] * players)
-        return await room.hint(ADA)
+        live = await tables.open(game, ADA, [None] * players)
+        return await live.hint(ADA)
 
     await same_in_twins(tables, choices("hint", players, 2), hint)
 
 
 async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players):
     async def review(game):
-        room = await tables.open(game, ADA, PEOPLE)
+        live = await tables.open(game, ADA, PEOPLE)
         for move in ("stand", "TH"):
-            await room.move(ADA, [move], room.move_number)
-        await room.end(Ending.MODERATOR)
-        ended = await archive.ended(tables.hall.database, room.table.id)
-        found = await tables.hall.thinker.review(ended.decisions(0))
+            await live.move(ADA, [move], live.move_number)
+        await live.end(Ending.MODERATOR)
+        ended = await archive.ended(tables.registry.database, live.table.id)
+        found = await tables.registry.thinker.review(ended.decisions(0))
         assert found.mistakes
         return found
 

@@ -104,7 +104,7 @@ async def aborted(club, *players, channel=None):
     """The shortest way to a finished table. The first player is the last to leave."""
     await club.start(*players, channel=channel)
     for player in reversed(players):
-        if club.room(channel):
+        if club.live(channel):
             await leave(club, player, "Abort", channel)
     return club.table(channel)
 

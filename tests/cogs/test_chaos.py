@@ -85,28 +85,28 @@ async def test_a_game_survives_a_random_mix_of_faults(club, seed):
     await club.start(*players, target=61, rules=rng.choice(["standard", "hoyle"]), clock=clock)
     mischief = Mischief(club, rng, players, clock)
     for _ in range(60):
-        if club.room() and club.room().table.id == 1:
+        if club.live() and club.live().table.id == 1:
             await mischief.strike()
     club.backend.faults.clear()
 
-    room = club.hall.rooms.get(1)
-    if room:
+    live = club.registry.tables.get(1)
+    if live:
         for player in players:
-            if not room.table.seats[room.table.seat_of(player.id)].attended:
+            if not live.table.seats[live.table.seat_of(player.id)].attended:
                 await club.click(player, club.answer(await club.slash(player, "hand")), "I'm back")
-        for player in players * (not room.table.paused):
+        for player in players * (not live.table.paused):
             await club.click(player, club.answer(await club.slash(player, "hand")), "af:pause:1")
-        await club.wait(130 if room.table.paused else 30)
+        await club.wait(130 if live.table.paused else 30)
         (table,) = [m for m in club.public() if move_shown(m)]
-        assert move_shown(table) == (1, room.move_number)
+        assert move_shown(table) == (1, live.move_number)
         await club.click(club.ann, table, "af:resume:1")
         for _ in range(8):
-            if club.room():
+            if club.live():
                 player = club.to_move()
                 hand = club.answer(await club.slash(player, "hand"))
                 await club.click(player, hand, min(moves(hand).values()))
         for player in players:
-            if club.room():
+            if club.live():
                 await club.leave(player)
     assert club.sql("SELECT count(*) FROM results WHERE game_id = 1") == [(1,)]
     numbers = [number for (number,) in club.sql("SELECT number FROM log WHERE game_id = 1")]

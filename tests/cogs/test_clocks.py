@@ -12,20 +12,20 @@ def authors(club):
 
 
 def seconds_left(club):
-    return round(club.room().table.due_at - discord.utils.utcnow().timestamp())
+    return round(club.live().table.due_at - discord.utils.utcnow().timestamp())
 
 
 async def go_away(club, player):
-    while club.room().table.seats[club.room().table.seat_of(player.id)].attended:
+    while club.live().table.seats[club.live().table.seat_of(player.id)].attended:
         await (club.wait(91) if club.to_move() is player else club.move())
 
 
 async def test_the_deadline_shows_and_one_reminder_comes_at_half_time_as_a_new_message(club):
-    room = await club.start()
+    live = await club.start()
     player = club.to_move()
     first = club.hand(player)
-    assert f"<t:{int(room.table.due_at)}:R>" in text(first)
-    assert f"<t:{int(room.table.due_at)}:R>" in text(club.table())
+    assert f"<t:{int(live.table.due_at)}:R>" in text(first)
+    assert f"<t:{int(live.table.due_at)}:R>" in text(club.table())
     await club.wait(38)
     assert club.dms(player) == [first]
     await club.wait(8)
@@ -35,7 +35,7 @@ async def test_the_deadline_shows_and_one_reminder_comes_at_half_time_as_a_new_m
     assert not reminder.flags & SILENT
     await club.restart()
     await club.wait(38)
-    assert (club.dms(player), room.move_number) == ([reminder], 0)
+    assert (club.dms(player), live.move_number) == ([reminder], 0)
 
 
 async def test_a_player_without_dms_is_reminded_by_a_mention_that_goes_when_they_move(club, deal):
@@ -80,9 +80,9 @@ async def test_after_two_missed_moves_a_computer_keeps_the_seat_until_the_player
 
 
 async def test_someone_away_at_the_end_comes_last_with_the_total_that_they_left_on(club):
-    room = await club.start(target=21)
+    live = await club.start(target=21)
     await go_away(club, club.ann)
-    left_with = room.view().scores[0]
+    left_with = live.view().scores[0]
     ann, bob = (await club.finish()).result.placings
     assert (ann.place, ann.points, bob.place) == (2, left_with, 1)
 
@@ -92,19 +92,19 @@ async def test_when_everyone_is_away_the_game_closes_and_frees_the_channel(club)
     for _ in range(6):
         await club.wait(91)
     assert "Everyone was away" in text(club.table())
-    assert (club.room(), club.sql("SELECT * FROM totals")) == (None, [])
+    assert (club.live(), club.sql("SELECT * FROM totals")) == (None, [])
 
 
 async def test_a_pause_needs_everyone_and_ends_by_itself(club):
-    room = await club.start()
+    live = await club.start()
     await club.click(club.ann, club.table(), "Pause")
-    assert not room.table.paused
+    assert not live.table.paused
     await club.click(club.bob, club.hand(club.bob), "Agree to pause")
     assert "paused" in club.said(await club.slash(club.to_move(), "stand"))
     await club.wait(14 * 60)
     assert "Paused" in text(club.table())
     await club.wait(61)
-    assert (room.table.paused, room.move_number, seconds_left(club)) == (False, 0, 89)
+    assert (live.table.paused, live.move_number, seconds_left(club)) == (False, 0, 89)
     await club.finish()
 
 
@@ -123,7 +123,7 @@ async def test_an_idle_lobby_expires(club):
     await club.slash(club.ann, "new")
     lobby = club.table()
     await club.wait(15 * 60 + 1)
-    assert (club.room(), controls(lobby)) == (None, {})
+    assert (club.live(), controls(lobby)) == (None, {})
 
 
 async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
@@ -131,7 +131,7 @@ async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
     await club.wait(30)
     await club.restart(down_for=1800)
     assert (seconds_left(club), authors(club)) == (60, [])
-    assert f"<t:{int(club.room().table.due_at)}:R>" in text(club.table())
+    assert f"<t:{int(club.live().table.due_at)}:R>" in text(club.table())
     await club.wait(61)
     assert authors(club) == ["clock"]
 
@@ -149,7 +149,7 @@ async def test_a_computer_waits_its_pause_before_moving(club, deal):
     club.settings = replace(club.settings, computer_pause=5)
     await club.restart()
     deal(lambda game: game.turn == 1)
-    room = await club.start(club.ann, computers=1)
+    live = await club.start(club.ann, computers=1)
     assert "Waiting for Computer" in text(club.hand(club.ann))
     await club.wait(5)
-    assert room.move_number == 1
+    assert live.move_number == 1

@@ -8,29 +8,29 @@ from bot.store import database
 
 async def test_with_the_database_locked_a_move_is_refused_and_nobody_loses_on_time(club, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
-    room = await club.start_without_tokens()
+    live = await club.start_without_tokens()
     with closing(sqlite3.connect(club.settings.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "nothing changed" in club.said(await club.move("stand"))
         await club.wait(93)
     await club.wait(30)
-    assert (room.move_number, club.sql("SELECT * FROM log")) == (0, [])
+    assert (live.move_number, club.sql("SELECT * FROM log")) == (0, [])
     await club.finish()
 
 
 async def test_with_the_disk_full_a_move_is_refused_and_memory_and_disk_agree(club):
-    room, write = await club.start(target=121), club.env.bot.venue.database.write
+    live, write = await club.start(target=121), club.env.bot.app.database.write
     await write(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
     for _ in range(300):
         if (result := await club.move()).ephemeral:
             break
     assert "nothing changed" in club.said(result)
     assert "full" in "".join(club.log.lines)
-    assert club.sql("SELECT count(*) FROM log") == [(room.move_number,)]
+    assert club.sql("SELECT count(*) FROM log") == [(live.move_number,)]
     await club.restart()
-    assert club.room().view(club.ann.id) == room.view(club.ann.id)
+    assert club.live().view(club.ann.id) == live.view(club.ann.id)
     await club.move()
-    assert club.room().move_number > room.move_number
+    assert club.live().move_number > live.move_number
 
 
 async def test_one_game_that_cannot_be_loaded_does_not_stop_the_others(club):

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 import pytest
 
-from bot.ui.delivery.tries import BACKOFF
+from bot.ui.delivery.plan import BACKOFF
 from tests.support.club import SILENT, moves, text
 from tests.support.simulated import raw_click, raw_command
 
@@ -59,12 +59,12 @@ async def test_retries_are_bounded_and_begin_again_with_the_next_move(club, monk
 
 
 async def test_a_move_whose_acknowledgement_is_lost_still_stands_and_shows(club):
-    room = await club.start()
+    live = await club.start()
     player = club.to_move()
     club.env.inject_error("POST", "/interactions/*", status=500, code=0, times=2)
     club.may_go_unanswered = range(2**63)
     await club.move("stand")
-    assert room.move_number == 1
+    assert live.move_number == 1
     assert len(moves(club.hand(player))) == 6
     await club.finish()
 

@@ -52,7 +52,7 @@ async def test_an_abort_button_left_open_cannot_dodge_a_loss(club):
     question = await look(club, club.ann, "resign")
     await until_moved(club, club.ann)
     assert "too late" in club.said(await club.click(club.ann, question, "Abort"))
-    assert club.room()
+    assert club.live()
 
 
 @pytest.mark.parametrize(("target", "rated"), [(61, 1), (11, 0)])
@@ -97,7 +97,7 @@ async def test_being_away_is_leaving_and_nobody_has_to_finish_against_a_computer
     assert not offers(club.hand(club.bob), "claim")
     await go_away(club, club.ann)
     await club.click(club.bob, club.hand(club.bob), label)
-    assert not club.room()
+    assert not club.live()
     assert (standing(club, club.ann), standing(club, club.bob)) == (ann, bob)
 
 

@@ -8,7 +8,7 @@ async def test_the_lobby_has_its_buttons_and_says_where_hands_come(club):
     labels = {part["label"] for part in controls(club.table()).values()}
     assert labels >= {"Join", "Leave", "Add computer", "Start", "Cancel"}
     assert "Hands come by DM" in text(club.table())
-    assert club.room().table.seed_hash in text(club.table())
+    assert club.live().table.seed_hash in text(club.table())
 
 
 async def test_each_lobby_mistake_gets_a_private_reason(club):
@@ -26,7 +26,7 @@ async def test_each_lobby_mistake_gets_a_private_reason(club):
         assert reason in club.said(await club.click(player, lobby, label))
     assert "already has a table" in club.said(await club.slash(club.bob, "new"))
     assert "not started" in club.said(await club.slash(club.ann, "stand"))
-    assert club.room().table.people == [club.ann.id]
+    assert club.live().table.people == [club.ann.id]
 
 
 async def test_an_invitation_pings_once_and_keeps_the_seat(club):
@@ -48,7 +48,7 @@ async def test_a_table_that_cannot_be_seated_is_refused(club):
     assert "2 computers at most" in club.said(
         await club.slash(club.ann, "new", opponent=club.bob, computers=3)
     )
-    assert club.room() is None
+    assert club.live() is None
 
 
 async def test_only_the_host_removes_someone(club):
@@ -62,7 +62,7 @@ async def test_only_the_host_removes_someone(club):
     assert "Only the host" in club.said(await club.click(club.bob, lobby, remove, ["computer"]))
     await club.click(club.ann, lobby, remove, [str(club.bob.id)])
     await club.click(club.ann, lobby, remove, ["computer"])
-    assert len(club.room().table.seats) == 1
+    assert len(club.live().table.seats) == 1
 
 
 async def test_a_host_who_leaves_hands_the_lobby_on_and_the_last_to_leave_closes_it(club):
@@ -72,7 +72,7 @@ async def test_a_host_who_leaves_hands_the_lobby_on_and_the_last_to_leave_closes
     lobby = club.table()
     assert "**Bob** (host)" in text(lobby)
     await club.click(club.bob, lobby, "Leave")
-    assert (club.room(), controls(lobby)) == (None, {})
+    assert (club.live(), controls(lobby)) == (None, {})
 
 
 async def test_a_game_in_a_new_thread_leaves_the_channel_free(club):
@@ -91,22 +91,22 @@ async def test_a_rematch_has_a_fresh_seed_and_waits_for_the_other_players_yes(cl
     final = club.table()
     assert "not playing" in club.said(await club.click(club.cat, final, "Rematch"))
     await club.click(club.bob, final, "Rematch")
-    assert not club.room().table.started
+    assert not club.live().table.started
     assert "not playing" in club.said(await club.click(club.cat, final, "Rematch"))
     await club.click(club.ann, final, "Rematch")
-    new = club.room().table
+    new = club.live().table
     assert (new.started, new.rules, new.people) == (True, old.rules, old.people)
     assert new.seed_hash != old.seed_hash
     assert "🏆" in text(final)
 
 
 async def test_resigning_asks_first_and_gives_the_other_player_the_win(club):
-    room = await club.start(target=61)
-    while room.view().hand_number == 1:
+    live = await club.start(target=61)
+    while live.view().hand_number == 1:
         await club.move()
     question = club.answer(await club.slash(club.ann, "resign"))
     await club.click(club.ann, question, "Keep playing")
-    assert club.room()
+    assert club.live()
     await club.click(club.ann, club.answer(await club.slash_in_dm(club.ann, "resign")), "Resign")
     assert "Bob wins" in text(club.table())
     assert "Ann resigned" in text(club.table())
@@ -129,7 +129,7 @@ async def test_a_moderator_ends_a_game_without_a_result(club):
     assert "Manage Messages" in club.said(await club.slash(club.ann, "fives-admin end"))
     await club.slash(club.mod, "fives-admin end")
     assert "moderator" in text(club.table())
-    assert (club.room(), club.sql("SELECT * FROM totals")) == (None, [])
+    assert (club.live(), club.sql("SELECT * FROM totals")) == (None, [])
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ async def test_a_servers_defaults_shape_new_tables_but_not_open_ones(club):
 
     await club.click(club.mod, panel, "Use Hoyle")
     await club.restart()
-    assert club.room().table.rules.house_rules == ("turned_jack", "peg")
+    assert club.live().table.rules.house_rules == ("turned_jack", "peg")
     rules = club.said(await club.slash(club.bob, "rules"))
     assert "**31** wins on the spot" in rules
     assert "Game point" not in rules
@@ -158,5 +158,5 @@ async def test_a_servers_defaults_shape_new_tables_but_not_open_ones(club):
     for choice, house_rules, target in (("standard", 0, 61), ("server", 6, 31)):
         other = club.guild.create_text_channel(choice)
         await club.slash(club.bob, "new", other, rules=choice)
-        rules = club.room(other).table.rules
+        rules = club.live(other).table.rules
         assert (len(rules.house_rules), rules.target) == (house_rules, target)

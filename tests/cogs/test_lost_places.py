@@ -20,7 +20,7 @@ async def test_dms_closed_mid_hand_are_noticed_once(club):
     await club.move("beg")
     (notice,) = club.pings(dealer)
     hand = club.answer(await club.click(dealer, notice, "My hand"))
-    while club.room():
+    while club.live():
         await (club.click(dealer, hand, min(moves(hand).values())) if moves(hand) else club.move())
     assert (club.pings(dealer), club.sql("SELECT count(*) FROM results")) == ([notice], [(1,)])
 
@@ -36,14 +36,14 @@ async def test_a_deleted_dm_is_sent_again(club):
 
 
 async def test_the_clock_covers_a_player_who_leaves_the_server_and_the_board_keeps_their_name(club):
-    room = await club.start(target=31)
-    while room.view().hand_number == 1:
+    live = await club.start(target=31)
+    while live.view().hand_number == 1:
         await club.move()
     club.guild.remove_member(club.bob)
     club.env.inject_error(
         "*", f"/channels/{club.bob.user.dm_channel.id}/*", status=403, code=50278, times=None
     )
-    while club.room():
+    while club.live():
         await (club.wait(91) if club.to_move() is club.bob else club.move())
     assert "Ann wins" in text(club.table())
     assert "Bob" in club.said(await club.slash(club.ann, "leaderboard"))
@@ -109,7 +109,7 @@ async def test_a_permission_missing_at_the_start_is_named(club):
     club.deny(send_messages=True, create_public_threads=True)
     assert "**Send Messages**" in club.said(await club.slash(club.ann, "new"))
     assert "**Create Public Threads**" in club.said(await club.slash(club.ann, "new", thread=True))
-    assert club.room() is None
+    assert club.live() is None
 
 
 async def test_without_attach_files_the_table_is_text(club):

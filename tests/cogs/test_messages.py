@@ -34,7 +34,7 @@ async def test_a_whole_game_changes_no_id_but_those_of_moves(club):
     for player, name in ((club.ann, "pause"), (club.bob, "pause"), (club.ann, "resume")):
         check()
         await club.click(player, club.table(), f"af:{name}:1")
-    while club.room():
+    while club.live():
         check()
         await step(club)
     check()

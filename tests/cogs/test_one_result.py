@@ -150,9 +150,9 @@ async def test_a_game_says_why_it_is_unrated_in_its_lobby_and_at_its_end(club, o
     await club.click(club.bob, club.table(), "Join")
     await club.click(club.ann, club.table(), "Start")
     for player in (club.ann, club.bob):
-        if club.room():
+        if club.live():
             await club.click(player, await look(club, player, "resign"), "af:resign:1")
-    assert not club.room()
+    assert not club.live()
     assert explained()
 
 

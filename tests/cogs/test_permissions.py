@@ -3,12 +3,12 @@
 import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import discord
 import pytest
 from discord import app_commands
 
+from bot.ui.controls import CONTROLS
 from tests.cogs.scenes import game_id, leave, look, step
 from tests.support.club import EPHEMERAL, cards_in, controls, moves, text
 
@@ -79,15 +79,9 @@ OPEN_TO_EVERYONE = {
 }
 
 
-def control_names():
-    root = Path(__file__).parents[2]
-    source = "".join(file.read_text(encoding="utf-8") for file in (root / "bot" / "ui").rglob("*.py"))
-    return set(re.findall(r'action\(\s*"([\w-]+)"', source))
-
-
 async def test_every_command_and_control_is_either_guarded_or_open(club):
     commands = (c for c in club.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command))
-    found = {f"/{command.qualified_name}" for command in commands} | control_names()
+    found = {f"/{command.qualified_name}" for command in commands} | set(CONTROLS)
     guarded = {what if what.startswith("/") else what.split(":")[1] for _, what, _, _ in GUARDED}
     assert {"/fives new", "join"} <= found
     assert not found - guarded - OPEN_TO_EVERYONE
@@ -221,4 +215,4 @@ async def test_the_same_requests_are_granted_to_those_who_may_make_them(club):
             assert not is_refusal(await Visitor(club, *who).ask(what)), what
     assert not is_refusal(await look(club, club.mod, "fives-admin void", game=1))
     await Visitor(club, club.dan, club.channel).ask("af:practice")
-    assert club.room()
+    assert club.live()

@@ -13,31 +13,31 @@ def refused(club, results):
 
 
 async def test_a_double_click_moves_once(club):
-    room = await club.start(club.ann, computers=1)
-    while club.room():
+    live = await club.start(club.ann, computers=1)
+    while club.live():
         hand, before = club.hand(club.ann), len(club.sql("SELECT 1 FROM log WHERE author = 'person'"))
         custom_id = club.rng.choice(sorted(moves(hand).values()))
         results = [raw_click(club.env, club.ann, hand, custom_id) for _ in range(2)]
         await club.settle()
         assert len(club.sql("SELECT 1 FROM log WHERE author = 'person'")) == before + 1
         assert len(refused(club, results)) == 1
-    assert club.sql("SELECT game_id FROM results") == [(room.table.id,)]
+    assert club.sql("SELECT game_id FROM results") == [(live.table.id,)]
 
 
 async def test_of_two_different_cards_at_once_one_is_played(club):
-    room = await club.start()
+    live = await club.start()
     await club.move("stand")
     player = club.to_move()
     hand = club.hand(player)
     first, second, *_ = moves(hand)
     results = [raw_click(club.env, player, hand, moves(hand)[card]) for card in (first, second)]
     await club.settle()
-    assert (room.view().trick.cards, len(refused(club, results))) == ((first,), 1)
+    assert (live.view().trick.cards, len(refused(club, results))) == ((first,), 1)
     await club.finish()
 
 
 async def test_a_button_racing_a_slash_command_moves_once(club):
-    room = await club.start()
+    live = await club.start()
     player = club.to_move()
     await club.move("stand")
     hand = club.hand(player)
@@ -45,7 +45,7 @@ async def test_a_button_racing_a_slash_command_moves_once(club):
     raw_click(club.env, player, hand, moves(hand)[first])
     raw_command(club.env, player, club.channel.id, "play", card=second)
     await club.settle()
-    assert room.move_number == 2
+    assert live.move_number == 2
     await club.finish()
 
 
@@ -84,15 +84,15 @@ async def test_one_of_two_gets_the_last_seat(club):
 
 
 async def test_the_last_card_racing_the_clock_ends_the_game_once(club):
-    room = await club.start()
-    while not ends_next(room):
+    live = await club.start()
+    while not ends_next(live):
         await club.move()
     await club.wait(88)  # A longer jump below would be taken for a step of the host's clock.
     player = club.to_move()
     hand = club.hand(player)
-    async with room.lock:  # Both queue at the door, the clock first.
+    async with live.lock:  # Both queue at the door, the clock first.
         club.backend.advance_clock(2)
-        room._timer._context.run(room._ring)  # Only there is the steady clock simulated too.
+        live._timer._context.run(live._ring)  # Only there is the steady clock simulated too.
         await asyncio.sleep(0)
         result = raw_click(club.env, player, hand, next(iter(moves(hand).values())))
         await asyncio.sleep(0)
@@ -102,22 +102,22 @@ async def test_the_last_card_racing_the_clock_ends_the_game_once(club):
     assert club.sql("SELECT count(*) FROM log WHERE author = 'clock'") == [(1,)]
 
 
-def ends_next(room):
+def ends_next(live):
     """Whichever card comes now, only the trick that plays itself is left, and then someone has won."""
-    view = room.view()
+    view = live.view()
     return sum(view.hand_sizes) == 3 and max(view.scores) >= view.rules.target and len(set(view.scores)) > 1
 
 
 async def test_a_move_that_is_slow_to_save_is_acknowledged_first_and_a_hand_stays_private(club, monkeypatch):
     await club.start()
-    save, write = saving.save, club.env.bot.venue.database.write
+    save, write = saving.save, club.env.bot.app.database.write
 
     async def slowly(work, *arguments):
         await asyncio.sleep(0.05 * (work is save))
         return await write(work, *arguments)
 
     monkeypatch.setattr(reply, "DEFER_AFTER", 0)
-    monkeypatch.setattr(club.env.bot.venue.database, "write", slowly)
+    monkeypatch.setattr(club.env.bot.app.database, "write", slowly)
     assert (await club.move("beg")).deferred
     result = await club.slash(club.to_move(), "give")
     callback = next(r for r in club.env.http_requests[::-1] if r.path.endswith("/callback"))

@@ -10,11 +10,11 @@ from tests.support.club import cards_in, controls, has_picture, menu, text
 
 async def rated_game(club):
     """Ann resigns to Bob once a hand has been played, which is enough for a rating."""
-    room = await club.start(target=61)
-    while room.view().hand_number == 1:
+    live = await club.start(target=61)
+    while live.view().hand_number == 1:
         await club.move()
     await club.click(club.ann, club.answer(await club.slash(club.ann, "resign")), "Resign")
-    return room.table
+    return live.table
 
 
 def move_buttons(club, player):
@@ -97,8 +97,8 @@ async def test_a_record_verifies_against_the_hash_that_the_lobby_showed(club):
 
 
 async def test_a_replay_steps_through_a_game_with_every_hand_face_up(club):
-    room = await club.start(club.ann, club.bob, club.cat, target=21)
-    dealt = {card for player in room.table.people for card in room.view(player).hand}
+    live = await club.start(club.ann, club.bob, club.cat, target=21)
+    dealt = {card for player in live.table.people for card in live.view(player).hand}
     await club.finish()
     history = club.answer(await club.slash(club.dan, "history"))
     replay = club.answer(await club.click(club.dan, history, menu(history, "replays"), ["1"]))
@@ -132,7 +132,7 @@ async def test_a_person_exports_and_then_erases_their_data_and_others_keep_their
     await club.start(club.ann, club.bob, club.cat)
     for move in ("stand", None, None):
         await club.move(move)
-    seed = club.room()._sitting.seed.hex()
+    seed = club.live()._state.seed.hex()
     panel = club.answer(await club.slash(club.ann, "privacy"))
     data = download(club, await club.click(club.ann, panel, "Export")).decode()
     assert json.loads(data)["totals"]

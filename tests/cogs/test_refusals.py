@@ -14,19 +14,19 @@ def must_follow(game):
 
 async def test_each_wrong_move_says_why_and_what_to_do(club, deal):
     deal(must_follow)
-    room = await club.start()
+    live = await club.start()
     assert "`/fives stand` or `/fives beg`" in club.said(await club.slash(club.to_move(), "run"))
     await club.move("stand")
-    await club.move(room.view(club.to_move().id).legal[0])
+    await club.move(live.view(club.to_move().id).legal[0])
     mover, other = club.to_move(), club.waiting()
-    view = room.view(mover.id)
+    view = live.view(mover.id)
     off_suit = next(card for card in view.hand if card not in view.legal)
     for player, card, reason in (
         (mover, off_suit, f"{view.trick.led.word.title()} were led and you hold `{view.legal[0].label}`"),
         (mover, view.turned[0], "You don't hold"),
         (mover, "eleven of cups", "not a card"),
         (mover, "@everyone" * 600, "too long"),
-        (other, room.view(other.id).hand[0], "not your turn"),
+        (other, live.view(other.id).hand[0], "not your turn"),
         (club.cat, "AS", "not playing"),
     ):
         said = club.said(await club.slash(player, "play", card=card))
@@ -34,13 +34,13 @@ async def test_each_wrong_move_says_why_and_what_to_do(club, deal):
         assert len(said) < 200
     assert "`/fives play`" in club.said(await club.slash(mover, "beg"))
     assert "not playing" in club.said(await club.click(club.cat, club.table(), "My hand"))
-    assert room.move_number == 2
+    assert live.move_number == 2
 
 
 async def test_autocomplete_narrows_as_one_types_and_shows_nobody_elses_cards(club):
-    room = await club.start()
+    live = await club.start()
     await club.move("stand")
-    card = room.view(club.to_move().id).legal[0]
+    card = live.view(club.to_move().id).legal[0]
 
     async def offered(player, typed):
         return [c["value"] for c in await player.autocomplete(club.channel, "fives play", "card", typed)]
@@ -51,7 +51,7 @@ async def test_autocomplete_narrows_as_one_types_and_shows_nobody_elses_cards(cl
 
 
 async def test_an_old_button_is_refused_and_its_message_redrawn(club):
-    room = await club.start()
+    live = await club.start()
     player = club.to_move()
     hand = club.hand(player)
     old, before = moves(hand)["stand"], hand.components
@@ -59,7 +59,7 @@ async def test_an_old_button_is_refused_and_its_message_redrawn(club):
     hand.components = before  # as if the edit had been lost
     assert "earlier turn" in club.said(await club.click(player, hand, old))
     assert old not in controls(hand)
-    assert room.move_number == 1
+    assert live.move_number == 1
 
 
 async def test_a_private_hand_from_before_a_restart_is_redrawn_when_its_game_is_over(club):
@@ -84,19 +84,19 @@ async def test_refresh_revives_a_private_hand_after_a_restart(club):
 
 @pytest.mark.parametrize("name", ["move:1:0:stand", "refresh:1", "hand:1:0", "open:1"])
 async def test_no_click_on_the_public_table_puts_a_hand_on_it(club, name):
-    room = await club.start()
+    live = await club.start()
     player = club.to_move()
     await club.click(player, club.table(), f"af:{name}")
-    assert [cards_in(message) for message in club.public()] == [set(room.view().turned)]
+    assert [cards_in(message) for message in club.public()] == [set(live.view().turned)]
 
 
 @pytest.mark.parametrize(
     "custom_id", ["af:", "af:move", "af:move:1:0:ZZ", "af:move:x:0:AS", f"af:join:{10**30}", "af:join:99"]
 )
 async def test_a_button_that_means_nothing_is_answered(club, custom_id):
-    room = await club.start()
+    live = await club.start()
     assert "`/fives" in club.said(await club.click(club.to_move(), club.table(), custom_id))
-    assert room.move_number == 0
+    assert live.move_number == 0
 
 
 async def test_a_command_that_the_bot_no_longer_has_is_answered(club):
@@ -108,17 +108,17 @@ async def test_a_command_that_the_bot_no_longer_has_is_answered(club):
 
 async def test_someone_at_two_tables_is_never_played_at_the_wrong_one(club, deal):
     second, third = (club.guild.create_text_channel(name) for name in ("second", "third"))
-    rooms = []
+    tables = []
     for channel in (club.channel, second):
         deal(lambda game: game.turn == 0)
-        rooms.append(await club.start(channel=channel))
+        tables.append(await club.start(channel=channel))
     assert "no game in this channel" in club.said(await club.slash(club.ann, "stand", third))
     question = club.answer(await club.slash_in_dm(club.ann, "beg"))
-    assert [room.move_number for room in rooms] == [0, 0]
+    assert [live.move_number for live in tables] == [0, 0]
     await club.click(club.ann, question, "Game 2")
-    assert [room.move_number for room in rooms] == [0, 1]
+    assert [live.move_number for live in tables] == [0, 1]
     await club.slash(club.ann, "stand")
-    assert [room.view().bids for room in rooms] == [("stand",), ("beg",)]
+    assert [live.view().bids for live in tables] == [("stand",), ("beg",)]
 
 
 NAMES = {

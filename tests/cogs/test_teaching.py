@@ -8,8 +8,11 @@ from bot.ai import choose
 from bot.ai.advice import advise
 from bot.ai.review import review
 from bot.tables import lesson, worker
+from bot.tables.table import Seat
+from bot.ui.names import Names
 from bot.ui.screens.advice import hint_screen, review_screen
 from bot.ui.screens.lesson import lesson_screen
+from bot.ui.words import ENGLISH
 from tests.support.club import button, cards_in, controls, has_picture, moves, parts, text
 from tests.support.games import after, stacked
 
@@ -31,7 +34,7 @@ def lesson_pages():
     while waiting:
         moves = waiting.pop()
         pages[moves] = page = SimpleNamespace(
-            content="", components=lesson_screen(moves).view(b"png").to_components()
+            content="", components=lesson_screen(ENGLISH, moves).view(b"png").to_components()
         )
         ids = [part["custom_id"] for part in parts(page) if "custom_id" in part and not part["disabled"]]
         targets = [tuple(key.split(".")[1:]) for key in ids if key.startswith("af:teach:")]
@@ -91,13 +94,15 @@ def test_every_page_of_the_lesson_is_short_true_and_fit_to_send():
 def test_a_discard_hint_shows_all_the_cards():
     hands, runs = ["TH 5H 2H AH KH QH", "2D 3D 4D 6D 7D 8D"], ["6C 7C KD", "9D TD JD", "3H"]
     view = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run").view(0)
-    (said,) = hint_screen(view, advise(view, Random(0))).blocks
+    (said,) = hint_screen(ENGLISH, view, advise(view, Random(0))).blocks
     assert said.replace("\ufe0e", "").startswith("### Hint: discard `7♣`, `6♣` and `K♦`\nYou have six trumps")
 
 
 def test_a_review_shows_the_position_the_better_card_and_why():
     view = after(stacked(["AH 2S 3S 4S 6S 7S", "TH 2H 2D 3D 4D 6D"], "9H"), "stand AH").view(1)
-    said = review_screen(7, review([(view, "TH")], Random(0)), ["Bob", "You"]).blocks[1]
+    said = review_screen(
+        ENGLISH, 7, review([(view, "TH")], Random(0)), Names(ENGLISH, [Seat(1, "Bob"), Seat(2, "Ann")], 1)
+    ).blocks[1]
     assert said.splitlines()[1:] == [
         "With hearts as trumps, you held `10♥` `2♥` `6♦` `4♦` `3♦` `2♦`",
         "Bob led `A♥`.",
@@ -107,14 +112,14 @@ def test_a_review_shows_the_position_the_better_card_and_why():
 
 
 async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club):
-    room = await club.start(club.ann, computers=1)
-    while len(room.view(club.ann.id).legal) < 3:
+    live = await club.start(club.ann, computers=1)
+    while len(live.view(club.ann.id).legal) < 3:
         await club.move()
-    before = room.move_number
+    before = live.move_number
     hint = club.answer(await club.click(club.ann, club.hand(club.ann), "Hint"))
     assert cards_in(hint) >= set(moves(club.hand(club.ann)))
     assert club.said(await club.slash(club.ann, "hint")) == text(hint)
-    assert room.move_number == before
+    assert live.move_number == before
     assert "not playing" in club.said(await club.slash(club.bob, "hint"))
     await club.move()
     assert club.privately(club.ann) == club.privately(club.ann, club.ann.user.dm_channel) == []
@@ -129,10 +134,10 @@ async def test_there_are_no_hints_in_a_game_that_began_with_another_person(club)
 
 
 async def test_a_review_weighs_a_players_own_decisions(club):
-    room, decisions = await club.start(), 0
+    live, decisions = await club.start(), 0
     await club.wait(91)
-    while club.room():
-        view = room.view(club.to_move().id)
+    while club.live():
+        view = live.view(club.to_move().id)
         decisions += club.to_move() is club.ann and len(view.legal) > 1
         sound = choose(view, "normal", club.rng)
         await club.move(next((move for move in view.legal if move != sound), sound))

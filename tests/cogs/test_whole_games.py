@@ -12,11 +12,11 @@ def totals(club, practice=0):
 
 
 async def test_a_game_to_61_by_buttons_is_scored_once_and_posts_one_message_each(club):
-    room = await club.start(target=61)
-    while club.room():
+    live = await club.start(target=61)
+    while club.live():
         await club.move()
 
-    result = room.table.result
+    result = live.table.result
     assert max(result.scores) >= 61
     assert totals(club) == {
         player.id: (result.scores[seat], 1, int(result.winner == seat))
@@ -48,18 +48,18 @@ async def test_a_game_by_slash_commands_alone(club, in_dm):
     await club.slash(club.ann, "new", target=21)
     await club.slash(club.bob, "join")
     await club.slash(club.ann, "start")
-    room, say = club.room(), club.slash_in_dm if in_dm else club.slash
-    while club.room():
-        player, before = club.to_move(), room.move_number
-        move = club.rng.choice(room.view(player.id).legal)
+    live, say = club.live(), club.slash_in_dm if in_dm else club.slash
+    while club.live():
+        player, before = club.to_move(), live.move_number
+        move = club.rng.choice(live.view(player.id).legal)
         if isinstance(move, Card):
             ask = player.user.autocomplete if in_dm else lambda *a, p=player: p.autocomplete(club.channel, *a)
             offered = [choice["value"] for choice in await ask("fives play", "card", "")]
-            assert offered == list(room.view(player.id).legal)
+            assert offered == list(live.view(player.id).legal)
             await say(player, "play", card=f"{move.face} of {move.suit.word}")
         else:
             await say(player, str(move))
-        assert room.move_number > before
+        assert live.move_number > before
     assert len(totals(club)) == 2
 
 
@@ -69,7 +69,7 @@ async def test_with_dms_closed_a_player_is_told_once_and_plays_in_the_channel(cl
     (notice,) = club.pings(club.bob)
     assert "can't send you DMs" in text(notice)
     hand = club.answer(await club.click(club.bob, notice, "My hand"))
-    while club.room():
+    while club.live():
         if club.to_move() is club.bob:
             await club.click(club.bob, hand, club.rng.choice(sorted(moves(hand).values())))
         else:
@@ -86,7 +86,7 @@ async def test_a_game_with_a_restart_after_every_move(club, how):
     for player, label in ((club.bob, "Join"), (club.ann, "Start")):
         await getattr(club, how)()
         await club.click(player, club.table(), label)
-    while club.room():
+    while club.live():
         await getattr(club, how)()
         await club.move()
     await getattr(club, how)()
@@ -137,7 +137,7 @@ async def test_the_21_card_hand_fits_and_is_played_out(club, deal):
 
 async def test_discards_are_one_menu_or_card_by_card(club, deal):
     deal(runs_to(21))
-    room = await club.start(club.ann, club.bob, rules="hoyle")
+    live = await club.start(club.ann, club.bob, rules="hoyle")
     await club.move("beg")
     await club.move("run")
     eldest, dealer = club.to_move(), club.waiting()
@@ -145,14 +145,14 @@ async def test_discards_are_one_menu_or_card_by_card(club, deal):
     assert len(parts(hand)) <= 40
     select = controls(hand)[menu(hand, "discard")]
     assert select["min_values"] == select["max_values"] == 15
-    trumps = room.view().trumps
+    trumps = live.view().trumps
     cards = sorted((option["value"] for option in select["options"]), key=lambda card: card[1] == trumps)
     await club.click(eldest, hand, select["custom_id"], cards[14::-1])
-    assert len(room.view(eldest.id).hand) == 6
+    assert len(live.view(eldest.id).hand) == 6
 
-    trump = next(card for card in room.view(dealer.id).hand if card.suit is trumps)
+    trump = next(card for card in live.view(dealer.id).hand if card.suit is trumps)
     assert "plain cards first" in club.said(await club.slash(dealer, "play", card=trump))
-    await club.slash(dealer, "play", card=room.view(dealer.id).legal[0])
+    await club.slash(dealer, "play", card=live.view(dealer.id).legal[0])
     for _ in range(14):
         await club.move()
     assert "to lead" in text(club.table())
@@ -160,12 +160,12 @@ async def test_discards_are_one_menu_or_card_by_card(club, deal):
 
 
 async def test_the_last_tricks_and_the_hands_points_stay_in_view_after_the_deal(club):
-    room = await club.start(target=61)
-    while room.view().hand_number == 1:
+    live = await club.start(target=61)
+    while live.view().hand_number == 1:
         await club.move()
     for message in (club.table(), club.hand(club.ann), club.hand(club.bob)):
         assert "Hand 1 scored" in text(message)
-        for trick in room.view().last_hand.tricks[-2:]:
+        for trick in live.view().last_hand.tricks[-2:]:
             assert all(card.label in text(message) for card in trick.cards)
     last_two = club.sql("SELECT author FROM log ORDER BY number DESC LIMIT 3")
     assert last_two == [("automatic",), ("automatic",), ("person",)]
@@ -173,9 +173,9 @@ async def test_the_last_tricks_and_the_hands_points_stay_in_view_after_the_deal(
 
 async def test_forced_cards_are_played_only_for_someone_who_asked(club):
     await club.slash(club.ann, "preferences", auto_play=True)
-    room, forced = await club.start(target=31), []
-    while club.room():
-        if len(room.view(club.to_move().id).legal) == 1:
+    live, forced = await club.start(target=31), []
+    while club.live():
+        if len(live.view(club.to_move().id).legal) == 1:
             forced.append(club.to_move())
         await club.move()
     assert set(forced) == {club.bob}

@@ -107,13 +107,13 @@ async def page(preview):
 
 async def leave_a_computer_to_move(preview, page):
     await page.slash("new", computers="3")
-    room = preview.env.bot.venue.hall.find(preview.channel.id)
+    live = preview.env.bot.app.registry.find(preview.channel.id)
     await page.slash("hand")
-    assert room.move_number == 0
-    for _ in ("stand", "lead") if room.turn == 0 else ():
+    assert live.move_number == 0
+    for _ in ("stand", "lead") if live.turn == 0 else ():
         await page.tap(next(move for move in page.controls("af:move:") if not move.get("disabled")))
-    assert room.turn != 0
-    return room
+    assert live.turn != 0
+    return live
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -158,16 +158,16 @@ async def test_the_bot_is_told_once_that_it_has_joined_the_server(settings, monk
 
 
 async def test_a_tap_does_not_wait_for_the_computers_and_their_moves_reach_the_page_unasked(preview, page):
-    room = await leave_a_computer_to_move(preview, page)
-    number, stop = room.move_number, asyncio.Event()
+    live = await leave_a_computer_to_move(preview, page)
+    number, stop = live.move_number, asyncio.Event()
     await preview.env.advance_time(PAUSE - 0.5)
     running = asyncio.create_task(preview.run(stop))
-    await until(lambda: room.move_number > number, "a computer's move")
+    await until(lambda: live.move_number > number, "a computer's move")
     stop.set()
     await running
     await page.look()
     shown = [part.get("id") for message in page.state["messages"].values() for part in message["components"]]
-    assert FIRST_MOVE_ID + room.move_number in shown
+    assert FIRST_MOVE_ID + live.move_number in shown
 
 
 async def test_a_tap_and_a_command_count_though_the_page_is_behind_and_the_bot_is_busy(preview, page):
@@ -198,8 +198,8 @@ async def test_a_tap_never_lands_on_a_button_that_has_taken_the_place_of_its_own
 
 async def test_the_page_follows_its_player_into_a_thread_and_can_come_back(preview, page):
     await page.slash("new", computers="1", thread=True)
-    (room,) = preview.env.bot.venue.hall.rooms.values()
-    assert page.state["channelId"] == str(room.table.channel_id) != str(preview.channel.id)
+    (live,) = preview.env.bot.app.registry.tables.values()
+    assert page.state["channelId"] == str(live.table.place.channel_id) != str(preview.channel.id)
     await page.slash("hand")
     assert page.controls("af:move:")
     await page.go("Friend")
@@ -213,10 +213,10 @@ async def test_the_page_shows_each_person_their_own_dms(preview, page):
     await page.go("Player")
     await page.tap(page.controls("af:start:")[-1])
     await preview.env.advance_time(1)
-    (room,) = preview.env.bot.venue.hall.rooms.values()
-    mover, waiter = (room.table.seats[seat].name for seat in (room.turn, 1 - room.turn))
+    (live,) = preview.env.bot.app.registry.tables.values()
+    mover, waiter = (live.table.seats[seat].name for seat in (live.turn, 1 - live.turn))
     await page.go(f"{waiter}, DM")
     assert all(move.get("disabled") for move in page.controls("af:move:"))
     await page.go(f"{mover}, DM")
     await page.tap(next(move for move in page.controls("af:move:") if not move.get("disabled")))
-    assert room.move_number == 1
+    assert live.move_number == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.records.checking import MAX_BYTES, BadRecord, verify
-from tests.tables.playing import ENDINGS, archived, random_sitting
+from tests.tables.playing import ENDINGS, archived, random_state
 
 SOUND = (Path(__file__).parents[1] / "tables" / "format_1" / "record.json").read_text(encoding="utf-8")
 FIELDS = json.loads(SOUND)
@@ -22,13 +22,13 @@ def fault(data, shown_hash=None):
     return str(caught.value)
 
 
-async def check_round_trip(database, sitting):
-    game = await archived(database, sitting)
-    verified = verify(game.record(), hashlib.sha256(sitting.seed).hexdigest())
-    assert verified.positions[-1] == sitting.game
-    assert (verified.ending, verified.winner) == (sitting.table.ending, game.table.result.winner)
+async def check_round_trip(database, state):
+    game = await archived(database, state)
+    verified = verify(game.record(), hashlib.sha256(state.seed).hexdigest())
+    assert verified.positions[-1] == state.game
+    assert (verified.ending, verified.winner) == (state.table.ending, game.table.result.winner)
     assert verified.winners == game.table.result.winners
-    assert list(verified.seats) == sitting.table.presences
+    assert list(verified.seats) == state.table.presences
     assert json.loads(game.record()).keys() > FIELDS.keys()
 
 
@@ -39,7 +39,7 @@ async def test_the_record_of_every_ending_verifies(database, name):
 
 async def test_records_verify_under_any_house_rules(database):
     for seed in range(24):
-        await check_round_trip(database, random_sitting(seed))
+        await check_round_trip(database, random_state(seed))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])

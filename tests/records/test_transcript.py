@@ -9,7 +9,7 @@ from bot.records.checking import Verified, verify
 from bot.records.endings import Ending, Presence
 from bot.records.transcript import transcript
 from tests.support.games import SEED, stacked
-from tests.tables.playing import ENDINGS, archived, random_sitting
+from tests.tables.playing import ENDINGS, archived, random_state
 
 HANDS = ["AH TH 5H AS KS QS", "JH 3C 4C 2D 3D 4D"]
 
@@ -69,7 +69,7 @@ def test_a_thrown_in_deal_is_shown_and_the_same_hand_dealt_again():
 
 async def test_any_transcript_is_ascii_and_accounts_for_every_move_and_point(database):
     for seed in range(100, 115):
-        verified = verify((await archived(database, random_sitting(seed))).record())
+        verified = verify((await archived(database, random_state(seed))).record())
         text = transcript(verified)
         assert text.isascii()
         assert not re.search(r"\bT[SHDC]\b", text)

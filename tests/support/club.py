@@ -110,11 +110,11 @@ class Club:
         return member
 
     @property
-    def hall(self):
-        return self.env.bot.venue.hall
+    def registry(self):
+        return self.env.bot.app.registry
 
-    def room(self, channel=None):
-        return self.hall.find((channel or self.channel).id)
+    def live(self, channel=None):
+        return self.registry.find((channel or self.channel).id)
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.settings.database)) as db, db:
@@ -190,9 +190,9 @@ class Club:
         """Start another bot on the same database, with no chance for the old one to tidy up."""
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.settings))
-        old.venue.studio.close()
-        await old.venue.hall.thinker.close()
-        await old.venue.database.close()
+        old.app.painter.close()
+        await old.app.registry.thinker.close()
+        await old.app.database.close()
         await self.settle()
 
     async def start(self, *players, channel=None, **options):
@@ -200,29 +200,29 @@ class Club:
         await self.slash(host, "new", channel, **{"target": 11, **options})
         for player in others:
             await self.click(player, self.table(channel), "Join")
-        if not self.room(channel).table.started:
+        if not self.live(channel).table.started:
             await self.click(host, self.table(channel), "Start")
-        return self.room(channel)
+        return self.live(channel)
 
     async def start_without_tokens(self):
         await self.start()
         await self.restart()
-        return self.room()
+        return self.live()
 
     def table_is_current(self, channel=None):
-        room = self.room(channel)
-        return move_shown(self.table(channel)) == (room.table.id, room.move_number)
+        live = self.live(channel)
+        return move_shown(self.table(channel)) == (live.table.id, live.move_number)
 
     def to_move(self, channel=None):
-        room = self.room(channel)
-        return self.members[room.table.seats[room.turn].user_id]
+        live = self.live(channel)
+        return self.members[live.table.seats[live.turn].user_id]
 
     def waiting(self):
         return self.bob if self.to_move() is self.ann else self.ann
 
     def hand(self, member, channel=None):
         """The DM that holds this member's cards in this channel's game."""
-        game = f":{self.room(channel).table.id}:"
+        game = f":{self.live(channel).table.id}:"
         return [m for m in self.dms(member) if any(game in key for key in controls(m))][-1]
 
     async def move(self, choice=None, channel=None):
@@ -234,11 +234,11 @@ class Club:
         return await self.click(player, hand, offered[choice or self.rng.choice(sorted(offered))])
 
     async def finish(self, channel=None):
-        room = self.room(channel)
-        while self.room(channel):
-            await self.move("stand" if room.view().phase == "stand_or_beg" else None, channel)
-        assert self.sql("SELECT count(*) FROM results WHERE game_id = ?", room.table.id) == [(1,)]
-        return room.table
+        live = self.live(channel)
+        while self.live(channel):
+            await self.move("stand" if live.view().phase == "stand_or_beg" else None, channel)
+        assert self.sql("SELECT count(*) FROM results WHERE game_id = ?", live.table.id) == [(1,)]
+        return live.table
 
     async def leave(self, member, channel=None):
         """Resign or abort, whichever is offered."""
@@ -262,11 +262,11 @@ class Club:
         for record in self.backend.interactions.values():
             assert record.responded or record.id in self.may_go_unanswered, record
             assert not record.loading, record
-        for room in self.hall.rooms.values():
-            self._audit_secrets(room)
+        for live in self.registry.tables.values():
+            self._audit_secrets(live)
 
-    def _audit_secrets(self, room):
-        table, seed = room.table, room._sitting.seed.hex()
+    def _audit_secrets(self, live):
+        table, seed = live.table, live._state.seed.hex()
         assert seed not in "".join(self.log.lines)
         for channel_id, messages in self.backend.messages.items():
             channel = self.backend.channels.get(channel_id)
@@ -276,12 +276,12 @@ class Club:
                 self._audited[table.id, message.id] = message.components
                 assert seed not in text(message)
                 # Each position's messages are judged as they appear. Its number is in their buttons.
-                if move_shown(message) == (table.id, room.move_number):
+                if move_shown(message) == (table.id, live.move_number):
                     readers = [user for user in table.people if message.visible_to(user)]
                     if not channel.guild_id:
                         readers = [user for user in readers if user in channel.recipient_ids]
                     public = channel.guild_id and not message.flags & EPHEMERAL
                     assert public or len(readers) == 1
-                    assert cards_in(message) <= known_to(room.view(None if public else readers[0])), text(
+                    assert cards_in(message) <= known_to(live.view(None if public else readers[0])), text(
                         message
                     )

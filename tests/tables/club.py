@@ -2,30 +2,30 @@ import asyncio
 
 import pytest
 
-from bot.tables.hall import Hall
 from bot.tables.refusal import Refusal
+from bot.tables.registry import Registry
 
 
 class Club:
-    """A real hall, on a clock that the test moves."""
+    """A real registry, on a clock that the test moves."""
 
     def __init__(self, database):
-        self.database, self.time, self.hall = database, 1000.0, None
+        self.database, self.time, self.registry = database, 1000.0, None
         self.stepped = 0.0  # how much of `time` the steady clock has not seen
         self._changed = asyncio.Event()
 
     async def start(self, down_for=0, unavailable=()):
-        if self.hall:
-            await self.hall.close()
+        if self.registry:
+            await self.registry.close()
         self.time += down_for
-        self.hall = Hall(
+        self.registry = Registry(
             self.database, lambda: self.time, computer_pause=0, steady=lambda: self.time - self.stepped
         )
-        self.hall.announce = lambda room: self._changed.set()
-        await self.hall.load()
+        self.registry.announce = lambda live: self._changed.set()
+        await self.registry.load()
         for guild in unavailable:
-            await self.hall.server_lost(guild)
-        await self.hall.resume()
+            await self.registry.timekeeper.server_lost(guild)
+        await self.registry.timekeeper.resume()
 
     async def until(self, condition):
         async with asyncio.timeout(30):
@@ -33,20 +33,20 @@ class Club:
                 self._changed.clear()
                 await self._changed.wait()
 
-    async def skip_to(self, when, room):
-        old, self.time = room.table, when
-        room.schedule()
-        await self.until(lambda: room.table != old)
+    async def skip_to(self, when, live):
+        old, self.time = live.table, when
+        live.schedule()
+        await self.until(lambda: live.table != old)
 
-    async def move(self, room):
+    async def move(self, live):
         """Wait for a person's turn, and make their first legal move."""
-        await self.until(lambda: room.table.ending or room.table.seats[room.view().turn].attended)
-        if not room.table.ending:
-            await room.move(mover(room), room.view(mover(room)).legal[:1], room.move_number)
+        await self.until(lambda: live.table.ending or live.table.seats[live.view().turn].attended)
+        if not live.table.ending:
+            await live.move(mover(live), live.view(mover(live)).legal[:1], live.move_number)
 
 
-def mover(room):
-    return room.table.seats[room.view().turn].user_id
+def mover(live):
+    return live.table.seats[live.view().turn].user_id
 
 
 async def refused(awaitable):

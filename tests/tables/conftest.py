@@ -18,5 +18,5 @@ async def club(database, caplog):
     club = Club(database)
     await club.start()
     yield club
-    await club.hall.close()
+    await club.registry.close()
     assert not [record for record in caplog.get_records("call") if record.exc_info]

@@ -1,4 +1,4 @@
-"""Sittings played by the real rules, without a hall's timers."""
+"""States played by the real rules, without a registry's timers."""
 
 import random
 from dataclasses import replace
@@ -9,7 +9,8 @@ from bot.engine.rules import HOUSE_RULES
 from bot.records.endings import Ending
 from bot.tables import archive, play, saving
 from bot.tables.outcome import result_of
-from bot.tables.sitting import Author, Sitting
+from bot.tables.place import Place
+from bot.tables.state import Author, State
 from bot.tables.table import Seat, Table
 
 GUILD, CHANNEL = 100, 300
@@ -21,8 +22,7 @@ def table_for(users, channel=CHANNEL, started=True, **rules):
     """None in `users` is a computer."""
     seats = tuple(Seat(user, NAMES[user]) for user in users)
     return Table(
-        guild_id=GUILD,
-        channel_id=channel,
+        place=Place(channel, GUILD),
         host_id=users[0],
         rules=Rules(**rules),
         seats=seats,
@@ -32,72 +32,72 @@ def table_for(users, channel=CHANNEL, started=True, **rules):
 
 def dealt(users=(ADA, BO), seed=0, **rules):
     table = table_for(users, **rules)
-    return Sitting(table, random.Random(seed).randbytes(32)).with_table(table)
+    return State(table, random.Random(seed).randbytes(32)).with_table(table)
 
 
-def next_time(sitting):
-    return sitting.last.at + 1 if sitting.last else 1000.0
+def next_time(state):
+    return state.last.at + 1 if state.last else 1000.0
 
 
-def moved(sitting, move=None):
+def moved(state, move=None):
     """After one move, by default the normal computer's choice."""
-    seat = sitting.game.turn
-    author = Author.PERSON if sitting.table.seats[seat].attended else Author.COMPUTER
-    move = move or choose(sitting.game.view(seat), "normal", random.Random(0))
-    return play.move(sitting, next_time(sitting), seat, author, [move])
+    seat = state.game.turn
+    author = Author.PERSON if state.table.seats[seat].attended else Author.COMPUTER
+    move = move or choose(state.game.view(seat), "normal", random.Random(0))
+    return play.move(state, next_time(state), seat, author, [move])
 
 
-def played(sitting, until=lambda game: False, rng=None):
+def played(state, until=lambda game: False, rng=None):
     """To the end unless `until` says to stop, and at random if given an `rng`."""
-    while not sitting.table.ending and not until(sitting.game):
-        sitting = moved(sitting, rng and rng.choice(sitting.game.legal_moves()))
-    return sitting
+    while not state.table.ending and not until(state.game):
+        state = moved(state, rng and rng.choice(state.game.legal_moves()))
+    return state
 
 
 def in_hand(number):
     return lambda game: game.hand_number == number
 
 
-def resigned(sitting, user):
-    return play.resign(sitting, next_time(sitting), user)
+def resigned(state, user):
+    return play.resign(state, next_time(state), user)
 
 
-def gone_away(sitting, *users):
+def gone_away(state, *users):
     """The clock plays for these people until it has given up on them all."""
-    seats = [sitting.table.seat_of(user) for user in users]
-    while waited := [seat for seat in seats if sitting.table.seats[seat].attended]:
-        late = sitting.game.turn in waited
-        sitting = play.time_out(sitting, next_time(sitting)) if late else moved(sitting)
-    return sitting
+    seats = [state.table.seat_of(user) for user in users]
+    while waited := [seat for seat in seats if state.table.seats[seat].attended]:
+        late = state.game.turn in waited
+        state = play.time_out(state, next_time(state)) if late else moved(state)
+    return state
 
 
-def claimed(sitting, user):
-    return play.claim(sitting, next_time(sitting), user)
+def claimed(state, user):
+    return play.claim(state, next_time(state), user)
 
 
-def result(sitting):
-    return result_of(sitting.table, sitting.game, sitting.feats_now(), 0)
+def result(state):
+    return result_of(state.table, state.game, state.feats_now(), 0)
 
 
-def random_sitting(seed):
+def random_state(seed):
     """A short game with random seats, house rules and moves. Every third is stopped early."""
     rng = random.Random(seed)
     rules = {name: rng.random() < 0.5 for name in HOUSE_RULES}
-    sitting = dealt(PEOPLE[: rng.choice((2, 3, 4))], seed, target=rng.randint(11, 25), **rules)
+    state = dealt(PEOPLE[: rng.choice((2, 3, 4))], seed, target=rng.randint(11, 25), **rules)
     stop = rng.randrange(40) if seed % 3 == 0 else 10**6
-    sitting = played(sitting, lambda game: game.move_number >= stop, rng)
-    return sitting if sitting.table.ending else play.end(sitting, Ending.MODERATOR)
+    state = played(state, lambda game: game.move_number >= stop, rng)
+    return state if state.table.ending else play.end(state, Ending.MODERATOR)
 
 
-def store(db, sitting, now=None):
+def store(db, state, now=None):
     """Open the table, then save all that has happened at it."""
-    opened = saving.create(db, replace(sitting, table=replace(sitting.table, ending=None)), 1000.0, None)
-    table = replace(sitting.table, id=opened.table.id)
-    return saving.save(db, replace(sitting, table=table), now or next_time(sitting), False)
+    opened = saving.create(db, replace(state, table=replace(state.table, ending=None)), 1000.0, None)
+    table = replace(state.table, id=opened.table.id)
+    return saving.save(db, replace(state, table=table), now or next_time(state), False)
 
 
-async def archived(database, sitting):
-    return await archive.ended(database, (await database.write(store, sitting)).table.id)
+async def archived(database, state):
+    return await archive.ended(database, (await database.write(store, state)).table.id)
 
 
 ENDINGS = {

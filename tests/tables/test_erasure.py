@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import database as database_module
 from bot.store import people
-from bot.tables.hall import Hall
+from bot.tables.registry import Registry
 from bot.tables.table import Seat
 from tests.tables.playing import BO, table_for
 
@@ -26,12 +26,12 @@ async def test_erasure_leaves_no_trace_in_the_file_or_its_log(
 ):
     if too_large_to_rewrite:
         monkeypatch.setattr(database_module, "SWEEP_LIVE_BYTES", 0)
-    hall, table = Hall(database, lambda: 1000.0, computer_pause=0), table_for([BO], started=started)
+    registry, table = Registry(database, lambda: 1000.0, computer_pause=0), table_for([BO], started=started)
     try:
-        await hall.open(replace(table, seats=(*table.seats, Seat(USER, NAME))))
+        await registry.open(replace(table, seats=(*table.seats, Seat(USER, NAME))))
         await database.write(people.remember_dm_channel, USER, DM_CHANNEL)
         assert traces(database.path) == [True] * 3
-        await hall.erase(USER)
+        await registry.erase(USER)
         assert traces(database.path) == [False] * 3
     finally:
-        await hall.close()
+        await registry.close()

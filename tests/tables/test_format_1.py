@@ -12,7 +12,7 @@ from bot.records.endings import Presence
 from bot.store import boards, messages, people, results, servers
 from bot.store.database import Database
 from bot.tables import archive
-from bot.tables.hall import Hall
+from bot.tables.registry import Registry
 from bot.tables.table import Stage
 from tests.tables.playing import ADA, BO, CHANNEL, CY, GUILD
 
@@ -39,20 +39,20 @@ async def test_once_migrated_it_has_the_schema_of_a_new_database(old, database):
 
 
 async def test_its_lobby_and_its_game_go_on(old):
-    hall = Hall(old, lambda: 2000.0, computer_pause=0, steady=lambda: 0)
+    registry = Registry(old, lambda: 2000.0, computer_pause=0, steady=lambda: 0)
     try:
-        room, lobby = await hall.load()
+        live, lobby = await registry.load()
         assert (lobby.table.stage, lobby.table.host_id) == (Stage.LOBBY, BO)
         seats = [(seat.user_id, seat.invited) for seat in lobby.table.seats]
         assert seats == [(BO, False), (ADA, True), (None, False)]
-        view = room.view(ADA)
+        view = live.view(ADA)
         assert (view.hand, view.scores) == (("QH", "5H", "AC", "5D", "2D"), (15, 1, 0))
-        assert (room.table.seats[2].presence, room.table.pause_votes) == (Presence.AWAY, {1})
-        assert (await old.read(messages.load))[room.table.id]["table", -1][:2] == (CHANNEL, 9001)
-        await room.move(ADA, view.legal[:1], 25)
-        assert room.move_number == 26
+        assert (live.table.seats[2].presence, live.table.pause_votes) == (Presence.AWAY, {1})
+        assert (await old.read(messages.load))[live.table.id]["table", -1][:2] == (CHANNEL, 9001)
+        await live.move(ADA, view.legal[:1], 25)
+        assert live.move_number == 26
     finally:
-        await hall.close()
+        await registry.close()
 
 
 async def test_its_finished_games_replay_to_their_stored_results(old):

@@ -10,6 +10,7 @@ from bot.store.leaving import DAY
 from bot.store.results import Played
 from bot.store.skill import Skill
 from bot.tables import play
+from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal, Why
 from tests.store.made_up import derived, finish
 from tests.tables.playing import (
@@ -37,18 +38,18 @@ each_row = pytest.mark.parametrize("row", Played, ids=lambda row: row.name)
 
 def having(row, users=(ADA, BO), leavers=(ADA,), scores=None, **table):
     """A game in which the leavers have played this much. The first seat leads, and the last is second."""
-    sitting = dealt(users)
-    while any(sitting.table.seats[users.index(user)].played < row for user in leavers):
-        sitting = moved(sitting)
-    game = replace(sitting.game, scores=scores or ((9, 3, 7) if len(users) == 3 else (9, 7)))
-    return replace(sitting, dealt=game, table=replace(sitting.table, **table))
+    state = dealt(users)
+    while any(state.table.seats[users.index(user)].played < row for user in leavers):
+        state = moved(state)
+    game = replace(state.game, scores=scores or ((9, 3, 7) if len(users) == 3 else (9, 7)))
+    return replace(state, dealt=game, table=replace(state.table, **table))
 
 
 def left(row, users=(ADA, BO), leavers=(ADA,), **how):
-    sitting = having(row, users, leavers, **how)
+    state = having(row, users, leavers, **how)
     for user in leavers:
-        sitting = resigned(sitting, user)
-    return played(sitting)
+        state = resigned(state, user)
+    return played(state)
 
 
 def figures(db, *users):
@@ -64,9 +65,9 @@ def rating(place, sides=2, partners=1):
     return Skill(model.rate(teams)[place - 1][0].mu).rating
 
 
-def counted(db, sitting):
+def counted(db, state):
     """Each seat's figures from this game alone, which a rebuild must keep and a void must take back."""
-    table = store(db, sitting, NOON).table
+    table = store(db, state, NOON).table
     found, kept = figures(db, *table.people), derived(db)
     assert table.result.winners == tuple(seat for seat, own in enumerate(found) if own[1])
     assert list(table.result.skills) == [seat for seat, own in enumerate(found) if own[3] != 1500]
@@ -90,17 +91,17 @@ def test_one_of_two_resigns(db, row):
 @pytest.mark.parametrize("claim", [False, True])
 def test_one_of_two_is_away_at_the_end(db, row, claim):
     away = gone_away(having(row), ADA)
-    sitting = claimed(away, BO) if claim else played(away)
-    loss, win = (1, 0, away.game.scores[0], 1395), (1, 1, sitting.game.scores[1], 1605)
-    assert counted(db, sitting) == [[NOTHING, NOTHING], [loss, NOTHING], [loss, win]][row]
+    state = claimed(away, BO) if claim else played(away)
+    loss, win = (1, 0, away.game.scores[0], 1395), (1, 1, state.game.scores[1], 1605)
+    assert counted(db, state) == [[NOTHING, NOTHING], [loss, NOTHING], [loss, win]][row]
 
 
 @each_row
 def test_one_of_three_resigns_and_the_others_are_ranked_among_themselves(db, row):
-    sitting = left(row, PEOPLE[:3], scores=(9, 3, 90))
-    _, bo, cy = sitting.game.scores
+    state = left(row, PEOPLE[:3], scores=(9, 3, 90))
+    _, bo, cy = state.game.scores
     sides = 3 if row is A_HAND else 2
-    assert counted(db, sitting) == [
+    assert counted(db, state) == [
         (1, 0, 9, rating(3, 3)) if row else NOTHING,
         (1, 0, bo, rating(2, sides)),
         (1, 1, cy, rating(1, sides)),
@@ -118,12 +119,12 @@ def test_two_of_three_resign(db, row):
 @each_row
 @pytest.mark.parametrize("place", [1, 2])
 def test_one_of_four_resigns_and_their_partner_plays_on(db, row, place):
-    sitting = left(row, PEOPLE, scores=(90, 7) if place == 1 else (9, 90))
-    ours, theirs = sitting.game.scores
+    state = left(row, PEOPLE, scores=(90, 7) if place == 1 else (9, 90))
+    ours, theirs = state.game.scores
     ada = (1, 0, 90 if place == 1 else 9, rating(2, partners=2)) if row else NOTHING
     partner = (1, place == 1, ours, rating(place, partners=2))
     opponent = (1, place == 2, theirs, rating(3 - place, partners=2))
-    assert counted(db, sitting) == [ada, opponent, partner, opponent]
+    assert counted(db, state) == [ada, opponent, partner, opponent]
 
 
 @each_row
@@ -134,9 +135,9 @@ def test_both_partners_resign(db, row):
 
 
 def test_a_hand_in_which_the_clock_moved_for_someone_is_not_one_that_they_played(db):
-    sitting = played(having(A_MOVE), lambda game: game.turn == 0)
-    sitting = played(play.time_out(sitting, NOON), in_hand(2))
-    ada, bo = counted(db, resigned(sitting, ADA))
+    state = played(having(A_MOVE), lambda game: game.turn == 0)
+    state = played(play.time_out(state, NOON), in_hand(2))
+    ada, bo = counted(db, resigned(state, ADA))
     assert (ada[0], bo) == (1, NOTHING)
 
 
@@ -146,7 +147,7 @@ def test_an_unrated_game_gives_the_loss_and_the_win_but_no_rating(db):
 
 
 def test_a_casual_game_has_a_winner_but_reaches_no_board(db):
-    table = store(db, left(A_HAND, casual=True), NOON).table
+    table = store(db, left(A_HAND, kind=Kind.CASUAL), NOON).table
     results.rebuild(db)
     assert (table.result.winners, derived(db)[:2], figures(db, ADA, BO)) == ((1,), [[], []], [NOTHING] * 2)
 
@@ -173,9 +174,9 @@ def test_the_fourth_abort_in_24_hours_is_a_loss_that_gives_nobody_anything(db, l
 
 
 def test_only_a_persons_own_aborts_of_games_that_count_are_held_against_them(db):
-    free = [left(NO_MOVE, casual=True), left(NO_MOVE, (ADA, None)), left(NO_MOVE, leavers=(BO,))]
-    for sitting in [*free, left(NO_MOVE)] * 3:
-        store(db, sitting, NOON)
+    free = [left(NO_MOVE, kind=Kind.CASUAL), left(NO_MOVE, (ADA, None)), left(NO_MOVE, leavers=(BO,))]
+    for state in [*free, left(NO_MOVE)] * 3:
+        store(db, state, NOON)
     assert figures(db, ADA, BO) == [NOTHING] * 2
 
 
@@ -190,15 +191,15 @@ def test_one_persons_leaving_gives_another_a_win_once_in_24_hours(db, later, win
 
 
 def test_twelve_resignations_by_a_friend_are_worth_one(db):
-    sitting = left(A_HAND)
+    state = left(A_HAND)
     for minutes in range(12):
-        store(db, sitting, NOON + 60 * minutes)
+        store(db, state, NOON + 60 * minutes)
     assert figures(db, BO) == [(1, 1, 7, 1605)]
 
 
 def test_the_limit_is_for_one_leaver_and_one_winner_and_spares_games_played_out(db):
-    for sitting in (left(A_HAND), left(A_HAND, (ADA, CY)), left(A_HAND, (DI, BO), (DI,))):
-        store(db, sitting, NOON)
+    for state in (left(A_HAND), left(A_HAND, (ADA, CY)), left(A_HAND, (DI, BO), (DI,))):
+        store(db, state, NOON)
     store(db, played(having(A_HAND, scores=(0, 90))), NOON)
     assert [own[1] for own in figures(db, BO, CY)] == [3, 1]
 
@@ -212,7 +213,7 @@ def test_erasing_oneself_does_not_start_the_24_hours_afresh(db, later, wins):
 
 
 @pytest.mark.parametrize(
-    ("action", "sitting", "why"),
+    ("action", "state", "why"),
     [
         (play.abort, lambda: having(A_MOVE), Why.TOO_LATE_TO_ABORT),
         (play.claim, lambda: having(A_HAND), Why.OPPONENT_HERE),
@@ -221,7 +222,7 @@ def test_erasing_oneself_does_not_start_the_24_hours_afresh(db, later, wins):
         (play.claim, lambda: gone_away(dealt(), ADA), Why.AWAY),
     ],
 )
-def test_an_abort_or_a_claim_that_is_not_due_is_refused(action, sitting, why):
+def test_an_abort_or_a_claim_that_is_not_due_is_refused(action, state, why):
     with pytest.raises(Refusal) as caught:
-        action(sitting(), NOON, ADA)
+        action(state(), NOON, ADA)
     assert caught.value.why is why

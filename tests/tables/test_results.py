@@ -30,57 +30,57 @@ from tests.tables.playing import (
 
 def leading(users, scores, **rules):
     """A game that has reached these totals after a whole hand."""
-    sitting = played(dealt(users, **rules), in_hand(2))
-    return replace(sitting, dealt=replace(sitting.game, scores=scores))
+    state = played(dealt(users, **rules), in_hand(2))
+    return replace(state, dealt=replace(state.game, scores=scores))
 
 
-def standings(sitting):
-    return {placing.user_id: (placing.points, placing.place) for placing in result(sitting).placings}
+def standings(state):
+    return {placing.user_id: (placing.points, placing.place) for placing in result(state).placings}
 
 
 def test_those_who_play_to_the_end_get_their_totals_and_are_placed_by_them():
-    sitting = played(leading(PEOPLE[:3], (30, 90, 0)))
-    ada, bo, cy = sitting.game.scores
-    assert standings(sitting) == {ADA: (ada, 2), BO: (bo, 1), CY: (cy, 3)}
-    assert (sitting.table.ending, result(sitting).winner) == (Ending.PLAYED, 1)
+    state = played(leading(PEOPLE[:3], (30, 90, 0)))
+    ada, bo, cy = state.game.scores
+    assert standings(state) == {ADA: (ada, 2), BO: (bo, 1), CY: (cy, 3)}
+    assert (state.table.ending, result(state).winner) == (Ending.PLAYED, 1)
 
 
 def test_someone_who_resigns_is_last_even_when_ahead():
-    sitting = resigned(leading((ADA, BO), (50, 10)), ADA)
-    assert standings(sitting) == {ADA: (50, 2), BO: (10, 1)}
-    assert (sitting.table.ending, result(sitting).winner) == (Ending.RESIGNED, 1)
+    state = resigned(leading((ADA, BO), (50, 10)), ADA)
+    assert standings(state) == {ADA: (50, 2), BO: (10, 1)}
+    assert (state.table.ending, result(state).winner) == (Ending.RESIGNED, 1)
 
 
 def test_when_one_of_three_resigns_the_win_goes_to_the_best_player_still_there():
-    sitting = played(resigned(leading(PEOPLE[:3], (90, 0, 30)), ADA))
-    _, bo, cy = sitting.game.scores
-    assert sitting.game.winner == 0
-    assert standings(sitting) == {ADA: (90, 3), BO: (bo, 2), CY: (cy, 1)}
-    assert result(sitting).winner == 2
+    state = played(resigned(leading(PEOPLE[:3], (90, 0, 30)), ADA))
+    _, bo, cy = state.game.scores
+    assert state.game.winner == 0
+    assert standings(state) == {ADA: (90, 3), BO: (bo, 2), CY: (cy, 1)}
+    assert result(state).winner == 2
 
 
 def test_the_last_of_three_wins_when_the_others_have_resigned():
-    sitting = resigned(resigned(leading(PEOPLE[:3], (9, 8, 7)), ADA), BO)
-    assert standings(sitting) == {ADA: (9, 3), BO: (8, 3), CY: (7, 1)}
+    state = resigned(resigned(leading(PEOPLE[:3], (9, 8, 7)), ADA), BO)
+    assert standings(state) == {ADA: (9, 3), BO: (8, 3), CY: (7, 1)}
 
 
 def test_someone_away_at_the_end_is_last_with_their_total_when_they_left():
     away = gone_away(leading((ADA, BO), (45, 0)), ADA)
-    sitting = played(away)
-    assert sitting.game.winner == 0
-    assert standings(sitting) == {ADA: (away.game.scores[0], 2), BO: (sitting.game.scores[1], 1)}
+    state = played(away)
+    assert state.game.winner == 0
+    assert standings(state) == {ADA: (away.game.scores[0], 2), BO: (state.game.scores[1], 1)}
 
 
 def test_resigning_while_away_gains_none_of_the_computers_points():
     away = gone_away(dealt(), ADA)
-    sitting = resigned(played(away, lambda game: game.scores[0] > away.game.scores[0]), ADA)
-    assert standings(sitting)[ADA] == (away.game.scores[0], 2)
+    state = resigned(played(away, lambda game: game.scores[0] > away.game.scores[0]), ADA)
+    assert standings(state)[ADA] == (away.game.scores[0], 2)
 
 
 def test_time_away_costs_nothing_to_someone_who_comes_back():
-    sitting = played(gone_away(leading((ADA, BO), (45, 0)), ADA), in_hand(3))
-    sitting = played(play.come_back(sitting, next_time(sitting), ADA))
-    assert standings(sitting)[ADA] == (sitting.game.scores[0], 1)
+    state = played(gone_away(leading((ADA, BO), (45, 0)), ADA), in_hand(3))
+    state = played(play.come_back(state, next_time(state), ADA))
+    assert standings(state)[ADA] == (state.game.scores[0], 1)
 
 
 def test_resigning_to_someone_who_is_away_leaves_no_winner():
@@ -97,9 +97,9 @@ async def test_a_game_that_is_closed_has_no_result_and_nothing_to_void(database,
 
 
 def test_partners_share_their_points_and_their_place():
-    sitting = played(leading(PEOPLE, (0, 90)))
-    lost, won = sitting.game.scores
-    assert standings(sitting) == {ADA: (lost, 2), BO: (won, 1), CY: (lost, 2), DI: (won, 1)}
+    state = played(leading(PEOPLE, (0, 90)))
+    lost, won = state.game.scores
+    assert standings(state) == {ADA: (lost, 2), BO: (won, 1), CY: (lost, 2), DI: (won, 1)}
 
 
 def test_a_partner_who_stays_can_win_without_the_one_who_resigned():
@@ -108,9 +108,9 @@ def test_a_partner_who_stays_can_win_without_the_one_who_resigned():
 
 
 def test_a_game_that_began_with_a_computer_is_practice_and_places_only_people():
-    sitting = played(leading((ADA, None), (0, 90)))
-    assert (result(sitting).practice, result(sitting).rated) == (True, False)
-    assert standings(sitting) == {ADA: (sitting.game.scores[0], 2)}
+    state = played(leading((ADA, None), (0, 90)))
+    assert (result(state).practice, result(state).rated) == (True, False)
+    assert standings(state) == {ADA: (state.game.scores[0], 2)}
 
 
 def test_a_computer_that_takes_over_a_seat_does_not_make_the_game_practice():
@@ -120,8 +120,8 @@ def test_a_computer_that_takes_over_a_seat_does_not_make_the_game_practice():
 
 @pytest.mark.parametrize(("target", "moves", "rated"), [(31, 3, True), (30, 3, False), (61, 0, False)])
 def test_a_game_is_rated_from_a_target_of_31_unless_it_is_aborted(target, moves, rated):
-    sitting = played(dealt(target=target), lambda game: game.move_number == moves)
-    assert result(resigned(sitting, ADA)).rated is rated
+    state = played(dealt(target=target), lambda game: game.move_number == moves)
+    assert result(resigned(state, ADA)).rated is rated
 
 
 def one_sided():
@@ -143,10 +143,10 @@ def test_a_bid_made_by_the_clock_is_not_counted_as_the_players():
 
 def ten_taken():
     """Seat 0 has begged, been given a point, and taken the ten of trumps."""
-    sitting = one_sided()
+    state = one_sided()
     for move in (Bid.BEG, Bid.GIVE, "TH", "2C"):
-        sitting = moved(sitting, move)
-    return sitting
+        state = moved(state, move)
+    return state
 
 
 @pytest.mark.parametrize("leaver", [ADA, BO])
@@ -157,10 +157,10 @@ def test_the_feats_of_a_hand_that_is_cut_short_count_as_its_points_do(leaver):
 
 def test_what_a_computer_takes_for_someone_who_left_is_no_feat_of_theirs():
     hands = ["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D", "6C 7C 8C 6D 7D 8D"]
-    sitting = replace(dealt(PEOPLE[:3]), dealt=stacked(hands, "2H"))
+    state = replace(dealt(PEOPLE[:3]), dealt=stacked(hands, "2H"))
     for move in (Bid.STAND, "TH", "2C", "6C"):
-        sitting = moved(sitting, move)
-    ada = result(played(resigned(sitting, ADA))).placings[0]
+        state = moved(state, move)
+    ada = result(played(resigned(state, ADA))).placings[0]
     assert (ada.points, ada.feats) == (10, Feats(stands=1, stand_margin=10, tens=1))
 
 

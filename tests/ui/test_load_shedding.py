@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.ui.delivery.budget import BURST, SPARE, Budget, Urgency
-from bot.ui.pictures.studio import LONGEST_QUEUE, Studio
+from bot.ui.pictures.painter import LONGEST_QUEUE, Painter
 from bot.ui.screen import Picture
 
 TICK = 1 / 256
@@ -81,15 +81,15 @@ async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first(c
 
 
 async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
-    studio, go = Studio(), threading.Event()
+    painter, go = Painter(), threading.Event()
     picture = Picture(lambda scene: go.wait(30) and threading.current_thread().name.encode(), None, "")
-    queued = asyncio.gather(*(studio.draw(picture) for _ in range(LONGEST_QUEUE)))
+    queued = asyncio.gather(*(painter.draw(picture) for _ in range(LONGEST_QUEUE)))
     await asyncio.sleep(0)
-    assert await studio.draw(picture) is None
+    assert await painter.draw(picture) is None
     go.set()
     assert await queued == [b"pictures_0"] * LONGEST_QUEUE
-    assert await studio.draw(picture) is None
-    studio.close()
+    assert await painter.draw(picture) is None
+    painter.close()
 
 
 async def test_no_more_requests_are_unanswered_than_discord_allows_in_a_second(clock):

@@ -10,12 +10,16 @@ from bot.engine import HOYLE, Rules
 from bot.records.endings import Presence
 from bot.store.games import SeatRow
 from bot.store.history import PastGame
+from bot.tables.place import Place
 from bot.tables.table import Seat, Table
+from bot.ui.audience import OnePerson
 from bot.ui.screen import Button, rows
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.past import history_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
+from bot.ui.words import ENGLISH as say
+from bot.ui.words.rules import AT_THIS_TABLE
 from tests.store.made_up import result
 from tests.support.club import parts
 from tests.support.games import random_game
@@ -26,7 +30,7 @@ LONGEST_NAMES = ["*" * 32, "_" * 32, "@" * 32, "|" * 32]
 
 def table_for(players, rules):
     seats = tuple(Seat(10**18 + n, name) for n, name in enumerate(LONGEST_NAMES[:players]))
-    ids = {"id": 10**6, "guild_id": 10**18, "channel_id": 10**18, "host_id": 10**18}
+    ids = {"id": 10**6, "place": Place(10**18, 10**18), "host_id": 10**18}
     return Table(**ids, rules=rules, seats=seats, seed_hash="f" * 64, due_at=2e9)
 
 
@@ -46,23 +50,25 @@ def test_every_screen_of_a_game_fits_in_a_message(players, rules):
     lobby = table_for(players, rules)
     away = tuple(replace(seat, presence=Presence.AWAY) for seat in lobby.seats[1:])
     table = replace(lobby, started=True, seats=(lobby.seats[0], *away), pause_votes=frozenset({0}))
-    assert_fits(table_screen(lobby, None))
-    assert_fits(rules_screen(rules, "at this table"))
+    assert_fits(table_screen(say, lobby, None))
+    assert_fits(rules_screen(say, rules, AT_THIS_TABLE))
     for game in itertools.islice(random_game(players, players, rules), 150):
-        assert_fits(table_screen(table, game.view()))
-        assert_fits(hand_screen(table, game.view(0), in_dm=True))
+        if game.winner is not None:
+            break
+        assert_fits(table_screen(say, table, game.view()))
+        assert_fits(hand_screen(say, table, game.view(0), in_dm=True).open_for(OnePerson(10**18)))
 
 
 def test_a_full_page_of_history_fits():
     seats = [SeatRow(n, name, False) for n, name in enumerate(LONGEST_NAMES, 1)]
     left = replace(result([1, 2, 3, 4], (121, 120), left=(1, 3)), ended_at=2e9, voided=True)
     games = [PastGame(10**6 + n, left, seats) for n in range(11)]
-    assert_fits(history_screen(games, "mine", 1))
+    assert_fits(history_screen(say, games, "mine", 1))
 
 
 def test_the_public_table_refuses_a_seats_view():
     with pytest.raises(ValueError, match="public"):
-        table_screen(table_for(2, Rules()), next(random_game(1)).view(0))
+        table_screen(say, table_for(2, Rules()), next(random_game(1)).view(0))
 
 
 @pytest.mark.parametrize(("count", "lengths"), [(0, []), (6, [3, 3]), (9, [3, 3, 3]), (21, [5, 4, 4, 4, 4])])

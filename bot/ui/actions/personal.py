@@ -4,35 +4,45 @@ import asyncio
 import json
 from typing import Any
 
-from discord import ButtonStyle
-
 from bot.store import people
 from bot.ui import permissions
-from bot.ui.reply import Reply
-from bot.ui.screen import Button, Download, Screen, action, note
-from bot.ui.screens.settings import preferences_screen
-from bot.ui.venue import Venue
+from bot.ui.boundary import on
+from bot.ui.context import Context
+from bot.ui.screen import Download, Screen
+from bot.ui.screens.parts import Dismiss
+from bot.ui.screens.personal import AskToErase, Erase, Export, Prefer, erase_question, preferences_screen
+from bot.ui.words import personal as words
 
 
-async def preferences(venue: Venue, reply: Reply, **wishes: bool | None) -> None:
-    changes = {name: wish for name, wish in wishes.items() if wish is not None}
-    if not changes:
-        current = await venue.database.read(people.preferences, reply.user_id)
+async def preferences(ctx: Context, **wishes: object) -> None:
+    if changes := {name: wish for name, wish in wishes.items() if wish is not None}:
+        current = await ctx.registry.prefer(ctx.user_id, **changes)
     else:
-        current = await venue.hall.prefer(reply.user_id, **changes)
-    await reply.show(preferences_screen(current), in_place=True)
+        current = await ctx.database.read(people.preferences, ctx.user_id)
+    await ctx.reply.page(preferences_screen(ctx.say, current))
 
 
-async def export(venue: Venue, reply: Reply) -> None:
-    if not reply.may_attach:
-        permissions.require_of_bot(reply.interaction, ("attach_files",))
-    data = await venue.database.read(people.export, reply.user_id)
-    await reply.wait(thinking=True)
-    files = await asyncio.to_thread(_in_parts, data, reply.interaction.filesize_limit)
+@on(Prefer)
+async def prefer(ctx: Context, control: Prefer) -> None:
+    await preferences(ctx, **{control.field: control.on})
+
+
+@on(Export)
+async def export(ctx: Context, _: Export) -> None:
+    if not ctx.reply.may_attach:
+        permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
+    data = await ctx.database.read(people.export, ctx.user_id)
+    await ctx.reply.wait(thinking=True)
+    files = await asyncio.to_thread(_in_parts, data, ctx.interaction.filesize_limit)
     for number, file in enumerate(files, 1):
-        name, part = (f"-{number}", f", part {number} of {len(files)}") if len(files) > 1 else ("", "")
-        download = Download(f"my-data{name}.json", file)
-        await reply.private(Screen.of(f"Everything that I store about you{part}:", download, colour=None))
+        name, text = (
+            (f"my-data-{number}.json", words.EXPORT_PART)
+            if len(files) > 1
+            else ("my-data.json", words.EXPORT)
+        )
+        await ctx.reply.private(
+            Screen.of(ctx.say(text, part=number, parts=len(files)), Download(name, file), colour=None)
+        )
 
 
 def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
@@ -41,7 +51,7 @@ def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
     names = [name for name, found in data.items() if isinstance(found, list)]
     rows = [(name, row) for name in names for row in data[name]]
     if len(whole) <= limit or len(rows) < 2:
-        return [whole]
+        return [whole if len(whole) <= limit else json.dumps(data, separators=(",", ":")).encode()]
     parts = []
     for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
         lists = {name: [row for key, row in half if key == name] for name in names}
@@ -49,20 +59,17 @@ def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
     return parts
 
 
-async def ask_to_erase(reply: Reply) -> None:
-    await reply.update(
-        note(
-            "Erase your id, names and preferences in every server? You leave any lobby and resign any game "
-            "that you are in. Your results pass to an anonymous *Former player*, so that other people's "
-            "records stay whole. **This cannot be undone.**",
-            Button("Erase me for good", action("erase-confirmed"), ButtonStyle.danger),
-            Button("Keep my data", action("dismiss")),
-        )
-    )
+@on(AskToErase)
+async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
+    await ctx.reply.update(erase_question(ctx.say))
 
 
-async def erase(venue: Venue, reply: Reply) -> None:
-    await venue.hall.erase(reply.user_id)
-    await reply.update(
-        "You are erased. Messages already posted stay on Discord. If you play again, you start afresh."
-    )
+@on(Erase)
+async def erase(ctx: Context, _: Erase) -> None:
+    await ctx.registry.erase(ctx.user_id)
+    await ctx.reply.update(ctx.say(words.ERASED))
+
+
+@on(Dismiss)
+async def dismiss(ctx: Context, _: Dismiss) -> None:
+    await ctx.reply.update(ctx.say(words.UNCHANGED))

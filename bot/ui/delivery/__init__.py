@@ -1,1 +1,7 @@
-"""Keeps each game's messages in step with the game, within Discord's limits and despite its faults."""
+"""Keeps each message showing what it should. Calls run one way:
+
+    service → messages → wants (pure) → plan (pure) → transport
+
+Nothing is told what changed. Each step looks at what is wanted now, so edits that pile up merge, and a lost
+one is mended by the next.
+"""

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from enum import IntEnum
 
 SHARE = 0.88  # of the limit, spread evenly
 BURST = 3
-SPARE = 2  # requests a second that are left for those made outside the budget, such as for a new thread
+SPARE = 2  # requests a second that are left for those made outside the budget, such as looking up a thread
 LOGIN_REQUESTS = 5
 Claim = Callable[[], bool]  # Called when its turn comes. Says whether it made a request after all.
 
@@ -49,6 +50,22 @@ class Budget:
         loop = asyncio.get_running_loop()
         self._queues[urgency][claim] = loop.time() + urgency
         self._timer = self._timer or loop.call_soon(self._serve)
+
+    @asynccontextmanager
+    async def turn(self, urgency: Urgency) -> AsyncIterator[None]:
+        """For a request whose maker can simply wait."""
+        granted = asyncio.Event()
+
+        def claim() -> bool:
+            granted.set()
+            return True
+
+        self.ask(claim, urgency)
+        try:
+            await granted.wait()
+            yield
+        finally:
+            self.answered(claim)
 
     def answered(self, claim: Claim) -> None:
         if self._in_flight.pop(claim, None) is not None:

@@ -10,6 +10,7 @@ from bot.engine.trick import Trick
 from bot.ui.pictures.scene import Scene, Scored, seats_of
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
+from bot.ui.words.cards import SUITS
 
 LONGEST_ALT = 1024
 
@@ -33,7 +34,7 @@ def table_alt(scene: Scene, whole_names: tuple[str, ...]) -> str:
 def _told(scene: Scene) -> Iterator[str]:
     say, names = scene.say, scene.names
     trumps = words.ALT_TRUMPS if scene.settled else words.ALT_PROPOSED
-    yield say(trumps, suit=say(words.SUITS[scene.trumps]), card=_card(say, scene.turned))
+    yield say(trumps, suit=say(SUITS[scene.trumps]), card=_card(say, scene.turned))
     for side, total in enumerate(scene.totals):
         yield say(words.ALT_TOTAL, names=side_named(say, side, names), total=total, target=scene.target)
     yield say(words.ALT_REDEALT if scene.redealt else words.ALT_DEALER, name=names[scene.dealer])
@@ -50,7 +51,7 @@ def _told(scene: Scene) -> Iterator[str]:
 
 def _scored(scene: Scene, hand: Scored) -> Iterator[str]:
     say = scene.say
-    yield say(words.ALT_HAND, number=hand.number, suit=say(words.SUITS[hand.trumps]))
+    yield say(words.ALT_HAND, number=hand.number, suit=say(SUITS[hand.trumps]))
     for side in range(len(scene.totals)):
         names, won = side_named(say, side, scene.names), [a for a in hand.awards if a.side == side]
         told = [
@@ -81,4 +82,4 @@ def _trick(scene: Scene, trick: Trick, trumps: Suit) -> Iterator[str]:
 def _card(say: Words, card: Card, points: int = 0) -> str:
     rank = say(words.COURT[card.rank]) if card.rank in words.COURT else card.face
     sentence = words.SCORING_CARD if points else words.CARD
-    return say(sentence, rank=rank, suit=say(words.SUITS[card.suit]), points=points)
+    return say(sentence, rank=rank, suit=say(SUITS[card.suit]), points=points)

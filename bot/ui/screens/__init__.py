@@ -1,1 +1,1 @@
-"""Pure functions from facts to screens."""
+"""Pure functions from views to messages. Each file also declares the controls that its screens show."""

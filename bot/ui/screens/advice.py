@@ -1,20 +1,20 @@
 """Hints during a game, and the review after it."""
 
-from collections.abc import Sequence
-
 from bot.ai.advice import Advice
 from bot.ai.claims import Claim, Reason
 from bot.ai.review import Mistake, Review
 from bot.engine import Bid, Move, View
 from bot.engine.cards import in_order
 from bot.engine.deal import Phase
+from bot.ui.names import Names
 from bot.ui.screen import Screen
 from bot.ui.text import chip, chips, lines, signed
-from bot.ui.words import ENGLISH, Words
+from bot.ui.words import Words
 from bot.ui.words import advice as words
+from bot.ui.words.cards import SUITS
 
 
-def hint_screen(view: View, advice: Advice, say: Words = ENGLISH) -> Screen:
+def hint_screen(say: Words, view: View, advice: Advice) -> Screen:
     reason = _reason(advice.reason, say)
     if advice.discards:
         # The prices are those of single cards, and would not match the set.
@@ -25,7 +25,7 @@ def hint_screen(view: View, advice: Advice, say: Words = ENGLISH) -> Screen:
     return Screen.of(lines(f"### {title}", reason, prices, f"-# {say(words.PRICES)} {say(words.FAIR)}"))
 
 
-def review_screen(game_id: int, review: Review, names: Sequence[str], say: Words = ENGLISH) -> Screen:
+def review_screen(say: Words, game_id: int, review: Review, names: Names) -> Screen:
     found = len(review.mistakes)
     verdict = say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES)
     return Screen.of(
@@ -40,7 +40,7 @@ def review_screen(game_id: int, review: Review, names: Sequence[str], say: Words
     )
 
 
-def _mistake(mistake: Mistake, names: Sequence[str], say: Words) -> str:
+def _mistake(mistake: Mistake, names: Names, say: Words) -> str:
     view = mistake.view
     when, held, better = {
         Phase.PLAY: (words.IN_TRICK, words.HELD, words.BETTER_PLAY),
@@ -48,7 +48,7 @@ def _mistake(mistake: Mistake, names: Sequence[str], say: Words) -> str:
     }.get(view.phase, (words.BEFORE_PLAY, words.HELD_BIDDING, words.BETTER_BID))
     return lines(
         f"### {say(when, hand=view.hand_number, trick=len(view.tricks) + 1, cost=mistake.cost)}",
-        say(held, suit=say(words.SUITS[view.trumps]), cards=chips(view.hand)),
+        say(held, suit=say(SUITS[view.trumps]), cards=chips(view.hand)),
         " ".join(
             say(words.FOLLOWED if place else words.LED, name=names[seat], card=chip(card))
             for place, (seat, card) in enumerate(view.trick.plays)
@@ -74,5 +74,5 @@ def sentence(claim: Claim, say: Words) -> str:
         count=int(claim.number),
         number=claim.number,
         **({"all": say.all_of(others), "any": say.one_of(others)} if others else {}),
-        **({"suit": say(words.SUITS[claim.suit])} if claim.suit else {}),
+        **({"suit": say(SUITS[claim.suit])} if claim.suit else {}),
     )

@@ -1,6 +1,6 @@
 """The leaderboard, and one player's figures."""
 
-from functools import partial
+from typing import Literal, get_args
 
 from discord import ButtonStyle
 
@@ -9,114 +9,126 @@ from bot.store.people import Name
 from bot.store.results import ALL_TIME
 from bot.store.skill import PROVISIONAL_GAMES
 from bot.store.stats import Stats
+from bot.ui.controls import Control
+from bot.ui.names import alone, in_a_list
 from bot.ui.pictures.chart import chart_picture, summary
-from bot.ui.screen import Button, Option, Screen, Select, action, row
+from bot.ui.screen import Option, Screen, Select, row
 from bot.ui.screens.parts import rating
-from bot.ui.text import counted, escaped, lines, signed, told_apart
-from bot.ui.words import ENGLISH
+from bot.ui.text import dotted, escaped, lines, signed, small
+from bot.ui.words import Sentence, Words
+from bot.ui.words import boards as words
 
-ORDERS = ("points", "wins", "rating")
+Order = Literal["points", "wins", "rating"]
+ORDERS: tuple[Order, ...] = get_args(Order)
 
 
-def board_screen(board: Board, private: bool = True) -> Screen:
+class Ranking(Control, name="ranking"):
+    """The board's marks say where it is: its order, whether it is practice, its season and its page."""
+
+    to: Literal[Order, "back", "on", "other", "share", "season"]
+
+
+class ShowStats(Control, name="stats"):
+    user: int
+    practice: bool
+
+
+def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
     """A public copy has no controls, and does not single out whoever posted it."""
-    rated = board.by == "rating"
-    span = "all time" if board.season == ALL_TIME else f"season {board.season}"
-    if rated:
-        span = f"at the end of {span}" if 0 < board.season < board.current_season else "all time"
-    shown = list({line.user_id: line for line in (*board.lines, board.own) if line}.values())
-    apart = told_apart([Name(line.name, line.username) for line in shown])
-    names = {
-        line.user_id: f"{name[:26]} #{line.user_id % 10**4}"
-        if apart.count(name) > 1 and line.user_id > 0
-        else name
-        for line, name in zip(shown, apart, strict=True)
-    }
-    heading = lines(
-        "## Practice board" if board.practice else "## Leaderboard",
-        f"-# By {board.by} · {span} · page {board.page + 1} of {board.pages}",
+    rated, past = board.by == "rating", 0 < board.season < board.current_season
+    span = (
+        words.SEASON_END if rated and past else words.ALL_TIME if rated or not board.season else words.SEASON
     )
-    empty = "No rated games yet." if rated else "No finished games yet."
-    standings = lines(*(_line(line, names) for line in board.lines)) or f"{empty} `/fives new` opens a table."
-    provisional = f"-# A ? marks a rating from fewer than {PROVISIONAL_GAMES} games." if rated else None
+    names = in_a_list(
+        {line.user_id: Name(line.name, line.username) for line in (*board.lines, board.own) if line}
+    )
+    page = say(words.PAGE, page=board.page + 1, pages=board.pages)
+    heading = lines(
+        f"## {say(words.PRACTICE_BOARD if board.practice else words.LEADERBOARD)}",
+        small(dotted(say(words.ORDERS[board.by][1]), say(span, season=board.season), page)),
+    )
+    standings = lines(*(_line(say, line, names) for line in board.lines))
+    standings = standings or say(words.NONE_RATED if rated else words.NONE_FINISHED)
+    provisional = small(say(words.PROVISIONAL, games=PROVISIONAL_GAMES)) if rated else None
     if not private:
         return Screen.of(heading, standings, provisional)
-
-    to = partial(action, "ranking")
-    own = f"Your place: {_line(board.own, names)}" if board.own else "You are not on this board yet."
-    other = "Between people" if board.practice else "Practice board"
+    own = say(words.YOUR_PLACE, line=_line(say, board.own, names)) if board.own else say(words.NOT_ON_IT)
+    orders = (
+        Ranking(by).button(say, say(words.ORDERS[by][0]), ButtonStyle.primary if by == board.by else None)
+        for by in ORDERS
+    )
+    paging = row(
+        Ranking("back").button(say, say(words.PREVIOUS), disabled=board.page == 0),
+        Ranking("on").button(say, say(words.NEXT), disabled=board.page + 1 == board.pages),
+    )
+    other = Ranking("other").button(
+        say, say(words.BETWEEN_PEOPLE if board.practice else words.PRACTICE_BOARD)
+    )
     return Screen.of(
         heading,
         standings,
         lines(own if board.lines else None, provisional),
+        row(*orders),
+        paging if board.pages > 1 else None,
         row(
-            *(
-                Button(by.title(), to(by), ButtonStyle.primary if by == board.by else ButtonStyle.secondary)
-                for by in ORDERS
-            )
+            None if rated else other, Ranking("share").button(say, say(words.SHARE), disabled=not board.lines)
         ),
-        row(
-            Button("Previous", to("back"), disabled=board.page == 0),
-            Button("Next", to("on"), disabled=board.page + 1 == board.pages),
-        )
-        if board.pages > 1
-        else None,
-        row(
-            None if rated else Button(other, to("other")),
-            Button("Show the channel", to("share"), disabled=not board.lines),
-        ),
-        _seasons(board) if board.current_season > 1 else None,
+        _seasons(say, board) if board.current_season > 1 else None,
         marks=(ORDERS.index(board.by), board.practice, board.season, board.page),
     )
 
 
-def _seasons(board: Board) -> Select:
-    seasons = [ALL_TIME, *range(board.current_season, 0, -1)[:24]]
-    options = (Option(f"Season {n}" if n else "All time", str(n), chosen=n == board.season) for n in seasons)
-    return Select(action("ranking", "season"), "Another season", tuple(options))
+def _seasons(say: Words, board: Board) -> Select:
+    options = (
+        Option(
+            say(words.SEASON_OPTION if n else words.ALL_TIME_OPTION, season=n),
+            str(n),
+            chosen=n == board.season,
+        )
+        for n in (ALL_TIME, *range(board.current_season, 0, -1)[:24])
+    )
+    return Ranking("season").menu(say(words.ANOTHER_SEASON), options)
 
 
-def _line(line: Line, names: dict[int, str]) -> str:
+def _line(say: Words, line: Line, names: dict[int, str]) -> str:
     who = f"`{line.place}.` **{escaped(names[line.user_id])}**"
     if line.skill:
-        return f"{who} · {rating(line.skill)} · {counted(line.games, 'game')}"
-    return f"{who} · {counted(line.points, 'point')} · won {line.wins:,}/{line.games:,}"
+        return dotted(who, rating(line.skill), say(words.GAMES, count=line.games))
+    return dotted(who, say(words.POINTS, count=line.points), say(words.WON, wins=line.wins, games=line.games))
 
 
-def stats_screen(stats: Stats, user_id: int, name: str, own: bool, played: bool) -> Screen:
+def stats_screen(say: Words, stats: Stats, user_id: int, name: Name, own: bool, played: bool) -> Screen:
     feats, (ahead, behind) = stats.feats, stats.head_to_head
-    told = [
-        f"## {escaped(name)}",
-        f"-# {'Practice games' if stats.practice else 'Games between people'} · all time",
-    ]
+    kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
+    told = [f"## {alone(name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
     if stats.games:
-        run = f"{abs(stats.streak)} {'won' if stats.streak > 0 else 'lost'} in a row"
+        wins = say(words.WINS, count=stats.wins, share=stats.wins / stats.games)
         told += [
-            f"**{counted(stats.games, 'game')}** · {counted(stats.wins, 'win')} "
-            f"({stats.wins / stats.games:.0%}) · {counted(stats.points, 'point')}",
-            f"Streak: {run}",
-            f"Caught: {counted(feats.tens, 'ten')} and {counted(feats.fives, 'five')} of trumps",
-            _paid("Begged", feats.begs, feats.beg_margin),
-            _paid("Stood", feats.stands, feats.stand_margin),
+            dotted(f"**{say(words.GAMES, count=stats.games)}**", wins, say(words.POINTS, count=stats.points)),
+            say(words.WINNING if stats.streak > 0 else words.LOSING, games=abs(stats.streak)),
+            say(
+                words.CAUGHT,
+                tens=say(words.TENS, count=feats.tens),
+                fives=say(words.FIVES, count=feats.fives),
+            ),
+            _paid(say, words.BEGGED, feats.begs, feats.beg_margin) or say(words.NEVER_BEGGED),
+            _paid(say, words.STOOD, feats.stands, feats.stand_margin) or say(words.NEVER_STOOD),
+            None if own else say(words.AGAINST_YOU, count=ahead, behind=behind),
         ]
     else:
-        told.append("No finished games here yet. `/fives new` opens a table.")
-    if not own and stats.games:
-        told.append(f"Against you: ahead in {counted(ahead, 'game')}, behind in {behind}")
+        told.append(say(words.NO_GAMES))
     curve = tuple(stats.curve) if stats.skill.games and not stats.practice else ()
     if curve:
-        told += [
-            f"Rating: **{rating(stats.skill)}**{' (provisional)' * stats.skill.provisional}",
-            f"-# {summary(ENGLISH, curve)}",
-        ]
-    other = "Games between people" if stats.practice else "Practice games"
+        sentence = words.PROVISIONAL_RATING if stats.skill.provisional else words.RATING
+        told += [say(sentence, rating=rating(stats.skill)), small(summary(say, curve))]
     return Screen.of(
         lines(*told),
-        chart_picture(ENGLISH, curve) if curve else None,
-        row(Button(other, action("stats", user_id, int(not stats.practice)))) if played else None,
+        chart_picture(say, curve) if curve else None,
+        row(ShowStats(user_id, not stats.practice).button(say, say(kinds[not stats.practice])))
+        if played
+        else None,
     )
 
 
-def _paid(bid: str, times: int, margin: int) -> str:
-    gain = f", for {signed(margin / times, 1)} points a hand against the best opponent" if times else ""
-    return f"{bid} {counted(times, 'time')}{gain}"
+def _paid(say: Words, bid: Sentence, times: int, margin: int) -> str | None:
+    return say(bid, count=times, gain=signed(margin / times, 1)) if times else None

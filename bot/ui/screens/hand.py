@@ -1,4 +1,4 @@
-"""One player's cards, with enough of the table to play from. For a DM or a private message only."""
+"""One player's cards, with enough of the table to play from."""
 
 from collections.abc import Callable
 
@@ -7,41 +7,75 @@ from discord import ButtonStyle
 from bot.engine import Bid, Card, Move, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
-from bot.records.endings import Ending, Presence
+from bot.records.endings import Ending, Presence, may_claim
+from bot.tables.outcome import rivals_of
 from bot.tables.table import Table
-from bot.ui.screen import FELT, GOLD, GREY, Button, Option, Row, Screen, Select, action, note, row, rows
+from bot.ui.audience import OnePerson, Secret
+from bot.ui.controls import AtTable, Control, OnGameMessage
+from bot.ui.names import Names
+from bot.ui.screen import FELT, GOLD, GREY, Button, Option, Row, Screen, Select, note, row, rows
 from bot.ui.screens import parts
-from bot.ui.story import Story, seat_names
-from bot.ui.text import chips, counted, label, lines
+from bot.ui.screens.outcome import Rematch, afterwards, outcome
+from bot.ui.story import Story
+from bot.ui.text import channel, chips, dotted, label, lines, small
+from bot.ui.words import Words
+from bot.ui.words import game as words
+from bot.ui.words.cards import SUITS
+
+_BIDS = {Phase.STAND_OR_BEG: (Bid.STAND, Bid.BEG), Phase.GIVE_OR_RUN: (Bid.GIVE, Bid.RUN)}
 
 
-def hand_screen(table: Table, view: View, in_dm: bool, warning: str | None = None) -> Screen:
+class Play(OnGameMessage, name="move"):
+    number: int  # of the move that the player is looking at
+    move: Move
+
+
+class Discard(OnGameMessage, name="discard"):
+    number: int
+
+
+class Hint(AtTable, name="hint", label="Hint"):
+    """Asks for the best move."""
+
+
+class Refresh(OnGameMessage, name="refresh", label="Refresh"):
+    """Gives an ephemeral hand a fresh token."""
+
+
+class Claim(OnGameMessage, name="claim", label="Claim the win", style=ButtonStyle.success):
+    """Ends a game whose other sides have all left."""
+
+
+def hand_screen(say: Words, table: Table, view: View, in_dm: bool, warning: str | None = None) -> Secret:
     assert view.seat is not None
-    seat, story = table.seats[view.seat], Story(view, seat_names(table.seats, view.seat))
-    link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
-    way_out = Button("Table", link, ButtonStyle.link) if in_dm else None
-    place = f"-# All Fives in <#{table.channel_id}> · game {table.id}" if in_dm else None
+    return Secret(
+        OnePerson(table.seats[view.seat].user_id or 0), _hand(say, table, view, view.seat, in_dm, warning)
+    )
+
+
+def _hand(say: Words, table: Table, view: View, number: int, in_dm: bool, warning: str | None) -> Screen:
+    seat, story = table.seats[number], Story(view, Names(say, table.seats, number))
+    link = f"https://discord.com/channels/{table.place.guild_id}/{table.place.channel_id}"
+    way_out = Button(say(words.TABLE_LINK), link, ButtonStyle.link) if in_dm else None
+    place = small(say(words.WHERE, channel=channel(table.place.channel_id), game=table.id)) if in_dm else None
     if table.ending:
-        rematch = Button("Rematch", action("rematch", table.id), ButtonStyle.success)
         return Screen.of(
-            lines(place, parts.outcome(table, story.names)),
+            lines(place, outcome(table, story.names)),
             story.past(),
+            row(*afterwards(say, table)),
             # Rematch comes last, away from where a second tap on the last card would land.
-            row(*parts.afterwards(table)),
-            None if table.ending is Ending.CHANNEL_GONE else row(way_out, rematch),
+            None if table.ending is Ending.CHANNEL_GONE else row(way_out, Rematch(table.id).button(say)),
             colour=GOLD if table.ending.counts else GREY,
         )
     if seat.presence is Presence.RESIGNED:
-        return Screen.of(lines(place, "You resigned. A computer is playing your seat."), colour=GREY)
+        return Screen.of(lines(place, say(words.YOU_RESIGNED)), colour=GREY)
 
-    to_move = view.turn == view.seat and seat.attended and not table.paused
-    if table.paused:
-        turn = "⏸ **Paused**"
-    elif not seat.attended:
-        turn = "**You are away.** Press I'm back to take your seat again"
+    to_move = view.turn == number and seat.attended and not table.paused
+    if table.paused or not seat.attended:
+        turn = say(words.PAUSED if table.paused else words.YOU_ARE_AWAY)
     else:
-        turn = _prompt(story) if to_move else f"Waiting for {story.names[view.turn or 0]} to {story.task()}"
-    may_hint = len(table.people) == 1 and seat.attended
+        turn = _prompt(story) if to_move else story.task(words.WAITING)
+    claim = Claim(table.id).button(say, "" if rivals_of(table, number) else say(words.END_THE_GAME))
     return Screen.of(
         lines(place, f"### {story.trumps()}", story.scores()),
         lines(
@@ -49,46 +83,48 @@ def hand_screen(table: Table, view: View, in_dm: bool, warning: str | None = Non
             None if view.tricks else story.deal(),
             parts.absences(table, story.names),
             warning,
-            f"Your cards: {chips(view.hand)}",
+            say(words.YOUR_CARDS, cards=chips(view.hand)),
             story.trick(),
-            turn + parts.deadline(table),
+            dotted(turn, parts.deadline(say, table)),
         ),
-        _discard_menu(table, view) if to_move and view.phase is Phase.DISCARD else None,
-        *move_rows(view, lambda move: action("move", table.id, view.move_number, move), to_move),
+        _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
+        *move_rows(say, view, lambda move: Play(table.id, view.move_number, move), to_move),
         row(
-            parts.claim_button(table, view.seat),
-            Button("Hint", action("hint", table.id), disabled=not to_move) if may_hint else None,
-            parts.pause_button(table, view.seat) if seat.attended else parts.back_button(table),
-            way_out or Button("Refresh", action("refresh", table.id)),
+            claim if seat.attended and may_claim(table.presences) else None,
+            Hint(table.id).button(say, disabled=not to_move)
+            if table.format.hints and seat.attended
+            else None,
+            parts.pause_button(say, table, number) if seat.attended else parts.Back(table.id).button(say),
+            way_out or Refresh(table.id).button(say),
         ),
         colour=GOLD if to_move else FELT,
     )
 
 
-def moved_down(game_id: int) -> Screen:
-    return note("-# Your hand is in a newer message.", Button("Refresh", action("refresh", game_id)))
+def moved_down(say: Words, game_id: int) -> Screen:
+    return note(f"-# {say(words.MOVED_DOWN)}", Refresh(game_id).button(say))
 
 
 def _prompt(story: Story) -> str:
-    view, led = story.view, story.view.trick.led
-    if led is None:
-        return f"**Your turn** to {story.task()}"
-    if not any(card.suit is led for card in view.hand):
-        return f"**Your turn:** you have no {led.word}, so play any card"
-    may_trump = any(isinstance(card, Card) and card.suit is not led for card in view.legal)
-    return f"**Your turn:** follow {led.word}{' or trump' * may_trump}"
+    view, led, say = story.view, story.view.trick.led, story.say
+    if led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
+        return story.task(words.YOUR_TURN)
+    follows = any(card.suit is led for card in view.hand)
+    return say(words.FOLLOW_OR_TRUMP if follows else words.PLAY_ANYTHING, suit=say(SUITS[led]))
 
 
-def move_rows(view: View, target: Callable[[Move], str], to_move: bool) -> list[Row]:
+def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_move: bool) -> list[Row]:
     """The bids, if one is due, and then the cards."""
-    legal = view.legal if to_move else ()
+    legal, suit = view.legal if to_move else (), say(SUITS[view.trumps])
     cards = [
-        Button(label(card, view.trumps), target(card), _style(card, view), disabled=card not in legal)
+        control(card).button(say, label(card, view.trumps), _style(card, view), disabled=card not in legal)
         for card in view.hand
     ]
     bids = [
-        Button(text, target(bid), ButtonStyle.success, disabled=bid not in legal)
-        for bid, text in _bids(view).items()
+        control(bid).button(
+            say, say(words.BID_BUTTONS[bid], suit=suit), ButtonStyle.success, bid not in legal
+        )
+        for bid in _BIDS.get(view.phase, ())
         if to_move
     ]
     return [*rows(bids), *rows(cards)]
@@ -98,23 +134,12 @@ def _style(card: Card, view: View) -> ButtonStyle:
     return ButtonStyle.primary if card.suit is view.trumps else ButtonStyle.secondary
 
 
-def _bids(view: View) -> dict[Bid, str]:
-    suit = view.trumps.word
-    if view.phase is Phase.STAND_OR_BEG:
-        return {Bid.STAND: f"Stand: {suit} are trumps", Bid.BEG: "Beg: for a point or new trumps"}
-    if view.phase is Phase.GIVE_OR_RUN:
-        return {Bid.GIVE: f"Give 1 point: keep {suit}", Bid.RUN: "Run: more cards, new trumps"}
-    return {}
-
-
-def _discard_menu(table: Table, view: View) -> Select:
+def _discard_menu(say: Words, table: Table, view: View) -> Select:
     needed = len(view.hand) - HAND_SIZE
     plain = [card for card in view.hand if card.suit is not view.trumps]
-    cards = plain if len(plain) >= needed else view.hand
-    return Select(
-        action("discard", table.id, view.move_number),
-        f"Choose {counted(needed, 'card')} to discard",
-        tuple(Option(label(card, view.trumps), str(card)) for card in cards),
-        least=needed,
-        most=needed,
+    options = (
+        Option(label(card, view.trumps), card) for card in (plain if len(plain) >= needed else view.hand)
+    )
+    return Discard(table.id, view.move_number).menu(
+        say(words.CHOOSE_DISCARDS, count=needed), options, needed, needed
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from discord import ButtonStyle
 
@@ -9,11 +10,12 @@ from bot.engine import View
 from bot.engine.cards import DECK
 from bot.store.people import Name
 from bot.tables import lesson
+from bot.ui.controls import Control
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GOLD, MARK_RANGE, Button, Screen, action, row
+from bot.ui.screen import GOLD, MARK_RANGE, Screen, row
 from bot.ui.screens.hand import move_rows
 from bot.ui.text import chip, lines
-from bot.ui.words import ENGLISH, Words
+from bot.ui.words import Words
 from bot.ui.words import lesson as words
 
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
@@ -27,7 +29,21 @@ _TAKEN = (
 _CARDS = {str(card): chip(card) for card in DECK}
 
 
-def lesson_screen(moves: Sequence[str], missed: bool = False, say: Words = ENGLISH) -> Screen:
+class LessonPage(Control, name="teach"):
+    moves: str  # so far, each after a dot
+
+
+class TurnLesson(Control, name="lesson"):
+    """The page's marks hold its moves."""
+
+    way: Literal["back", "on"]
+
+
+class Practise(Control, name="practice", label="Play the computer", style=ButtonStyle.success):
+    """Starts a practice game."""
+
+
+def lesson_screen(say: Words, moves: Sequence[str], missed: bool = False) -> Screen:
     """`missed` says that the learner has just tried another move than the one asked for."""
     number = sum((_TAKEN.index(move) + 1) * 16**place for place, move in enumerate(moves))
     return replace(_page(list(moves), missed, say), marks=divmod(number, MARK_RANGE))
@@ -51,8 +67,8 @@ def _page(moves: list[str], missed: bool, say: Words) -> Screen:
     return Screen.of(
         lines(_heading(step, say), say(words.STEPS[step][1])),
         row(
-            Button(say(words.BACK), action("lesson", "back")) if step else None,
-            Button(say(words.NEXT), action("lesson", "on"), ButtonStyle.success),
+            TurnLesson("back").button(say, say(words.BACK)) if step else None,
+            TurnLesson("on").button(say, say(words.NEXT), ButtonStyle.success),
         ),
         colour=GOLD,
     )
@@ -60,20 +76,20 @@ def _page(moves: list[str], missed: bool, say: Words) -> Screen:
 
 def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
     view, step = lesson.after(moves), _DEAL + len(moves)
-    back = Button(say(words.BACK), action("lesson", "back"))
+    back = TurnLesson("back").button(say, say(words.BACK))
     if view.last_hand:
         recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=view.rules.target)
         return Screen.of(
             lines(f"### {say(words.RECAP_TITLE)}", recap),
-            row(back, Button(say(words.AGAIN), _target([]))),
-            row(Button(say(words.PRACTISE), action("practice"), ButtonStyle.success)),
+            row(back, _target([]).button(say, say(words.AGAIN))),
+            row(Practise().button(say)),
             colour=GOLD,
         )
     return Screen.of(
         _heading(min(step, len(words.STEPS) - 1), say),
         table_picture(say, view, (Name(say(words.LEARNER)), Name(say(words.TEACHER)))),
         lines(say(words.MISSED) if missed else None, _advice(view, step, say)),
-        *move_rows(view, lambda move: _target([*moves, move]), to_move=True),
+        *move_rows(say, view, lambda move: _target([*moves, move]), to_move=True),
         row(back),
         colour=GOLD,
     )
@@ -93,5 +109,5 @@ def _heading(step: int, say: Words) -> str:
     return f"### {say(words.HEADING, step=step + 1, steps=len(words.STEPS), title=title)}"
 
 
-def _target(moves: Sequence[str]) -> str:
-    return action("teach", ".".join(["", *moves]))
+def _target(moves: Sequence[str]) -> LessonPage:
+    return LessonPage(".".join(["", *moves]))

@@ -2,99 +2,123 @@
 
 from discord import ButtonStyle
 
-from bot.ai import LEVELS
 from bot.engine.rules import MAX_PLAYERS
 from bot.store.people import Name
 from bot.tables import lobby
 from bot.tables.table import Changed, Table
-from bot.ui.screen import Button, Option, Screen, Select, action, row
-from bot.ui.screens import rules
-from bot.ui.screens.parts import fine_print, standing
-from bot.ui.story import raw_names, seat_names, side_name
-from bot.ui.text import alone, lines, moment, plain
+from bot.ui.controls import OnGameMessage
+from bot.ui.names import Names, alone
+from bot.ui.screen import Option, Screen, Select, row
+from bot.ui.screens import parts, rules
+from bot.ui.screens.outcome import why_unrated
+from bot.ui.text import lines, moment, plain, small
+from bot.ui.words import Words
+from bot.ui.words import lobby as words
+from bot.ui.words.cards import LEVELS
 
 COMPUTER = "computer"
-_CHANGES = {
-    Changed.JOINED: "joined",
-    Changed.LEFT: "left",
-    Changed.DECLINED: "declined",
-    Changed.REMOVED: "was removed",
-}
-_LEVELS = {
-    "easy": "Makes a beginner's mistakes",
-    "normal": "Plays by sound rules of thumb",
-    "hard": "Thinks ahead, but never sees your cards",
-}
 
 
-def lobby_screen(table: Table) -> Screen:
-    names, full = seat_names(table.seats), len(table.seats) == MAX_PLAYERS
+class InLobby(OnGameMessage):
+    """Only a lobby shows it."""
+
+
+class Join(InLobby, name="join", label="Join", style=ButtonStyle.primary):
+    """Takes a seat, or accepts an invitation."""
+
+
+class Leave(InLobby, name="leave", label="Leave"):
+    """Gives up a seat, or declines an invitation."""
+
+
+class AddComputer(InLobby, name="computer", label="Add computer"):
+    """Seats a computer."""
+
+
+class Start(InLobby, name="start", label="Start"):
+    """Deals the first hand."""
+
+
+class Cancel(InLobby, name="cancel", label="Cancel"):
+    """Closes the lobby."""
+
+
+class Level(InLobby, name="level", label="Computers' level"):
+    """A menu of the levels."""
+
+
+class Partner(InLobby, name="partner", label="Choose your partner"):
+    """A menu of the other seats."""
+
+
+class Remove(InLobby, name="remove", label="Host: remove a player"):
+    """A menu of the other seats."""
+
+
+def lobby_screen(say: Words, table: Table) -> Screen:
+    names, full, game = Names(say, table.seats), len(table.seats) == MAX_PLAYERS, table.id
     seats = []
-    for number, (seat, name) in enumerate(zip(table.seats, names, strict=True), 1):
-        if seat.invited:
-            seats.append(f"{number}. <@{seat.user_id}> is invited: press Join to play, or Leave to decline")
-        else:
-            role = table.level if seat.user_id is None else "host" * (seat.user_id == table.host_id)
-            seats.append(f"{number}. **{name}**{f' ({role})' * bool(role)}")
+    for n, seat in enumerate(table.seats):
+        role = (
+            LEVELS[table.level]
+            if seat.user_id is None
+            else words.HOST
+            if seat.user_id == table.host_id
+            else None
+        )
+        told = f"**{names[n]}**{f' ({say(role)})' if role else ''}"
+        seats.append(f"{n + 1}. {say(words.INVITED, name=f'<@{seat.user_id}>') if seat.invited else told}")
     return Screen.of(
         lines(
-            "## All Fives: rematch" if table.rematch_of or table.rematch else "## All Fives: take a seat",
-            f"{rules.title(table.rules)} · playing to **{table.rules.target}** · {rules.CLOCKS[table.clock]}",
-            rules.differences(table.rules),
+            f"## {say(words.REMATCH_TITLE if table.rematch_of or table.rematch else words.TITLE)}",
+            rules.summary(say, table.rules, table.clock),
         ),
-        lines("### Seats", *seats, _changes(table)),
+        lines(f"### {say(words.SEATS)}", *seats, _changes(say, table)),
         lines(
-            f"Partners: **{side_name(names, 0)}** against **{side_name(names, 1)}**." if full else None,
-            "Two or three can play, or four as partners." if not full else None,
-            standing(table),
-            "Hands come by DM. If your DMs are closed, you can play right here.",
+            say(words.PARTNERS, first=names.side(0), second=names.side(1)) if full else say(words.HOW_MANY),
+            why_unrated(say, table),
+            say(words.BY_DM),
         ),
+        row(Join(game).button(say), Leave(game).button(say), AddComputer(game).button(say, disabled=full)),
         row(
-            Button("Join", action("join", table.id), ButtonStyle.primary),
-            Button("Leave", action("leave", table.id)),
-            Button("Add computer", action("computer", table.id), disabled=full),
+            Start(game).button(say, style=ButtonStyle.success if lobby.ready(table) else None),
+            Cancel(game).button(say),
+            parts.TableRules(game).button(say),
         ),
-        row(
-            Button(
-                "Start",
-                action("start", table.id),
-                ButtonStyle.success if lobby.ready(table) else ButtonStyle.secondary,
-            ),
-            Button("Cancel", action("cancel", table.id)),
-            Button("Rules", action("rules", table.id)),
+        _level_menu(say, table) if table.computers else None,
+        _seat_menu(Partner(game), table, names, None) if full else None,
+        _seat_menu(Remove(game), table, names, table.host_id) if len(seats) > 1 else None,
+        lines(
+            small(say(words.CLOSES, when=moment(table.due_at))) if table.due_at else None,
+            parts.fine_print(say, table),
         ),
-        _level_menu(table) if table.practice else None,
-        _seat_menu(table, "partner", "Choose your partner", None) if full else None,
-        _seat_menu(table, "remove", "Host: remove a player", table.host_id) if len(seats) > 1 else None,
-        lines(f"-# Closes {moment(table.due_at)} if idle." if table.due_at else None, fine_print(table)),
     )
 
 
-def _changes(table: Table) -> str | None:
+def _changes(say: Words, table: Table) -> str | None:
     """A rematch says how its players differ from the last game's. Any lobby says who declined."""
     rematch = table.rematch_of is not None
     told = [
-        f"{alone(Name(change.name)) if change.user_id else 'A computer'} {_CHANGES[Changed(change.what)]}."
-        for change in table.changes[-MAX_PLAYERS:]
-        if rematch or change.what == Changed.DECLINED
+        say(words.CHANGES[Changed(what)], name=alone(Name(name)) if user else say(words.A_COMPUTER))
+        for what, user, name in table.changes[-MAX_PLAYERS:]
+        if rematch or what == Changed.DECLINED
     ]
-    if told and rematch:
-        told.append("The players have changed, so press Start when you are ready.")
-    return " ".join(told)
+    return " ".join([*told, say(words.PRESS_START)] if told and rematch else told)
 
 
-def _level_menu(table: Table) -> Select:
-    options = (Option(f"Computers: {level}", level, _LEVELS[level], level == table.level) for level in LEVELS)
-    return Select(action("level", table.id), "Computers' level", tuple(options))
+def _level_menu(say: Words, table: Table) -> Select:
+    options = (
+        Option(say(words.LEVEL, level=say(LEVELS[level])), level, say(about), level == table.level)
+        for level, about in words.LEVELS.items()
+    )
+    return Level(table.id).menu(say(Level.label), options)
 
 
-def _seat_menu(table: Table, name: str, prompt: str, but: int | None) -> Select:
+def _seat_menu(control: InLobby, table: Table, names: Names, but: int | None) -> Select:
     """People are named by id and not by seat, because seats shift as others leave."""
+    seats = zip(table.seats, names.raw, strict=True)
     options = [
-        Option(plain(seat_name), str(seat.user_id))
-        for seat, seat_name in zip(table.seats, raw_names(table.seats), strict=True)
-        if seat.user_id not in (None, but)
+        Option(plain(name), str(seat.user_id)) for seat, name in seats if seat.user_id not in (None, but)
     ]
-    if table.practice:
-        options.append(Option("A computer", COMPUTER))
-    return Select(action(name, table.id), prompt, tuple(options))
+    computer = [Option(names.say(words.A_COMPUTER), COMPUTER)] if table.computers else []
+    return control.menu(names.say(control.label), options + computer)

@@ -2,61 +2,92 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from bot.records.checking import BadRecord, verify
 from bot.store.history import PAGE, PastGame
 from bot.store.people import Name
 from bot.tables.archive import Frame
 from bot.tables.table import Seat, Table
+from bot.ui.controls import Control
+from bot.ui.names import Names, in_a_list
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GREY, Button, Download, Option, Screen, Select, action, row
-from bot.ui.screens import parts
-from bot.ui.story import Story, drawn_names, raw_names, seat_names, side_name
-from bot.ui.text import chips, counted, lines, moment, plain, told_apart
-from bot.ui.words import ENGLISH
+from bot.ui.screen import GREY, Download, Option, Screen, row
+from bot.ui.screens.outcome import Record, Review, outcome, who
+from bot.ui.story import Story
+from bot.ui.text import chips, dotted, lines, moment, plain
+from bot.ui.words import Words
+from bot.ui.words import past as words
+from bot.ui.words.game import GAME
 
-MINE, HERE = "mine", "here"
+Scope = Literal["mine", "here"]
 
 
-def history_screen(games: Sequence[PastGame], scope: str, page: int) -> Screen:
-    told, options = [], []
-    people = {s.user_id: Name(s.name, s.username) for game in games[:PAGE] for s in game.seats if s.user_id}
-    apart = dict(zip(people, told_apart([*people.values()]), strict=True))
+class History(Control, name="history"):
+    scope: Scope
+    page: int
+
+
+class TurnHistory(Control, name="older"):
+    """The list's marks say whose games it shows, and which page."""
+
+    way: Literal["back", "on"]
+
+
+class ChooseReplay(Control, name="replays", label="Replay a game"):
+    """A menu of games."""
+
+
+class Wind(Control, name="wind"):
+    """The replay's mark says which step it shows."""
+
+    game: int
+    way: Literal[0, 1, 2, 3]
+
+
+class Verify(Control, name="verify", label="Verify"):
+    game: int
+
+
+def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: int) -> Screen:
+    told, options, mine = [], [], scope == "mine"
+    people = in_a_list(
+        {s.user_id: Name(s.name, s.username) for game in games[:PAGE] for s in game.seats if s.user_id}
+    )
     for game in games[:PAGE]:
-        seats, result = [Seat(s.user_id, apart.get(s.user_id or 0, "")) for s in game.seats], game.result
-        names = seat_names(seats)
-        notes = [names[p.seat] + parts.departure(p) for p in result.placings if p.walked_off]
-        if result.voided:
-            notes.append("voided")
-        elif not any(placing.rivals for placing in result.placings):
-            notes.append("aborted" if result.placings else "no result")
-        notes += ["casual"] * result.casual
-        marked = [
-            f"{'🏆 ' * (n in result.winners and not result.voided)}{name}" for n, name in enumerate(names)
-        ]
-        told.append(
-            " · ".join([f"**Game {game.id}**", moment(result.ended_at, "d"), _score(game, marked), *notes])
+        names = Names(say, [Seat(seat.user_id, people.get(seat.user_id or 0, "")) for seat in game.seats])
+        result, title = game.result, say(GAME, game=game.id)
+        notes = [who(placing, names) for placing in result.placings if placing.walked_off]
+        if result.voided or not any(placing.rivals for placing in result.placings):
+            notes.append(
+                say(words.VOIDED if result.voided else words.ABORTED if result.placings else words.NO_RESULT)
+            )
+        marked = ["🏆 " * (n in result.winners and not result.voided) + names[n] for n in range(len(names))]
+        casual = say(words.CASUAL) if result.casual else None
+        line = dotted(
+            f"**{title}**", moment(result.ended_at, "d"), _score(marked, result.scores), *notes, casual
         )
-        summary = _score(game, [plain(name) for name in raw_names(seats)])
-        options.append(Option(f"Game {game.id}", str(game.id), summary[:50]))
+        # Forty long names, each escaped, could pass Discord's 4,000 characters.
+        told.append(line if len(line) < 380 else f"**{title}**")
+        options.append(Option(title, str(game.id), _score([*map(plain, names.raw)], result.scores)[:50]))
     paging = [
-        Button("Newer", action("older", "back"), disabled=page == 0),
-        Button("Older", action("older", "on"), disabled=len(games) <= PAGE),
+        TurnHistory("back").button(say, say(words.NEWER), disabled=page == 0),
+        TurnHistory("on").button(say, say(words.OLDER), disabled=len(games) <= PAGE),
     ]
-    other = ("This channel's games", HERE) if scope == MINE else ("My games", MINE)
-    # Forty long names, each escaped, could pass Discord's 4,000 characters.
-    listing = lines(*(line if len(line) < 380 else line.partition(" · ")[0] for line in told))
+    other = History("here" if mine else "mine", 0).button(
+        say, say(words.THIS_CHANNEL if mine else words.MY_GAMES)
+    )
     return Screen.of(
-        "## Your finished games" if scope == MINE else "## Games finished in this channel",
-        listing or "None yet. `/fives new` opens a table.",
-        Select(action("replays"), "Replay a game", tuple(options)) if options else None,
-        row(*(paging if page or len(games) > PAGE else ()), Button(other[0], action("history", other[1], 0))),
-        marks=(scope == HERE, page),
+        f"## {say(words.YOURS if mine else words.HERE)}",
+        lines(*told) or say(words.NONE_YET),
+        ChooseReplay().menu(say(ChooseReplay.label), options) if options else None,
+        row(*(paging if page or len(games) > PAGE else ()), other),
+        marks=(not mine, page),
     )
 
 
-def _score(game: PastGame, names: Sequence[str]) -> str:
-    return ", ".join(f"{side_name(names, side)} {total}" for side, total in enumerate(game.result.scores))
+def _score(names: Sequence[str], scores: Sequence[int]) -> str:
+    return ", ".join(f"{' & '.join(names[side :: len(scores)])} {total}" for side, total in enumerate(scores))
 
 
 def steps_from(frames: Sequence[Frame], step: int) -> list[int]:
@@ -71,65 +102,57 @@ def steps_from(frames: Sequence[Frame], step: int) -> list[int]:
     ]
 
 
-def replay_screen(table: Table, frames: Sequence[Frame], step: int) -> Screen:
+def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) -> Screen:
     step = min(max(step, 0), len(frames) - 1)
-    frame, names = frames[step], seat_names(table.seats)
+    frame, names = frames[step], Names(say, table.seats)
     # The seats' own views are all read here, which is why only a finished game can be replayed.
     view = replace(frame.views[0], scores=frame.scores, trick=frame.trick or frame.views[0].trick)
     story = Story(view, names)
     hands = [
-        f"{name}: {chips(own.hand)}{f' · discarded {chips(own.discards)}' * bool(own.discards)}"
-        for name, own in zip(names, frame.views, strict=True)
+        dotted(
+            f"{names[n]}: {chips(own.hand)}",
+            say(words.DISCARDED, cards=chips(own.discards)) if own.discards else None,
+        )
+        for n, own in enumerate(frame.views)
     ]
-    moment_told = "the deal" if not view.bids else "after the bidding"
-    trick = None
+    title, trick = words.AFTER_BIDDING if view.bids else words.THE_DEAL, None
     if frame.trick:
-        moment_told = f"trick {len(view.tricks) + 1}"
         whole = len(frame.trick.plays) == view.players
         trick = story.taken(frame.trick, view.trumps) if whole else story.plays(frame.trick)
-        view = replace(view, turn=None)
-
-    steps = zip(("« Hand", "‹ Trick", "Trick ›", "Hand »"), steps_from(frames, step), strict=True)
+        title, view = words.TRICK, replace(view, turn=None)
+    steps = steps_from(frames, step)
     return Screen.of(
-        lines(f"### Game {table.id} · hand {view.hand_number}, {moment_told}", story.scores()),
-        table_picture(ENGLISH, view, drawn_names(table.seats)),
+        lines(
+            f"### {say(title, game=table.id, hand=view.hand_number, trick=len(view.tricks) + 1)}",
+            story.scores(),
+        ),
+        table_picture(say, view, names.drawn),
         lines(f"{story.trumps()}. {story.deal()}", *hands, trick),
-        parts.outcome(table, names) if step == len(frames) - 1 else None,
+        outcome(table, names) if step == len(frames) - 1 else None,
         row(
             *(
-                Button(text, action("wind", table.id, n), disabled=to == step)
-                for n, (text, to) in enumerate(steps)
+                Wind(table.id, n).button(say, say(words.STEPS[n]), disabled=steps[n] == step)
+                for n in (0, 1, 2, 3)
             )
         ),
-        row(Button("Review", action("review", table.id)), Button("Record", action("record", table.id))),
+        row(Review(table.id).button(say), Record(table.id).button(say)),
         marks=[step],
     )
 
 
-def record_screen(table: Table, data: bytes) -> Screen:
-    return Screen.of(
-        f"The record of game {table.id}: its seed and every move. Verify deals the game again from it.",
-        Download(f"all-fives-{table.id}.json", data),
-        row(Button("Verify", action("verify", table.id))),
-        colour=None,
-    )
+def record_screen(say: Words, table: Table, data: bytes) -> Screen:
+    file = Download(f"all-fives-{table.id}.json", data)
+    return Screen.of(say(words.RECORD, game=table.id), file, row(Verify(table.id).button(say)), colour=None)
 
 
-def verdict_screen(table: Table, data: bytes) -> Screen:
+def verdict_screen(say: Words, table: Table, data: bytes) -> Screen:
     try:
-        moves = len(verify(data, table.seed_hash).moves)
+        checked = say(words.CHECKED, count=len(verify(data, table.seed_hash).moves))
     except BadRecord as fault:
         return Screen.of(
-            f"### ✗ Game {table.id} does not verify\n{fault} Please tell the bot's host.", colour=GREY
+            f"### {say(words.UNSOUND, game=table.id)}\n{fault} {say(words.TELL_THE_HOST)}", colour=GREY
         )
     return Screen.of(
-        lines(
-            f"### ✓ Game {table.id} verifies",
-            f"Its seed deals the cards that were played, its {counted(moves, 'move')} follow the rules, "
-            "and they give its score. The seed's hash is the one that the lobby showed:",
-            f"`{table.seed_hash}`",
-        ),
-        "That was my own check. For one that does not rely on me, put the seed into any SHA-256 tool, as "
-        "hexadecimal bytes, and compare the hash. The page `docs/records.md` in this bot's source, which "
-        "its host can give you, shows how to deal the cards again in six lines of Python.",
+        lines(f"### {say(words.SOUND, game=table.id)}", checked, f"`{table.seed_hash}`"),
+        say(words.INDEPENDENT),
     )

@@ -11,6 +11,13 @@ class Sentence(NamedTuple):
     plural: str | None = None  # used unless the blank `count` is 1
 
 
+class About(NamedTuple):
+    """One fact, told of someone called {name}, or of the reader."""
+
+    they: Sentence
+    you: Sentence
+
+
 _AND, _OR = Sentence("{most} and {last}"), Sentence("{most} or {last}")
 
 

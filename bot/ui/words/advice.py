@@ -1,15 +1,9 @@
 """Hints and reviews."""
 
 from bot.ai.claims import Kind
-from bot.engine import Bid, Suit
+from bot.engine import Bid
 from bot.ui.words import Sentence
 
-SUITS = {
-    Suit.SPADES: Sentence("spades"),
-    Suit.HEARTS: Sentence("hearts"),
-    Suit.DIAMONDS: Sentence("diamonds"),
-    Suit.CLUBS: Sentence("clubs"),
-}
 # As their buttons name them.
 BIDS = {
     Bid.STAND: Sentence("Stand"),

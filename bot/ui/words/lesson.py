@@ -6,8 +6,7 @@ LEARNER, TEACHER = Sentence("You"), Sentence("Teacher")
 HEADING = Sentence("Step {step} of {steps}: {title}")
 MISSED = Sentence("That is allowed, but try it this way first.")
 NEXT, BACK = Sentence("Next"), Sentence("Back")
-AGAIN, PRACTISE = Sentence("Start again"), Sentence("Play the computer")
-
+AGAIN = Sentence("Start again")
 # A title and a text for each step. A blank such as {TH} is that card, and {led} is the teacher's lead.
 STEPS = (
     (

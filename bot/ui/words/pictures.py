@@ -1,6 +1,6 @@
 """What the pictures say: first the few words drawn on them, then their alt text."""
 
-from bot.engine import Bid, Suit
+from bot.engine import Bid
 from bot.engine.scoring import Source
 from bot.ui.words import Sentence
 
@@ -37,12 +37,6 @@ GAMES_AGO = Sentence("{count} game ago", "{count} games ago")
 NOW = Sentence("now")
 RATING = Sentence("Rating {rating}")
 
-SUITS = {
-    Suit.SPADES: Sentence("spades"),
-    Suit.HEARTS: Sentence("hearts"),
-    Suit.DIAMONDS: Sentence("diamonds"),
-    Suit.CLUBS: Sentence("clubs"),
-}
 COURT = {"J": Sentence("jack"), "Q": Sentence("queen"), "K": Sentence("king"), "A": Sentence("ace")}
 CARD = Sentence("the {rank} of {suit}")
 SCORING_CARD = Sentence("the {rank} of {suit} (+{points})")

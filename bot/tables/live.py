@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.ai.advice import Advice
@@ -17,7 +18,7 @@ from bot.store.files import StoreError
 from bot.store.people import Name, Preferences
 from bot.tables import lobby, play, saving
 from bot.tables.refusal import Refusal, Why
-from bot.tables.sitting import Author, Event, Sitting
+from bot.tables.state import Author, Event, State
 from bot.tables.table import Stage, Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
@@ -25,97 +26,91 @@ from bot.tables.thinker import Thinker
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 10
 LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
-Change = Callable[[Sitting, float], Sitting]
+Change = Callable[[State, float], State]
 
 
 @dataclass(slots=True)
 class Services:
-    """What all the rooms share."""
+    """What all the tables share."""
 
     database: Database
     thinker: Thinker
     tasks: Tasks
-    now: Callable[[], float]
+    now: Callable[[], float]  # the wall clock; reading it gives back the time of any leap
     computer_pause: float
-    changed: Callable[[Room], None]
-    look_at_clock: Callable[[], float]  # `now`, after allowing for any step of the wall clock
+    changed: Callable[[LiveTable], None]
     running: bool = False  # clocks and computers wait while the bot is off Discord
 
 
-class Room:
-    def __init__(self, services: Services, sitting: Sitting, preferences: dict[int, Preferences]) -> None:
+class LiveTable:
+    def __init__(self, services: Services, state: State, preferences: dict[int, Preferences]) -> None:
         self.preferences = preferences
         self.lock = asyncio.Lock()
         self._services = services
-        self._sitting = sitting
+        self._state = state
         self._timer: asyncio.TimerHandle | None = None
         self._excused = False  # the database or the machine failed during this turn, and not the player
 
     @property
     def table(self) -> Table:
-        return self._sitting.table
+        return self._state.table
 
     @property
     def move_number(self) -> int:
-        return self._sitting.dealt.move_number if self._sitting.dealt else 0
+        return self._state.dealt.move_number if self._state.dealt else 0
 
     @property
     def turn(self) -> int | None:
-        return self._sitting.dealt.turn if self._sitting.dealt else None
+        return self._state.dealt.turn if self._state.dealt else None
 
     def view(self, user_id: int | None = None) -> View | None:
         """What this person may see of the cards. None in the lobby."""
-        game = self._sitting.dealt
+        game = self._state.dealt
         return game.view(self.table.seat_of(user_id)) if game else None
 
     async def arrange(self, user_id: int, change: Callable[[Table, int], Table]) -> None:
         """Apply one of the changes in `lobby`."""
 
-        def arranged(sitting: Sitting, now: float) -> Sitting:
-            table = sitting.table
+        def arranged(state: State, now: float) -> State:
+            table = state.table
             if change is lobby.start and table.stage is Stage.PLAYING and table.seat_of(user_id) is not None:
-                return sitting
+                return state
             if table.stage is not Stage.LOBBY:
-                raise Refusal(Why.GAME_OVER if sitting.table.ending else Why.ALREADY_STARTED)
-            return sitting.with_table(change(table, user_id))
+                raise Refusal(Why.GAME_OVER if state.table.ending else Why.ALREADY_STARTED)
+            return state.with_table(change(table, user_id))
 
-        await self._change(arranged, user_id)
+        await self._change(arranged)
 
     async def move(self, user_id: int, moves: Sequence[Move], number: int) -> None:
         """`number` is the move number that the player was looking at."""
         await self._change(
-            lambda s, now: play.move(s, now, play.seat_to_move(s, user_id, number), Author.PERSON, moves),
-            user_id,
+            lambda s, now: play.move(s, now, play.seat_to_move(s, user_id, number), Author.PERSON, moves)
         )
 
-    async def act(self, user_id: int, action: Callable[[Sitting, float, int], Sitting]) -> None:
+    async def act(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
         """Apply one of the changes in `play` that is not a move."""
-        await self._change(lambda sitting, now: action(sitting, now, user_id), user_id)
+        await self._change(lambda state, now: action(state, now, user_id))
 
     async def recall_leavings(self) -> None:
         """Bring `table.lately` up to date, to say what leaving would be worth."""
         async with self.lock:
             table = await self._services.database.read(saving.with_lately, self.table, self._services.now())
-            self._sitting = self._sitting.with_table(replace(self.table, lately=table.lately))
+            self._state = self._state.with_table(replace(self.table, lately=table.lately))
 
     async def end(self, ending: Ending) -> None:
-        await self._change(lambda sitting, now: play.end(sitting, ending))
+        await self._change(lambda state, now: play.end(state, ending))
 
     async def hint(self, user_id: int) -> tuple[View, Advice]:
-        try:
-            seat = play.seat_to_move(self._sitting, user_id, self.move_number)
-        except Refusal as refusal:
-            refusal.table, refusal.view = self.table, self.view(user_id)
-            if refusal.why is not Why.NOT_YOUR_TURN or len(self.table.people) == 1:
-                raise
-        if len(self.table.people) > 1:
+        if not self.table.format.hints:
+            play.seat_in_play(self.table, user_id)
             raise Refusal(Why.NO_HINTS)
-        view = self._sitting.game.view(seat)
+        seat = play.seat_to_move(self._state, user_id, self.move_number)
+        view = self._state.game.view(seat)
         return view, await self._services.thinker.hint(view)
 
     def stop_clock(self, at: float) -> None:
         if self.table.stopped_at is None:
-            self._sitting = self._sitting.with_table(replace(self.table, stopped_at=at))
+            self._state = self._state.with_table(replace(self.table, stopped_at=at))
         self.schedule()
 
     def postpone(self, seconds: float) -> None:
@@ -123,7 +118,7 @@ class Room:
         table = self.table
         due_at, remind_at = (when and when + seconds for when in (table.due_at, table.remind_at))
         table = replace(table, due_at=due_at, remind_at=remind_at, stopped_at=None)
-        self._sitting = self._sitting.with_table(table)
+        self._state = self._state.with_table(table)
 
     def rename(self, user_id: int, name: Name, new_id: int) -> None:
         """Follow `people.rename` or `people.erase`. The caller holds the lock."""
@@ -136,9 +131,7 @@ class Room:
             c._replace(user_id=new_id, name=name.shown) if c.user_id == user_id else c for c in table.changes
         )
         host_id = new_id if table.host_id == user_id else table.host_id
-        self._sitting = self._sitting.with_table(
-            replace(table, seats=seats, host_id=host_id, changes=changes)
-        )
+        self._state = self._state.with_table(replace(table, seats=seats, host_id=host_id, changes=changes))
 
     def schedule(self, at_least: float = 0) -> None:
         """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
@@ -156,10 +149,10 @@ class Room:
             delay = (table.remind_at or table.due_at or 0) - services.now()
         self._timer = asyncio.get_running_loop().call_later(max(delay, at_least), self._ring)
 
-    async def _change(self, change: Change, user_id: int | None = None) -> None:
+    async def _change(self, change: Change) -> None:
         services = self._services
         async with self.lock:
-            now, old = services.look_at_clock(), self._sitting
+            now, old = services.now(), self._state
             try:
                 new = change(old, now)
                 if new is old:
@@ -172,12 +165,9 @@ class Room:
                 # Saved first: a crash after this line loses only an edit.
                 new = await services.database.write(saving.save, new, now, not old.table.started)
                 stopped_meanwhile = self.table.stopped_at
-                self._sitting = new
+                self._state = new
                 if stopped_meanwhile is not None:
                     self.stop_clock(max(now, stopped_meanwhile))
-            except Refusal as refusal:
-                refusal.table, refusal.view = self.table, self.view(user_id)
-                raise
             except StoreError:
                 self._excused = True
                 raise
@@ -195,7 +185,7 @@ class Room:
         table = self.table
         if table.stage is not Stage.PLAYING or table.paused:
             return None
-        game = self._sitting.game
+        game = self._state.game
         seat = table.seats[game.deal.turn]
         if seat.user_id is None or not seat.attended:
             return Author.COMPUTER
@@ -206,7 +196,7 @@ class Room:
 
     def _pause_share(self) -> float:
         """Discards are face down, so there is nothing to follow between them."""
-        deal = self._sitting.game.deal
+        deal = self._state.game.deal
         midway = deal.discards[deal.turn] and len(deal.hands[deal.turn]) > HAND_SIZE
         return 0 if midway else 1
 
@@ -229,30 +219,39 @@ class Room:
                 self.schedule(at_least=RETRY_SECONDS)
 
     async def _machine_move(self, author: Author) -> None:
-        game = self._sitting.game
+        game = self._state.game
         seat = game.deal.turn
         level = self.table.level if self.table.seats[seat].user_id is None else "normal"
         choice = await self._services.thinker.move(game.view(seat), level)
 
-        def moved(sitting: Sitting, now: float) -> Sitting:
-            if sitting.game is not game or self._machine_author() is not author:
-                return sitting
-            return play.move(sitting, now, seat, author, [choice])
+        def moved(state: State, now: float) -> State:
+            if state.game is not game or self._machine_author() is not author:
+                return state
+            return play.move(state, now, seat, author, [choice])
 
         await self._change(moved)
 
-    def _time_passes(self, sitting: Sitting, now: float) -> Sitting:
-        table = sitting.table
+    def _time_passes(self, state: State, now: float) -> State:
+        table = state.table
         if table.ending or self._machine_author() or table.stopped_at is not None:
-            return sitting
+            return state
         soon = now + 0.05  # Timers and the wall clock never agree exactly.
         if table.due_at is not None and soon < table.due_at:
             remind = table.remind_at is not None and soon >= table.remind_at
-            return sitting.with_table(replace(table, remind_at=None)) if remind else sitting
+            return state.with_table(replace(table, remind_at=None)) if remind else state
         if self._excused or table.due_at is None:
-            return play.wind(sitting, now)
+            return play.wind(state, now)
         if table.stage is Stage.LOBBY:
-            return play.end(sitting, Ending.EXPIRED)
+            return play.end(state, Ending.EXPIRED)
         if table.paused:
-            return sitting.log(now, sitting.game.deal.turn, Author.CLOCK, Event.RESUME)
-        return play.time_out(sitting, now)
+            return state.log(now, state.game.deal.turn, Author.CLOCK, Event.RESUME)
+        return play.time_out(state, now)
+
+
+@asynccontextmanager
+async def locked(tables: Iterable[LiveTable]) -> AsyncIterator[None]:
+    """Always in the same order, so that two callers cannot wait for each other."""
+    async with AsyncExitStack() as stack:
+        for live in sorted(tables, key=lambda live: live.table.id):
+            await stack.enter_async_context(live.lock)
+        yield

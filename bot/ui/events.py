@@ -4,44 +4,44 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
-from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.service import Delivery
 
 listener = commands.Cog.listener
 
 
-class Happenings(commands.Cog):
-    def __init__(self, courier: Courier) -> None:
-        self.courier = courier
+class Events(commands.Cog):
+    def __init__(self, delivery: Delivery) -> None:
+        self.delivery = delivery
 
     @listener()
     async def on_ready(self) -> None:
-        await self.courier.look_for_lost_servers()
+        await self.delivery.look_for_lost_servers()
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and message.author != message.guild.me and not message.flags.ephemeral:
-            self.courier.chatted(message.channel.id)
+            self.delivery.chatted(message.channel.id)
 
     @listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.courier.deleted(event.channel_id, {event.message_id})
+        self.delivery.deleted(event.channel_id, {event.message_id})
 
     @listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.courier.deleted(event.channel_id, event.message_ids)
+        self.delivery.deleted(event.channel_id, event.message_ids)
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.courier.gone(event.thread_id)
+        self.delivery.gone(event.thread_id)
 
     @listener("on_guild_channel_delete")
     @listener("on_guild_remove")
     async def on_place_gone(self, place: GuildChannel | discord.Guild) -> None:
-        self.courier.gone(place.id)
+        self.delivery.gone(place.id)
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.courier.wake(event.thread_id)
+        self.delivery.wake(event.thread_id)
 
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
@@ -49,4 +49,4 @@ class Happenings(commands.Cog):
     async def on_permissions_changed(
         self, _: object, changed: GuildChannel | discord.Role | discord.Member
     ) -> None:
-        self.courier.wake(changed.guild.id)
+        self.delivery.wake(changed.guild.id)

@@ -12,7 +12,7 @@ LONGEST_QUEUE = 6
 REST_SECONDS = 30  # Long enough that a table does not flicker between text and picture.
 
 
-class Studio:
+class Painter:
     def __init__(self) -> None:
         self._easel = ThreadPoolExecutor(1, "pictures")
         self._queue = 0

@@ -35,7 +35,7 @@ class Event(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class State:
     table: Table
     seed: bytes = field(repr=False)
     dealt: Game | None = None
@@ -52,7 +52,7 @@ class Sitting:
         assert self.dealt is not None, "the game has not started"
         return self.dealt
 
-    def with_table(self, table: Table) -> Sitting:
+    def with_table(self, table: Table) -> State:
         """Deals the first hand if `table` has just started."""
         if not table.started or self.dealt is not None:
             return replace(self, table=table)
@@ -74,18 +74,18 @@ class Sitting:
             for n, seat in enumerate(self.table.seats)
         )
 
-    def log(self, at: float, seat: int, author: Author, what: str) -> Sitting:
+    def log(self, at: float, seat: int, author: Author, what: str) -> State:
         """Something new happens."""
         entry = Entry(self.last.number + 1 if self.last else 0, at, seat, author.value, str(what))
         return replace(self.after(entry), unsaved=(*self.unsaved, entry))
 
-    def after(self, entry: Entry) -> Sitting:
+    def after(self, entry: Entry) -> State:
         if entry.entry in MOVES:
             return self._after_move(entry)
         table = self._after_event(entry)
         return replace(self, table=table, last=entry, feats_on_leaving=self.feats_now())
 
-    def _after_move(self, entry: Entry) -> Sitting:
+    def _after_move(self, entry: Entry) -> State:
         if entry.seat != self.game.turn:
             raise ValueError(f"entry {entry.number} is out of turn")
         game, table, feats = self.game.play(entry.entry), self.table, self.feats
@@ -117,7 +117,7 @@ class Sitting:
             table = replace(table, seats=seats, pause_votes=frozenset(), totals=(*table.totals, game.scores))
             helped = frozenset()
         tallies = (feats, self.feats_on_leaving, helped, own_bid)
-        return Sitting(table, self.seed, game, *tallies, entry, last_active, self.unsaved)
+        return State(table, self.seed, game, *tallies, entry, last_active, self.unsaved)
 
     def _after_event(self, entry: Entry) -> Table:
         event, number, move = Event(entry.entry), entry.seat, self.game.move_number

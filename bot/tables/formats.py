@@ -1,0 +1,51 @@
+"""The kinds of game. Whatever depends on a game's kind reads it from its `Format`."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from functools import cache
+
+from bot.tables.clock import Clock
+
+RATED_TARGET = 31
+
+
+class Kind(StrEnum):
+    """What a table was opened as. It is stored."""
+
+    RANKED = "ranked"
+    CASUAL = "casual"
+
+
+class Board(Enum):
+    MAIN = auto()
+    PRACTICE = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    board: Board
+    rated: bool = False
+    hints: bool = True
+    clock: Clock = Clock.LIVE
+    hands: int | None = None  # It ends after this many, if nobody has won by then.
+    shows_seed: bool = True  # as it ends. Until its seed is shown, it has no record or replay.
+
+
+FORMATS = {
+    Kind.RANKED: Format(Board.MAIN, rated=True),
+    Kind.CASUAL: Format(Board.NONE),
+}
+
+
+@cache
+def format_of(kind: Kind, clock: Clock, target: int, people: int, computers: int) -> Format:
+    """A kind's format, as the choices made in its lobby leave it."""
+    base = FORMATS[kind]
+    return replace(
+        base,
+        board=Board.PRACTICE if computers and base.board is Board.MAIN else base.board,
+        rated=base.rated and not computers and target >= RATED_TARGET,
+        hints=base.hints and people == 1,
+        clock=clock,
+    )

@@ -1,0 +1,200 @@
+"""All the live tables: opening them, finding them and bringing them back after a restart."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.engine.shuffle import SEED_BYTES, seed_hash
+from bot.records.endings import Ending
+from bot.store import games, people, voiding
+from bot.store.database import Database
+from bot.store.people import FORMER_PLAYER, Name, Preferences
+from bot.tables import lobby, play, saving
+from bot.tables.live import LiveTable, Services, locked
+from bot.tables.refusal import Refusal, Why
+from bot.tables.state import State
+from bot.tables.table import Stage, Table
+from bot.tables.tasks import Tasks
+from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import Timekeeper
+
+log = logging.getLogger(__name__)
+NAMES_KEPT = 10_000
+
+
+class Registry:
+    def __init__(
+        self,
+        database: Database,
+        now: Callable[[], float],
+        computer_pause: float,
+        steady: Callable[[], float] = lambda: asyncio.get_running_loop().time(),
+    ) -> None:
+        """`now` is the wall clock, and `steady` one that never steps."""
+        self.database = database
+        self.thinker = Thinker()
+        self.tables: dict[int, LiveTable] = {}  # the open ones, by game
+        self.announce: Callable[[LiveTable], None] = lambda live: None
+        self._services = Services(database, self.thinker, Tasks(), now, computer_pause, self._changed)
+        self.timekeeper = Timekeeper(self._services, self.tables.values(), steady)
+        self._by_channel: dict[int, LiveTable] = {}
+        self._opening: dict[int, asyncio.Event] = {}  # by channel
+        self._damaged: dict[int, int] = {}  # channel to game
+        self._names: dict[tuple[int, int], Name] = {}  # known to be stored, by server and person
+
+    async def load(self) -> list[LiveTable]:
+        """Every open table, and each ended one whose messages may still look live."""
+        down_since = await self.database.read(games.alive_at)
+        loaded = []
+        for game_id in await self.database.read(games.unfinished_business):
+            found = None
+            try:
+                found = await self.database.read(saving.fetch, game_id)
+                assert found is not None
+                state = saving.restored(*found)
+            except Exception as error:
+                # Only the type: the text could quote a damaged seed or move.
+                log.error(
+                    "Game %d could not be loaded (%s) and is left as it is", game_id, type(error).__name__
+                )
+                if found and not found[0].row.ending:
+                    self._damaged[found[0].row.channel_id] = game_id
+                continue
+            preferences = await self.database.read(saving.preferences_at, state.table.people)
+            loaded.append(live := self._admit(state, preferences))
+            live.stop_clock(down_since or self._services.now())
+            if any(seat.presence.left for seat in live.table.seats):
+                await live.recall_leavings()
+        self._services.tasks.start(voiding.resume(self.database), "Rating games again after a void")
+        return loaded
+
+    async def open(self, table: Table) -> LiveTable:
+        channel = table.place.channel_id
+        if channel in self._by_channel or channel in self._opening:
+            raise Refusal(Why.CHANNEL_BUSY)
+        self._opening[channel] = asyncio.Event()
+        try:
+            seed, now = secrets.token_bytes(SEED_BYTES), self._services.now()
+            table = replace(table, seed_hash=seed_hash(seed))
+            state = play.wind(State(table, seed).with_table(table), now)
+            preferences = await self.database.read(saving.preferences_at, table.people)
+            state = await self.database.write(saving.create, state, now, self._damaged.get(channel))
+        finally:
+            self._opening.pop(channel).set()
+        self._damaged.pop(channel, None)
+        live = self._admit(state, preferences)
+        log.info("Game %d opened in channel %d", live.table.id, channel)
+        live.schedule()
+        self.timekeeper.keep_beating()
+        self.announce(live)
+        return live
+
+    async def rematch(self, old: Table, user_id: int, name: Name) -> tuple[LiveTable, bool]:
+        """The rematch, and whether this call opened it. Pressing Rematch once it is open means yes."""
+        while opening := self._opening.get(old.place.channel_id):
+            await opening.wait()
+        live = self.find(old.place.channel_id)
+        if live is None or old.seat_of(user_id) is None or not _follows(live.table, old):
+            return await self.open(lobby.rematch(old, user_id)), True
+        try:
+            await live.arrange(user_id, partial(lobby.join, name=name))
+        except Refusal:
+            if live.table.ending or (seat := live.table.seat_of(user_id)) is None:
+                raise
+            assert not live.table.seats[seat].invited
+        return live, False
+
+    def find(self, channel_id: int | None) -> LiveTable | None:
+        return self._by_channel.get(channel_id or 0)
+
+    def in_channel(self, channel_id: int | None) -> LiveTable:
+        live = self.find(channel_id)
+        if live is None:
+            raise Refusal(Why.DAMAGED if channel_id in self._damaged else Why.NO_GAME)
+        return live
+
+    async def get(self, game_id: int) -> LiveTable:
+        """An open table, or an ended one brought back from the database for a late click."""
+        if game_id in self.tables:
+            return self.tables[game_id]
+        if game_id in self._damaged.values():
+            raise Refusal(Why.DAMAGED)
+        found = await self.database.read(saving.fetch, game_id)
+        if found is None or found[0].row.ending in (None, Ending.DAMAGED):
+            raise Refusal(Why.GAME_OVER)
+        return LiveTable(self._services, await asyncio.to_thread(saving.restored, *found), {})
+
+    def of_player(self, user_id: int) -> list[LiveTable]:
+        return [live for live in self.tables.values() if live.table.seat_of(user_id) is not None]
+
+    async def seen(self, guild_id: int, user_id: int, name: Name) -> None:
+        """Discord has given us someone's name. It replaces any older one at their tables, past ones too."""
+        if self._names.get((guild_id, user_id)) == name:
+            return
+        if await self.database.read(people.is_outdated, guild_id, user_id, name):
+            tables = [live for live in self.of_player(user_id) if live.table.place.guild_id == guild_id]
+            async with locked(tables):
+                await self.database.write(people.rename, guild_id, user_id, name)
+                for live in tables:
+                    live.rename(user_id, name, user_id)
+                    self.announce(live)
+        if len(self._names) >= NAMES_KEPT:
+            self._names.clear()
+        self._names[guild_id, user_id] = name
+
+    async def prefer(self, user_id: int, **changes: Any) -> Preferences:
+        preferences = await self.database.write(people.prefer, user_id, **changes)
+        for live in self.of_player(user_id):
+            live.preferences[user_id] = preferences
+            live.schedule()
+            self.announce(live)
+        return preferences
+
+    async def erase(self, user_id: int) -> None:
+        """Take the person out of their lobbies, resign their games, and leave a stand-in everywhere."""
+        for live in self.of_player(user_id):
+            with suppress(Refusal):
+                if live.table.stage is Stage.LOBBY:
+                    await live.arrange(user_id, lobby.leave)
+            with suppress(Refusal):
+                await live.act(user_id, play.resign)
+        self._names.clear()
+        tables = [
+            live
+            for live in self.tables.values()
+            if user_id in (*live.table.people, *(change.user_id for change in live.table.changes))
+        ]
+        async with locked(tables):
+            stand_in = await self.database.write(people.erase, user_id)
+            for live in tables:
+                live.rename(user_id, Name(FORMER_PLAYER), stand_in)
+                live.preferences.pop(user_id, None)
+                self.announce(live)
+        await self.database.scrub()
+
+    async def close(self) -> None:
+        self.timekeeper.suspend()
+        await self._services.tasks.close()
+        await self.timekeeper.note_shutdown()
+        await self.thinker.close()
+
+    def _admit(self, state: State, preferences: dict[int, Preferences]) -> LiveTable:
+        live = LiveTable(self._services, state, preferences)
+        if not state.table.ending:
+            self.tables[state.table.id] = self._by_channel[state.table.place.channel_id] = live
+        return live
+
+    def _changed(self, live: LiveTable) -> None:
+        if live.table.ending and self.tables.pop(live.table.id, None):
+            del self._by_channel[live.table.place.channel_id]
+        self.announce(live)
+
+
+def _follows(table: Table, old: Table) -> bool:
+    """A rematch that release 1.0.0 opened does not name the game that it follows."""
+    return table.rematch_of == old.id or (table.rematch and table.rematch_of is None)

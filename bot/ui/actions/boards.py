@@ -1,0 +1,59 @@
+"""The leaderboard, and one player's figures."""
+
+from bot.store import boards, people, stats
+from bot.store.people import Name
+from bot.tables.refusal import Refusal
+from bot.ui.boundary import on
+from bot.ui.context import Context
+from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, stats_screen
+from bot.ui.words import boards as words
+
+
+async def leaderboard(
+    ctx: Context,
+    by: str,
+    practice: bool | None = None,
+    season: int | None = None,
+    page: int = 0,
+    share: bool = False,
+    rather: bool = False,
+) -> None:
+    """The options are those of `store.boards.board`."""
+    board = await ctx.database.read(
+        boards.board, ctx.guild_id, ctx.user_id, by, practice, season, page, rather
+    )
+    if board.season > board.current_season:
+        raise Refusal(words.NO_SUCH_SEASON, season=board.current_season)
+    if share:
+        await ctx.reply.public(board_screen(ctx.say, board, private=False), too_late=ctx.say(words.TOO_SLOW))
+    else:
+        await ctx.reply.page(board_screen(ctx.say, board))
+
+
+@on(Ranking)
+async def turn_board(ctx: Context, control: Ranking) -> None:
+    (order, practice, season, page), to = ctx.marks(4), control.to
+    by = to if to in ORDERS else ORDERS[order]
+    if to == "season":
+        await leaderboard(ctx, by, None, ctx.chosen(int)[0], rather=bool(practice))
+    else:
+        page = {"back": page - 1, "on": page + 1, "share": page}.get(to, 0)
+        await leaderboard(ctx, by, bool(practice) != (to == "other"), season, page, share=to == "share")
+
+
+async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: bool | None = None) -> None:
+    if name:
+        await ctx.registry.seen(ctx.guild_id, user_id, name)
+    own, read = user_id == ctx.user_id, ctx.database.read
+    if not own and not (await read(people.preferences, user_id)).listed:
+        raise Refusal(words.UNLISTED)
+    found = await read(stats.stats, ctx.guild_id, user_id, ctx.user_id, practice)
+    name = name or await read(people.name_of, ctx.guild_id, user_id)
+    await ctx.reply.page(
+        stats_screen(ctx.say, found, user_id, name, own, bool(found.games) or practice is not None)
+    )
+
+
+@on(ShowStats)
+async def other_stats(ctx: Context, control: ShowStats) -> None:
+    await player_stats(ctx, control.user, None, control.practice)

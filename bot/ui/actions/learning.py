@@ -1,0 +1,34 @@
+"""The rules and the lesson."""
+
+from collections.abc import Sequence
+
+from bot.store import servers
+from bot.tables import lesson
+from bot.ui.actions.playing import tables_meant
+from bot.ui.boundary import on
+from bot.ui.context import Context
+from bot.ui.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
+from bot.ui.screens.parts import TableRules
+from bot.ui.screens.rules import TeachMe, rules_screen
+from bot.ui.words import rules as words
+
+
+@on(TableRules)
+async def rules(ctx: Context, _: object = None) -> None:
+    tables = [ctx.about] if ctx.about else tables_meant(ctx)
+    if len(tables) == 1:
+        await ctx.reply.private(rules_screen(ctx.say, tables[0].table.rules, words.AT_THIS_TABLE))
+    else:
+        defaults = await ctx.database.read(servers.settings, ctx.place.guild_id)
+        await ctx.reply.private(rules_screen(ctx.say, defaults.rules, words.IN_THIS_SERVER))
+
+
+@on(TeachMe, LessonPage, TurnLesson)
+async def teach(ctx: Context, control: TeachMe | LessonPage | TurnLesson) -> None:
+    moves: Sequence[str] = []
+    if isinstance(control, LessonPage):
+        moves = control.moves.split(".")[1:]
+    elif isinstance(control, TurnLesson):
+        moves = turned(ctx.marks(2), back=control.way == "back")
+    followed = lesson.on_script(moves)
+    await ctx.reply.page(lesson_screen(ctx.say, moves if followed else moves[:-1], missed=not followed))

@@ -1,0 +1,62 @@
+"""Everything in a lobby."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from bot.ai import LEVELS
+from bot.tables import lobby
+from bot.tables.refusal import Refusal
+from bot.tables.table import Table
+from bot.ui.boundary import on
+from bot.ui.context import Context
+from bot.ui.screens.lobby import (
+    COMPUTER,
+    AddComputer,
+    Cancel,
+    InLobby,
+    Join,
+    Leave,
+    Level,
+    Partner,
+    Remove,
+    Start,
+)
+from bot.ui.words import Sentence
+from bot.ui.words import lobby as words
+from bot.ui.words.refusals import UNKNOWN_BUTTON
+
+Change = Callable[[Table, int], Table]
+_CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
+    Join: lambda ctx: partial(lobby.join, name=ctx.name),
+    Leave: lambda ctx: lobby.leave,
+    AddComputer: lambda ctx: lobby.add_computer,
+    Start: lambda ctx: lobby.start,
+    Cancel: lambda ctx: lobby.cancel,
+    Level: lambda ctx: partial(lobby.set_level, level=ctx.chosen(Literal[LEVELS])[0]),
+    Partner: lambda ctx: partial(lobby.choose_partner, partner=_chosen_player(ctx)),
+    Remove: lambda ctx: partial(lobby.remove, unwanted=_chosen_player(ctx)),
+}
+
+
+@on(*_CHANGES)
+async def arrange(ctx: Context, control: InLobby) -> None:
+    if ctx.in_dm:
+        raise Refusal(UNKNOWN_BUTTON)
+    await ctx.live.arrange(ctx.user_id, _CHANGES[type(control)](ctx))
+    await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
+
+
+async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
+    if ctx.place.is_dm:
+        raise Refusal(words.NEEDS_SERVER)
+    ctx.about = ctx.registry.in_channel(ctx.place.channel_id)
+    await ctx.live.arrange(ctx.user_id, _CHANGES[control](ctx))
+    if ctx.live.table.started:
+        await ctx.delivery.show_hand(ctx.reply, ctx.live)
+    else:
+        await ctx.reply.private(ctx.say(done))
+
+
+def _chosen_player(ctx: Context) -> int | None:
+    return None if ctx.chosen(str)[0] == COMPUTER else int(ctx.chosen(int)[0])

@@ -1,0 +1,124 @@
+"""Opening a table."""
+
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.engine import HOYLE, Rules
+from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_TARGET
+from bot.store import servers
+from bot.store.people import Name
+from bot.tables import lobby
+from bot.tables.clock import Clock
+from bot.tables.formats import Kind
+from bot.tables.place import Place
+from bot.tables.refusal import Refusal, Why
+from bot.tables.table import Seat, Table
+from bot.ui import permissions
+from bot.ui.boundary import on
+from bot.ui.context import Context, name_of
+from bot.ui.names import alone
+from bot.ui.screen import note
+from bot.ui.screens.lesson import Practise
+from bot.ui.screens.outcome import Rematch
+from bot.ui.text import channel, plain
+from bot.ui.words import lobby as words
+
+PRESETS = {"standard": Rules(), "hoyle": HOYLE}
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """The options of `/fives new`."""
+
+    computers: int = 0
+    level: str = "normal"
+    opponent: discord.User | discord.Member | None = None
+    target: int | None = None
+    rules: str | None = None
+    clock: str | None = None
+    thread: bool = False
+    kind: Kind = Kind.RANKED
+
+
+async def open_table(ctx: Context, wishes: Wishes) -> None:
+    guild_id, seats = ctx.guild_id, _seats(ctx, wishes)
+    permissions.require_membership(ctx.interaction)
+    if wishes.target is not None and not MIN_TARGET <= wishes.target <= MAX_TARGET:
+        raise Refusal(words.BAD_TARGET, least=MIN_TARGET, most=MAX_TARGET)
+    if wishes.opponent:
+        await ctx.registry.seen(guild_id, wishes.opponent.id, name_of(wishes.opponent))
+    defaults = await ctx.database.read(servers.settings, guild_id)
+    rules = PRESETS.get(wishes.rules or "", defaults.rules)
+    table = Table(
+        place=ctx.place,
+        kind=wishes.kind,
+        host_id=ctx.user_id,
+        rules=replace(rules, target=wishes.target or rules.target),
+        clock=Clock(wishes.clock or defaults.clock),
+        level=wishes.level,
+        seats=seats,
+        started=bool(wishes.computers) and wishes.opponent is None,
+    )
+    if wishes.thread:
+        await _open_in_thread(ctx, table)
+    else:
+        await permissions.require_table_here(ctx.say, ctx.interaction)
+        await ctx.delivery.show_table(ctx.reply, await ctx.registry.open(table))
+
+
+@on(Practise)
+async def practise(ctx: Context, _: Practise) -> None:
+    await open_table(ctx, Wishes(computers=1, level="easy"))
+
+
+@on(Rematch)
+async def rematch(ctx: Context, _: Rematch) -> None:
+    old = ctx.live.table
+    where, seat = channel(old.place.channel_id), old.seats[old.seat_of(ctx.user_id) or 0]
+    if old.ending is None:
+        raise Refusal(words.STILL_GOING)
+    if ctx.in_dm:
+        permissions.require_table_at(ctx.say, ctx.interaction.client, old.place)
+    else:
+        await permissions.require_table_here(ctx.say, ctx.interaction)
+    try:
+        live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))
+    except Refusal as refusal:
+        if refusal.why is Why.CHANNEL_BUSY and ctx.in_dm:
+            raise Refusal(words.BUSY_THERE, channel=where) from None
+        raise
+    if opened and not ctx.in_dm:
+        await ctx.delivery.show_table(ctx.reply, live)
+    else:
+        await ctx.reply.private(ctx.say(words.IN_THE_REMATCH, channel=where))
+
+
+def _seats(ctx: Context, wishes: Wishes) -> tuple[Seat, ...]:
+    seats, opponent = [lobby.seat_for(ctx.user_id, ctx.name)], wishes.opponent
+    if opponent is not None:
+        if opponent.bot or opponent.id == ctx.user_id:
+            raise Refusal(words.NOT_A_PERSON)
+        if not permissions.can_see(opponent, ctx.place.channel_id):
+            raise Refusal(words.CANNOT_SEE, name=alone(name_of(opponent)))
+        seats.append(lobby.seat_for(opponent.id, name_of(opponent), invited=True))
+    if not 0 <= wishes.computers <= MAX_PLAYERS - len(seats):
+        raise Refusal(words.TOO_MANY, room=MAX_PLAYERS - len(seats))
+    return (*seats, *[Seat()] * wishes.computers)
+
+
+async def _open_in_thread(ctx: Context, table: Table) -> None:
+    here = ctx.interaction.channel
+    if isinstance(here, discord.Thread) and permissions.holds_threads(here.parent):
+        raise Refusal(words.THREAD_IN_THREAD, channel=channel(here.parent_id))
+    if not isinstance(here, discord.TextChannel) or not permissions.holds_threads(here):
+        raise Refusal(words.NO_THREADS_HERE)
+    permissions.require_of_bot(ctx.say, ctx.interaction, permissions.FOR_NEW_THREAD)
+    thread = await ctx.delivery.transport.open_thread(
+        here, ctx.say(words.THREAD_NAME, name=plain(ctx.name.shown))
+    )
+    if thread.failure:
+        raise Refusal(words.THREAD_FAILED)
+    await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id)))
+    opened = note(ctx.say(words.OPENED_IN_THREAD, name=alone(ctx.name), channel=channel(thread.id)))
+    await ctx.reply.public(opened, too_late=opened)

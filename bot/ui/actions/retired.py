@@ -1,0 +1,48 @@
+"""Controls that no screen shows any more, but that messages posted by an earlier release still have."""
+
+from bot.ui.actions import boards, past, playing
+from bot.ui.boundary import on
+from bot.ui.context import Context
+from bot.ui.controls import Control, OnGameMessage
+from bot.ui.screens.boards import Order
+
+
+class HandAtMove(OnGameMessage, name="hand"):
+    number: int
+
+
+class BoardPage(Control, name="board"):
+    purpose: str
+    by: Order
+    practice: bool
+    season: int
+    page: int
+
+
+class BoardSeason(Control, name="seasons"):
+    by: Order
+    practice: bool
+
+
+class ReplayStep(Control, name="step"):
+    game: int
+    step: int
+    position: int  # in its row
+
+
+on(HandAtMove)(playing.show_hand)
+
+
+@on(BoardPage)
+async def board_page(ctx: Context, old: BoardPage) -> None:
+    await boards.leaderboard(ctx, old.by, old.practice, old.season, old.page, share=old.purpose == "share")
+
+
+@on(BoardSeason)
+async def board_season(ctx: Context, old: BoardSeason) -> None:
+    await boards.leaderboard(ctx, old.by, None, ctx.chosen(int)[0], rather=old.practice)
+
+
+@on(ReplayStep)
+async def replay_step(ctx: Context, old: ReplayStep) -> None:
+    await past.replay(ctx, old.game, old.step)

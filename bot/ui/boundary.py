@@ -1,0 +1,117 @@
+"""Where every command and click comes in, and where an error becomes a private reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Command
+
+from bot.discord_internals import lighten
+from bot.store.files import StoreError
+from bot.tables.refusal import Refusal, Why
+from bot.ui import controls
+from bot.ui.context import App, Context
+from bot.ui.controls import AtTable, Control, OnGameMessage
+from bot.ui.failures import UNDELIVERED, describe
+from bot.ui.refusals import explain
+from bot.ui.words import refusals as words
+
+log = logging.getLogger(__name__)
+Handler = Callable[[Context, Any], Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+DEFER_AFTER = 1.5  # of the 3 seconds that Discord allows
+HANDLERS: dict[type[Control], Handler] = {}
+_OUT_OF_DATE = (
+    *(Why.STALE, Why.GAME_OVER, Why.PAUSED, Why.AWAY, Why.RESIGNED),
+    *(Why.OPPONENT_HERE, Why.ALREADY_STARTED, Why.SEATS_CHANGED),
+)
+
+
+def on(*kinds: type[Control]) -> Callable[[H], H]:
+    """Make a function the handler of these controls."""
+
+    def register(handler: H) -> H:
+        HANDLERS.update(dict.fromkeys(kinds, handler))
+        return handler
+
+    return register
+
+
+def command(
+    description: str,
+) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], Command[Any, ..., None]]:
+    """A slash command, whose method gets a `Context` in place of the interaction. Its cog has an `app`."""
+
+    def decorate(method: Callable[..., Coroutine[Any, Any, None]]) -> Command[Any, ..., None]:
+        @wraps(method)
+        async def enter(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
+            await answer(cog.app, interaction, lambda ctx: method(cog, ctx, **options))
+
+        return app_commands.command(description=description)(enter)
+
+    return decorate
+
+
+async def click(ctx: Context) -> None:
+    try:
+        control = ctx.control = controls.parse(str(ctx.interaction.custom_id))
+    except ValueError:
+        raise Refusal(words.UNKNOWN_BUTTON) from None
+    if isinstance(control, AtTable):
+        live = await ctx.registry.get(control.game)
+        if not ctx.in_dm and ctx.place.channel_id != live.table.place.channel_id:
+            raise Refusal(words.UNKNOWN_BUTTON)
+        ctx.about = live
+    await HANDLERS[type(control)](ctx, control)
+
+
+async def answer(
+    app: App, interaction: discord.Interaction, action: Callable[[Context], Awaitable[None]]
+) -> None:
+    """Run an action, and see that its interaction is answered in time whatever goes wrong."""
+    ctx, deferrals = Context(app, interaction), []
+
+    async def defer() -> None:
+        with suppress(*UNDELIVERED):  # The answer proper will try again.
+            await ctx.reply.wait()
+
+    loop = asyncio.get_running_loop()
+    timer = loop.call_later(DEFER_AFTER, lambda: deferrals.append(loop.create_task(defer())))
+    try:
+        try:
+            if interaction.guild_id is not None:
+                with suppress(StoreError):  # The next interaction brings the name again.
+                    await app.registry.seen(interaction.guild_id, ctx.user_id, ctx.name)
+            await action(ctx)
+        except UNDELIVERED:
+            raise
+        except Exception as error:
+            await _refuse(ctx, error)
+    except UNDELIVERED as error:
+        log.warning("An answer in channel %s was not delivered: %s", interaction.channel_id, describe(error))
+    finally:
+        timer.cancel()
+        for deferral in deferrals:
+            await deferral
+        lighten(interaction)
+
+
+async def _refuse(ctx: Context, error: Exception) -> None:
+    if isinstance(error, Refusal):
+        text = explain(ctx, error)
+        if error.why in _OUT_OF_DATE and isinstance(ctx.control, OnGameMessage) and ctx.about:
+            with suppress(Refusal):
+                await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
+    elif isinstance(error, StoreError):
+        log.warning("A request was refused because the database failed: %s", error)
+        text = ctx.say(words.NOT_SAVED)
+    else:
+        log.error("A command or button failed", exc_info=error)
+        text = ctx.say(words.BROKE)
+    await ctx.reply.private(text)

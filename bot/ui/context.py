@@ -1,0 +1,81 @@
+"""What every action works with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.store.database import Database
+from bot.store.people import Name
+from bot.tables.live import LiveTable
+from bot.tables.place import Place
+from bot.tables.refusal import Refusal
+from bot.tables.registry import Registry
+from bot.ui import controls
+from bot.ui.delivery.service import Delivery
+from bot.ui.pictures.painter import Painter
+from bot.ui.reply import Reply
+from bot.ui.screen import marks_of
+from bot.ui.words import ENGLISH
+from bot.ui.words import refusals as words
+
+
+@dataclass(frozen=True, slots=True)
+class App:
+    """The parts of a running bot."""
+
+    database: Database
+    registry: Registry
+    delivery: Delivery
+    painter: Painter
+
+
+class Context:
+    """One command or click: who asked, where, and the means of answering."""
+
+    def __init__(self, app: App, interaction: discord.Interaction) -> None:
+        self.database, self.registry, self.delivery = app.database, app.registry, app.delivery
+        self.interaction, self.reply = interaction, Reply(interaction, app.painter)
+        self.user_id, self.name = interaction.user.id, name_of(interaction.user)
+        self.in_dm = self.reply.audience == self.reply.caller
+        self.say = ENGLISH
+        self.about: LiveTable | None = None  # the table, once it is known; a refusal is explained from it
+        self.control: controls.Control | None = None
+
+    @property
+    def live(self) -> LiveTable:
+        assert self.about is not None
+        return self.about
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal(words.NEEDS_SERVER)
+        return self.interaction.guild_id
+
+    @property
+    def place(self) -> Place:
+        channel = self.interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Place(self.interaction.channel_id or 0, self.interaction.guild_id or 0, parent_id)
+
+    def marks(self, count: int) -> list[int]:
+        """The numbers that the clicked message carries."""
+        found = marks_of(self.reply.clicked) if self.reply.clicked else []
+        if len(found) < count:
+            raise Refusal(words.UNKNOWN_BUTTON)
+        return found[:count]
+
+    def chosen(self, kind: Any, least: int = 1) -> list[Any]:
+        """What was chosen in a menu, as values of this type."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        try:
+            if len(values := data.get("values") or []) >= least:
+                return [controls.read(kind, str(value)) for value in values]
+        except ValueError:
+            pass
+        raise Refusal(words.UNKNOWN_BUTTON)
+
+
+def name_of(user: discord.User | discord.Member) -> Name:
+    return Name(user.display_name, user.name)

@@ -1,0 +1,297 @@
+"""One game's messages: the loop that asks what is wanted, plans a request, and has it made."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.records.endings import Ending
+from bot.store.messages import Posted
+from bot.tables.live import LiveTable
+from bot.tables.refusal import Refusal
+from bot.ui import permissions
+from bot.ui.delivery import plan, wants
+from bot.ui.delivery.budget import Claim
+from bot.ui.delivery.model import (
+    CALL,
+    TABLE,
+    Action,
+    Condition,
+    Known,
+    Outcome,
+    Request,
+    Role,
+    Slot,
+    Wait,
+    Want,
+)
+from bot.ui.delivery.transport import Transport
+from bot.ui.delivery.wants import Position, Seen
+from bot.ui.failures import Failure
+from bot.ui.reply import Token
+from bot.ui.screen import Screen
+from bot.ui.words import ENGLISH
+
+log = logging.getLogger(__name__)
+BURIED_UNDER = 8  # messages
+SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
+MOST_DELETIONS = 3  # in one position; more suggests another bot
+
+
+class GameMessages:
+    def __init__(
+        self,
+        transport: Transport,
+        live: LiveTable,
+        stored: dict[tuple[str, int], Posted] | None,
+        finished: Callable[["GameMessages"], None],
+    ) -> None:
+        """`stored` is None for a table that has just opened."""
+        self.live, self._transport, self._finished = live, transport, finished
+        known = {Slot(Role(role), key): Known(at, at) for (role, key), at in (stored or {}).items()}
+        self.seen = Seen(known, restored_at=None if stored is None else live.move_number)
+        self._position: Position | None = None
+        self._pictures = True  # until Discord refuses one
+        self._writing: set[Slot] = set()
+        self._claims: dict[Slot, Claim] = {}
+        self._next_look: asyncio.Handle | None = None
+        self._chat = 0  # messages written below the table
+        self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
+        self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            live, table = self.live, self.live.table
+            held = permissions.of_bot(self._transport.client, table.place)
+            blocked = self.seen[TABLE].condition is Condition.BLOCKED
+            self._position = Position(
+                table,
+                live.view(),
+                {user: view for user in table.people if (view := live.view(user))},
+                dict(live.preferences),
+                self._pictures and (held is None or held.attach_files),
+                permissions.blocked_warning(ENGLISH, held, table.place) if blocked else None,
+            )
+        return self._position
+
+    def changed(self) -> None:
+        self._position = None
+        self.seen.hounded &= self._deletions[0] == self._moment()
+        self.surface()
+        self._touch()
+
+    def wake(self) -> None:
+        """The bot's permissions or its connection may have changed."""
+        self._pictures = True
+        self.seen.messages.update({slot: plan.woken(known) for slot, known in self.seen.messages.items()})
+        self.changed()
+
+    def stop(self) -> None:
+        if self._next_look:
+            self._next_look.cancel()
+            self._next_look = None
+
+    def is_writing(self, slot: Slot) -> bool:
+        return slot in self._writing
+
+    @contextmanager
+    def answering(self, slot: Slot) -> Iterator[None]:
+        """An interaction's answer is writing this slot, so nothing else may."""
+        alone = slot not in self._writing
+        self._writing.add(slot)
+        self._set(slot, replace(self.seen[slot], shown=None))
+        try:
+            yield
+        finally:
+            if alone:
+                self._writing.discard(slot)
+            self._touch()
+
+    def adopt(self, slot: Slot, token: Token, channel_id: int, shown: Screen | None) -> None:
+        """The message that an interaction has answered with, or was clicked on, is this slot's now."""
+        sent_at = discord.utils.snowflake_time(token.message_id).timestamp()
+        known = plan.moved_to(self.seen[slot], token.message_id, sent_at, token, shown)
+        for role in (Role.OLD, Role.OLD_PRIVATE):
+            self.seen.messages.pop(Slot(role, token.message_id), None)
+        if slot.role is Role.PRIVATE:
+            self.seen.called.pop(slot.key, None)
+        self._set(slot, replace(known, posted=known.posted._replace(channel_id=channel_id)))
+        self._touch()
+
+    def replace(self, slot: Slot) -> None:
+        self._set(slot, replace(self.seen[slot], condition=Condition.TO_REPLACE))
+        self._touch()
+
+    def chatted(self, delay: float) -> None:
+        self._chat += 1
+        if self._chat % BURIED_UNDER == 0:
+            asyncio.get_running_loop().call_later(delay, self.surface)
+
+    def surface(self) -> None:
+        """Post a buried table again: at most once a move, so that an idle game never nags."""
+        if self._chat < BURIED_UNDER or not self._transport.open:
+            return
+        view, now = self.live.view(), self._transport.now()
+        this_move, this_hand = (view.move_number, view.hand_number) if view else (-2, 0)
+        move, hand, then = self._surfaced
+        if self.live.table.ending or (
+            move != this_move and (hand != this_hand or now - then >= SURFACE_EVERY)
+        ):
+            self._chat, self._surfaced = 0, (this_move, this_hand, now)
+            self.replace(TABLE)
+
+    def surfaced(self) -> None:
+        self._chat = 0
+
+    def deleted(self, message_ids: set[int]) -> None:
+        if self.seen[TABLE].posted.message_id in message_ids:
+            moment, count = self._deletions
+            self._deletions = (self._moment(), 1 + count * (moment == self._moment()))
+            self.seen.hounded, self._chat = self._deletions[1] > MOST_DELETIONS, 0
+            self.seen.messages[TABLE] = plan.lost(self.seen[TABLE])
+            self._touch()
+
+    def place_gone(self) -> None:
+        async def close() -> None:
+            with suppress(Refusal):
+                await self.live.end(Ending.CHANNEL_GONE)
+
+        self._transport.tasks.start(close(), f"Closing game {self.live.table.id}")
+
+    def _moment(self) -> object:
+        return self.live.move_number, self.live.table.stage, self.live.table.seats
+
+    def _touch(self) -> None:
+        if self._next_look is None or isinstance(self._next_look, asyncio.TimerHandle):
+            self.stop()
+            self._next_look = asyncio.get_running_loop().call_soon(self._look)
+
+    def _look(self) -> None:
+        self._next_look = None
+        if not self._transport.open:
+            return
+        waits, busy = [], bool(self._writing)
+        for slot in wants.slots(self.position, self.seen):
+            want, step = self._plan(slot)
+            busy |= step is not None
+            if isinstance(step, Wait):
+                waits.append(step.until)
+            elif step and step.urgency is None:
+                self._begin(slot, want, step)
+            elif step and step.urgency is not None:
+                claim = self._claims.setdefault(slot, partial(self._claim, slot))
+                self._transport.budget.ask(claim, step.urgency)
+            elif slot.role in (Role.OLD, Role.OLD_PRIVATE) and slot not in self._writing:
+                del self.seen.messages[slot]
+                self._claims.pop(slot, None)
+        if waits:
+            self._next_look = asyncio.get_running_loop().call_at(min(waits), self._look)
+        elif self.live.table.ending and not busy:
+            self._claims.clear()
+            self._finished(self)
+
+    def _plan(self, slot: Slot) -> tuple[Want | None, Request | Wait | None]:
+        if slot in self._writing or not self._transport.open:
+            return None, None
+        now = self._transport.now()
+        want = wants.want(slot, self.position, self.seen, now)
+        # A timer may ring a moment early.
+        return want, plan.plan(
+            slot.role, want, self.seen[slot], now, asyncio.get_running_loop().time() + 0.001
+        )
+
+    def _claim(self, slot: Slot) -> bool:
+        """The slot's turn in the budget has come. What it needs may have changed since it asked."""
+        want, step = self._plan(slot)
+        if isinstance(step, Request) and step.urgency is not None:
+            self._begin(slot, want, step)
+            return True
+        self._touch()
+        return False
+
+    def _begin(self, slot: Slot, want: Want | None, request: Request) -> None:
+        self._writing.add(slot)
+        known = self.seen.messages[slot] = plan.begun(
+            self.seen[slot], request, asyncio.get_running_loop().time()
+        )
+        work = self._write(slot, known, want, request)
+        self._transport.tasks.start(work, f"A message of game {self.live.table.id}")
+
+    async def _write(self, slot: Slot, before: Known, want: Want | None, request: Request) -> None:
+        try:
+            self._learn(slot, before, want, request, await self._make(slot, before, request))
+        except Exception:
+            self.seen.messages[slot] = replace(self.seen[slot], failures=plan.GIVEN_UP, failed_at=want)
+            raise
+        finally:
+            self._writing.discard(slot)
+            if claim := self._claims.get(slot):
+                self._transport.budget.answered(claim)
+            self._touch()
+
+    async def _make(self, slot: Slot, known: Known, request: Request) -> Outcome:
+        transport, table, posted = self._transport, self.live.table, known.posted
+        match request.action:
+            case Action.REMEMBER:
+                return await transport.remember(table.id, slot, posted)
+            case Action.OPEN_DM:
+                return await transport.open_dm(self.position.user(slot.key), trust_stored=not known.failures)
+            case Action.EDIT:
+                return await transport.edit(posted, request)
+            case Action.DELETE:
+                return await transport.delete(posted, request)
+        assert request.content is not None
+        nonce = f"{table.seed_hash[:14]}{slot.role[0]}{slot.key + 1}{posted.posts}"
+        return await transport.send(posted.channel_id or table.place.channel_id, request.content, nonce)
+
+    def _learn(
+        self, slot: Slot, before: Known, want: Want | None, request: Request, outcome: Outcome
+    ) -> None:
+        known, table = self.seen[slot], self.live.table
+        if slot not in self.seen.messages:
+            # A click has brought this old message back into use, while it was being removed.
+            for other, held in self.seen.messages.items():
+                if held.posted.message_id == slot.key and not outcome.failure:
+                    self.seen.messages[other] = (
+                        replace(held, shown=None) if request.token else plan.lost(held)
+                    )
+        elif outcome.failure is None:
+            if request.action is Action.SEND:
+                channel_id = known.posted.channel_id or table.place.channel_id
+                known = replace(known, posted=known.posted._replace(channel_id=channel_id))
+                self._note_call(slot)
+            if request.action is Action.SEND or known.posted.message_id == before.posted.message_id:
+                self._set(slot, plan.succeeded(known, want, request, outcome.id, self._transport.now()))
+        # After a click, a failure is of a message or a token that the slot no longer has.
+        elif (known.posted.message_id, known.token) == (before.posted.message_id, before.token):
+            tick = asyncio.get_running_loop().time()
+            self._set(slot, plan.failed(slot.role, known, want, request, outcome, tick, bool(table.ending)))
+            if slot.role is Role.DM and outcome.failure is Failure.FORBIDDEN and not request.token:
+                self._transport.warn_of_dms(outcome)
+            elif outcome.failure is Failure.CHANNEL_GONE and slot.role.stored and slot.role is not Role.DM:
+                self.place_gone()
+            elif plan.blames_picture(request, outcome):
+                self._pictures, self._position = False, None
+            elif self.seen[slot].failures == 1 and self.seen[slot].retry_at:
+                log.warning("Game %d: the %s message failed (%s)", table.id, slot.role, outcome.detail)
+
+    def _note_call(self, slot: Slot) -> None:
+        if slot.role is Role.NOTICE:
+            self.seen.called[slot.key] = -1
+        elif slot == CALL and (seat := self.position.to_move) is not None and not self.live.table.reminding:
+            self.seen.called.setdefault(seat, self.position.move)
+
+    def _set(self, slot: Slot, known: Known) -> None:
+        """A replaced message gets a slot of its own, so that its removal holds up nothing."""
+        old, self.seen.messages[slot] = self.seen[slot], known
+        if old.posted.message_id is not None and known.posted.message_id not in (None, old.posted.message_id):
+            role = Role.OLD_PRIVATE if slot.role is Role.PRIVATE else Role.OLD
+            token = old.token if slot.role.ephemeral else None
+            self.seen.messages[Slot(role, old.posted.message_id)] = Known(old.posted, token=token)
+        if slot == TABLE and Condition.BLOCKED in (old.condition, known.condition):
+            self._position = None

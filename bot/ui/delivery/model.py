@@ -1,0 +1,101 @@
+"""The values that delivery's three parts pass along."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.store.messages import EVERYONE, Posted
+from bot.ui.delivery.budget import Urgency
+from bot.ui.failures import Failure
+from bot.ui.reply import Token
+from bot.ui.screen import Screen
+
+
+class Role(StrEnum):
+    TABLE = "table"
+    DM = "dm"
+    CALL = "call"  # mentions whoever is waited for
+    NOTICE = "notice"  # says that a player's DMs are closed, or to everyone that the result is void
+    # The rest are not stored. Only a token can reach an ephemeral message, and it dies with the process.
+    PRIVATE = "private"  # the ephemeral hand
+    ASIDE = "aside"  # an ephemeral note that would push a hand out of sight
+    OLD = "old"  # replaced by a newer message, and on its way out
+    OLD_PRIVATE = "old_private"
+
+    @property
+    def stored(self) -> bool:
+        return self in (Role.TABLE, Role.DM, Role.CALL, Role.NOTICE)
+
+    @property
+    def ephemeral(self) -> bool:
+        return not self.stored and self is not Role.OLD
+
+
+class Slot(NamedTuple):
+    """A place for one message. `key` is a seat, or for an old message its id."""
+
+    role: Role
+    key: int = EVERYONE
+
+
+TABLE, CALL = Slot(Role.TABLE), Slot(Role.CALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    screen: Screen | None  # None takes the message down
+    urgency: Urgency = Urgency.LATER
+    may_send: bool = True
+    occasion: int | None = None  # one not seen before calls for a new message, because edits notify nobody
+    push: str | None = None  # what a phone says when a hand is sent for an occasion
+
+
+class Condition(Enum):
+    SOUND = auto()  # it is edited when it differs
+    TO_REPLACE = auto()  # it is buried or too old to edit, so a new one takes its place
+    BLOCKED = auto()  # the bot may not write there, so tries are few and far between
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """All that is known of one message."""
+
+    posted: Posted = Posted()  # noqa: RUF009 (a tuple)
+    stored: Posted = Posted()  # noqa: RUF009
+    condition: Condition = Condition.SOUND
+    shown: Screen | None = None  # None if it might show anything
+    token: Token | None = None
+    token_edits: tuple[float, ...] = ()  # when its last few began, on the loop's clock
+    doubtful_post: int | None = None  # the number of a send that may have arrived without an answer
+    failures: int = 0
+    failed_at: Want | None = None
+    retry_at: float = 0.0  # on the loop's clock
+
+    def live_token(self, now: float) -> Token | None:
+        return self.token if self.token and now < self.token.expires_at else None
+
+
+class Action(Enum):
+    REMEMBER = auto()  # store where the message is
+    OPEN_DM = auto()
+    SEND = auto()
+    EDIT = auto()
+    DELETE = auto()
+
+
+class Request(NamedTuple):
+    action: Action
+    urgency: Urgency | None = None  # None if it is exempt from the rate limit
+    content: Screen | str | None = None
+    token: Token | None = None
+
+
+class Wait(NamedTuple):
+    until: float  # on the loop's clock
+
+
+class Outcome(NamedTuple):
+    id: int = 0  # of the new message or channel
+    failure: Failure | None = None
+    retry_after: float = 0.0
+    detail: str = ""  # for the log

@@ -1,0 +1,180 @@
+"""Delivery as the rest of the bot sees it: it holds each game's messages, and hears what Discord reports."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.store import messages
+from bot.store.files import StoreError
+from bot.tables.live import LiveTable
+from bot.tables.refusal import Refusal, Why
+from bot.ui.audience import Everyone
+from bot.ui.delivery.messages import GameMessages
+from bot.ui.delivery.model import TABLE, Role, Slot
+from bot.ui.delivery.transport import Transport
+from bot.ui.reply import Content, Reply
+from bot.ui.screens.hand import hand_screen
+from bot.ui.screens.table import table_screen
+from bot.ui.words import ENGLISH
+from bot.ui.words import calls as words
+
+
+class Delivery:
+    def __init__(self, transport: Transport, chat_pause: float) -> None:
+        """A buried table waits `chat_pause` seconds before it is posted again."""
+        self.transport, self._chat_pause = transport, chat_pause
+        self.games: dict[int, GameMessages] = {}
+        self._by_channel: dict[int, GameMessages] = {}
+
+    async def load(self, tables: Iterable[LiveTable]) -> None:
+        stored = await self.transport.database.read(messages.load)
+        for live in tables:
+            self._add(live, stored.get(live.table.id, {}))
+
+    def start(self) -> None:
+        """The bot is on Discord, for the first time or again."""
+        self.transport.open = True
+        for game in list(self.games.values()):
+            game.wake()
+
+    async def close(self) -> None:
+        self.transport.open = False
+        self.transport.budget.close()
+        await self.transport.tasks.close()
+        for game in self.games.values():
+            game.stop()
+
+    def announce(self, live: LiveTable) -> None:
+        if game := self.games.get(live.table.id) or (None if live.table.ending else self._add(live, None)):
+            game.changed()
+
+    async def redraw_clicked(self, reply: Reply, live: LiveTable) -> None:
+        """Answer a click on a table or a hand by bringing it up to date, and keep its token."""
+        assert reply.clicked is not None
+        if reply.clicked.content:  # A mention is not a table, and must not become one.
+            return
+        slot, game = _clicked_slot(reply, live), self.games.get(live.table.id)
+        if game is None:
+            await reply.update(_last_screen(reply, live, slot))
+            return
+        screen = game.position.screen(slot)
+        if game.is_writing(slot) or screen.picture:
+            # An older write could land after this one, and an answer must not wait for a picture.
+            await reply.wait()
+            game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, None)
+            return
+        with game.answering(slot):
+            await reply.update(screen)
+            game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, screen)
+
+    async def show_table(self, reply: Reply, live: LiveTable) -> None:
+        """Answer with the public table, which moves to the foot of the channel."""
+        game = self.games[live.table.id]
+        game.surfaced()
+        game.wake()
+        await _answer_anew(reply, game, TABLE)
+
+    async def show_hand(self, reply: Reply, live: LiveTable) -> None:
+        """Answer with the caller's hand, which then keeps itself up to date."""
+        slot = Slot(Role.DM if reply.audience == reply.caller else Role.PRIVATE, _seat(reply, live))
+        if game := self.games.get(live.table.id):
+            await _answer_anew(reply, game, slot)
+        else:
+            await reply.private(_last_screen(reply, live, slot))
+
+    async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
+        """A private note that goes when the next comes, or after move `until`."""
+        token, seat = await reply.private(content), _seat(reply, live)
+        if game := self.games.get(live.table.id):
+            game.seen.asides.pop(seat, None)
+            game.seen.asides.update({} if until is None else {seat: until})
+            game.adopt(Slot(Role.ASIDE, seat), token, reply.interaction.channel_id or 0, None)
+
+    async def show_void(self, live: LiveTable) -> None:
+        """Redraw a finished game's table, and tell its channel."""
+        table = await self.transport.database.write(messages.recall_table, live.table.id)
+        game = self.games.get(live.table.id) or self._add(live, {TABLE: table})
+        game.live = live
+        game.changed()
+
+    def chatted(self, channel_id: int) -> None:
+        if game := self._by_channel.get(channel_id):
+            game.chatted(self._chat_pause)
+
+    def deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        if game := self._by_channel.get(channel_id):
+            game.deleted(message_ids)
+
+    def gone(self, discord_id: int) -> None:
+        """A server, a channel or a thread is no more."""
+        for game in self._within(discord_id):
+            game.place_gone()
+
+    def wake(self, discord_id: int) -> None:
+        for game in self._within(discord_id):
+            game.wake()
+
+    async def look_for_lost_servers(self) -> None:
+        """Close the games of servers that removed the bot while it was down."""
+        for guild_id in {game.live.table.place.guild_id for game in self.games.values()} - {0}:
+            if await self.transport.has_lost(guild_id):
+                self.gone(guild_id)
+
+    def _within(self, discord_id: int) -> list[GameMessages]:
+        return [game for game in self.games.values() if game.live.table.place.within(discord_id)]
+
+    def _add(self, live: LiveTable, stored: dict[tuple[str, int], messages.Posted] | None) -> GameMessages:
+        game = self.games[live.table.id] = GameMessages(self.transport, live, stored, self._finished)
+        if not live.table.ending:
+            self._by_channel[live.table.place.channel_id] = game
+        return game
+
+    def _finished(self, game: GameMessages) -> None:
+        table = game.live.table
+        if self.games.get(table.id) is not game:
+            return
+        del self.games[table.id]
+        if self._by_channel.get(table.place.channel_id) is game:
+            del self._by_channel[table.place.channel_id]
+
+        async def forget() -> None:
+            with suppress(StoreError):  # The next start would redraw the messages and forget them then.
+                await self.transport.database.write(messages.forget, table.id)
+
+        self.transport.tasks.start(forget(), f"Tidying game {table.id}")
+
+
+async def _answer_anew(reply: Reply, game: GameMessages, slot: Slot) -> None:
+    """Answer with a new message, which is the slot's from now on."""
+    screen, alone = game.position.screen(slot).without_picture(), not game.is_writing(slot)
+    with game.answering(slot):
+        if slot.role is Role.PRIVATE:
+            token = await reply.private(screen)
+        elif public := await reply.public(screen, too_late=ENGLISH(words.LOOK_BELOW)):
+            token = public
+        else:
+            game.replace(slot)
+            return
+        game.adopt(slot, token, reply.interaction.channel_id or 0, screen if alone else None)
+
+
+def _last_screen(reply: Reply, live: LiveTable, slot: Slot) -> Content:
+    """For a game whose messages are no longer kept."""
+    view = live.view(reply.caller.user_id)
+    if slot == TABLE or view is None:
+        return table_screen(ENGLISH, live.table, live.view())
+    return hand_screen(ENGLISH, live.table, view, slot.role is Role.DM)
+
+
+def _clicked_slot(reply: Reply, live: LiveTable) -> Slot:
+    """The audience of the clicked message decides, so that a hand can never be drawn on a public one."""
+    assert reply.clicked is not None
+    if reply.clicked_audience == Everyone():
+        return TABLE
+    return Slot(Role.PRIVATE if reply.clicked.flags.ephemeral else Role.DM, _seat(reply, live))
+
+
+def _seat(reply: Reply, live: LiveTable) -> int:
+    seat = live.table.seat_of(reply.caller.user_id)
+    if seat is None or not live.table.started:
+        raise Refusal(Why.NOT_SEATED)
+    return seat

@@ -1,0 +1,133 @@
+"""Makes one request to Discord, and gives its outcome as a value."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.discord_internals import open_global_gate
+from bot.store import messages, people
+from bot.store.database import Database
+from bot.store.files import StoreError
+from bot.store.messages import Posted
+from bot.tables.tasks import Tasks
+from bot.ui.delivery.budget import Budget, Urgency
+from bot.ui.delivery.model import Outcome, Request, Slot
+from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
+from bot.ui.pictures.painter import Painter
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+PATIENCE = 20
+BUSY_BACKLOG = 0.5  # seconds
+
+
+class Transport:
+    """What all the messages of all the games share. A caller waits for its turn in `budget` first."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        painter: Painter,
+        budget: Budget,
+        now: Callable[[], float],
+    ) -> None:
+        self.client, self.database, self.budget, self.now = client, database, budget, now
+        self.tasks = Tasks()
+        self.open = False  # nothing is sent until the bot is on Discord
+        self._painter = painter
+        self._warned_of_dms = False
+
+    async def send(self, channel_id: int, content: Screen | str, nonce: str) -> Outcome:
+        """Only plain content notifies. Discord drops a second message with the same nonce."""
+        send = self.client.get_partial_messageable(channel_id).send
+        if isinstance(content, str):
+            return await self._make(send(content, nonce=nonce))
+        png = await self._draw(content)
+        return await self._make(
+            send(  # type: ignore[call-overload]
+                content.content,
+                view=content.view(png),
+                files=content.files(png),
+                nonce=nonce,
+                silent=not content.mentions,
+                allowed_mentions=content.allowed_mentions(),
+            )
+        )
+
+    async def edit(self, posted: Posted, request: Request) -> Outcome:
+        screen, edit = request.content, (request.token or self._message(posted)).edit
+        assert isinstance(screen, Screen)
+        png, nobody = await self._draw(screen), discord.AllowedMentions.none()
+        return await self._make(
+            edit(
+                content=screen.content,
+                view=screen.view(png),
+                attachments=screen.files(png),
+                allowed_mentions=nobody,
+            ),
+            editing=True,
+        )
+
+    async def delete(self, posted: Posted, request: Request) -> Outcome:
+        return await self._make((request.token or self._message(posted)).delete())
+
+    async def open_dm(self, user_id: int, trust_stored: bool) -> Outcome:
+        """discord.py remembers only 128 DM channels, so their ids are stored."""
+        with suppress(StoreError):
+            if trust_stored and (known := await self.database.read(people.dm_channel, user_id)):
+                return Outcome(known)
+        outcome = await self._make(self.client.create_dm(discord.Object(user_id)))
+        if not outcome.failure:
+            with suppress(StoreError):
+                await self.database.write(people.remember_dm_channel, user_id, outcome.id)
+        return outcome
+
+    async def remember(self, game_id: int, slot: Slot, posted: Posted) -> Outcome:
+        with suppress(StoreError):  # If this fails, the worst is a second message after a restart.
+            await self.database.write(messages.save, game_id, slot.role, slot.key, posted)
+        return Outcome()
+
+    async def open_thread(self, channel: discord.TextChannel, name: str) -> Outcome:
+        async with self.budget.turn(Urgency.NOW):
+            return await self._make(channel.create_thread(name=name, type=discord.ChannelType.public_thread))
+
+    async def has_lost(self, guild_id: int) -> bool:
+        """Whether the bot was removed from a server. A miss in the cache proves nothing."""
+        if self.client.get_guild(guild_id):
+            return False
+        async with self.budget.turn(Urgency.SOON):
+            outcome = await self._make(self.client.fetch_guild(guild_id, with_counts=False))
+        return outcome.failure in (Failure.CHANNEL_GONE, Failure.FORBIDDEN)
+
+    def warn_of_dms(self, outcome: Outcome) -> None:
+        if not self._warned_of_dms:
+            self._warned_of_dms = True
+            log.warning(
+                "Discord refuses this bot's DMs (%s), so players are mentioned in their channels instead. "
+                "Look for a notice on the application's page.",
+                outcome.detail,
+            )
+
+    def _message(self, posted: Posted) -> discord.PartialMessage:
+        channel = self.client.get_partial_messageable(posted.channel_id or 0)
+        return channel.get_partial_message(posted.message_id or 0)
+
+    async def _draw(self, screen: Screen) -> bytes | None:
+        if screen.picture is None:
+            return None
+        if self.budget.backlog > BUSY_BACKLOG:
+            self._painter.rest()
+        return await self._painter.draw(screen.picture)
+
+    async def _make(self, request: Awaitable[object], editing: bool = False) -> Outcome:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return Outcome(getattr(await request, "id", 0))
+        except UNDELIVERED as error:
+            if isinstance(error, TimeoutError):
+                open_global_gate(self.client)  # If the limit still holds, the next 429 shuts it again.
+            return Outcome(0, failure_of(error, editing), getattr(error, "retry_after", 0), describe(error))

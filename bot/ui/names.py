@@ -1,0 +1,85 @@
+"""What people and computers are called, so that nobody is taken for anybody else."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from bot.engine.rules import side_of
+from bot.store.people import FORMER_PLAYER, Name
+from bot.tables.table import Seat
+from bot.ui.text import LONGEST_NAME, escaped, plain
+from bot.ui.words import About, Words, cards
+
+_RESERVED = re.compile("you|computer([a-d]|easy|normal|hard)?|formerplayer")
+
+
+class Names:
+    """A table's seats, for one reader. `names[seat]` is ready for a message."""
+
+    def __init__(self, say: Words, seats: Sequence[Seat], reader: int | None = None) -> None:
+        self.say, self.reader = say, reader
+        self.drawn = _unescaped(say(cards.COMPUTER), tuple((s.user_id, s.name, s.username) for s in seats))
+        self.raw = [name.shown for name in self.drawn]
+
+    def __getitem__(self, seat: int) -> str:
+        return self.say(cards.YOU) if seat == self.reader else escaped(self.raw[seat])
+
+    def __len__(self) -> int:
+        return len(self.raw)
+
+    def together(self, seats: Iterable[int]) -> str:
+        return " & ".join(self[seat] for seat in sorted(seats, key=lambda seat: seat != self.reader))
+
+    def side(self, side: int) -> str:
+        return self.together(seat for seat in range(len(self)) if side_of(seat, len(self)) == side)
+
+    def totals(self, scores: Sequence[int]) -> list[str]:
+        return [f"{self.side(side)} **{total}**" for side, total in enumerate(scores)]
+
+    def tell(self, fact: About, seat: int, **blanks: object) -> str:
+        return self.say(fact.you if seat == self.reader else fact.they, name=self[seat], **blanks)
+
+
+@lru_cache(maxsize=4096)
+def _unescaped(computer: str, seats: tuple[tuple[int | None, str, str], ...]) -> tuple[Name, ...]:
+    """Lettered where two would still be the same. A number would run into the score."""
+    people = iter(told_apart([Name(name, username) for user, name, username in seats if user is not None]))
+    names = [computer if user is None else next(people) for user, _, _ in seats]
+    return tuple(
+        Name(f"{name[:29]} {'ABCD'[names[:n].count(name)]}" if names.count(name) > 1 else name, seats[n][2])
+        for n, name in enumerate(names)
+    )
+
+
+def told_apart(names: Sequence[Name]) -> list[str]:
+    """Each name, with its username if it could be taken for another, for the reader or for a computer."""
+    looks = [_look(name.shown) for name in names]
+
+    def qualified(name: Name, look: str) -> str:
+        reserved = _RESERVED.fullmatch(look) and name != Name(FORMER_PLAYER)
+        if not (reserved or (name.username and looks.count(look) > 1)):
+            return name.shown
+        suffix = f" (@{name.username[:16]})" if name.username else " (member)"
+        return name.shown[: LONGEST_NAME - len(suffix)] + suffix
+
+    return [*map(qualified, names, looks)]
+
+
+def in_a_list(people: Mapping[int, Name]) -> dict[int, str]:
+    """Unescaped, by id. Someone not seen since usernames were first stored has the end of their id."""
+    names = told_apart([*people.values()])
+    return {
+        user: f"{name[:26]} #{user % 10**4}" if names.count(name) > 1 and user > 0 else name
+        for user, name in zip(people, names, strict=True)
+    }
+
+
+def alone(name: Name) -> str:
+    """Someone named in a message apart from a table's seats."""
+    return escaped(told_apart([name])[0])
+
+
+def _look(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", plain(name)).casefold()
+    return "".join(filter(str.isalnum, folded)) or folded

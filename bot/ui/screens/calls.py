@@ -1,0 +1,46 @@
+"""Messages that are meant to notify, and other short notes about a game."""
+
+from collections.abc import Sequence
+
+from bot.store.people import Name
+from bot.tables.table import Table
+from bot.ui.names import Names, alone
+from bot.ui.screen import Button, Screen, note
+from bot.ui.screens.parts import MyHand
+from bot.ui.text import channel, moment
+from bot.ui.words import Sentence, Words
+from bot.ui.words import calls as words
+
+
+def told(say: Words, table: Table, sentence: Sentence, **blanks: object) -> str:
+    asker = Names(say, table.seats)[min(table.pause_votes)] if table.pause_votes else ""
+    where, when = channel(table.place.channel_id), moment(table.due_at or 0)
+    return say(sentence, channel=where, when=when, asker=asker, **blanks)
+
+
+def mention(say: Words, table: Table, users: Sequence[int], text: str) -> Screen:
+    return _addressed(users, text, MyHand(table.id).button(say))
+
+
+def invitation(say: Words, table: Table) -> Screen:
+    host = Names(say, table.seats)[table.seat_of(table.host_id) or 0]
+    text = told(say, table, words.INVITED_AGAIN if table.rematch_of else words.INVITED, name=host)
+    return _addressed([seat.user_id for seat in table.seats if seat.invited and seat.user_id], text)
+
+
+def declined(say: Words, table: Table, name: str) -> Screen:
+    sentence = words.DECLINED_AGAIN if table.rematch_of else words.DECLINED
+    return _addressed([table.host_id], told(say, table, sentence, name=alone(Name(name))))
+
+
+def voided(say: Words, table: Table) -> Screen:
+    names = Names(say, table.seats)
+    return note(say(words.VOIDED, game=table.id, names=say.all_of(names[n] for n in range(len(names)))))
+
+
+def dms_off(say: Words, table: Table) -> Screen:
+    return note(told(say, table, words.DMS_OFF))
+
+
+def _addressed(users: Sequence[int], text: str, *buttons: Button) -> Screen:
+    return note(f"{' '.join(f'<@{user}>' for user in users)}, {text}", *buttons, mentions=users)

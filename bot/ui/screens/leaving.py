@@ -1,0 +1,63 @@
+"""The question before someone leaves a game, which says what that is worth."""
+
+from discord import ButtonStyle
+
+from bot.engine.rules import side_of
+from bot.records.endings import Presence, forced_ending
+from bot.store.results import Played
+from bot.tables.formats import Board
+from bot.tables.outcome import FREE_ABORTS, gains_by_leaving, may_abort
+from bot.tables.table import Table
+from bot.ui.controls import AtTable
+from bot.ui.screen import Screen, note
+from bot.ui.screens.parts import Dismiss
+from bot.ui.text import channel
+from bot.ui.words import Sentence, Words
+from bot.ui.words import game as words
+
+
+class AskToResign(AtTable, name="quit", label="Resign"):
+    """Asks first."""
+
+
+class Resign(AtTable, name="resign", label="Resign", style=ButtonStyle.danger):
+    """Leaves, whatever that costs."""
+
+
+class Abort(AtTable, name="abort", label="Abort", style=ButtonStyle.danger):
+    """Leaves, if that still costs nothing."""
+
+
+def leaving_screen(say: Words, table: Table, seat: int) -> Screen:
+    seats = [Presence.RESIGNED if n == seat else other for n, other in enumerate(table.presences)]
+    free = may_abort(table, seat)
+    told = [
+        *([words.ASK_ABORT, words.COSTS_NOTHING] if free else [words.ASK_RESIGN, *_cost(table, seat)]),
+        words.GAME_ENDS if forced_ending(seats, resigning=True) else words.SEAT_TAKEN,
+    ]
+    return note(
+        " ".join(say(each, channel=channel(table.place.channel_id), aborts=FREE_ABORTS) for each in told),
+        (Abort if free else Resign)(table.id).button(say),
+        Dismiss().button(say, say(words.KEEP_PLAYING)),
+    )
+
+
+def _cost(table: Table, seat: int) -> list[Sentence]:
+    loss, played, size = (
+        words.A_RATED_LOSS if table.format.rated else words.A_LOSS,
+        table.seats[seat].played,
+        len(table.seats),
+    )
+    if table.format.board is Board.NONE:
+        return [words.COSTS_NO_BOARD]
+    if played is Played.NO_MOVE:
+        return [words.ABORTS_SPENT, loss, words.NOBODY_GAINS]
+    if len(table.people) == 1:
+        return [loss]
+    if played is Played.A_MOVE:
+        return [loss, words.NO_WHOLE_HAND]
+    opponents = (n for n in range(size) if side_of(n, size) != side_of(seat, size))
+    return [
+        loss,
+        words.OTHERS_GAIN if any(gains_by_leaving(table, n, seat) for n in opponents) else words.GAINED_TODAY,
+    ]

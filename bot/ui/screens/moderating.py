@@ -1,0 +1,88 @@
+"""A server's defaults, and the questions before a moderator does something for good."""
+
+from typing import Literal
+
+from discord import ButtonStyle
+
+from bot.engine.rules import MAX_TARGET, MIN_TARGET
+from bot.store.servers import ServerSettings
+from bot.tables.clock import Clock
+from bot.tables.table import Table
+from bot.ui.controls import Control
+from bot.ui.names import Names
+from bot.ui.screen import Option, Screen, note, row
+from bot.ui.screens.outcome import outcome
+from bot.ui.screens.parts import Dismiss
+from bot.ui.screens.rules import summary
+from bot.ui.text import lines, small
+from bot.ui.words import Words
+from bot.ui.words import moderating as words
+from bot.ui.words.rules import HOUSE_RULES
+
+
+class SetRules(Control, name="set-rules", label="Turn house rules on or off"):
+    """A menu of the house rules."""
+
+
+class SetTarget(Control, name="set-target", label="Target"):
+    """A menu of targets."""
+
+
+class SetClock(Control, name="set-clock"):
+    clock: Clock
+
+
+class SetPreset(Control, name="set-preset"):
+    preset: Literal["standard", "hoyle"]
+
+
+class CloseSeason(Control, name="season", style=ButtonStyle.danger):
+    season: int
+
+
+class Void(Control, name="void", label="Void the result", style=ButtonStyle.danger):
+    game: int
+
+
+def settings_screen(say: Words, settings: ServerSettings) -> Screen:
+    rules, clock = settings.rules, Clock(settings.clock)
+    house = (
+        Option(say(name), key, say(effect), getattr(rules, key))
+        for key, (name, effect) in HOUSE_RULES.items()
+    )
+    targets = (
+        Option(say(words.PLAY_TO, target=n), str(n), chosen=n == rules.target)
+        for n in sorted({*range(MIN_TARGET, MAX_TARGET + 1, 10), rules.target})
+    )
+    clocks = (
+        SetClock(each).button(
+            say, "✓ " * (each is clock) + say(name), ButtonStyle.primary if each is clock else None
+        )
+        for each, name in words.CLOCKS.items()
+    )
+    return Screen.of(
+        lines(f"## {say(words.TITLE)}", summary(say, rules, clock), small(say(words.SAVED))),
+        SetRules().menu(say(SetRules.label), house, least=0, most=len(HOUSE_RULES)),
+        SetTarget().menu(say(SetTarget.label), targets),
+        row(*clocks),
+        row(
+            SetPreset("standard").button(say, say(words.USE_STANDARD)),
+            SetPreset("hoyle").button(say, say(words.USE_HOYLE)),
+        ),
+    )
+
+
+def season_question(say: Words, season: int) -> Screen:
+    return note(
+        say(words.ASK_SEASON, season=season, next=season + 1),
+        CloseSeason(season).button(say, say(words.START_SEASON, next=season + 1)),
+        Dismiss().button(say, say(words.NOT_NOW)),
+    )
+
+
+def void_question(say: Words, table: Table) -> Screen:
+    return note(
+        lines(say(words.ASK_VOID, game=table.id), outcome(table, Names(say, table.seats), heading="")),
+        Void(table.id).button(say),
+        Dismiss().button(say, say(words.KEEP_IT)),
+    )

@@ -1,0 +1,96 @@
+"""A game's stored result in words. Whatever tells a result tells it through here."""
+
+from discord import ButtonStyle
+
+from bot.store.results import Placing, Played, Result
+from bot.tables.formats import RATED_TARGET, Board
+from bot.tables.table import Table
+from bot.ui.controls import AtTable, Control
+from bot.ui.names import Names
+from bot.ui.screen import Button
+from bot.ui.screens.parts import rating
+from bot.ui.text import dotted, lines, signed, small
+from bot.ui.words import Words
+from bot.ui.words import outcome as words
+
+
+class Rematch(AtTable, name="rematch", label="Rematch", style=ButtonStyle.success):
+    """Opens the rematch, or accepts it."""
+
+
+class Review(Control, name="review", label="Review"):
+    game: int
+
+
+class Replay(Control, name="replay", label="Replay"):
+    game: int
+
+
+class Record(Control, name="record", label="Record"):
+    game: int
+
+
+def afterwards(say: Words, table: Table) -> list[Button]:
+    return [control(table.id).button(say) for control in (Review, Replay, Record) if table.revealed_seed]
+
+
+def why_unrated(say: Words, table: Table) -> str | None:
+    if table.format.rated:
+        return None
+    why = {Board.NONE: words.CASUAL, Board.PRACTICE: words.PRACTICE, Board.MAIN: words.TOO_SHORT}
+    return say(why[table.format.board], target=RATED_TARGET)
+
+
+def headline(result: Result, names: Names) -> str:
+    say, winners = names.say, result.winners
+    if result.voided or not winners:
+        aborted = result.placings and not any(placing.rivals for placing in result.placings)
+        return say(words.VOIDED if result.voided else words.ABORTED if aborted else words.OVER)
+    if len(winners) == 1:
+        return names.tell(words.WINS, winners[0])
+    if len({seat % len(result.scores) for seat in winners}) == 1:
+        return say(words.PARTNERS_WIN, names=names.together(winners))
+    return say(words.SHARED, names=say.all_of(names[seat] for seat in winners))
+
+
+def who(placing: Placing, names: Names) -> str:
+    """The person's name, and how they left if they did."""
+    if not placing.walked_off:
+        return names[placing.seat]
+    return names.tell(words.RESIGNED if placing.resigned else words.TIMED_OUT, placing.seat)
+
+
+def outcome(table: Table, names: Names, heading: str = "## ") -> str:
+    """How the game ended, and what each person takes from it."""
+    result, say = table.result, names.say
+    assert table.ending is not None
+    if result is None or table.ending in words.NO_RESULT:
+        return lines(heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending]))
+    told = [heading + headline(result, names), dotted(*names.totals(result.scores))]
+    if result.voided:
+        return lines(*told, say(words.VOID))
+    for placing in sorted(result.placings, key=lambda placing: placing.place):
+        if not result.casual or placing.walked_off:
+            told.append(f"- {who(placing, names)}: {_takings(result, placing, names)}")
+    why = why_unrated(say, table)
+    if not why and not result.rated and any(placing.rivals for placing in result.placings):
+        why = say(words.UNFINISHED_HAND)  # Only release 1.0.0 left such a game unrated.
+    return lines(*told, small(why))
+
+
+def _takings(result: Result, placing: Placing, names: Names) -> str:
+    say = names.say
+    if placing.walked_off and not placing.rivals and not placing.played:
+        return say(words.NO_MOVE)
+    if not placing.rivals:
+        leavers = [other for other in result.placings if other.walked_off and other.side != placing.side]
+        again = [other for other in leavers if other.played is Played.A_HAND]
+        named = say.all_of(names[other.seat] for other in again or leavers)
+        return say(words.ONCE_A_DAY if again else words.NO_WHOLE_HAND, names=named)
+    if result.casual:
+        return say(words.LAST)
+    points = say(words.POINTS[result.practice, placing.walked_off], count=placing.points)
+    if placing.seat not in result.skills:
+        return points
+    old, new = result.skills[placing.seat]
+    return dotted(points, say(words.RATING, rating=rating(new), change=signed(new.rating - old.rating)))

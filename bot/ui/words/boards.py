@@ -1,0 +1,58 @@
+"""The leaderboard, and one player's figures."""
+
+from bot.ui.words import Sentence
+
+LEADERBOARD, PRACTICE_BOARD, BETWEEN_PEOPLE = (
+    Sentence("Leaderboard"),
+    Sentence("Practice board"),
+    Sentence("Between people"),
+)
+# Each order's button, and its heading.
+ORDERS = {
+    "points": (Sentence("Points"), Sentence("By points")),
+    "wins": (Sentence("Wins"), Sentence("By wins")),
+    "rating": (Sentence("Rating"), Sentence("By rating")),
+}
+ALL_TIME, SEASON, SEASON_END = (
+    Sentence("all time"),
+    Sentence("season {season}"),
+    Sentence("at the end of season {season}"),
+)
+PAGE = Sentence("page {page} of {pages}")
+NONE_RATED = Sentence("No rated games yet. `/fives new` opens a table.")
+NONE_FINISHED = Sentence("No finished games yet. `/fives new` opens a table.")
+PROVISIONAL = Sentence("A ? marks a rating from fewer than {games} games.")
+YOUR_PLACE, NOT_ON_IT = Sentence("Your place: {line}"), Sentence("You are not on this board yet.")
+PREVIOUS, NEXT, SHARE = Sentence("Previous"), Sentence("Next"), Sentence("Show the channel")
+ANOTHER_SEASON, SEASON_OPTION, ALL_TIME_OPTION = (
+    Sentence("Another season"),
+    Sentence("Season {season}"),
+    Sentence("All time"),
+)
+GAMES = Sentence("{count:,} game", "{count:,} games")
+POINTS = Sentence("{count:,} point", "{count:,} points")
+WINS = Sentence("{count:,} win ({share:.0%})", "{count:,} wins ({share:.0%})")
+WON = Sentence("won {wins:,}/{games:,}")
+NO_SUCH_SEASON = Sentence("This server is in season {season}. Choose that or an earlier one.")
+TOO_SLOW = Sentence("That was too slow. Press it again.")
+
+PRACTICE_GAMES, GAMES_BETWEEN_PEOPLE = Sentence("Practice games"), Sentence("Games between people")
+WINNING, LOSING = Sentence("Streak: {games} won in a row"), Sentence("Streak: {games} lost in a row")
+CAUGHT = Sentence("Caught: {tens} and {fives} of trumps")
+TENS, FIVES = Sentence("{count:,} ten", "{count:,} tens"), Sentence("{count:,} five", "{count:,} fives")
+NEVER_BEGGED, NEVER_STOOD = Sentence("Begged 0 times"), Sentence("Stood 0 times")
+BEGGED = Sentence(
+    "Begged {count:,} time, for {gain} points a hand against the best opponent",
+    "Begged {count:,} times, for {gain} points a hand against the best opponent",
+)
+STOOD = Sentence(
+    "Stood {count:,} time, for {gain} points a hand against the best opponent",
+    "Stood {count:,} times, for {gain} points a hand against the best opponent",
+)
+NO_GAMES = Sentence("No finished games here yet. `/fives new` opens a table.")
+AGAINST_YOU = Sentence(
+    "Against you: ahead in {count:,} game, behind in {behind}",
+    "Against you: ahead in {count:,} games, behind in {behind}",
+)
+RATING, PROVISIONAL_RATING = Sentence("Rating: **{rating}**"), Sentence("Rating: **{rating}** (provisional)")
+UNLISTED = Sentence("That player keeps their figures off the public boards.")

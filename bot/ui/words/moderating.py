@@ -1,0 +1,28 @@
+"""A server's defaults, and what else moderators do."""
+
+from bot.tables.clock import Clock
+from bot.ui.words import Sentence
+
+TITLE = Sentence("This server's defaults")
+SAVED = Sentence("Each change is saved at once. Tables that are already open keep their rules.")
+PLAY_TO = Sentence("Play to {target}")
+CLOCKS = {Clock.LIVE: Sentence("Live clock"), Clock.SLOW: Sentence("Slow clock")}
+USE_STANDARD, USE_HOYLE = Sentence("Use standard rules"), Sentence("Use Hoyle")
+ENDED = Sentence("Game {game} is ended, with no result. The channel is free.")
+
+ASK_SEASON = Sentence(
+    "Close season {season} and start season {next}? The leaderboard starts from zero. "
+    "Past seasons, the all-time board and ratings are kept."
+)
+START_SEASON, NOT_NOW = Sentence("Start season {next}"), Sentence("Not now")
+ALREADY_CLOSED = Sentence("Season {season} is already closed.")
+SEASON_BEGUN = Sentence("Season {next} has begun. `/fives leaderboard season:{season}` shows the last one.")
+SEASON_NEWS = Sentence(
+    "Season {season} of All Fives is closed, and season {next} begins from zero. "
+    "`/fives leaderboard season:{season}` shows how it finished."
+)
+
+NOTHING_TO_VOID = Sentence("This server has no result that still counts under that game number.")
+ASK_VOID = Sentence("Strike game {game} from the boards and ratings? This cannot be undone.")
+KEEP_IT = Sentence("Keep it")
+VOID = Sentence("Game {game} is void. The boards and ratings no longer count it.")

@@ -1,0 +1,44 @@
+"""How a game ended, and what each person takes from it."""
+
+from bot.records.endings import Ending
+from bot.ui.words import About, Sentence
+
+NO_RESULT = {
+    Ending.ABANDONED: Sentence("Everyone was away, so the game was closed without a result."),
+    Ending.MODERATOR: Sentence("A moderator ended the game without a result."),
+    Ending.CHANNEL_GONE: Sentence(
+        "The game was closed without a result: its channel was deleted, or I was removed."
+    ),
+    Ending.CANCELLED: Sentence("The lobby was cancelled."),
+    Ending.EXPIRED: Sentence("The lobby closed because nobody started the game."),
+    Ending.DAMAGED: Sentence("The game could not be loaded, and was closed without a result."),
+}
+OPEN_ANOTHER = Sentence("`/fives new` opens another.")
+OVER, ABORTED, VOIDED = Sentence("Game over"), Sentence("Game aborted"), Sentence("Result voided")
+VOID = Sentence("A moderator has voided this result. It counts for nothing.")
+WINS = About(Sentence("🏆 {name} wins"), Sentence("🏆 You win"))
+PARTNERS_WIN, SHARED = Sentence("🏆 {names} win"), Sentence("🏆 {names} share the win")
+RESIGNED = About(Sentence("{name} resigned"), Sentence("You resigned"))
+TIMED_OUT = About(Sentence("{name} timed out"), Sentence("You timed out"))
+
+NO_MOVE = Sentence("no move made, so no result")
+ONCE_A_DAY = Sentence("no result, because leaving gives a win over {names} only once in 24 hours")
+NO_WHOLE_HAND = Sentence("no result, because {names} played no whole hand")
+LAST = Sentence("last place")
+# By whether it was practice, and whether they left.
+POINTS = {
+    (False, False): Sentence("{count} point to the leaderboard", "{count} points to the leaderboard"),
+    (True, False): Sentence("{count} point to the practice board", "{count} points to the practice board"),
+    (False, True): Sentence(
+        "a loss, and {count} point to the leaderboard", "a loss, and {count} points to the leaderboard"
+    ),
+    (True, True): Sentence(
+        "a loss, and {count} point to the practice board", "a loss, and {count} points to the practice board"
+    ),
+}
+RATING = Sentence("rating {rating} ({change})")
+
+CASUAL = Sentence("Casual: this game reaches no board and is not rated.")
+PRACTICE = Sentence("Practice: a game with a computer has its own board, and is not rated.")
+TOO_SHORT = Sentence("Not rated: only a game to {target} or more is.")
+UNFINISHED_HAND = Sentence("Not rated: no hand was finished.")

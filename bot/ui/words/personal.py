@@ -1,0 +1,53 @@
+"""A person's preferences, and what is stored about them."""
+
+from bot.ui.words import Sentence
+
+TITLE, EVERYWHERE = Sentence("Your preferences"), Sentence("These hold in every server.")
+# For each preference, when it is off and when it is on: how things stand, and the button that changes that.
+PREFERENCES = {
+    "dms": (
+        (Sentence("**DMs are off.** Press My hand on the table."), Sentence("Turn DMs on")),
+        (Sentence("**DMs are on.** Your hand comes by DM."), Sentence("Turn DMs off")),
+    ),
+    "auto": (
+        (
+            Sentence("**You play every card yourself**, even a forced one."),
+            Sentence("Play forced cards for me"),
+        ),
+        (
+            Sentence("**Forced cards are played for you**, when only one is legal."),
+            Sentence("I'll play forced cards"),
+        ),
+    ),
+    "listed": (
+        (
+            Sentence("**You are off the public boards**, and only you can see your stats."),
+            Sentence("Put me on the boards"),
+        ),
+        (Sentence("**You are on the public boards.**"), Sentence("Keep me off the boards")),
+    ),
+}
+
+STORED = Sentence(
+    "## What I store about you\n"
+    "- Your Discord id, your username, and your name in each server where you have played.\n"
+    "- Your games: where they were played, each move and its time, and the result.\n"
+    "- Your totals and rating in each server.\n"
+    "- Your preferences, the id of our DM channel, and the ids of a live game's messages."
+)
+WHERE_STORED = Sentence(
+    "It all stays in one file on the computer of whoever hosts this bot, who can read it. "
+    "I never read or keep what you write in chat."
+)
+EXPORT = Sentence("Everything that I store about you:")
+EXPORT_PART = Sentence("Everything that I store about you, part {part} of {parts}:")
+ASK_ERASE = Sentence(
+    "Erase your id, names and preferences in every server? You leave any lobby and resign any game "
+    "that you are in. Your results pass to an anonymous *Former player*, so that other people's "
+    "records stay whole. **This cannot be undone.**"
+)
+KEEP_MY_DATA = Sentence("Keep my data")
+ERASED = Sentence(
+    "You are erased. Messages already posted stay on Discord. If you play again, you start afresh."
+)
+UNCHANGED = Sentence("Nothing was changed.")
