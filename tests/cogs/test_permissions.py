@@ -75,7 +75,7 @@ GUARDED = [
 OPEN_TO_EVERYONE = {
     *("/fives rules", "/fives preferences", "/fives privacy"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
-    *("ranking", "older"),
+    *("ranking", "older", "board", "seasons"),
 }
 
 
