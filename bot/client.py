@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.club.due import Due
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
@@ -15,6 +16,7 @@ from bot.tables.registry import Registry
 from bot.ui.boundary import answer
 from bot.ui.context import App, Context
 from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.transport import Transport
 from bot.ui.events import Events
@@ -51,7 +53,10 @@ class AllFives(commands.Bot):
         transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
         delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
         registry.announce = delivery.announce
-        self.app = App(database, registry, delivery, painter)
+        due = Due(database, _now, settings.timezone)
+        posts = Posts(transport, due.now)
+        due.taken = posts.refresh
+        self.app = App(database, registry, delivery, painter, due, posts)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -59,7 +64,7 @@ class AllFives(commands.Bot):
         await app.database.open()
         await app.delivery.load(await app.registry.load())
         game, ranking = Game(app), Ranking(app)
-        for cog in (game, ranking, Admin(app), Events(app.delivery)):
+        for cog in (game, ranking, Admin(app), Events(app.delivery, app.posts)):
             await self.add_cog(cog)
         # A group belongs to one cog, so the ranking's commands are moved into the game's.
         assert game.app_command is not None
@@ -71,12 +76,15 @@ class AllFives(commands.Bot):
     async def on_connect(self) -> None:
         await self.app.registry.timekeeper.resume()
         self.app.delivery.start()
+        self.app.posts.wake()
+        self.app.due.start()
 
     async def on_resumed(self) -> None:
         await self.on_connect()
 
     async def on_disconnect(self) -> None:
         self.app.registry.timekeeper.suspend()
+        self.app.due.stop()
 
     async def on_ready(self) -> None:
         for guild in self.guilds:
@@ -95,7 +103,9 @@ class AllFives(commands.Bot):
     async def close(self) -> None:
         app = self.app
         try:
+            await app.due.close()
             await app.registry.close()
+            app.posts.close()
             await app.delivery.close()
             await super().close()
         finally:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Self, get_args
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
 
 from charset_normalizer import from_path
 from dotenv import dotenv_values
@@ -20,6 +21,7 @@ from dotenv import dotenv_values
 __all__ = ["Settings", "SettingsError"]
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_UTC = ZoneInfo("UTC")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _QUOTES = ('""', "''", "“”", "‘’")
 # A line that is not blank or a comment, with any further lines of its quoted value.
@@ -58,6 +60,12 @@ def _number(least: float, most: float) -> Callable[[str, str], float]:
     return read
 
 
+def _zone(name: str, text: str) -> ZoneInfo:
+    if known := {key.lower(): key for key in available_timezones()}.get(text.lower().replace(" ", "_")):
+        return ZoneInfo(known)
+    raise SettingsError(f"{name} must be the IANA name of a time zone, such as Europe/Dublin.")
+
+
 def _loopback(name: str, text: str) -> str:
     """The token is sent there in the clear, so it must not leave this computer."""
     with suppress(ValueError):
@@ -74,6 +82,7 @@ class Settings:
     token: Annotated[str | None, "DISCORD_TOKEN", _token] = field(default=None, repr=False)
     database: Annotated[Path, "ALLFIVES_DATABASE", _file] = Path("data/allfives.db")
     computer_pause: Annotated[float, "ALLFIVES_COMPUTER_PAUSE", _number(0, 30)] = 1.0
+    timezone: Annotated[ZoneInfo, "ALLFIVES_TIMEZONE", _zone] = _UTC
     log_level: Annotated[str, "ALLFIVES_LOG_LEVEL", _level] = "INFO"
     requests_per_second: Annotated[float, "ALLFIVES_REQUESTS_PER_SECOND", _number(1, 100_000)] = 50.0
     stand_in: Annotated[str | None, "ALLFIVES_STAND_IN", _loopback] = None

@@ -179,7 +179,21 @@ UPDATE placings SET resigned = EXISTS (
 ) WHERE walked_off;
 
 ALTER TABLE people ADD listed INTEGER NOT NULL DEFAULT 1;
-CREATE INDEX unlisted ON people (user_id) WHERE NOT listed
+CREATE INDEX unlisted ON people (user_id) WHERE NOT listed;
+
+CREATE TABLE steps (key TEXT PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE posts (                -- messages that belong to no game
+    kind TEXT NOT NULL,
+    guild_id INTEGER NOT NULL,
+    subject INTEGER NOT NULL,       -- which one of its kind, such as a tournament's number
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    posts INTEGER NOT NULL DEFAULT 0,
+    kept INTEGER NOT NULL DEFAULT 1,  -- 0 once it needs no more work
+    PRIMARY KEY (kind, guild_id, subject)
+) WITHOUT ROWID;
+CREATE INDEX kept_posts ON posts (guild_id) WHERE kept;
 """
 
 MIGRATIONS = [_FIRST, _SECOND]

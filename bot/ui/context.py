@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.club.due import Due
 from bot.store.database import Database
 from bot.store.people import Name
 from bot.tables.live import LiveTable
@@ -12,6 +13,7 @@ from bot.tables.place import Place
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.ui import controls
+from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.pictures.painter import Painter
 from bot.ui.reply import Reply
@@ -28,6 +30,8 @@ class App:
     registry: Registry
     delivery: Delivery
     painter: Painter
+    due: Due
+    posts: Posts
 
 
 class Context:
@@ -35,6 +39,7 @@ class Context:
 
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         self.database, self.registry, self.delivery = app.database, app.registry, app.delivery
+        self.due, self.posts = app.due, app.posts
         self.interaction, self.reply = interaction, Reply(interaction, app.painter)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller

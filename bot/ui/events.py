@@ -4,14 +4,15 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
+from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 
 listener = commands.Cog.listener
 
 
 class Events(commands.Cog):
-    def __init__(self, delivery: Delivery) -> None:
-        self.delivery = delivery
+    def __init__(self, delivery: Delivery, posts: Posts) -> None:
+        self.delivery, self.posts = delivery, posts
 
     @listener()
     async def on_ready(self) -> None:
@@ -25,10 +26,12 @@ class Events(commands.Cog):
     @listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.delivery.deleted(event.channel_id, {event.message_id})
+        self.posts.deleted({event.message_id})
 
     @listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         self.delivery.deleted(event.channel_id, event.message_ids)
+        self.posts.deleted(event.message_ids)
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -50,3 +53,4 @@ class Events(commands.Cog):
         self, _: object, changed: GuildChannel | discord.Role | discord.Member
     ) -> None:
         self.delivery.wake(changed.guild.id)
+        self.posts.wake(changed.guild.id)

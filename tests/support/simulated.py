@@ -50,3 +50,9 @@ def raw_command(env, user, channel_id, name, **options):
     )
     backend.emit("INTERACTION_CREATE", payload)
     return simcord.InteractionResult(env, record)
+
+
+def as_the_bot(env, call):
+    """SimCord waits only for the tasks that it knows to be the bot's."""
+    with env._bot_scope():
+        call()

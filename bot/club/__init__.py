@@ -1,0 +1,1 @@
+"""What spans games: the daily, tournaments, seasons and finding an opponent."""

@@ -1,0 +1,11 @@
+"""The keys of the timed steps that have been taken."""
+
+from sqlite3 import Connection
+
+
+def is_taken(db: Connection, key: str) -> bool:
+    return db.execute("SELECT 1 FROM steps WHERE key = ?", (key,)).fetchone() is not None
+
+
+def take(db: Connection, key: str) -> None:
+    db.execute("INSERT INTO steps VALUES (?)", (key,))
