@@ -17,6 +17,7 @@ TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2
 BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 3 * 3600, 6 * 3600)
 BLOCKED_BACKOFF = (15, 30, 60, 120, 300, 600)
 GIVEN_UP = len(BACKOFF) + 1  # failures
+CLEARING_TRIES = 5  # of a message on its way out, which must not keep an ended game in memory
 
 
 def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -> Request | Wait | None:
@@ -31,7 +32,8 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
     if want is None or (role.ephemeral and token is None):
         return None
     if want.screen is None:
-        if posted.message_id is None:
+        # An old message keeps its token only if it is ephemeral, so that nothing else reaches it.
+        if posted.message_id is None or (role is Role.OLD and known.token and not token):
             return None
         return Request(Action.DELETE, token=token) if token else Request(Action.DELETE, Urgency.SOON)
     new_occasion = want.occasion not in (None, posted.occasion)
@@ -91,10 +93,13 @@ def failed(
     known = replace(known, failures=count, failed_at=want, retry_at=0.0)
     forbidden = failure in (Failure.FORBIDDEN, Failure.DMS_CLOSED)
     if request.token and failure is not Failure.PASSING:
-        return replace(known, token=None)  # The ordinary route will tell what is wrong, if anything is.
+        # The ordinary route will tell what is wrong, if anything is.
+        return lost(known) if role is Role.OLD else replace(known, token=None)
     if failure is Failure.MESSAGE_GONE:
         return lost(known)
     if failure is Failure.NEEDS_NEW_MESSAGE and request.action is Action.EDIT:
+        if known.condition is Condition.BLOCKED and want and want.may_send:
+            return replace(known, posted=posted._replace(posted_at=0.0))  # too old to edit, and still blocked
         return replace(known, condition=Condition.TO_REPLACE)
     if failure is Failure.CHANNEL_GONE and role is Role.DM:
         return replace(known, posted=posted._replace(channel_id=None, message_id=None))
@@ -107,7 +112,10 @@ def failed(
     if blames_picture(request, outcome):
         return known
     delay: float = BACKOFF[min(count, len(BACKOFF)) - 1]
-    if forbidden and over:
+    if request.action is Action.DELETE or role is Role.OLD_PRIVATE:
+        if count >= CLEARING_TRIES:
+            return woken(lost(known))
+    elif forbidden and over:
         known, delay = replace(known, condition=Condition.BLOCKED), max(delay, BLOCKED_BACKOFF[0])
     elif forbidden:
         count = min(count, len(BLOCKED_BACKOFF))  # The last wait repeats.
