@@ -65,6 +65,7 @@ class Budget:
             await granted.wait()
             yield
         finally:
+            self._queues[urgency].pop(claim, None)
             self.answered(claim)
 
     def answered(self, claim: Claim) -> None:

@@ -99,3 +99,4 @@ class Outcome(NamedTuple):
     failure: Failure | None = None
     retry_after: float = 0.0
     detail: str = ""  # for the log
+    status: int = 0  # HTTP's, of a failure

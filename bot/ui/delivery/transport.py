@@ -15,7 +15,7 @@ from bot.store.messages import Posted
 from bot.tables.tasks import Tasks
 from bot.ui.delivery.budget import Budget, Urgency
 from bot.ui.delivery.model import Outcome, Request, Slot
-from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
+from bot.ui.failures import UNDELIVERED, describe, failure_of
 from bot.ui.pictures.painter import Painter
 from bot.ui.screen import Screen
 
@@ -101,7 +101,7 @@ class Transport:
             return False
         async with self.budget.turn(Urgency.SOON):
             outcome = await self._make(self.client.fetch_guild(guild_id, with_counts=False))
-        return outcome.failure in (Failure.CHANNEL_GONE, Failure.FORBIDDEN)
+        return outcome.status in (403, 404)  # A 401 is about the bot's token, and says nothing of the server.
 
     def warn_of_dms(self, outcome: Outcome) -> None:
         if not self._warned_of_dms:
@@ -130,4 +130,5 @@ class Transport:
         except UNDELIVERED as error:
             if isinstance(error, TimeoutError):
                 open_global_gate(self.client)  # If the limit still holds, the next 429 shuts it again.
-            return Outcome(0, failure_of(error, editing), getattr(error, "retry_after", 0), describe(error))
+            wait, status = getattr(error, "retry_after", 0), getattr(error, "status", 0)
+            return Outcome(0, failure_of(error, editing), wait, describe(error), status)
