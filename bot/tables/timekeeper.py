@@ -39,7 +39,9 @@ class Timekeeper:
         """The bot is off Discord, so nobody can move."""
         now = self._now()
         if self._services.running:
-            self._services.running, self._down_since = False, now
+            # Time that a leap took, and that has yet to be given back, is part of the outage.
+            owed = [live.table.stopped_at or now for live in self._tables if self._may_run(live)]
+            self._services.running, self._down_since = False, min(owed, default=now)
         for live in self._tables:
             live.stop_clock(now)
         if self._timer:
@@ -84,6 +86,8 @@ class Timekeeper:
     async def _start_clocks(self) -> None:
         tables = [live for live in self._tables if live.table.stopped_at is not None and self._may_run(live)]
         async with locked(tables):
+            if not self._services.running:  # The write would note the bot as alive.
+                return
             now = self._now()
             lost = {live.table.id: max(0.0, now - (live.table.stopped_at or now)) for live in tables}
             try:
