@@ -54,6 +54,8 @@ def tables_meant(ctx: Context) -> list[LiveTable]:
 
 async def find_table(ctx: Context, control: Callable[[LiveTable], AtTable]) -> bool:
     """Set the table that a command is for. If it could be several, each gets a button instead."""
+    if ctx.place.is_dm and not ctx.in_dm:  # a group DM
+        raise Refusal(refusals.NEEDS_SERVER)
     tables = (
         tables_meant(ctx)[:_MOST_TABLES] if ctx.in_dm else [ctx.registry.in_channel(ctx.place.channel_id)]
     )
