@@ -7,9 +7,10 @@ from random import Random
 
 from tqdm import tqdm
 
-from bench.arena.match import play_match, points_a_hand, win_rate
+from bench.arena.daily import play_day
+from bench.arena.match import Round, play_match, points_a_hand, win_rate
 from bench.arena.players import level
-from bench.arena.rows import ROWS, Match, Timing
+from bench.arena.rows import ROWS, Days, Match, Timing
 from bench.arena.timing import Stopwatch, Timed, p99
 
 COLUMNS = (
@@ -31,6 +32,10 @@ def _times(watch: Stopwatch) -> list[str]:
     return [f"{1000 * time:.1f}" for time in times]
 
 
+def _strength(rounds: Sequence[Round]) -> list[str]:
+    return ["{:.1%} ± {:.1%}".format(*win_rate(rounds)), "{:+.2f} ± {:.2f}".format(*points_a_hand(rounds))]
+
+
 def _match_cells(row: Match, games: int, seed: str) -> list[str]:
     challenger = Timed(level(row.challenger))
     opponent = Timed(row.opponent(challenger))
@@ -41,8 +46,7 @@ def _match_cells(row: Match, games: int, seed: str) -> list[str]:
             progress.update(each.games)
     return [
         str(sum(each.games for each in rounds)),
-        "{:.1%} ± {:.1%}".format(*win_rate(rounds)),
-        "{:+.2f} ± {:.2f}".format(*points_a_hand(rounds)),
+        *_strength(rounds),
         *_times(challenger.watch),
         f"{1000 * opponent.watch.mean():.1f}",
     ]
@@ -53,6 +57,16 @@ def _timing_cells(row: Timing, count: int, seed: str) -> list[str]:
     for _ in tqdm(range(count), desc=row.title, unit=row.unit, leave=False, disable=None):
         row.run(watch, rng)
     return [f"{count} {row.unit}s", "", "", *_times(watch), ""]
+
+
+def _daily_rows(row: Days, count: int, seed: str) -> list[list[str]]:
+    """A line for each rival, and one for the time that choosing takes."""
+    watch = Stopwatch()
+    numbers = tqdm(range(max(2, count)), desc=row.title, unit="day", leave=False, disable=None)
+    days = [play_day(watch, Random(f"{seed}:{number}")) for number in numbers]
+    size = f"{len(days)} days"
+    lines = [[f"hard v {name}", size, *_strength([day[name] for day in days]), *[""] * 5] for name in days[0]]
+    return [*lines, ["choosing a day", size, "", "", *_times(watch), ""]]
 
 
 def _print_row(cells: Sequence[str]) -> None:
@@ -77,6 +91,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     for name in names:
         row, seed = ROWS[name], f"{args.seed}:{name}"
         games = args.games or row.games
+        if isinstance(row, Days):
+            for cells in _daily_rows(row, games, seed):
+                _print_row([f"`{name}`", *cells])
+            continue
         cells = _match_cells(row, games, seed) if isinstance(row, Match) else _timing_cells(row, games, seed)
         _print_row([f"`{name}`", row.title, *cells])
 

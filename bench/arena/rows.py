@@ -31,6 +31,12 @@ class Timing:
     run: Callable[[Stopwatch, Random], None]  # one unit
 
 
+@dataclass(frozen=True)
+class Days:
+    title: str
+    games: int
+
+
 def _fixed(player: Player) -> Callable[[Timed], Player]:
     return lambda _: player
 
@@ -45,7 +51,7 @@ def _ismcts(multiple: float) -> Callable[[Timed], Player]:
 
 
 _NORMAL = _fixed(level("normal"))
-ROWS: dict[str, Match | Timing] = {
+ROWS: dict[str, Match | Timing | Days] = {
     "baseline": Match("hard v normal", 2_000, _NORMAL),
     "three": Match("hard v two normal", 600, _NORMAL, players=3),
     "bold": Match("hard v bold", 600, _fixed(BOLD)),
@@ -61,4 +67,5 @@ ROWS: dict[str, Match | Timing] = {
     "long3": Timing("hard, 15-card hands, three players", 40, "hand", partial(play_longest_hand, 3)),
     "hint": Timing("a hint for each choice", 4, "game", ask_hints),
     "review": Timing("a review of each game", 10, "game", ask_review),
+    "daily": Days("the daily", 100),
 }

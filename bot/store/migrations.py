@@ -181,6 +181,49 @@ UPDATE placings SET resigned = EXISTS (
 ALTER TABLE people ADD listed INTEGER NOT NULL DEFAULT 1;
 CREATE INDEX unlisted ON people (user_id) WHERE NOT listed;
 
+CREATE TABLE deal_sets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    secret BLOB NOT NULL,
+    deals TEXT NOT NULL,            -- JSON: each one's candidate, the computer's line, and par
+    par INTEGER NOT NULL,
+    day TEXT UNIQUE,                -- an ISO date; NULL for a challenge or a spare
+    ends_at REAL,                   -- NULL for a spare
+    closed INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX unclosed_sets ON deal_sets (ends_at) WHERE NOT closed;
+
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    set_id INTEGER NOT NULL REFERENCES deal_sets,
+    user_id INTEGER NOT NULL,
+    lines TEXT NOT NULL DEFAULT '[[]]',  -- JSON: both seats' moves, by deal
+    scores TEXT NOT NULL DEFAULT '[]',
+    total INTEGER,                  -- NULL until it is finished
+    shared INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (user_id, set_id)
+);
+
+CREATE TABLE spent_attempts (set_id INTEGER NOT NULL REFERENCES deal_sets, mark BLOB NOT NULL);
+
+CREATE TABLE entrants (             -- who opened a set in which server
+    guild_id INTEGER NOT NULL,
+    set_id INTEGER NOT NULL REFERENCES deal_sets,
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    username TEXT NOT NULL,
+    PRIMARY KEY (guild_id, set_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX entrants_by_user ON entrants (user_id, guild_id);
+
+CREATE TABLE challenges (
+    set_id INTEGER PRIMARY KEY REFERENCES deal_sets,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    from_id INTEGER NOT NULL,
+    to_id INTEGER NOT NULL,
+    declined INTEGER NOT NULL DEFAULT 0
+);
+
 CREATE TABLE steps (key TEXT PRIMARY KEY) WITHOUT ROWID;
 
 CREATE TABLE posts (                -- messages that belong to no game

@@ -3,6 +3,8 @@
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from bot.store import attempts
+
 FORMER_PLAYER = "Former player"
 
 
@@ -40,20 +42,21 @@ def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
     return Name(*row) if row else Name(FORMER_PLAYER)
 
 
-_OUTDATED = """
-    WHERE user_id = :user AND (name, username) != (:shown, :username)
-    AND (SELECT guild_id FROM games WHERE id = game_id) = :guild
-"""
+_OUTDATED = "WHERE user_id = :user AND (name, username) != (:shown, :username) AND {} = :guild"
+# The tables that hold names, and how each finds its server.
+_NAMED = {"seats": "(SELECT guild_id FROM games WHERE id = game_id)", "entrants": "guild_id"}
 
 
 def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool:
     ids = {"guild": guild_id, "user": user_id, **name._asdict()}
-    return db.execute(f"SELECT 1 FROM seats {_OUTDATED}", ids).fetchone() is not None
+    queries = (f"SELECT 1 FROM {table} {_OUTDATED.format(server)}" for table, server in _NAMED.items())
+    return any(db.execute(query, ids).fetchone() for query in queries)
 
 
 def rename(db: Connection, guild_id: int, user_id: int, name: Name) -> None:
     ids = {"guild": guild_id, "user": user_id, **name._asdict()}
-    db.execute(f"UPDATE seats SET name = :shown, username = :username {_OUTDATED}", ids)
+    for table, server in _NAMED.items():
+        db.execute(f"UPDATE {table} SET name = :shown, username = :username {_OUTDATED.format(server)}", ids)
 
 
 def dm_channel(db: Connection, user_id: int) -> int | None:
@@ -85,6 +88,14 @@ _EXPORTS = {
                 WHERE l.game_id = s.game_id AND l.seat = s.seat) AS moves
         FROM seats s JOIN games g ON g.id = s.game_id WHERE s.user_id = ?""",
     "lobbies": "SELECT game_id, what, name FROM lobby_changes WHERE user_id = ?",
+    # A line holds only cards that were played in the person's sight.
+    "attempts": """
+        SELECT set_id, day, lines, scores, shared FROM attempts JOIN deal_sets s ON s.id = set_id
+        WHERE user_id = ?""",
+    "entries": "SELECT set_id, guild_id, name, username FROM entrants WHERE user_id = ?",
+    "challenges": """
+        SELECT set_id, guild_id, channel_id, from_id = me AS made, declined
+        FROM challenges, (SELECT ? AS me) WHERE me IN (from_id, to_id)""",
     "messages": """
         SELECT m.game_id, m.kind, m.channel_id, m.message_id, m.refused
         FROM seats s JOIN messages m ON m.game_id = s.game_id AND m.seat IN (s.seat, -1)
@@ -111,6 +122,7 @@ def erase(db: Connection, user_id: int) -> int:
     db.execute("UPDATE games SET host_id = :stand_in WHERE host_id = :user", ids)
     for table in ("placings", "totals", "ratings"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
+    attempts.erase(db, user_id)
     db.execute("DELETE FROM people WHERE user_id = :user", ids)
     db.execute("UPDATE upkeep SET erased = 1")
     return stand_in

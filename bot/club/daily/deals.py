@@ -1,0 +1,89 @@
+"""One deal of the daily, and all that follows from its set's secret. Stored attempts depend on it."""
+
+import hmac
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import accumulate
+from random import Random
+
+from bot.ai import choose
+from bot.engine import Game, Move, View
+from bot.store.deal_sets import DealSet, Line
+
+DEALS = 5
+PLAYER, COMPUTER = 0, 1
+LEVEL = "hard"
+
+Player = Callable[[View, Line], Move]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """One candidate of a secret. The computer deals the even ones, and the player the odd."""
+
+    secret: bytes = field(repr=False)
+    candidate: int
+
+    @classmethod
+    def of(cls, deals: DealSet, number: int) -> "Deal":
+        return cls(deals.secret, deals.deals[number].candidate)
+
+    def after(self, line: Sequence[Move] = ()) -> Game:
+        dealer = PLAYER if self.candidate % 2 else COMPUTER
+        return reduce(Game.play, line, Game.new(2, seed=self._drawn("cards"), dealer=dealer))
+
+    def chance(self, line: Sequence[Move]) -> Random:
+        """The computer's randomness after these moves, so that equal moves meet equal answers."""
+        return Random(self._drawn(" ".join(["chance", *line])))
+
+    def computer(self, view: View, line: Line) -> Move:
+        return choose(view, LEVEL, self.chance(line))
+
+    def answered(self, line: Line, auto_play: bool) -> Line:
+        """The line carried on until the player must choose, or the deal is over. A last card plays itself."""
+        game = self.after(line)
+        while not is_over(game):
+            view = game.view(game.turn)
+            forced = len(view.legal) == 1 and (auto_play or len(view.hand) == 1)
+            if view.seat == PLAYER and not forced:
+                break
+            line = (*line, self.computer(view, line))
+            game = game.play(line[-1])
+        return line
+
+    def decisions(self, line: Line) -> list[tuple[View, Move]]:
+        games = accumulate(line, Game.play, initial=self.after())
+        return [(g.view(PLAYER), move) for g, move in zip(games, line, strict=False) if g.turn == PLAYER]
+
+    def played(self, player: Player, computer: Player) -> tuple[Line, int]:
+        """The moves and the score."""
+        game, line = self.after(), list[Move]()
+        while not is_over(game):
+            seat = game.deal.turn
+            line.append((player, computer)[seat](game.view(seat), tuple(line)))
+            game = game.play(line[-1])
+        return tuple(line), score(game)
+
+    def _drawn(self, purpose: str) -> bytes:
+        return hmac.digest(self.secret, f"{self.candidate}:{purpose}".encode(), "sha256")
+
+
+def is_over(game: Game) -> bool:
+    return game.last_hand is not None
+
+
+def score(game: Game) -> int:
+    return game.scores[PLAYER] - game.scores[COMPUTER]
+
+
+def remembering(computer: Player) -> Player:
+    """For trying several players on one deal: each line is searched once."""
+    answers: dict[Line, Move] = {}
+
+    def answer(view: View, line: Line) -> Move:
+        if line not in answers:
+            answers[line] = computer(view, line)
+        return answers[line]
+
+    return answer

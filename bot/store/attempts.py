@@ -1,0 +1,94 @@
+"""Each person's one attempt at a set of deals."""
+
+import hmac
+import json
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+
+from bot.store import deal_sets
+from bot.store.deal_sets import DealSet, Line
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    id: int
+    set: DealSet
+    user_id: int
+    lines: tuple[Line, ...] = field(repr=False)  # one for each deal that has been dealt
+    scores: tuple[int, ...]  # one for each that is over
+    shared: bool
+
+    @property
+    def move_number(self) -> int:
+        return sum(map(len, self.lines))
+
+    @property
+    def between_deals(self) -> bool:
+        return len(self.scores) == len(self.lines)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.scores) == len(self.set.deals)
+
+    @property
+    def total(self) -> int:
+        return sum(self.scores)
+
+
+def find(db: Connection, attempt_id: int) -> Attempt | None:
+    return _where(db, "id = ?", attempt_id)
+
+
+def of_person(db: Connection, set_id: int, user_id: int) -> Attempt | None:
+    return _where(db, "set_id = ? AND user_id = ?", set_id, user_id)
+
+
+def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
+    """The person's attempt, new or not. None if they had one and erased it."""
+    spent = "SELECT 1 FROM spent_attempts WHERE set_id = ? AND mark = ?"
+    if not db.execute(spent, (deals.id, _mark(deals, user_id))).fetchone():
+        db.execute("INSERT OR IGNORE INTO attempts (set_id, user_id) VALUES (?, ?)", (deals.id, user_id))
+    return of_person(db, deals.id, user_id)
+
+
+def save(db: Connection, old: Attempt, new: Attempt) -> bool:
+    """False if another click came first, or the set has closed."""
+    changed = db.execute(
+        "UPDATE attempts SET lines = ?, scores = ?, total = ? WHERE id = ? AND lines = ?"
+        " AND NOT (SELECT closed FROM deal_sets WHERE id = set_id)",
+        (
+            *(json.dumps(new.lines), json.dumps(new.scores), new.total if new.finished else None),
+            *(old.id, json.dumps(old.lines)),
+        ),
+    )
+    return changed.rowcount == 1
+
+
+def share(db: Connection, attempt_id: int, shared: bool = True) -> bool:
+    """False if it was so already."""
+    query = "UPDATE attempts SET shared = ? WHERE id = ? AND shared != ?"
+    return db.execute(query, (shared, attempt_id, shared)).rowcount == 1
+
+
+def erase(db: Connection, user_id: int) -> None:
+    """Until each open day closes, a keyed hash of the id is kept, to refuse a second attempt."""
+    for deals in deal_sets.unclosed(db):
+        if deals.day and of_person(db, deals.id, user_id):
+            db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
+    theirs = "FROM challenges WHERE ? IN (from_id, to_id)"
+    db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", (user_id,))
+    db.execute(f"DELETE {theirs}", (user_id,))
+    for table in ("attempts", "entrants"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+
+
+def _mark(deals: DealSet, user_id: int) -> bytes:
+    return hmac.digest(deals.secret, f"spent:{user_id}".encode(), "sha256")
+
+
+def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
+    row = db.execute(f"SELECT * FROM attempts WHERE {condition}", values).fetchone()
+    if row is None or (deals := deal_sets.find(db, row["set_id"])) is None:
+        return None
+    lines, scores = map(deal_sets.line_of, json.loads(row["lines"])), json.loads(row["scores"])
+    return Attempt(row["id"], deals, row["user_id"], tuple(lines), tuple(scores), bool(row["shared"]))
