@@ -30,7 +30,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         if interaction.type is discord.InteractionType.component:
             await answer(self.app, interaction, click)
 
-    @command("Open a table in this channel")
+    @command("Open a table here")
     @app_commands.describe(
         computers="Seat this many computers and start at once",
         level="How well the computers play (default: normal)",
@@ -111,6 +111,10 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     @command("See your cards")
     async def hand(self, ctx: Context) -> None:
         await playing.as_if_pressed(ctx, MyHand)
+
+    @command("List your open games, those waiting for you first")
+    async def games(self, ctx: Context) -> None:
+        await playing.games(ctx)
 
     @command("Bring the table down to the foot of the channel")
     async def table(self, ctx: Context) -> None:

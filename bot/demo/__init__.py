@@ -78,8 +78,6 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
             env.backend.get_dm_channel(member.id)
         await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
         await env.announce_join(guild.id)
-        if not channel.history():  # With no welcome from the bot, the page would be blank.
-            await members[0].slash(channel, "fives rules")
         try:
             preview = LivePreview(env, channel, members, tables_of, port)
             await stack.enter_async_context(preview)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 # Stored with each game. Raise it when a change would make an old log replay differently.
 RULES_VERSION = 1
 MIN_TARGET, MAX_TARGET = 11, 121
+TARGETS = tuple(range(MIN_TARGET, MAX_TARGET + 1))
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 HAND_SIZE = 6
 

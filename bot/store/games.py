@@ -25,6 +25,7 @@ class GameRow(NamedTuple):
     kind: str = "ranked"
     rematch_of: int | None = None
     stopped_at: float | None = None
+    series: str = "[]"
 
     def __repr__(self) -> str:
         return f"<game {self.id}>"
@@ -72,12 +73,15 @@ def create(
     return game_id
 
 
+_CHANGING = (
+    *("host_id", "rules", "clock", "level", "kind", "rematch", "series"),
+    *("started", "due_at", "remind_at", "stopped_at"),
+)
+_UPDATE = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in _CHANGING)} WHERE id = :id"
+
+
 def update(db: Connection, row: GameRow, entries: Sequence[Entry]) -> None:
-    db.execute(
-        "UPDATE games SET host_id = ?, level = ?, rematch = ?, started = ?, due_at = ?, remind_at = ?,"
-        " stopped_at = ? WHERE id = ?",
-        (row.host_id, row.level, row.rematch, row.started, row.due_at, row.remind_at, row.stopped_at, row.id),
-    )
+    db.execute(_UPDATE, row._asdict())
     db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", [(row.id, *entry) for entry in entries])
     if row.ending:
         end(db, row.id, row.ending)
@@ -90,10 +94,15 @@ def end(db: Connection, game_id: int, ending: str) -> None:
 def reseat(
     db: Connection, game_id: int, seats: Sequence[SeatRow], changes: Sequence[LobbyChange] = ()
 ) -> None:
-    for table, rows in (("seats", seats), ("lobby_changes", changes)):
+    for table, key, fields, rows in (
+        ("seats", "seat", SeatRow._fields, seats),
+        ("lobby_changes", "number", LobbyChange._fields, changes),
+    ):
         db.execute(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
-        for number, row in enumerate(rows):
-            db.execute(f"INSERT INTO {table} VALUES (?, ?{', ?' * len(row)})", (game_id, number, *row))
+        db.executemany(
+            f"INSERT INTO {table} (game_id, {key}, {', '.join(fields)}) VALUES (?, ?{', ?' * len(fields)})",
+            [(game_id, number, *row) for number, row in enumerate(rows)],
+        )
 
 
 def seats_of(db: Connection, game_id: int) -> list[SeatRow]:

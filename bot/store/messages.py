@@ -15,6 +15,9 @@ class Posted(NamedTuple):
     refused: bool = False  # the recipient takes no DMs
 
 
+Stored = dict[tuple[str, int], Posted]  # by kind and seat
+
+
 def save(db: Connection, game_id: int, kind: str, seat: int, posted: Posted) -> None:
     # A write that was under way while its recipient was erased must not put their DM channel back.
     db.execute(
@@ -24,28 +27,34 @@ def save(db: Connection, game_id: int, kind: str, seat: int, posted: Posted) -> 
     )
 
 
-def load(db: Connection) -> dict[int, dict[tuple[str, int], Posted]]:
-    found: dict[int, dict[tuple[str, int], Posted]] = {}
+def load(db: Connection) -> dict[int, Stored]:
+    found: dict[int, Stored] = {}
     for game_id, kind, seat, *posted in db.execute("SELECT * FROM messages"):
         found.setdefault(game_id, {})[kind, seat] = Posted(*posted)
     return found
 
 
-def recall_table(db: Connection, game_id: int) -> Posted:
-    """Bring a finished game's table back among the messages that are kept up to date."""
+def recall(db: Connection, game_id: int) -> Stored:
+    """Bring a finished game's table and DMs back among the messages that are kept up to date."""
     db.execute(
-        "INSERT OR IGNORE INTO messages"
-        " SELECT id, 'table', ?, channel_id, final_message_id, 0, 1, NULL, 0 FROM games WHERE id = ?",
-        (EVERYONE, game_id),
+        """INSERT OR IGNORE INTO messages
+        SELECT id, 'table', -1, channel_id, final_message_id, 0, 1, NULL, 0 FROM games WHERE id = :game
+        UNION SELECT game_id, 'dm', seat, dm_channel_id, final_message_id, 0, 1, NULL, 0
+        FROM seats JOIN people USING (user_id)
+        WHERE game_id = :game AND final_message_id AND dm_channel_id""",
+        {"game": game_id},
     )
-    query = "SELECT * FROM messages WHERE game_id = ? AND kind = 'table'"
-    return Posted(*db.execute(query, (game_id,)).fetchone()[3:])
+    rows = db.execute("SELECT * FROM messages WHERE game_id = ?", (game_id,))
+    return {(kind, seat): Posted(*posted) for _, kind, seat, *posted in rows}
 
 
 def forget(db: Connection, game_id: int) -> None:
+    """All but the ids of its last table and DMs, which a void must redraw."""
+    last, game = "SELECT message_id FROM messages m WHERE m.game_id = :game AND", {"game": game_id}
+    db.execute(f"UPDATE games SET final_message_id = ({last} kind = 'table') WHERE id = :game", game)
     db.execute(
-        "UPDATE games SET final_message_id ="
-        " (SELECT message_id FROM messages WHERE game_id = id AND kind = 'table') WHERE id = ?",
-        (game_id,),
+        f"UPDATE seats SET final_message_id = ({last} kind = 'dm' AND m.seat = seats.seat)"
+        " WHERE game_id = :game",
+        game,
     )
     db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))

@@ -145,7 +145,9 @@ ALTER TABLE games ADD kind TEXT NOT NULL DEFAULT 'ranked';
 ALTER TABLE games ADD rematch_of INTEGER;
 ALTER TABLE games ADD stopped_at REAL;          -- since when its server has been unavailable
 ALTER TABLE games ADD final_message_id INTEGER; -- its last table, which a void must redraw
+ALTER TABLE games ADD series TEXT NOT NULL DEFAULT '[]';  -- JSON: each seat's wins in the games before it
 ALTER TABLE seats ADD username TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD final_message_id INTEGER; -- the same for its last DM
 
 CREATE TABLE lobby_changes (
     game_id INTEGER NOT NULL REFERENCES games,
@@ -179,6 +181,8 @@ UPDATE placings SET resigned = EXISTS (
 ) WHERE walked_off;
 
 ALTER TABLE people ADD listed INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE people ADD pictures INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE people ADD notices TEXT NOT NULL DEFAULT 'turns';
 CREATE INDEX unlisted ON people (user_id) WHERE NOT listed;
 
 CREATE TABLE deal_sets (

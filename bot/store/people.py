@@ -1,5 +1,6 @@
 """What is kept about a person across servers, and its export and erasure."""
 
+from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -8,10 +9,18 @@ from bot.store import attempts
 FORMER_PLAYER = "Former player"
 
 
+class Notices(StrEnum):
+    TURNS = "turns"
+    REMINDERS = "reminders"
+    NEVER = "never"
+
+
 class Preferences(NamedTuple):
     dms: bool = True
     auto_play: bool = False
     listed: bool = True  # on the public boards
+    pictures: bool = True
+    notices: Notices = Notices.TURNS
 
 
 class Name(NamedTuple):
@@ -19,16 +28,20 @@ class Name(NamedTuple):
     username: str = ""
 
 
+_PREFERENCES = ", ".join(Preferences._fields)
+
+
 def preferences(db: Connection, user_id: int) -> Preferences:
-    row = db.execute("SELECT dms, auto_play, listed FROM people WHERE user_id = ?", (user_id,)).fetchone()
-    return Preferences(*map(bool, row)) if row else Preferences()
+    row = db.execute(f"SELECT {_PREFERENCES} FROM people WHERE user_id = ?", (user_id,)).fetchone()
+    return Preferences._make((*map(bool, row[:-1]), Notices(row[-1]))) if row else Preferences()
 
 
 def prefer(db: Connection, /, user_id: int, **changes: Any) -> Preferences:
     """Change the named fields of `Preferences`."""
     chosen = preferences(db, user_id)._replace(**changes)
     db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
-    db.execute("UPDATE people SET dms = ?, auto_play = ?, listed = ? WHERE user_id = ?", (*chosen, user_id))
+    marks = ", ".join("?" * len(chosen))
+    db.execute(f"UPDATE people SET ({_PREFERENCES}) = ({marks}) WHERE user_id = ?", (*chosen, user_id))
     return chosen
 
 
@@ -74,7 +87,7 @@ def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
 
 
 _EXPORTS = {
-    "preferences": "SELECT dms, auto_play, listed, dm_channel_id FROM people WHERE user_id = ?",
+    "preferences": f"SELECT {_PREFERENCES}, dm_channel_id FROM people WHERE user_id = ?",
     "totals": "SELECT guild_id, season, practice, points, games, wins FROM totals WHERE user_id = ?",
     "ratings": "SELECT guild_id, mu, sigma, games FROM ratings WHERE user_id = ?",
     "results": """
@@ -83,7 +96,7 @@ _EXPORTS = {
     # Only the person's own entries: a seed or another seat's discard would show hidden cards.
     "seats": """
         SELECT s.game_id, g.guild_id, g.channel_id, s.seat, s.name, s.username, g.ending,
-               g.host_id = s.user_id AS host,
+               g.host_id = s.user_id AS host, s.final_message_id,
                (SELECT group_concat(l.entry || '@' || CAST(l.at AS INTEGER), ' ') FROM log l
                 WHERE l.game_id = s.game_id AND l.seat = s.seat) AS moves
         FROM seats s JOIN games g ON g.id = s.game_id WHERE s.user_id = ?""",
@@ -117,7 +130,11 @@ def erase(db: Connection, user_id: int) -> int:
         " WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE user_id = :user)",
         ids,
     )
-    db.execute("UPDATE seats SET user_id = :stand_in, name = :name, username = '' WHERE user_id = :user", ids)
+    db.execute(
+        "UPDATE seats SET user_id = :stand_in, name = :name, username = '', final_message_id = NULL"
+        " WHERE user_id = :user",
+        ids,
+    )
     db.execute("UPDATE lobby_changes SET user_id = :stand_in, name = :name WHERE user_id = :user", ids)
     db.execute("UPDATE games SET host_id = :stand_in WHERE host_id = :user", ids)
     for table in ("placings", "totals", "ratings"):

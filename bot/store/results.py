@@ -136,7 +136,7 @@ def strike(db: Connection, guild_id: int, game_id: int) -> bool:
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": -1, "id": row["id"]})
     db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
     db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
-    messages.recall_table(db, game_id)
+    messages.recall(db, game_id)
     if row["rated"]:
         ratings.withdraw(db, guild_id, row["id"], users)
     return True

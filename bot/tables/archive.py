@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bot.engine import Card, Game, Move, View
+from bot.engine import Bid, Card, Game, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
 from bot.engine.trick import Trick
@@ -56,10 +56,10 @@ class Archived:
         def frame(game: Game, trick: Trick | None, scores: tuple[int, ...]) -> Frame:
             return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores)
 
-        led = next(saving.replayed(self._stored, None)).game
+        last = led = next(saving.replayed(self._stored, None)).game
         frames, trick = [frame(led, None, led.scores)], Trick()
         for before, move, _, after in self._steps():
-            dealt = after.deal.number != before.deal.number
+            last, dealt = after, after.deal.number != before.deal.number
             if before.phase is Phase.PLAY and isinstance(move, Card):
                 led = led if trick.plays else before
                 trick = trick.plus(before.deal.turn, move)
@@ -68,9 +68,18 @@ class Archived:
                     trick = Trick()
             elif not dealt and after.phase in (Phase.PLAY, Phase.OVER):
                 frames.append(frame(after, None, after.scores))
+            elif dealt:  # Thrown in, so no position shows its last bid.
+                bids = (*before.deal.bids, Bid.RUN)
+                frames.append(
+                    frame(replace(before, deal=replace(before.deal, bids=bids)), None, after.scores)
+                )
             if dealt:
                 frames.append(frame(after, None, after.scores))
-        return [*frames, frame(led, trick, led.scores)] if trick.plays else frames
+        if trick.plays:
+            frames.append(frame(led, trick, led.scores))
+        elif last.phase in (Phase.GIVE_OR_RUN, Phase.DISCARD):  # It ended before play began.
+            frames.append(frame(last, None, last.scores))
+        return frames
 
     def _steps(self) -> list[tuple[Game, Move, str, Game]]:
         states = pairwise(saving.replayed(self._stored, None))

@@ -28,6 +28,7 @@ class Format:
     rated: bool = False
     hints: bool = True
     clock: Clock = Clock.LIVE
+    fixed_clock: bool = False  # Otherwise its lobby chooses.
     hands: int | None = None  # It ends after this many, if nobody has won by then.
     shows_seed: bool = True  # as it ends. Until its seed is shown, it has no record or replay.
 
@@ -47,5 +48,5 @@ def format_of(kind: Kind, clock: Clock, target: int, people: int, computers: int
         board=Board.PRACTICE if computers and base.board is Board.MAIN else base.board,
         rated=base.rated and not computers and target >= RATED_TARGET,
         hints=base.hints and people == 1,
-        clock=clock,
+        clock=base.clock if base.fixed_clock else clock,
     )

@@ -1,6 +1,7 @@
 """Changes to a table before its game starts. Each gives a new table or raises Refusal."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from bot.records.endings import Ending
@@ -48,6 +49,12 @@ def set_level(table: Table, user_id: int, level: str) -> Table:
     return replace(table, level=level)
 
 
+def set_terms(table: Table, user_id: int, **terms: Any) -> Table:
+    """The host changes the table's `rules`, `clock` or `kind`."""
+    _require_host(table, user_id)
+    return replace(table, **terms)
+
+
 def remove(table: Table, user_id: int, unwanted: int | None) -> Table:
     """The host removes a person, or with None a computer."""
     _require_host(table, user_id)
@@ -61,7 +68,7 @@ def choose_partner(table: Table, user_id: int, partner: int | None) -> Table:
         raise Refusal(Why.SEATS_CHANGED)
     seats, chosen, opposite = list(table.seats), _other(table, user_id, partner), (own + 2) % MAX_PLAYERS
     seats[chosen], seats[opposite] = seats[opposite], seats[chosen]
-    return replace(table, seats=tuple(seats))
+    return replace(table, seats=tuple(seats), series=table.series if chosen == opposite else ())
 
 
 def start(table: Table, user_id: int) -> Table:
@@ -101,6 +108,7 @@ def rematch(old: Table, user_id: int) -> Table:
         kind=old.kind,
         rematch=not erased,
         rematch_of=old.id,
+        series=() if erased else old.series_now,
         changes=tuple(LobbyChange(Changed.LEFT, seat.user_id, seat.name) for seat in erased),
         seats=seats,
     )
@@ -120,7 +128,9 @@ def _without(table: Table, seat: int, how: Changed) -> Table:
 def _noted(table: Table, what: Changed, seat: Seat) -> Table:
     """Each person's latest change is kept, so coming and going cannot make the list grow."""
     others = (change for change in table.changes if change.user_id != seat.user_id)
-    return replace(table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False)
+    return replace(
+        table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False, series=()
+    )
 
 
 def _seat(table: Table, user_id: int) -> int:

@@ -9,7 +9,7 @@ from bot.engine import Card, IllegalMove, Move
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
-from bot.tables.clock import PAUSES_A_GAME, STRIKES, Clock
+from bot.tables.clock import PAUSES_A_GAME, STRIKES
 from bot.tables.outcome import may_abort
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Author, Event, State
@@ -138,7 +138,7 @@ def waiting_for(state: State) -> tuple[object, ...]:
     """What the table's deadline is for. The clock is wound again when this changes."""
     table = state.table
     if table.stage is not Stage.PLAYING:
-        return (table.stage, table.seats, table.level)
+        return (table.stage, table.seats, table.level, table.rules, table.format)
     return (table.paused or (state.game.move_number, table.seats[state.game.deal.turn].attended),)
 
 
@@ -151,10 +151,7 @@ def wind(state: State, now: float) -> State:
     elif table.stage is Stage.PLAYING and table.paused:
         due_at = now + clock.pause
     elif table.stage is Stage.PLAYING and table.seats[state.game.deal.turn].attended:
-        due_at = now + clock.move
-        # A slow game calls a player as their turn begins, unless they were the last to move and so are here.
-        if clock is Clock.LIVE or state.last_active == state.game.turn:
-            remind_at = now + clock.move / 2
+        due_at, remind_at = now + clock.move, now + clock.move / 2
     stopped_at = table.stopped_at and now
     return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, stopped_at=stopped_at))
 

@@ -1,5 +1,6 @@
 """States to and from their stored form."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -74,6 +75,7 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         level=row.level,
         rematch=bool(row.rematch),
         rematch_of=row.rematch_of,
+        series=tuple(json.loads(row.series)),
         kind=Kind(row.kind),
         changes=tuple(stored.changes),
         stopped_at=row.stopped_at,
@@ -125,6 +127,7 @@ def _row(state: State) -> GameRow:
         ending=table.ending,
         kind=table.kind,
         rematch_of=table.rematch_of,
+        series=str(list(table.series)),
         stopped_at=table.stopped_at,
     )
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.engine import Bid, Game
+from bot.engine import Bid, Card, Game
 from bot.engine.cards import MOVES
+from bot.engine.deal import Phase
 from bot.engine.rules import side_of
 from bot.records.endings import Presence
 from bot.store.games import Entry
 from bot.store.results import Feats, Played
 from bot.tables.outcome import with_hand
-from bot.tables.table import Table
+from bot.tables.table import Catch, Table
 
 
 class Author(StrEnum):
@@ -44,7 +45,6 @@ class State:
     helped: frozenset[int] = frozenset()  # seats for which the clock or a computer has moved in this hand
     own_bid: bool = False  # this hand's eldest stood or begged in person
     last: Entry | None = field(default=None, repr=False)
-    last_active: int | None = None  # the last person to move, unless a clock has run out since
     unsaved: tuple[Entry, ...] = field(default=(), repr=False)
 
     @property
@@ -92,17 +92,18 @@ class State:
         author, seat = Author(entry.author), table.seats[entry.seat]
         own_bid = author is Author.PERSON if entry.entry in (Bid.STAND, Bid.BEG) else self.own_bid
 
-        last_active, helped = self.last_active, self.helped
+        helped = self.helped
         if author is Author.PERSON:
-            seat, last_active = replace(seat, strikes=0, played=max(seat.played, Played.A_MOVE)), entry.seat
+            played = max(seat.played, Played.A_MOVE)
+            seat = replace(seat, strikes=0, played=played, active_at=entry.at)
         elif author is Author.CLOCK:
             # Several discards made at one deadline are one missed turn.
             same_turn = self.last is not None and self.last[1:4] == entry[1:4]
-            seat, last_active = replace(seat, strikes=seat.strikes + (not same_turn)), None
+            seat = replace(seat, strikes=seat.strikes + (not same_turn))
         if author in (Author.CLOCK, Author.COMPUTER):
             helped |= {entry.seat}
-        if seat != table.seats[entry.seat]:
-            table = replace(table, seats=table.with_seat(entry.seat, seat))
+        seats, catch = table.with_seat(entry.seat, seat), self._best_catch(entry)
+        table = replace(table, seats=seats, moved_at=entry.at, best_catch=catch)
 
         if game.winner is not None or game.hand_number != self.game.hand_number:
             hand = game.deal if game.winner is not None or game.last_hand is None else game.last_hand
@@ -117,7 +118,17 @@ class State:
             table = replace(table, seats=seats, pause_votes=frozenset(), totals=(*table.totals, game.scores))
             helped = frozenset()
         tallies = (feats, self.feats_on_leaving, helped, own_bid)
-        return State(table, self.seed, game, *tallies, entry, last_active, self.unsaved)
+        return State(table, self.seed, game, *tallies, entry, self.unsaved)
+
+    def _best_catch(self, entry: Entry) -> Catch | None:
+        game, best = self.game, self.table.best_catch
+        if game.phase is not Phase.PLAY or len(game.deal.trick.plays) < game.players - 1:
+            return best
+        trick, trumps = game.deal.trick.plus(entry.seat, Card(entry.entry)), game.deal.trumps
+        if trick.points(trumps) <= (best.points if best else 0):
+            return best
+        cards = tuple(card for card in trick.cards if card.points(trumps))
+        return Catch(trick.points(trumps), trick.taker(trumps), game.hand_number, cards)
 
     def _after_event(self, entry: Entry) -> Table:
         event, number, move = Event(entry.entry), entry.seat, self.game.move_number

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
-from bot.engine import Rules
+from bot.engine import Card, Rules
 from bot.records.endings import Ending, Presence
 from bot.store.games import LobbyChange
 from bot.store.leaving import Lately
@@ -28,6 +29,15 @@ class Stage(Enum):
     OVER = auto()
 
 
+class Catch(NamedTuple):
+    """The scoring trumps in one trick."""
+
+    points: int
+    seat: int
+    hand: int
+    cards: tuple[Card, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None = None  # None for a computer
@@ -38,6 +48,7 @@ class Seat:
     left_with: int = 0  # their side's total when they went away or resigned
     played: Played = Played.NO_MOVE
     username: str = ""
+    active_at: float = 0.0  # when they last moved in person
 
     @property
     def attended(self) -> bool:
@@ -56,12 +67,15 @@ class Table:
     level: str = "normal"
     rematch: bool = False  # has exactly its old players, so starts when the last of them accepts
     rematch_of: int | None = None
+    series: tuple[int, ...] = ()  # each seat's wins in the rematches that led here
     changes: tuple[LobbyChange, ...] = ()
     seats: tuple[Seat, ...]
     seed_hash: str = ""
 
     started: bool = False
     totals: tuple[tuple[int, ...], ...] = ()  # by side, at the start and after each hand
+    best_catch: Catch | None = None
+    moved_at: float = 0.0  # the time of the last move, whoever made it
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
     stopped_at: float | None = None  # since when its players have been unable to move
@@ -95,6 +109,12 @@ class Table:
     @property
     def format(self) -> Format:
         return format_of(self.kind, self.clock, self.rules.target, len(self.people), self.computers)
+
+    @property
+    def series_now(self) -> tuple[int, ...]:
+        """With this game, once it has a result."""
+        winners = self.result.winners if self.result and not self.result.voided else ()
+        return tuple(won + (n in winners) for n, won in enumerate(self.series or (0,) * len(self.seats)))
 
     @property
     def presences(self) -> list[Presence]:

@@ -65,9 +65,11 @@ async def click(ctx: Context) -> None:
         raise Refusal(words.UNKNOWN_BUTTON) from None
     if isinstance(control, AtTable):
         live = await ctx.registry.get(control.game)
-        if not ctx.in_dm and ctx.place.channel_id != live.table.place.channel_id:
+        # Away from its table, a control is on a message of the player's own.
+        own = ctx.reply.clicked_audience == ctx.reply.caller and ctx.user_id in live.table.people
+        if not (ctx.in_dm or own or ctx.place.channel_id == live.table.place.channel_id):
             raise Refusal(words.UNKNOWN_BUTTON)
-        ctx.about = live
+        ctx.attend(live)
     await HANDLERS[type(control)](ctx, control)
 
 

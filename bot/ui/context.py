@@ -52,6 +52,11 @@ class Context:
         assert self.about is not None
         return self.about
 
+    def attend(self, live: LiveTable) -> None:
+        """Say which table the request is about."""
+        self.about = live
+        self.delivery.touched(live, self.user_id)
+
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:

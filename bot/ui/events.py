@@ -1,4 +1,4 @@
-"""What Discord reports that matters to a table: chat, deletions and changed permissions."""
+"""What Discord reports that matters here: a new server, chat, deletions and changed permissions."""
 
 import discord
 from discord.abc import GuildChannel
@@ -17,6 +17,10 @@ class Events(commands.Cog):
     @listener()
     async def on_ready(self) -> None:
         await self.delivery.look_for_lost_servers()
+
+    @listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.delivery.welcome(guild)
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:

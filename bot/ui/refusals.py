@@ -30,6 +30,8 @@ def explain(ctx: Context, refusal: Refusal) -> str:
         except Refusal as barred:
             return explain(ctx, barred)
         return say(words.JOIN_FIRST)
+    if why is Why.CHANNEL_BUSY and ctx.in_dm:
+        return say(words.DM_BUSY)
     if why is Why.NOT_HOST and ctx.user_id not in ctx.live.table.people:
         return say(words.ONLY_THE_HOST)
     if why in words.REASONS:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from bot.tables.refusal import Refusal
 from bot.ui.audience import Audience, Everyone, OnePerson, Secret
 from bot.ui.failures import UNDELIVERED, Failure, failure_of
 from bot.ui.pictures.painter import Painter
-from bot.ui.screen import Screen, note
+from bot.ui.screen import Screen, note, shows_picture
 from bot.ui.words import refusals as words
 
 T = TypeVar("T")
@@ -78,7 +79,7 @@ class Reply:
         """A new message for the whole channel. Once deferred, the caller gets `too_late` privately."""
         async with self._one_at_a_time:
             if not self._acknowledged:
-                return await self._respond(screen, ephemeral=False)
+                return await self._respond(screen, None, ephemeral=False)
         await self.private(too_late)
         return None
 
@@ -89,6 +90,29 @@ class Reply:
     async def update(self, content: Content) -> None:
         """Redraw the message that was clicked."""
         await _uploading(self._update, _screen(content, self.clicked_audience))
+
+    async def update_at_once(self, screen: Screen) -> bool:
+        """Redraw the clicked message without waiting for a drawing. False if its picture is still to come.
+
+        Until then the old picture stays, so that nothing on the screen jumps.
+        """
+        assert self.clicked is not None
+        if screen.picture is None or self._painter.resting or not self.may_attach:
+            await self.update(screen.without_picture())
+            return True
+        async with self._one_at_a_time:
+            if not self._acknowledged and shows_picture(self.clicked):
+                edit = self.interaction.response.edit_message
+                with suppress(discord.HTTPException):
+                    await self._acknowledge(lambda: edit(view=screen.view(pictured=True)))
+                    return False
+        await self.update(screen.without_picture())
+        return False
+
+    def at_once(self, screen: Screen) -> Screen:
+        """The screen, without its picture unless that is drawn already."""
+        drawn = screen.picture and self.may_attach and self._painter.ready(screen.picture)
+        return screen if drawn else screen.without_picture()
 
     async def page(self, screen: Screen) -> None:
         """A private page: in place when it is turned, and otherwise new."""
@@ -103,7 +127,7 @@ class Reply:
         png = await self._draw(screen, thinking=True)
         async with self._one_at_a_time:
             if not self._acknowledged:
-                return await self._respond(screen, ephemeral=True)
+                return await self._respond(screen, png, ephemeral=True)
             if self._thinking:
                 # Only ever a private "thinking" message. After any other deferral, the original response
                 # is the message that was clicked, which the whole channel may see.
@@ -123,7 +147,7 @@ class Reply:
                 await self._edit_original(screen, png)
             else:
                 edit = self.interaction.response.edit_message
-                await self._acknowledge(lambda: edit(view=screen.view(), attachments=screen.files()))
+                await self._acknowledge(lambda: edit(view=screen.view(png), attachments=screen.files(png)))
 
     def _original(self, message_id: int) -> Token:
         edit, delete = self.interaction.edit_original_response, self.interaction.delete_original_response
@@ -132,13 +156,15 @@ class Reply:
     async def _draw(self, screen: Screen, thinking: bool) -> bytes | None:
         if screen.picture is None or not self.may_attach:
             return None
+        if png := self._painter.ready(screen.picture):
+            return png
         await self.wait(thinking)
         return await self._painter.draw(screen.picture)
 
-    async def _respond(self, screen: Screen, ephemeral: bool) -> Token:
+    async def _respond(self, screen: Screen, png: bytes | None, ephemeral: bool) -> Token:
         send = self.interaction.response.send_message
         response = await self._acknowledge(
-            lambda: send(view=screen.view(), files=screen.files(), ephemeral=ephemeral)
+            lambda: send(view=screen.view(png), files=screen.files(png), ephemeral=ephemeral)
         )
         message_id = response.message_id if response else None
         return self._original(message_id or (await _twice(self.interaction.original_response)).id)

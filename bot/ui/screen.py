@@ -52,6 +52,7 @@ class Picture:
     draw: Callable[[Any], bytes]
     scene: object
     alt: str
+    instead: str = ""  # the text that takes its place then
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +88,12 @@ class Screen:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
 
     def without_picture(self) -> Screen:
-        return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, Picture)))
+        blocks = (block.instead if isinstance(block, Picture) else block for block in self.blocks)
+        return replace(self, blocks=tuple(filter(None, blocks)))
 
-    def view(self, png: bytes | None = None) -> ui.LayoutView:
-        items = [_component(block) for block in self.blocks if png or not isinstance(block, Picture)]
+    def view(self, pictured: object = None) -> ui.LayoutView:
+        """`pictured` says that the message has the picture's file."""
+        items = [*map(_component, (self if pictured else self.without_picture()).blocks)]
         if self.mentions:
             return RawView([item for item in items if "content" not in item], version_2=False)
         box: Component = {
@@ -119,6 +122,11 @@ def marks_of(message: discord.Message) -> list[int]:
     return [(number - FIRST_MARK) % MARK_RANGE for number in ids if number >= FIRST_MARK]
 
 
+def shows_picture(message: discord.Message) -> bool:
+    parts = (part for top in message.components for part in (top, *getattr(top, "children", ())))
+    return any(part.type is ComponentType.media_gallery for part in parts)
+
+
 def note(text: str, *buttons: Button, mentions: Iterable[int] = ()) -> Screen:
     """A short message with no box."""
     return Screen((text, *rows(buttons)), mentions=tuple(mentions))
@@ -130,8 +138,8 @@ def row(*buttons: Button | None) -> Row | None:
 
 
 def rows(buttons: Sequence[Button]) -> list[Row]:
-    """Even rows, so that six cards are three and three. A fifth button wraps on a phone, and is rare."""
-    count = min(5, -(-len(buttons) // 4))
+    """Even rows of three, which fit the narrowest phone. Only a very long hand needs four."""
+    count = -(-len(buttons) // (3 if len(buttons) <= 15 else 4))
     ends = [-(-len(buttons) * (n + 1) // count) for n in range(count)]
     return [Row(tuple(buttons[start:end])) for start, end in zip([0, *ends], ends, strict=False)]
 

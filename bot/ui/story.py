@@ -1,13 +1,16 @@
 """A position in words. The table, the hand and the replay all tell it the same way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.engine import Bid, Suit, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
-from bot.engine.scoring import Award
+from bot.engine.scoring import HandSummary
 from bot.engine.trick import Trick
 from bot.ui.names import Names
+from bot.ui.pictures.table import table_picture
+from bot.ui.screen import Picture
 from bot.ui.text import chip, chips, dotted, lines, small, symbol
 from bot.ui.words import Sentence
 from bot.ui.words import game as words
@@ -35,53 +38,74 @@ class Story:
         told = [
             tell(words.DEALT_AGAIN if view.redealt else words.DEALT, view.dealer, card=chip(view.turned[0]))
         ]
-        for bid in view.bids:
-            seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
-            told.append(tell(words.BID_MADE[bid], seat, cards=chips(view.turned[1:])))
-        return " ".join(told)
+        return " ".join([*told, *map(self._bid, view.bids)])
+
+    def _bid(self, bid: Bid) -> str:
+        view = self.view
+        seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
+        fact = words.THROWN_IN if bid is Bid.RUN and not view.turned[1:] else words.BID_MADE[bid]
+        return self.names.tell(fact, seat, cards=chips(view.turned[1:]))
 
     def plays(self, trick: Trick) -> str:
         return ", ".join(f"{self.names[seat]} {chip(card)}" for seat, card in trick.plays)
 
     def taken(self, trick: Trick, trumps: Suit) -> str:
+        return f"{self.plays(trick)} → {self._took(trick, trumps)}"
+
+    def _took(self, trick: Trick, trumps: Suit) -> str:
         points = trick.points(trumps)
-        took = self.names.tell(
+        return self.names.tell(
             words.TOOK_POINTS if points else words.TOOK_IT, trick.taker(trumps), points=points
         )
-        return f"{self.plays(trick)} → {took}"
 
-    def itemised(self, awards: Sequence[Award]) -> str:
-        told = []
+    def scored(self, hand: HandSummary) -> str:
+        say, told = self.say, []
         for side in range(len(self.view.scores)):
-            if own := [award for award in awards if award.side == side]:
-                items = (
-                    self.say(words.AWARDS[a.source], card=a.card and chip(a.card), points=a.points)
-                    for a in own
+            if own := [award for award in hand.awards if award.side == side]:
+                items = say.all_of(say(words.AWARDS[a.source], card=a.card and chip(a.card)) for a in own)
+                told.append(
+                    say(
+                        words.SCORED_FOR,
+                        side=self.names.side(side),
+                        points=sum(a.points for a in own),
+                        items=items,
+                    )
                 )
-                told.append(f"{self.names.side(side)} **+{sum(a.points for a in own)}** ({', '.join(items)})")
-        return dotted(*told) or self.say(words.NO_POINTS)
+        points = dotted(*told) or say(words.NO_POINTS)
+        return say(words.HAND_SCORED, hand=hand.number, suit=say(SUITS[hand.trumps]), points=points)
 
-    def past(self) -> str:
-        """The last trick and the points. A hand's last trick plays itself, so its last two are shown."""
-        view, last, say = self.view, self.view.last_hand, self.say
-        finished = last is not None and last.number == view.hand_number
-        told: list[str | None] = []
-        if last and (finished or not view.tricks):
-            for title, trick in zip((words.TRICK_BEFORE, words.LAST_TRICK), last.tricks[-2:], strict=False):
-                told.append(say(title, trick=self.taken(trick, last.trumps)))
-        elif view.tricks:
+    def news(self) -> str:
+        """What has just happened: the cards on the table, or else the trick just taken, or the last bid."""
+        view, tell = self.view, self.names.tell
+        if view.trick.plays:
+            plays = enumerate(view.trick.plays)
+            return " ".join(
+                tell(words.PLAYED if n else words.LED, seat, card=chip(card)) for n, (seat, card) in plays
+            )
+        if view.tricks:
+            return f"{self._took(view.tricks[-1], view.trumps)}."
+        return self._bid(view.bids[-1]) if view.bids else ""
+
+    def last_move(self) -> str:
+        """For someone who has looked away: who played what."""
+        view = self.view
+        if view.tricks and not view.trick.plays:
+            seat, card = view.tricks[-1].plays[-1]
+            return f"{self.names.tell(words.PLAYED, seat, card=chip(card))} {self.news()}"
+        return self.news() or self.deal()
+
+    def picture(self) -> Picture:
+        """With the lines that stand in for it. Like it, they keep the old hand until a trick is taken."""
+        view, say, last = self.view, self.say, self.view.last_hand
+        told = [dotted(self.trumps(), self.scores())]
+        if view.tricks:
             told.append(say(words.LAST_TRICK, trick=self.taken(view.tricks[-1], view.trumps)))
-        if last:
-            scored = say(words.HAND_SCORED, hand=last.number, points=self.itemised(last.awards))
-            told.append(small(scored) if view.tricks and not finished else scored)
-        if view.awards and not finished:
-            told.append(say(words.THIS_HAND, points=self.itemised(view.awards)))
-        return lines(*told)
-
-    def trick(self) -> str | None:
-        return (
-            self.say(words.ON_THE_TABLE, cards=self.plays(self.view.trick)) if self.view.trick.plays else None
-        )
+        elif last:
+            told += [
+                self.scored(last),
+                small(dotted(*(self.taken(trick, last.trumps) for trick in last.tricks[-2:]))) or "",
+            ]
+        return replace(table_picture(say, view, self.names.drawn), instead=lines(*told))
 
     def task(self, sentences: Mapping[Task, Sentence], **blanks: object) -> str:
         """The one of `sentences` that fits what the player to move must do."""

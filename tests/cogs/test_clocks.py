@@ -55,12 +55,15 @@ async def test_a_slow_game_calls_each_player_as_their_turn_begins(club):
     await club.start(club.ann, club.bob, clock="slow")
     dealer = club.waiting()
     before = club.hand(dealer)
+    await club.wait(30)
     await club.move("beg")
     (call,) = club.dms(dealer)
     assert call.id != before.id
     assert not call.flags & SILENT
-    await club.wait(DAY - 60)
-    assert (club.dms(dealer), authors(club)) == ([call], ["person"])
+    await club.wait(DAY / 2 - 60)
+    assert club.dms(dealer) == [call]
+    await club.wait(DAY / 2)
+    assert authors(club) == ["person"]
     await club.wait(61)
     assert authors(club) == ["person", "clock"]
 
@@ -97,7 +100,7 @@ async def test_when_everyone_is_away_the_game_closes_and_frees_the_channel(club)
 
 async def test_a_pause_needs_everyone_and_ends_by_itself(club):
     live = await club.start()
-    await club.click(club.ann, club.table(), "Pause")
+    await club.click(club.ann, club.table(), "af:pause:1")
     assert not live.table.paused
     await club.click(club.bob, club.hand(club.bob), "Agree to pause")
     assert "paused" in club.said(await club.slash(club.to_move(), "stand"))
@@ -111,7 +114,7 @@ async def test_a_pause_needs_everyone_and_ends_by_itself(club):
 async def test_a_slow_game_calls_the_player_again_when_its_pause_runs_out(club):
     await club.start(club.ann, computers=1, clock="slow")
     await club.wait(DAY / 2 + 60)
-    await club.click(club.ann, club.hand(club.ann), "Pause")
+    await club.click(club.ann, club.hand(club.ann), "af:pause:1")
     paused = club.hand(club.ann)
     await club.wait(3 * DAY + 60)
     (call,) = club.dms(club.ann)

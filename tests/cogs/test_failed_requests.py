@@ -36,7 +36,7 @@ async def test_a_failed_request_is_retried_three_times_in_30_seconds_with_nobody
 ):
     await club.start(club.ann, computers=1)
     await club.restart()
-    await club.click(club.ann, club.hand(club.ann), "Pause")
+    await club.click(club.ann, club.hand(club.ann), "af:pause:1")
     tries = fail(club, monkeypatch, failure, times=3)
     await club.click(club.ann, club.hand(club.ann), "Resume")
     assert "Paused" in text(club.table())
@@ -50,7 +50,7 @@ async def test_retries_are_bounded_and_begin_again_with_the_next_move(club, monk
     await club.start(club.ann, computers=1, clock="slow")
     await club.restart()
     tries = fail(club, monkeypatch, 503, times=1 + len(BACKOFF))
-    await club.click(club.ann, club.hand(club.ann), "Pause")
+    await club.click(club.ann, club.hand(club.ann), "af:pause:1")
     await club.wait(24 * 3600)
     assert len(tries) == 1 + len(BACKOFF)
     await club.click(club.ann, club.hand(club.ann), "Resume")

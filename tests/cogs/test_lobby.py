@@ -5,7 +5,7 @@ from tests.support.club import controls, menu, text
 
 async def test_the_lobby_has_its_buttons_and_says_where_hands_come(club):
     await club.slash(club.ann, "new")
-    labels = {part["label"] for part in controls(club.table()).values()}
+    labels = {part.get("label") for part in controls(club.table()).values()}
     assert labels >= {"Join", "Leave", "Add computer", "Start", "Cancel"}
     assert "Hands come by DM" in text(club.table())
     assert club.live().table.seed_hash in text(club.table())

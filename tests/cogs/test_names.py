@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cogs.scenes import aborted, bob_beats_ann, leave, look, picture_says, record, until_moved
-from tests.support.club import text
+from tests.support.club import seen, text
 
 
 def rename(club, member, nick):
@@ -20,7 +20,7 @@ async def test_a_new_nickname_replaces_the_old_one(club):
     await club.click(club.ann, stats, "Practice games")
     others = [await look(club, club.bob, command) for command in ("leaderboard", "history")]
     for message in (stats, club.table(), club.hand(club.bob), *others):
-        assert set(re.findall(r"Ann\w*", text(message))) == {"Annie"}
+        assert set(re.findall(r"Ann\w*", seen(message))) == {"Annie"}
 
 
 @pytest.mark.parametrize("nick", ["You", "Computer"])
@@ -36,8 +36,8 @@ async def test_a_player_is_not_taken_for_the_reader_or_a_computer(club, nick):
         check(next(line for line in text(message).splitlines() if "declined" in line))
     await club.click(club.bob, club.table(), "af:cancel:1")
     await club.start(target=61)
-    check(text(club.table()))
-    assert "Ann" in text(club.hand(club.bob))
+    check(seen(club.table()))
+    assert "Ann" in seen(club.hand(club.bob))
     await until_moved(club, club.ann)
     await leave(club, club.ann)
     check(text(club.table()))

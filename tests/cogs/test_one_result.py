@@ -158,7 +158,7 @@ async def test_a_game_says_why_it_is_unrated_in_its_lobby_and_at_its_end(club, o
 
 async def test_the_verify_button_shows_the_check_and_where_to_get_an_independent_one(club):
     await club.start()
-    (shown,) = re.findall("[0-9a-f]{64}", text(club.table()))
+    (shown,) = re.findall("[0-9a-f]{64}", club.said(await club.click(club.ann, club.hand(club.ann), "More")))
     await until_moved(club, club.ann)
     await leave(club, club.ann)
     message = await look(club, club.bob, "record")

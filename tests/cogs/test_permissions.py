@@ -32,6 +32,8 @@ GUARDED = [
     ("lobby", "af:start:{game}", None, ("removed", *NOT_JOINED)),
     ("lobby", "af:computer:{game}", None, NOT_JOINED),
     ("lobby", "af:level:{game}", ["hard"], NOT_JOINED),
+    ("lobby", "af:length:{game}", ["31"], NOT_HOST),
+    ("lobby", "af:term:{game}:casual:1", None, NOT_HOST),
     ("lobby", "af:cancel:{game}", None, NOT_HOST),
     ("lobby", "af:remove:{game}", ["{invited}"], NOT_HOST),
     ("full lobby", "af:partner:{game}", ["computer"], NOT_JOINED),
@@ -46,7 +48,10 @@ GUARDED = [
     ("game", "af:discard:{game}:{move}", ["TH"], ("not to move", *NOT_PLAYING)),
     ("game", "af:hand:{game}:{move}", None, NOT_PLAYING),
     *(("game", f"af:{name}:{{game}}", None, NOT_PLAYING) for name in ("open", "hint", "quit", "back")),
-    *(("game", f"af:{name}:{{game}}", None, NOT_PLAYING) for name in ("pause", "resume", "claim")),
+    *(
+        ("game", f"af:{name}:{{game}}", None, NOT_PLAYING)
+        for name in ("pause", "resume", "claim", "more", "more-pause")
+    ),
     *(("game", f"af:{name}:{{game}}", None, UNSEATED) for name in ("resign", "abort", "refresh")),
     ("game", "af:rules:{game}", None, ("in another server",)),
     *(("game", f"af:{name}:{{game}}", None, ("not to move",)) for name in ("record", "replay", "verify")),
@@ -69,11 +74,12 @@ GUARDED = [
     *(("server", f"/fives {name}", {}, ("in a DM",)) for name in ("leaderboard", "stats", "history")),
     ("server", "af:stats:1:0", None, ("in a DM",)),
     ("server", "af:history:mine:0", None, ("in a DM",)),
-    ("server", "af:practice", None, ("in a DM",)),
+    ("server", "af:friend", None, ("in a DM",)),
 ]
 # These show what anyone there may see, or change only what is the caller's own.
 OPEN_TO_EVERYONE = {
-    *("/fives rules", "/fives preferences", "/fives privacy"),
+    *("/fives rules", "/fives preferences", "/fives privacy", "/fives games"),
+    *("practice", "preferences", "notices", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
     *("ranking", "older", "board", "seasons"),
 }

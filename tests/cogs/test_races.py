@@ -3,13 +3,14 @@
 import asyncio
 
 from bot.tables import saving
-from bot.ui import reply
-from tests.support.club import button, moves, text
+from bot.ui import boundary
+from tests.support.club import button, cards_in, controls, moves, seen, text
 from tests.support.simulated import raw_click, raw_command
 
 
 def refused(club, results):
-    return [club.said(result) for result in results if result.ephemeral or result.followups]
+    private = (result for result in results if result.ephemeral or result.followups)
+    return [club.said(result) for result in private if not controls(club.answer(result))]
 
 
 async def test_a_double_click_moves_once(club):
@@ -116,15 +117,16 @@ async def test_a_move_that_is_slow_to_save_is_acknowledged_first_and_a_hand_stay
         await asyncio.sleep(0.05 * (work is save))
         return await write(work, *arguments)
 
-    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
+    monkeypatch.setattr(boundary, "DEFER_AFTER", 0)
     monkeypatch.setattr(club.env.bot.app.database, "write", slowly)
     assert (await club.move("beg")).deferred
     result = await club.slash(club.to_move(), "give")
     callback = next(r for r in club.env.http_requests[::-1] if r.path.endswith("/callback"))
     assert callback.json == {"type": 5, "data": {"flags": 64}}
-    assert "Your cards" in club.said(result)
-    assert "Your cards" in club.said(await club.click(club.ann, club.table(), "My hand"))
-    assert "gave a point" in text(club.table())
+    for each in (result, await club.click(club.ann, club.table(), "My hand")):
+        assert club.said(each)
+        assert len(cards_in(club.answer(each))) == 7
+    assert "gave a point" in seen(club.table())
     other = club.guild.create_text_channel("other")
     await club.slash(club.cat, "new", other)
     assert "take a seat" in text(club.table(other))

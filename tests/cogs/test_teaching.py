@@ -122,7 +122,8 @@ async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(clu
     assert live.move_number == before
     assert "not playing" in club.said(await club.slash(club.bob, "hint"))
     await club.move()
-    assert club.privately(club.ann) == club.privately(club.ann, club.ann.user.dm_channel) == []
+    left = club.privately(club.ann) + club.privately(club.ann, club.ann.user.dm_channel)
+    assert [message for message in left if "Hint:" in text(message)] == []
 
 
 async def test_there_are_no_hints_in_a_game_that_began_with_another_person(club):

@@ -1,9 +1,11 @@
 """Games from the lobby to the leaderboard. The club audits every step for errors and leaked cards."""
 
+import re
+
 import pytest
 
 from bot.engine import Card
-from tests.support.club import controls, menu, moves, parts, text
+from tests.support.club import cards_in, controls, menu, moves, parts, seen, text
 
 
 def totals(club, practice=0):
@@ -30,7 +32,7 @@ async def test_a_game_to_61_by_buttons_is_scored_once_and_posts_one_message_each
 
 async def test_with_the_lobbys_tokens_dead_a_move_costs_one_limited_request(club):
     await club.start(target=61, clock="live")
-    for player, label in ((club.ann, "Pause"), (club.bob, "Agree")):
+    for player, label in ((club.ann, "af:pause:1"), (club.bob, "Agree")):
         await club.click(player, club.hand(player), label)
     await club.wait(14 * 60 + 40)
     await club.click(club.ann, club.hand(club.ann), "Resume")
@@ -163,10 +165,11 @@ async def test_the_last_tricks_and_the_hands_points_stay_in_view_after_the_deal(
     live = await club.start(target=61)
     while live.view().hand_number == 1:
         await club.move()
+    await club.click(club.bob, club.answer(await club.slash(club.bob, "preferences")), "Turn pictures off")
+    last = live.view().last_hand
     for message in (club.table(), club.hand(club.ann), club.hand(club.bob)):
-        assert "Hand 1 scored" in text(message)
-        for trick in live.view().last_hand.tricks[-2:]:
-            assert all(card.label in text(message) for card in trick.cards)
+        assert re.search(f"[Hh]and 1.*{last.trumps.word}", seen(message))
+        assert cards_in(message) >= {card for trick in last.tricks[-2:] for card in trick.cards}
     last_two = club.sql("SELECT author FROM log ORDER BY number DESC LIMIT 3")
     assert last_two == [("automatic",), ("automatic",), ("person",)]
 
@@ -181,13 +184,14 @@ async def test_forced_cards_are_played_only_for_someone_who_asked(club):
     assert set(forced) == {club.bob}
 
 
-async def test_with_dms_turned_off_nothing_is_sent_and_the_player_is_called_once(club):
+async def test_with_dms_turned_off_nothing_is_sent_and_the_player_is_called_once(club, deal):
     panel = club.answer(await club.slash(club.ann, "preferences"))
     await club.click(club.ann, panel, "Turn DMs off")
     assert "DMs are off" in text(panel)
+    deal(lambda game: game.turn == 1)
     await club.start()
-    while club.to_move() is not club.ann:
-        await club.move()
+    await club.wait(30)
+    await club.move("beg")
     (call,) = club.pings(club.ann)
     assert moves(club.answer(await club.click(club.ann, call, "My hand")))
     assert club.dms(club.ann) == []

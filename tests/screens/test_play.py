@@ -42,7 +42,7 @@ async def test_pause(club, album, saved, deal):
     deal(lambda game: game.turn == 0)
     await club.start()
     album.pushes("Pushes at the start")
-    await club.click(club.ann, club.table(), "Pause")
+    await club.click(club.ann, club.table(), "af:pause:1")
     table_and_hands(club, album, "Asked")
     album.pushes("Pushes when asked")
     await club.click(club.bob, club.table(), "Agree")
@@ -53,7 +53,7 @@ async def test_pause(club, album, saved, deal):
     await club.wait(46)
     album.pushes("Pushes at half time")
     for _ in range(2):
-        for player, label in ((club.ann, "Pause"), (club.bob, "Agree"), (club.ann, "Resume")):
+        for player, label in ((club.ann, "af:pause:1"), (club.bob, "Agree"), (club.ann, "Resume")):
             await club.click(player, club.table(), label)
     await album.click(club.ann, club.table(), "af:pause:1")
     assert str(album) == saved
@@ -100,7 +100,7 @@ async def test_without_dms(club, album, saved, deal):
     album.add("Called and told", *sorted(club.public()[1:], key=lambda m: list(m.ping_user_ids)))
     await club.wait(46)
     album.add("Reminded", *club.pings(club.ann))
-    await club.click(club.bob, club.table(), "Pause")
+    await club.click(club.bob, club.table(), "af:pause:1")
     album.add("Asked to pause", *club.pings(club.ann))
     assert str(album) == saved
 

@@ -189,8 +189,8 @@ async def test_a_write_that_fails_keeps_nothing_and_spoils_no_other(database):
         return_exceptions=True,
     )
     assert isinstance(failed, LookupError)
-    assert await database.read(people.preferences, ADA) == (True, False, True)
-    assert await database.read(people.preferences, BO) == (False, True, True)
+    assert await database.read(people.preferences, ADA) == people.Preferences(True, False, True)
+    assert await database.read(people.preferences, BO) == people.Preferences(False, True, True)
 
 
 async def test_a_transaction_is_one_trip_to_the_thread_that_aiosqlite_itself_uses(database):

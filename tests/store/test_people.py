@@ -29,11 +29,11 @@ def traces(path, user):
 
 
 def test_changing_one_preference_keeps_the_others(db):
-    assert people.preferences(db, ADA) == (True, False, True)
+    assert people.preferences(db, ADA) == people.Preferences(True, False, True)
     people.prefer(db, ADA, dms=False)
-    assert people.prefer(db, ADA, auto_play=True) == (False, True, True)
+    assert people.prefer(db, ADA, auto_play=True) == people.Preferences(False, True, True)
     people.prefer(db, ADA, listed=False)
-    assert people.preferences(db, ADA) == (False, True, False)
+    assert people.preferences(db, ADA) == people.Preferences(False, True, False)
 
 
 def test_an_export_holds_the_persons_own_data_and_no_hidden_card(db):

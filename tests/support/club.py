@@ -32,6 +32,12 @@ def text(message):
     return "\n".join(filter(None, texts)).replace("\ufe0e", "")
 
 
+def seen(message):
+    """Its text, and what its picture says."""
+    alts = (item["description"] for part in parts(message) for item in part.get("items", ()))
+    return "\n".join([text(message), *alts])
+
+
 def move_shown(message):
     """The game and the move number that a live table or a hand shows."""
     for key in controls(message):
@@ -72,6 +78,8 @@ def cards_in(message):
         str(part.get(key, "")) for part in parts(message) for key in ("content", "label", "options")
     )
     found = {Card(rank.replace("10", "T") + "SHDC"["♠♥♦♣".index(suit)]) for rank, suit in CARD.findall(words)}
+    for rank, suit in re.findall(r"(\w+) of (spades|hearts|diamonds|clubs)", seen(message)):
+        found.add(Card(rank.replace("10", "T")[0].upper() + suit[0].upper()))
     return found | {key[-2:] for key in controls(message) if key.startswith("af:move:") and key[-3] == ":"}
 
 
@@ -128,7 +136,9 @@ class Club:
         return [message for message in mine if not message.flags & EPHEMERAL]
 
     def table(self, channel=None):
-        return [message for message in self.public(channel) if "SHA-256" in text(message)][-1]
+        return [
+            message for message in self.public(channel) if "SHA-256" in text(message) or move_shown(message)
+        ][-1]
 
     def dms(self, member):
         return [m for m in self.messages(member.user.dm_channel) if not m.flags & EPHEMERAL]

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -83,7 +84,7 @@ async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first(c
 async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
     painter, go = Painter(), threading.Event()
     picture = Picture(lambda scene: go.wait(30) and threading.current_thread().name.encode(), None, "")
-    queued = asyncio.gather(*(painter.draw(picture) for _ in range(LONGEST_QUEUE)))
+    queued = asyncio.gather(*(painter.draw(replace(picture, scene=n)) for n in range(LONGEST_QUEUE)))
     await asyncio.sleep(0)
     assert await painter.draw(picture) is None
     go.set()

@@ -71,6 +71,8 @@ def test_the_public_table_refuses_a_seats_view():
         table_screen(say, table_for(2, Rules()), next(random_game(1)).view(0))
 
 
-@pytest.mark.parametrize(("count", "lengths"), [(0, []), (6, [3, 3]), (9, [3, 3, 3]), (21, [5, 4, 4, 4, 4])])
+@pytest.mark.parametrize(
+    ("count", "lengths"), [(0, []), (6, [3, 3]), (9, [3, 3, 3]), (21, [4, 3, 4, 3, 4, 3])]
+)
 def test_cards_are_laid_in_even_rows(count, lengths):
     assert [len(row.buttons) for row in rows([Button("", "")] * count)] == lengths

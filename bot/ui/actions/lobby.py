@@ -1,15 +1,21 @@
 """Everything in a lobby."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from bot.ai import LEVELS
+from bot.engine import HOYLE, Rules
+from bot.engine.rules import TARGETS
 from bot.tables import lobby
+from bot.tables.clock import Clock
+from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table
 from bot.ui.boundary import on
 from bot.ui.context import Context
+from bot.ui.controls import Control
 from bot.ui.screens.lobby import (
     COMPUTER,
     AddComputer,
@@ -17,10 +23,12 @@ from bot.ui.screens.lobby import (
     InLobby,
     Join,
     Leave,
+    Length,
     Level,
     Partner,
     Remove,
     Start,
+    Term,
 )
 from bot.ui.words import Sentence
 from bot.ui.words import lobby as words
@@ -34,6 +42,8 @@ _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
     Start: lambda ctx: lobby.start,
     Cancel: lambda ctx: lobby.cancel,
     Level: lambda ctx: partial(lobby.set_level, level=ctx.chosen(Literal[LEVELS])[0]),
+    Length: lambda ctx: partial(_set_length, target=ctx.chosen(Literal[TARGETS])[0]),
+    Term: lambda ctx: partial(_set_term, term=ctx.control),
     Partner: lambda ctx: partial(lobby.choose_partner, partner=_chosen_player(ctx)),
     Remove: lambda ctx: partial(lobby.remove, unwanted=_chosen_player(ctx)),
 }
@@ -41,21 +51,37 @@ _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
 
 @on(*_CHANGES)
 async def arrange(ctx: Context, control: InLobby) -> None:
-    if ctx.in_dm:
+    if ctx.place.channel_id != ctx.live.table.place.channel_id:
         raise Refusal(UNKNOWN_BUTTON)
     await ctx.live.arrange(ctx.user_id, _CHANGES[type(control)](ctx))
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
+    if ctx.live.table.started:
+        await ctx.delivery.show_hand(ctx.reply, ctx.live)
 
 
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
     if ctx.place.is_dm:
         raise Refusal(words.NEEDS_SERVER)
-    ctx.about = ctx.registry.in_channel(ctx.place.channel_id)
+    ctx.attend(ctx.registry.in_channel(ctx.place.channel_id))
     await ctx.live.arrange(ctx.user_id, _CHANGES[control](ctx))
     if ctx.live.table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)
     else:
         await ctx.reply.private(ctx.say(done))
+
+
+def _set_length(table: Table, user_id: int, target: int) -> Table:
+    return lobby.set_terms(table, user_id, rules=replace(table.rules, target=target))
+
+
+def _set_term(table: Table, user_id: int, term: Control | None) -> Table:
+    assert isinstance(term, Term)
+    terms: dict[str, dict[str, object]] = {
+        "slow": {"clock": Clock.SLOW if term.on else Clock.LIVE},
+        "casual": {"kind": Kind.CASUAL if term.on else Kind.RANKED},
+        "hoyle": {"rules": replace(HOYLE if term.on else Rules(), target=table.rules.target)},
+    }
+    return lobby.set_terms(table, user_id, **terms[term.what])
 
 
 def _chosen_player(ctx: Context) -> int | None:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from bot.engine.rules import HOUSE_RULES, MAX_TARGET, MIN_TARGET
+from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.records.endings import Ending
 from bot.store import servers, voiding
 from bot.tables import archive
@@ -40,7 +40,7 @@ async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPre
     guild_id, clock = _server(ctx), control.clock if isinstance(control, SetClock) else None
     rules: dict[str, Any] = {}
     if isinstance(control, SetTarget):
-        rules = {"target": ctx.chosen(Literal[tuple(range(MIN_TARGET, MAX_TARGET + 1))])[0]}
+        rules = {"target": ctx.chosen(Literal[TARGETS])[0]}
     elif not isinstance(control, SetClock):
         wanted = (
             PRESETS[control.preset].house_rules

@@ -11,6 +11,7 @@ from bot.store.people import Name
 from bot.tables import lobby
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
+from bot.tables.live import LiveTable
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.table import Seat, Table
@@ -21,6 +22,7 @@ from bot.ui.names import alone
 from bot.ui.screen import note
 from bot.ui.screens.lesson import Practise
 from bot.ui.screens.outcome import Rematch
+from bot.ui.screens.welcome import PlayAFriend
 from bot.ui.text import channel, plain
 from bot.ui.words import lobby as words
 
@@ -42,8 +44,11 @@ class Wishes:
 
 
 async def open_table(ctx: Context, wishes: Wishes) -> None:
-    guild_id, seats = ctx.guild_id, _seats(ctx, wishes)
-    permissions.require_membership(ctx.interaction)
+    if ctx.in_dm and (not wishes.computers or wishes.opponent or wishes.thread):
+        raise Refusal(words.ONLY_COMPUTERS_HERE)
+    guild_id, seats = 0 if ctx.in_dm else ctx.guild_id, _seats(ctx, wishes)
+    if guild_id:
+        permissions.require_membership(ctx.interaction)
     if wishes.target is not None and not MIN_TARGET <= wishes.target <= MAX_TARGET:
         raise Refusal(words.BAD_TARGET, least=MIN_TARGET, most=MAX_TARGET)
     if wishes.opponent:
@@ -52,7 +57,7 @@ async def open_table(ctx: Context, wishes: Wishes) -> None:
     rules = PRESETS.get(wishes.rules or "", defaults.rules)
     table = Table(
         place=ctx.place,
-        kind=wishes.kind,
+        kind=Kind.CASUAL if ctx.in_dm else wishes.kind,
         host_id=ctx.user_id,
         rules=replace(rules, target=wishes.target or rules.target),
         clock=Clock(wishes.clock or defaults.clock),
@@ -63,33 +68,50 @@ async def open_table(ctx: Context, wishes: Wishes) -> None:
     if wishes.thread:
         await _open_in_thread(ctx, table)
     else:
-        await permissions.require_table_here(ctx.say, ctx.interaction)
-        await ctx.delivery.show_table(ctx.reply, await ctx.registry.open(table))
+        if guild_id:
+            await permissions.require_table_here(ctx.say, ctx.interaction)
+        await _show(ctx, await ctx.registry.open(table))
 
 
-@on(Practise)
-async def practise(ctx: Context, _: Practise) -> None:
-    await open_table(ctx, Wishes(computers=1, level="easy"))
+async def _show(ctx: Context, live: LiveTable) -> None:
+    """Answer with a new table and, if its game has begun, with the caller's hand."""
+    ctx.attend(live)
+    if not live.table.place.is_dm:
+        await ctx.delivery.show_table(ctx.reply, live)
+    if live.table.started:
+        await ctx.delivery.show_hand(ctx.reply, live)
+
+
+@on(Practise, PlayAFriend)
+async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
+    """In a thread, if the channel has a table already."""
+    busy = ctx.registry.find(ctx.place.channel_id) and permissions.holds_threads(ctx.interaction.channel)
+    wishes = Wishes(computers=1, level="easy", target=31) if isinstance(control, Practise) else Wishes()
+    await open_table(ctx, replace(wishes, thread=bool(busy)))
 
 
 @on(Rematch)
 async def rematch(ctx: Context, _: Rematch) -> None:
     old = ctx.live.table
     where, seat = channel(old.place.channel_id), old.seats[old.seat_of(ctx.user_id) or 0]
+    here = ctx.place.channel_id == old.place.channel_id
     if old.ending is None:
         raise Refusal(words.STILL_GOING)
-    if ctx.in_dm:
+    if not here:
         permissions.require_table_at(ctx.say, ctx.interaction.client, old.place)
-    else:
+    elif not old.place.is_dm:
         await permissions.require_table_here(ctx.say, ctx.interaction)
     try:
         live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))
     except Refusal as refusal:
-        if refusal.why is Why.CHANNEL_BUSY and ctx.in_dm:
+        if refusal.why is Why.CHANNEL_BUSY and not here:
             raise Refusal(words.BUSY_THERE, channel=where) from None
         raise
-    if opened and not ctx.in_dm:
-        await ctx.delivery.show_table(ctx.reply, live)
+    ctx.attend(live)
+    if opened and here:
+        await _show(ctx, live)
+    elif live.table.started and (old.place.is_dm or not ctx.in_dm):
+        await ctx.delivery.show_hand(ctx.reply, live)
     else:
         await ctx.reply.private(ctx.say(words.IN_THE_REMATCH, channel=where))
 
@@ -119,6 +141,8 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
     )
     if thread.failure:
         raise Refusal(words.THREAD_FAILED)
-    await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id)))
+    ctx.attend(await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id))))
     opened = note(ctx.say(words.OPENED_IN_THREAD, name=alone(ctx.name), channel=channel(thread.id)))
     await ctx.reply.public(opened, too_late=opened)
+    if table.started:
+        await ctx.delivery.show_hand(ctx.reply, ctx.live)

@@ -5,12 +5,22 @@ import json
 from typing import Any
 
 from bot.store import people
+from bot.store.people import Notices
 from bot.ui import permissions
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.parts import Dismiss
-from bot.ui.screens.personal import AskToErase, Erase, Export, Prefer, erase_question, preferences_screen
+from bot.ui.screens.personal import (
+    AskToErase,
+    Erase,
+    Export,
+    Prefer,
+    SetNotices,
+    ShowPreferences,
+    erase_question,
+    preferences_screen,
+)
 from bot.ui.words import personal as words
 
 
@@ -25,6 +35,11 @@ async def preferences(ctx: Context, **wishes: object) -> None:
 @on(Prefer)
 async def prefer(ctx: Context, control: Prefer) -> None:
     await preferences(ctx, **{control.field: control.on})
+
+
+@on(ShowPreferences, SetNotices)
+async def choose_notices(ctx: Context, control: ShowPreferences | SetNotices) -> None:
+    await preferences(ctx, notices=ctx.chosen(Notices)[0] if isinstance(control, SetNotices) else None)
 
 
 @on(Export)

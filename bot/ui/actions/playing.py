@@ -18,8 +18,10 @@ from bot.ui.context import Context
 from bot.ui.controls import AtTable
 from bot.ui.screen import note
 from bot.ui.screens.advice import hint_screen
-from bot.ui.screens.hand import Claim, Discard, Hint, Play, Refresh
+from bot.ui.screens.games import games_screen
+from bot.ui.screens.hand import Claim, Discard, Hint, More, Play, Refresh
 from bot.ui.screens.leaving import Abort, AskToResign, Resign, leaving_screen
+from bot.ui.screens.more import PauseFromMore, more_screen
 from bot.ui.screens.parts import Back, MyHand, Pause, Resume
 from bot.ui.text import channel, chip, label, lines
 from bot.ui.words import game as words
@@ -44,11 +46,15 @@ def tables_meant(ctx: Context) -> list[LiveTable]:
     """In a channel, its table and never another. In a DM, every game that the person is playing."""
     if not ctx.in_dm:
         return [live] if (live := ctx.registry.find(ctx.place.channel_id)) else []
+    return [live for live in _still_in(ctx) if live.table.stage is Stage.PLAYING]
+
+
+def _still_in(ctx: Context) -> list[LiveTable]:
+    tables = ctx.registry.of_player(ctx.user_id)
     return [
-        live
-        for live in ctx.registry.of_player(ctx.user_id)
-        if live.table.stage is Stage.PLAYING
-        and live.table.seats[live.table.seat_of(ctx.user_id) or 0].presence is not Presence.RESIGNED
+        t
+        for t in tables
+        if t.table.seats[t.table.seat_of(ctx.user_id) or 0].presence is not Presence.RESIGNED
     ]
 
 
@@ -62,7 +68,7 @@ async def find_table(ctx: Context, control: Callable[[LiveTable], AtTable]) -> b
     if not tables:
         raise Refusal(refusals.PLAYING_NOWHERE)
     if len(tables) == 1:
-        ctx.about = tables[0]
+        ctx.attend(tables[0])
         return True
     say = ctx.say
     places = (
@@ -99,7 +105,7 @@ def suggestions(tables: Sequence[LiveTable], user_id: int, typed: str) -> list[a
 async def typed_move(ctx: Context, move: Move) -> None:
     if await find_table(ctx, lambda live: PlayThere(live.table.id, f"{live.move_number}-{move}")):
         await ctx.live.move(ctx.user_id, [move], ctx.live.move_number)
-        if ctx.in_dm and ctx.live.preferences[ctx.user_id].dms:
+        if ctx.in_dm and (ctx.live.table.place.is_dm or ctx.live.preferences[ctx.user_id].dms):
             await ctx.delivery.show_aside(ctx.reply, ctx.live, _made(ctx, move), until=None)
         else:
             await ctx.delivery.show_hand(ctx.reply, ctx.live)
@@ -115,7 +121,10 @@ async def play_there(ctx: Context, control: PlayThere) -> None:
 
 
 def _made(ctx: Context, move: Move) -> str:
-    return ctx.say(words.DONE, move=chip(move), channel=channel(ctx.live.table.place.channel_id))
+    place = ctx.live.table.place
+    return ctx.say(
+        words.DONE_HERE if place.is_dm else words.DONE, move=chip(move), channel=channel(place.channel_id)
+    )
 
 
 @on(Play, Discard, Refresh, *_DEEDS)
@@ -138,6 +147,26 @@ async def show_table(ctx: Context) -> None:
     """A hand holds the whole table, so it is what a DM gets."""
     if await find_table(ctx, lambda live: MyHand(live.table.id)):
         await (show_hand(ctx) if ctx.in_dm else ctx.delivery.show_table(ctx.reply, ctx.live))
+
+
+async def games(ctx: Context) -> None:
+    mine = [(live.table, live.turn) for live in _still_in(ctx)]
+    await ctx.reply.private(games_screen(ctx.say, mine, ctx.user_id))
+
+
+@on(More)
+async def more(ctx: Context, _: More) -> None:
+    play.seat_in_play(ctx.live.table, ctx.user_id)
+    view = ctx.live.view(ctx.user_id)
+    assert view is not None
+    screen = more_screen(ctx.say, ctx.live.table, view, ctx.live.preferences[ctx.user_id], ctx.in_dm)
+    await ctx.delivery.show_aside(ctx.reply, ctx.live, screen, until=None)
+
+
+@on(PauseFromMore)
+async def pause_from_more(ctx: Context, _: PauseFromMore) -> None:
+    await ctx.live.act(ctx.user_id, play.ask_pause)
+    await ctx.reply.update(ctx.say(words.PAUSED if ctx.live.table.paused else words.PAUSE_ASKED.you))
 
 
 @on(Hint)

@@ -17,7 +17,6 @@ from bot.ui import permissions
 from bot.ui.delivery import plan, wants
 from bot.ui.delivery.budget import Claim
 from bot.ui.delivery.model import (
-    CALL,
     TABLE,
     Action,
     Condition,
@@ -74,7 +73,8 @@ class GameMessages:
                 live.view(),
                 {user: view for user in table.people if (view := live.view(user))},
                 dict(live.preferences),
-                self._pictures and (held is None or held.attach_files),
+                held is None or held.attach_files,
+                self._pictures,
                 permissions.blocked_warning(ENGLISH, held, table.place) if blocked else None,
             )
         return self._position
@@ -118,8 +118,6 @@ class GameMessages:
         known = plan.moved_to(self.seen[slot], token.message_id, sent_at, token, shown)
         for role in (Role.OLD, Role.OLD_PRIVATE):
             self.seen.messages.pop(Slot(role, token.message_id), None)
-        if slot.role is Role.PRIVATE:
-            self.seen.called.pop(slot.key, None)
         self._set(slot, replace(known, posted=known.posted._replace(channel_id=channel_id)))
         self._touch()
 
@@ -199,7 +197,11 @@ class GameMessages:
         if slot in self._writing or not self._transport.open:
             return None, None
         now = self._transport.now()
-        want = wants.want(slot, self.position, self.seen, now)
+        try:
+            want = wants.want(slot, self.position, self.seen, now)
+        except Exception:  # One screen's fault must not stop the game's other messages.
+            log.exception("Game %d: the %s message could not be drawn", self.live.table.id, slot.role)
+            return None, None
         # A timer may ring a moment early.
         return want, plan.plan(
             slot.role, want, self.seen[slot], now, asyncio.get_running_loop().time() + 0.001
@@ -264,7 +266,6 @@ class GameMessages:
             if request.action is Action.SEND:
                 channel_id = known.posted.channel_id or table.place.channel_id
                 known = replace(known, posted=known.posted._replace(channel_id=channel_id))
-                self._note_call(slot)
             if request.action is Action.SEND or known.posted.message_id == before.posted.message_id:
                 self._set(slot, plan.succeeded(known, want, request, outcome.id, self._transport.now()))
         # After a click, a failure is of a message or a token that the slot no longer has.
@@ -279,12 +280,6 @@ class GameMessages:
                 self._pictures, self._position = False, None
             elif self.seen[slot].failures == 1 and self.seen[slot].retry_at:
                 log.warning("Game %d: the %s message failed (%s)", table.id, slot.role, outcome.detail)
-
-    def _note_call(self, slot: Slot) -> None:
-        if slot.role is Role.NOTICE:
-            self.seen.called[slot.key] = -1
-        elif slot == CALL and (seat := self.position.to_move) is not None and not self.live.table.reminding:
-            self.seen.called.setdefault(seat, self.position.move)
 
     def _set(self, slot: Slot, known: Known) -> None:
         """A replaced message gets a slot of its own, so that its removal holds up nothing."""

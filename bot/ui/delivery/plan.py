@@ -53,8 +53,7 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
     if role is Role.DM and posted.channel_id is None:
         return Request(Action.OPEN_DM, urgency)
     # A push shows only plain content, so that is sent first, and the next request edits it into the hand.
-    notify = want.push and (new_occasion or not posted.posts)
-    return Request(Action.SEND, urgency, want.push if notify else want.screen)
+    return Request(Action.SEND, urgency, want.push if want.push and new_occasion else want.screen)
 
 
 def begun(known: Known, request: Request, tick: float) -> Known:

@@ -1,19 +1,25 @@
 """Delivery as the rest of the bot sees it: it holds each game's messages, and hears what Discord reports."""
 
+import math
 from collections.abc import Iterable
 from contextlib import suppress
+
+import discord
 
 from bot.store import messages
 from bot.store.files import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal, Why
+from bot.ui import permissions
 from bot.ui.audience import Everyone
+from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.messages import GameMessages
 from bot.ui.delivery.model import TABLE, Role, Slot
 from bot.ui.delivery.transport import Transport
 from bot.ui.reply import Content, Reply
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
+from bot.ui.screens.welcome import welcome_screen
 from bot.ui.words import ENGLISH
 from bot.ui.words import calls as words
 
@@ -57,14 +63,13 @@ class Delivery:
             await reply.update(_last_screen(reply, live, slot))
             return
         screen = game.position.screen(slot)
-        if game.is_writing(slot) or screen.picture:
-            # An older write could land after this one, and an answer must not wait for a picture.
+        if game.is_writing(slot):  # That older write could land after this one.
             await reply.wait()
             game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, None)
             return
         with game.answering(slot):
-            await reply.update(screen)
-            game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, screen)
+            whole = await reply.update_at_once(screen)
+            game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, screen if whole else None)
 
     async def show_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the public table, which moves to the foot of the channel."""
@@ -82,19 +87,31 @@ class Delivery:
             await reply.private(_last_screen(reply, live, slot))
 
     async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
-        """A private note that goes when the next comes, or after move `until`."""
+        """A private note that goes when the next comes, when its reader moves, or after move `until`."""
         token, seat = await reply.private(content), _seat(reply, live)
         if game := self.games.get(live.table.id):
-            game.seen.asides.pop(seat, None)
-            game.seen.asides.update({} if until is None else {seat: until})
+            game.seen.asides[seat] = (math.inf if until is None else until, live.table.seats[seat].active_at)
             game.adopt(Slot(Role.ASIDE, seat), token, reply.interaction.channel_id or 0, None)
 
     async def show_void(self, live: LiveTable) -> None:
-        """Redraw a finished game's table, and tell its channel."""
-        table = await self.transport.database.write(messages.recall_table, live.table.id)
-        game = self.games.get(live.table.id) or self._add(live, {TABLE: table})
+        """Redraw a finished game's table and DMs, and tell its channel."""
+        stored = await self.transport.database.write(messages.recall, live.table.id)
+        game = self.games.get(live.table.id) or self._add(live, stored)
         game.live = live
         game.changed()
+
+    def touched(self, live: LiveTable, user_id: int) -> None:
+        """The person is looking at this game, so needs no notice of what happens next."""
+        if (game := self.games.get(live.table.id)) and not live.table.ending:
+            game.seen.touched[user_id] = self.transport.now()
+
+    async def welcome(self, guild: discord.Guild) -> None:
+        """In the system channel, or else the first where the bot may write."""
+        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+            if all(getattr(channel.permissions_for(guild.me), name) for name in permissions.IN_CHANNEL):
+                async with self.transport.budget.turn(Urgency.SOON):
+                    await self.transport.send(channel.id, welcome_screen(ENGLISH), f"w{guild.id}")
+                return
 
     def chatted(self, channel_id: int) -> None:
         if game := self._by_channel.get(channel_id):
@@ -145,7 +162,8 @@ class Delivery:
 
 async def _answer_anew(reply: Reply, game: GameMessages, slot: Slot) -> None:
     """Answer with a new message, which is the slot's from now on."""
-    screen, alone = game.position.screen(slot).without_picture(), not game.is_writing(slot)
+    screen, alone = game.position.screen(slot), not game.is_writing(slot)
+    screen = reply.at_once(screen) if slot.role is Role.PRIVATE else screen.without_picture()
     with game.answering(slot):
         if slot.role is Role.PRIVATE:
             token = await reply.private(screen)

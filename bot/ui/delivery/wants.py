@@ -7,19 +7,18 @@ from bot.engine import View
 from bot.records.endings import Ending, Presence
 from bot.store.messages import EVERYONE
 from bot.store.people import Preferences
-from bot.tables.clock import Clock
 from bot.tables.table import Changed, Stage, Table
 from bot.ui.audience import OnePerson
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import CALL, TABLE, Known, Role, Slot, Want
+from bot.ui.delivery.news import GAME_OVER, News, news_for, occasion
 from bot.ui.screen import Screen
 from bot.ui.screens import calls
-from bot.ui.screens.hand import hand_screen, moved_down
+from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.words import ENGLISH, Words
 from bot.ui.words import calls as words
 
-GAME_OVER = -1  # an occasion; a lobby's are below it
 UNKNOWN = Known()
 
 
@@ -31,7 +30,8 @@ class Position:
     public: View | None  # None in the lobby
     hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
-    may_attach: bool = True
+    may_attach: bool = True  # in the channel
+    pictures: bool = True  # until Discord refuses one
     warning: str | None = None  # for the hands, while the table cannot be kept up to date
     say: Words = ENGLISH
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
@@ -55,7 +55,7 @@ class Position:
         return self.table.seats[seat].user_id or 0
 
     def wants_dms(self, seat: int) -> bool:
-        return self.preferences.get(self.user(seat), Preferences()).dms
+        return self.table.place.is_dm or self.preferences.get(self.user(seat), Preferences()).dms
 
     def screen(self, slot: Slot) -> Screen:
         if slot not in self._screens:
@@ -65,12 +65,15 @@ class Position:
     def _draw(self, slot: Slot) -> Screen:
         if slot == TABLE:
             screen = table_screen(self.say, self.table, self.public)
-            return screen if self.may_attach else screen.without_picture()
+            return screen if self.may_attach and self.pictures else screen.without_picture()
         reader = OnePerson(self.user(slot.key))
         hand = hand_screen(
             self.say, self.table, self.hands[reader.user_id], slot.role is Role.DM, self.warning
         )
-        return hand.open_for(reader)
+        wanted = self.preferences.get(reader.user_id, Preferences()).pictures and (
+            slot.role is Role.DM or self.may_attach
+        )
+        return hand.open_for(reader) if wanted and self.pictures else hand.open_for(reader).without_picture()
 
 
 @dataclass(slots=True)
@@ -78,8 +81,9 @@ class Seen:
     """What has happened to a game's messages, as far as it bears on what is wanted."""
 
     messages: dict[Slot, Known] = field(default_factory=dict)
-    called: dict[int, int] = field(default_factory=dict)  # seats told to open their hand, and at which move
-    asides: dict[int, int] = field(default_factory=dict)  # by seat: the last move at which each may stay
+    touched: dict[int, float] = field(default_factory=dict)  # when each person last asked for anything
+    # By seat: the last move at which its aside may stay, and when the seat had last moved as it was shown.
+    asides: dict[int, tuple[float, float]] = field(default_factory=dict)
     restored_at: int | None = None  # the move at which the bot was restarted
     hounded: bool = False  # the table keeps being deleted, and would only be deleted again
 
@@ -101,12 +105,11 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     """None leaves the message as it is."""
     known = seen[slot]
     match slot.role:
-        case Role.OLD:
+        case Role.OLD | Role.OLD_PRIVATE:
             return Want(None)
-        case Role.OLD_PRIVATE:
-            return Want(moved_down(at.say, at.table.id), may_send=False)
         case Role.ASIDE:
-            spent = slot.key in seen.asides and (at.table.ending or at.move > seen.asides[slot.key])
+            until, active_at = seen.asides[slot.key]
+            spent = at.table.ending or at.move > until or at.table.seats[slot.key].active_at != active_at
             return Want(None) if spent else None
         case _ if slot.key != EVERYONE and at.user(slot.key) < 0:  # erased
             return None
@@ -114,104 +117,85 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             return _dm(slot, at, seen, now)
         case Role.PRIVATE:
             return Want(at.screen(slot), may_send=False) if known.live_token(now) else None
-        case _ if at.table.ending is Ending.CHANNEL_GONE:
+        case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
             return None
         case Role.TABLE:
             return Want(at.screen(slot), may_send=not seen.hounded and not at.voided)
         case Role.CALL:
-            return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen, now)
+            return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen)
     if known.posted.posts:
         return None
     if slot.key == EVERYONE:
         return Want(calls.voided(at.say, at.table), Urgency.SOON)
-    return None if at.table.ending else _mention(at, [slot.key], at.say(words.NO_DMS))
+    return None if at.table.ending else _mention(at, [slot.key], at.say(words.NO_DMS), occasion_of(at))
 
 
 def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     table, seat, known = at.table, slot.key, seen[slot]
-    if at.voided and known.posted.message_id is None:
-        return None
+    if at.voided:
+        return Want(at.screen(slot), may_send=False) if known.posted.message_id else None
     if not at.wants_dms(seat):
         return Want(
             at.screen(slot) if known.live_token(now) else calls.dms_off(at.say, table), may_send=False
         )
-    may_send = not known.posted.refused and table.seats[seat].presence is not Presence.RESIGNED
-    occasion, urgency, news = None, Urgency.LATER, words.BEGUN
-    if table.ending is Ending.CHANNEL_GONE or (table.ending and table.format.clock is Clock.SLOW):
-        unwatched = table.ending is Ending.CHANNEL_GONE or not known.live_token(now)
-        occasion, news = GAME_OVER if unwatched else None, words.OVER
-    elif (pause := _pause_news(at, seat)) and _pause_occasion(at) > (known.posted.occasion or 0):
-        occasion, urgency, news = _news_occasion(at), Urgency.NOW, pause
-    elif at.to_move == seat:
-        if table.reminding:
-            occasion, news = _turn_occasion(at), words.YOUR_TURN
+    urgency = Urgency.LATER
+    if at.to_move == seat:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
         urgency = Urgency.SOON if seen.restored_at == at.move else Urgency.NOW
-    push = calls.told(at.say, table, news.push)
-    return Want(at.screen(slot), urgency, may_send, occasion if may_send else None, push)
+    if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
+        return Want(at.screen(slot), urgency, may_send=False)
+    news = _news(at, seen, seat, known)
+    if news is None:
+        return Want(at.screen(slot), urgency)
+    return Want(
+        at.screen(slot), min(urgency, Urgency.SOON), True, news.occasion, calls.push(at.say, table, news.text)
+    )
 
 
-def _call(at: Position, seen: Seen, now: float) -> Want | None:
-    table, seat, last = at.table, at.to_move, seen[CALL].posted.occasion
+def _call(at: Position, seen: Seen) -> Want | None:
+    """One mention tells those whom no DM can, and goes when it is no longer news."""
+    last, untold = seen[CALL].posted.occasion, {}
+    for seat in range(len(at.table.seats)):
+        refused, notice = seen[Slot(Role.DM, seat)].posted.refused, seen[Slot(Role.NOTICE, seat)].posted
+        if at.user(seat) > 0 and (refused or not at.wants_dms(seat)):
+            if refused and not at.table.ending and (not notice.posts or notice.occasion == occasion_of(at)):
+                continue  # The notice about their DMs calls them.
+            if news := _news(at, seen, seat, seen[CALL]):
+                untold[seat] = news
+    if not untold:
+        return None if last in (occasion_of(at), GAME_OVER) else Want(None)
+    news = max(untold.values())
+    seats = [seat for seat in untold if untold[seat].occasion == news.occasion]
+    text = untold[seats[0]].shared or news.text if len(seats) > 1 else news.text
+    return _mention(at, seats, calls.push(at.say, at.table, text), news.occasion)
 
-    def takes_dms(seat: int) -> bool:
-        return at.wants_dms(seat) and not seen[Slot(Role.DM, seat)].posted.refused
 
-    untold = {n: news for n in range(len(table.seats)) if (news := _pause_news(at, n)) and not takes_dms(n)}
-    if untold and _pause_occasion(at) > (last or 0):
-        return _mention(
-            at, list(untold), calls.told(at.say, table, untold[min(untold)].mention), _news_occasion(at)
-        )
-    if untold and last == _news_occasion(at):
-        return None
-    if seat is None or takes_dms(seat):
-        return Want(None)
-    if not table.reminding:
-        if seen[Slot(Role.DM, seat)].posted.refused and not seen[Slot(Role.NOTICE, seat)].posted.posts:
-            return Want(None)  # The notice is about to call them.
-        watching = any(seen[Slot(role, seat)].live_token(now) for role in (Role.PRIVATE, Role.DM))
-        if watching or seen.called.get(seat, at.move) != at.move:
-            return Want(None)
-    if last == _turn_occasion(at):
-        return None
-    return _mention(at, [seat], calls.told(at.say, table, words.YOUR_TURN.mention), _turn_occasion(at))
+def _news(at: Position, seen: Seen, seat: int, known: Known) -> News | None:
+    """What this seat should be notified of, that the message has not told yet."""
+    user = at.user(seat)
+    notices = at.preferences.get(user, Preferences()).notices
+    touched_at = max(seen.touched.get(user, 0.0), at.table.seats[seat].active_at)
+    news = news_for(at.say, at.table, at.public, seat, notices, touched_at)
+    last = known.posted.occasion
+    return news if news and not at.voided and (last is None or news.occasion > last) else None
+
+
+def occasion_of(at: Position) -> int:
+    return occasion(at.table, at.move)
 
 
 def _lobby_call(at: Position, known: Known) -> Want | None:
-    declined = [change.name for change in at.table.changes if change.what == Changed.DECLINED]
-    occasion = GAME_OVER - 1 - len(declined)
-    if not declined and not any(seat.invited for seat in at.table.seats):
-        return Want(None)
-    if (known.posted.occasion or 0) <= occasion:
-        return None
-    call = calls.declined(at.say, at.table, declined[-1]) if declined else calls.invitation(at.say, at.table)
-    return Want(call, Urgency.NOW, occasion=occasion)
-
-
-def _mention(at: Position, seats: Sequence[int], text: str, occasion: int | None = None) -> Want:
-    return Want(calls.mention(at.say, at.table, [*map(at.user, seats)], text), Urgency.NOW, occasion=occasion)
-
-
-def _pause_news(at: Position, seat: int) -> words.News | None:
-    """What this seat has yet to hear of a pause."""
     table = at.table
-    if table.stage is not Stage.PLAYING or not table.seats[seat].attended:
-        return None
-    if table.pause_votes and seat not in table.pause_votes and table.pause_asked_at == at.move:
-        return words.PAUSE_ASKED
-    resumed = table.resumed_at == at.move and table.resumed_by != seat
-    return words.RESUMED if resumed and at.to_move == seat else None
+    declined = [change for change in table.changes if change.what == Changed.DECLINED]
+    if not declined and not any(seat.invited for seat in table.seats):
+        return Want(None)
+    if declined and declined[-1] is table.changes[-1]:
+        whose = -2 - abs(declined[-1].user_id or 0) % 2**40
+        call = calls.declined(at.say, table, declined[-1].name)
+        return None if known.posted.occasion == whose else Want(call, Urgency.NOW, occasion=whose)
+    invited = not known.posted.posts and not declined
+    return Want(calls.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
 
 
-def _pause_occasion(at: Position) -> int:
-    """Later occasions have higher numbers."""
-    return 4 * (at.move + at.table.pause_calls)
-
-
-def _news_occasion(at: Position) -> int:
-    """News of a pause stands for a reminder that is already due, which would otherwise replace it."""
-    return _turn_occasion(at) if at.table.reminding else _pause_occasion(at)
-
-
-def _turn_occasion(at: Position) -> int:
-    return _pause_occasion(at) + 1 + at.table.reminding
+def _mention(at: Position, seats: Sequence[int], text: str, occasion: int) -> Want:
+    return Want(calls.mention(at.say, at.table, [*map(at.user, seats)], text), Urgency.NOW, occasion=occasion)

@@ -7,19 +7,21 @@ from bot.tables.table import Table
 from bot.ui.names import Names, alone
 from bot.ui.screen import Button, Screen, note
 from bot.ui.screens.parts import MyHand
-from bot.ui.text import channel, moment
+from bot.ui.text import channel
 from bot.ui.words import Sentence, Words
 from bot.ui.words import calls as words
 
 
 def told(say: Words, table: Table, sentence: Sentence, **blanks: object) -> str:
-    asker = Names(say, table.seats)[min(table.pause_votes)] if table.pause_votes else ""
-    where, when = channel(table.place.channel_id), moment(table.due_at or 0)
-    return say(sentence, channel=where, when=when, asker=asker, **blanks)
+    return say(sentence, channel=channel(table.place.channel_id), **blanks)
+
+
+def push(say: Words, table: Table, news: str) -> str:
+    return told(say, table, words.IN_DM if table.place.is_dm else words.IN_CHANNEL, news=news)
 
 
 def mention(say: Words, table: Table, users: Sequence[int], text: str) -> Screen:
-    return _addressed(users, text, MyHand(table.id).button(say))
+    return _addressed(users, text) if table.ending else _addressed(users, text, MyHand(table.id).button(say))
 
 
 def invitation(say: Words, table: Table) -> Screen:

@@ -1,27 +1,29 @@
-"""One player's cards, with enough of the table to play from."""
+"""One player's cards, under the table's picture."""
 
 from collections.abc import Callable
 
 from discord import ButtonStyle
 
 from bot.engine import Bid, Card, Move, View
+from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
-from bot.records.endings import Ending, Presence, may_claim
+from bot.records.endings import Presence, may_claim
 from bot.tables.outcome import rivals_of
 from bot.tables.table import Table
 from bot.ui.audience import OnePerson, Secret
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
-from bot.ui.screen import FELT, GOLD, GREY, Button, Option, Row, Screen, Select, note, row, rows
+from bot.ui.screen import GOLD, GREY, Button, Option, Row, Screen, Select, row, rows
 from bot.ui.screens import parts
-from bot.ui.screens.outcome import Rematch, afterwards, outcome
+from bot.ui.screens.outcome import afterwards, ending, rematch_button
 from bot.ui.story import Story
-from bot.ui.text import channel, chips, dotted, label, lines, small
+from bot.ui.text import channel, dotted, label, lines, small
 from bot.ui.words import Words
 from bot.ui.words import game as words
 from bot.ui.words.cards import SUITS
 
+_BLANK = "\u2800"  # Discord trims spaces from a label, but not this.
 _BIDS = {Phase.STAND_OR_BEG: (Bid.STAND, Bid.BEG), Phase.GIVE_OR_RUN: (Bid.GIVE, Bid.RUN)}
 
 
@@ -46,25 +48,35 @@ class Claim(OnGameMessage, name="claim", label="Claim the win", style=ButtonStyl
     """Ends a game whose other sides have all left."""
 
 
+class More(AtTable, name="more", label="More"):
+    """Shows what the hand leaves out."""
+
+
+class Gap(Control, name="gap", label="·"):
+    """Keeps a played card's place. It cannot be pressed."""
+
+    place: int
+
+
 def hand_screen(say: Words, table: Table, view: View, in_dm: bool, warning: str | None = None) -> Secret:
     assert view.seat is not None
+    owner = OnePerson(table.seats[view.seat].user_id or 0)
     return Secret(
-        OnePerson(table.seats[view.seat].user_id or 0), _hand(say, table, view, view.seat, in_dm, warning)
+        owner, _hand(table, Story(view, Names(say, table.seats, view.seat)), view.seat, in_dm, warning)
     )
 
 
-def _hand(say: Words, table: Table, view: View, number: int, in_dm: bool, warning: str | None) -> Screen:
-    seat, story = table.seats[number], Story(view, Names(say, table.seats, number))
-    link = f"https://discord.com/channels/{table.place.guild_id}/{table.place.channel_id}"
-    way_out = Button(say(words.TABLE_LINK), link, ButtonStyle.link) if in_dm else None
-    place = small(say(words.WHERE, channel=channel(table.place.channel_id), game=table.id)) if in_dm else None
+def _hand(table: Table, story: Story, number: int, in_dm: bool, warning: str | None) -> Screen:
+    say, view, seat, game = story.say, story.view, table.seats[number], table.id
+    elsewhere = in_dm and not table.place.is_dm
+    place = small(say(words.WHERE, channel=channel(table.place.channel_id))) if elsewhere else None
     if table.ending:
         return Screen.of(
-            lines(place, outcome(table, story.names)),
-            story.past(),
+            place,
+            *ending(table, view, story.names),
+            row(rematch_button(say, table)),
+            # These come last, where a second tap on the last card would land.
             row(*afterwards(say, table)),
-            # Rematch comes last, away from where a second tap on the last card would land.
-            None if table.ending is Ending.CHANNEL_GONE else row(way_out, Rematch(table.id).button(say)),
             colour=GOLD if table.ending.counts else GREY,
         )
     if seat.presence is Presence.RESIGNED:
@@ -72,66 +84,64 @@ def _hand(say: Words, table: Table, view: View, number: int, in_dm: bool, warnin
 
     to_move = view.turn == number and seat.attended and not table.paused
     if table.paused or not seat.attended:
-        turn = say(words.PAUSED if table.paused else words.YOU_ARE_AWAY)
+        line = say(words.PAUSED if table.paused else words.YOU_ARE_AWAY)
     else:
-        turn = _prompt(story) if to_move else story.task(words.WAITING)
-    claim = Claim(table.id).button(say, "" if rivals_of(table, number) else say(words.END_THE_GAME))
+        line = turn_line(story)
+    claim = Claim(game).button(say, "" if rivals_of(table, number) else say(words.END_THE_GAME))
+    # A chat is anchored at its foot, so whatever comes and goes is above the cards.
     return Screen.of(
-        lines(place, f"### {story.trumps()}", story.scores()),
-        lines(
-            story.past(),
-            None if view.tricks else story.deal(),
-            parts.absences(table, story.names),
-            warning,
-            say(words.YOUR_CARDS, cards=chips(view.hand)),
-            story.trick(),
-            dotted(turn, parts.deadline(say, table)),
-        ),
-        _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
-        *move_rows(say, view, lambda move: Play(table.id, view.move_number, move), to_move),
+        place,
+        story.picture(),
+        lines(warning, parts.absences(table, story.names), dotted(line, parts.deadline(say, table))),
         row(
             claim if seat.attended and may_claim(table.presences) else None,
-            Hint(table.id).button(say, disabled=not to_move)
-            if table.format.hints and seat.attended
-            else None,
-            parts.pause_button(say, table, number) if seat.attended else parts.Back(table.id).button(say),
-            way_out or Refresh(table.id).button(say),
+            parts.pause_answer(say, table, number) if seat.attended else parts.Back(game).button(say),
         ),
-        colour=GOLD if to_move else FELT,
+        _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
+        *move_rows(say, view, lambda move: Play(game, view.move_number, move), to_move),
+        row(
+            Hint(game).button(say, disabled=not to_move) if table.format.hints else None,
+            parts.TableRules(game).button(say),
+            More(game).button(say),
+            None if in_dm else Refresh(game).button(say),
+        ),
+        colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
     )
 
 
-def moved_down(say: Words, game_id: int) -> Screen:
-    return note(f"-# {say(words.MOVED_DOWN)}", Refresh(game_id).button(say))
-
-
-def _prompt(story: Story) -> str:
+def turn_line(story: Story) -> str:
+    """What a player needs while the picture is still loading."""
     view, led, say = story.view, story.view.trick.led, story.say
-    if led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
-        return story.task(words.YOUR_TURN)
-    follows = any(card.suit is led for card in view.hand)
-    return say(words.FOLLOW_OR_TRUMP if follows else words.PLAY_ANYTHING, suit=say(SUITS[led]))
+    if view.turn != view.seat:
+        task = story.task(words.WAITING)
+    elif led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
+        task = story.task(words.YOUR_TURN)
+    else:
+        follows = any(card.suit is led for card in view.hand)
+        task = say(words.FOLLOW_OR_TRUMP if follows else words.PLAY_ANYTHING, suit=say(SUITS[led]))
+    return f"{story.news()} {task}".strip()
 
 
 def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_move: bool) -> list[Row]:
-    """The bids, if one is due, and then the cards."""
-    legal, suit = view.legal if to_move else (), say(SUITS[view.trumps])
-    cards = [
-        control(card).button(say, label(card, view.trumps), _style(card, view), disabled=card not in legal)
-        for card in view.hand
-    ]
+    """The bids, if one is due, and then the cards, each where it has been since it was dealt."""
+    legal = view.legal if to_move else ()
+    played = [card for trick in (*view.tricks, view.trick) for seat, card in trick.plays if seat == view.seat]
+
+    def button(place: int, card: Card) -> Button:
+        if card in view.hand:
+            style = ButtonStyle.primary if card.suit is view.trumps else ButtonStyle.secondary
+            return control(card).button(say, label(card, view.trumps), style, disabled=card not in legal)
+        # About as wide as its card was, so that those beside it stay put.
+        padding = _BLANK * (1 + bool(card.points(view.trumps)) + (card.points(view.trumps) >= 10))
+        return Gap(place).button(say, f"{padding}{say(Gap.label)}{padding}", disabled=True)
+
+    cards = [button(*each) for each in enumerate(in_order((*view.hand, *played, *view.discards)))]
     bids = [
-        control(bid).button(
-            say, say(words.BID_BUTTONS[bid], suit=suit), ButtonStyle.success, bid not in legal
-        )
+        control(bid).button(say, say(words.BID_BUTTONS[bid]), ButtonStyle.success, bid not in legal)
         for bid in _BIDS.get(view.phase, ())
         if to_move
     ]
     return [*rows(bids), *rows(cards)]
-
-
-def _style(card: Card, view: View) -> ButtonStyle:
-    return ButtonStyle.primary if card.suit is view.trumps else ButtonStyle.secondary
 
 
 def _discard_menu(say: Words, table: Table, view: View) -> Select:

@@ -30,9 +30,12 @@ class Abort(AtTable, name="abort", label="Abort", style=ButtonStyle.danger):
 
 def leaving_screen(say: Words, table: Table, seat: int) -> Screen:
     seats = [Presence.RESIGNED if n == seat else other for n, other in enumerate(table.presences)]
-    free = may_abort(table, seat)
+    free, here = may_abort(table, seat), table.place.is_dm
+    abort, resign = (
+        (words.ASK_ABORT_HERE, words.ASK_RESIGN_HERE) if here else (words.ASK_ABORT, words.ASK_RESIGN)
+    )
     told = [
-        *([words.ASK_ABORT, words.COSTS_NOTHING] if free else [words.ASK_RESIGN, *_cost(table, seat)]),
+        *([abort, words.COSTS_NOTHING] if free else [resign, *_cost(table, seat)]),
         words.GAME_ENDS if forced_ending(seats, resigning=True) else words.SEAT_TAKEN,
     ]
     return note(

@@ -1,14 +1,18 @@
 """The table before its game starts."""
 
+from typing import Literal
+
 from discord import ButtonStyle
 
-from bot.engine.rules import MAX_PLAYERS
+from bot.engine.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS
 from bot.store.people import Name
 from bot.tables import lobby
+from bot.tables.clock import Clock
+from bot.tables.formats import Kind
 from bot.tables.table import Changed, Table
 from bot.ui.controls import OnGameMessage
 from bot.ui.names import Names, alone
-from bot.ui.screen import Option, Screen, Select, row
+from bot.ui.screen import Button, Option, Screen, Select, row
 from bot.ui.screens import parts, rules
 from bot.ui.screens.outcome import why_unrated
 from bot.ui.text import lines, moment, plain, small
@@ -17,6 +21,8 @@ from bot.ui.words import lobby as words
 from bot.ui.words.cards import LEVELS
 
 COMPUTER = "computer"
+# What the winner scores, by the number of players: from games between `normal` computers.
+POINTS_A_HAND = {2: 4.6, 3: 4.8, 4: 7.5}
 
 
 class InLobby(OnGameMessage):
@@ -55,6 +61,15 @@ class Remove(InLobby, name="remove", label="Host: remove a player"):
     """A menu of the other seats."""
 
 
+class Length(InLobby, name="length", label="Length"):
+    """A menu of targets."""
+
+
+class Term(InLobby, name="term"):
+    what: Literal["slow", "casual", "hoyle"]
+    on: bool
+
+
 def lobby_screen(say: Words, table: Table) -> Screen:
     names, full, game = Names(say, table.seats), len(table.seats) == MAX_PLAYERS, table.id
     seats = []
@@ -85,6 +100,8 @@ def lobby_screen(say: Words, table: Table) -> Screen:
             Cancel(game).button(say),
             parts.TableRules(game).button(say),
         ),
+        _length_menu(say, table),
+        row(*_terms(say, table)),
         _level_menu(say, table) if table.computers else None,
         _seat_menu(Partner(game), table, names, None) if full else None,
         _seat_menu(Remove(game), table, names, table.host_id) if len(seats) > 1 else None,
@@ -104,6 +121,29 @@ def _changes(say: Words, table: Table) -> str | None:
         if rematch or what == Changed.DECLINED
     ]
     return " ".join([*told, say(words.PRESS_START)] if told and rematch else told)
+
+
+def _length_menu(say: Words, table: Table) -> Select:
+    def option(target: int) -> Option:
+        length = say({31: words.QUICK, 61: words.FULL}.get(target, words.OTHER_LENGTH), target=target)
+        hands = round(target / POINTS_A_HAND[max(len(table.seats), MIN_PLAYERS)])
+        return Option(
+            say(words.LENGTH, length=length, count=hands), str(target), chosen=target == table.rules.target
+        )
+
+    return Length(table.id).menu(say(Length.label), map(option, sorted({31, 61, table.rules.target})))
+
+
+def _terms(say: Words, table: Table) -> list[Button]:
+    terms = (
+        (Term(table.id, "slow", table.clock is not Clock.SLOW), words.SLOW),
+        (Term(table.id, "casual", table.kind is not Kind.CASUAL), words.CASUAL),
+        (Term(table.id, "hoyle", table.rules.house_rules != HOUSE_RULES), words.HOYLE),
+    )
+    return [
+        term.button(say, say(name)) if term.on else term.button(say, f"✓ {say(name)}", ButtonStyle.primary)
+        for term, name in terms
+    ]
 
 
 def _level_menu(say: Words, table: Table) -> Select:

@@ -2,14 +2,18 @@
 
 from discord import ButtonStyle
 
+from bot.engine import View
+from bot.engine.rules import side_count
+from bot.records.endings import Ending
 from bot.store.results import Placing, Played, Result
 from bot.tables.formats import RATED_TARGET, Board
 from bot.tables.table import Table
 from bot.ui.controls import AtTable, Control
 from bot.ui.names import Names
-from bot.ui.screen import Button
+from bot.ui.pictures.final import final_picture
+from bot.ui.screen import Block, Button
 from bot.ui.screens.parts import rating
-from bot.ui.text import dotted, lines, signed, small
+from bot.ui.text import chips, dotted, escaped, lines, signed, small
 from bot.ui.words import Words
 from bot.ui.words import outcome as words
 
@@ -34,7 +38,35 @@ def afterwards(say: Words, table: Table) -> list[Button]:
     return [control(table.id).button(say) for control in (Review, Replay, Record) if table.revealed_seed]
 
 
+def ending(table: Table, view: View, names: Names) -> list[Block | None]:
+    """The end of a game: who won, the score by hand, the best catch and the series."""
+    say, result, catch = names.say, table.result, table.best_catch
+    winners = result.winners if result and not result.voided else ()
+    totals = table.totals if table.totals[-1] == view.scores else (*table.totals, view.scores)
+    head, scores, *rest = _told(table, names, "## ")
+    picture = final_picture(say, names.drawn, totals, winners, table.rules.target)
+    caught = catch and names.tell(
+        words.BEST_CATCH, catch.seat, cards=chips(catch.cards), points=catch.points, hand=catch.hand
+    )
+    series = say(words.SERIES, wins=dotted(*names.totals(_series(table)))) if table.series else None
+    return [lines(head, scores), picture if view.move_number else None, lines(caught, series, *rest)]
+
+
+def rematch_button(say: Words, table: Table) -> Button | None:
+    score = "–".join(map(str, _series(table))) if table.series else None
+    gone = table.ending is Ending.CHANNEL_GONE
+    return None if gone else Rematch(table.id).button(say, dotted(say(Rematch.label), score))
+
+
+def _series(table: Table) -> list[int]:
+    """By side. A partner who once left has fewer wins than the one who stayed."""
+    sides = side_count(len(table.seats))
+    return [max(table.series_now[side::sides]) for side in range(sides)]
+
+
 def why_unrated(say: Words, table: Table) -> str | None:
+    if table.place.is_dm:
+        return say(words.IN_A_DM)
     if table.format.rated:
         return None
     why = {Board.NONE: words.CASUAL, Board.PRACTICE: words.PRACTICE, Board.MAIN: words.TOO_SHORT}
@@ -53,29 +85,40 @@ def headline(result: Result, names: Names) -> str:
     return say(words.SHARED, names=say.all_of(names[seat] for seat in winners))
 
 
+def verdict(table: Table, names: Names) -> str:
+    """On one line, for a lock screen."""
+    return dotted(*_told(table, names, "")[:2])
+
+
 def who(placing: Placing, names: Names) -> str:
     """The person's name, and how they left if they did."""
     if not placing.walked_off:
         return names[placing.seat]
+    if placing.resigned and not placing.rivals and not placing.played:
+        return names.tell(words.LEFT, placing.seat)
     return names.tell(words.RESIGNED if placing.resigned else words.TIMED_OUT, placing.seat)
 
 
 def outcome(table: Table, names: Names, heading: str = "## ") -> str:
     """How the game ended, and what each person takes from it."""
+    return lines(*_told(table, names, heading))
+
+
+def _told(table: Table, names: Names, heading: str) -> list[str | None]:
     result, say = table.result, names.say
     assert table.ending is not None
     if result is None or table.ending in words.NO_RESULT:
-        return lines(heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending]))
+        return [heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending])]
     told = [heading + headline(result, names), dotted(*names.totals(result.scores))]
     if result.voided:
-        return lines(*told, say(words.VOID))
+        return [*told, say(words.VOID)]
     for placing in sorted(result.placings, key=lambda placing: placing.place):
         if not result.casual or placing.walked_off:
             told.append(f"- {who(placing, names)}: {_takings(result, placing, names)}")
     why = why_unrated(say, table)
     if not why and not result.rated and any(placing.rivals for placing in result.placings):
         why = say(words.UNFINISHED_HAND)  # Only release 1.0.0 left such a game unrated.
-    return lines(*told, small(why))
+    return [*told, small(why)]
 
 
 def _takings(result: Result, placing: Placing, names: Names) -> str:
@@ -85,7 +128,7 @@ def _takings(result: Result, placing: Placing, names: Names) -> str:
     if not placing.rivals:
         leavers = [other for other in result.placings if other.walked_off and other.side != placing.side]
         again = [other for other in leavers if other.played is Played.A_HAND]
-        named = say.all_of(names[other.seat] for other in again or leavers)
+        named = say.all_of(escaped(names.raw[other.seat]) for other in again or leavers)
         return say(words.ONCE_A_DAY if again else words.NO_WHOLE_HAND, names=named)
     if result.casual:
         return say(words.LAST)

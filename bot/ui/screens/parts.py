@@ -2,9 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.records.endings import Presence
 from bot.store.skill import Skill
-from bot.tables.clock import PAUSES_A_GAME
 from bot.tables.table import Table
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
@@ -44,32 +42,43 @@ def fine_print(say: Words, table: Table) -> str:
 
 
 def absences(table: Table, names: Names) -> str:
-    """Who has left, and who wants a pause."""
-    seats = enumerate(table.seats)
-    told = [
-        names.tell(words.LEFT[seat.presence], n) for n, seat in seats if seat.presence is not Presence.HERE
-    ]
+    """Who else has left, and who wants a pause."""
+    gone = [n for n, seat in enumerate(table.presences) if seat.left and n != names.reader]
+    told = [names.tell(words.LEFT[table.seats[n].presence], n) for n in gone]
     if table.pause_votes:
         told.append(
-            names.say(words.PAUSE_ASKED, names=names.say.all_of(names[n] for n in sorted(table.pause_votes)))
+            names.tell(
+                words.PAUSE_ASKED,
+                names.reader if names.reader in table.pause_votes else min(table.pause_votes),
+            )
         )
     return lines(*told)
 
 
 def deadline(say: Words, table: Table) -> str | None:
-    return (
-        say(words.RESUMES if table.paused else words.DUE, when=moment(table.due_at)) if table.due_at else None
-    )
+    if table.due_at is None:
+        return None
+    return say(words.RESUMES, when=moment(table.due_at)) if table.paused else moment(table.due_at)
 
 
-def pause_button(say: Words, table: Table, seat: int | None) -> Button | None:
+def pause_answer(say: Words, table: Table, seat: int | None) -> Button | None:
+    """Only while there is a pause, or a request for one."""
     if table.paused:
         return Resume(table.id).button(say)
     if seat in table.pause_votes:
         return Resume(table.id).button(say, say(words.DONT_PAUSE), ButtonStyle.secondary)
-    if table.pause_votes:
-        return Pause(table.id).button(say, say(words.AGREE_TO_PAUSE), ButtonStyle.primary)
-    return Pause(table.id).button(say) if table.pauses < PAUSES_A_GAME else None
+    return (
+        Pause(table.id).button(say, say(words.AGREE_TO_PAUSE), ButtonStyle.primary)
+        if table.pause_votes
+        else None
+    )
+
+
+def link(table: Table, label: str) -> Button:
+    place = table.place
+    return Button(
+        label, f"https://discord.com/channels/{place.guild_id}/{place.channel_id}", ButtonStyle.link
+    )
 
 
 def rating(skill: Skill) -> str:

@@ -1,20 +1,30 @@
 """A person's preferences, and what is stored about them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from discord import ButtonStyle
 
 from bot.store.people import Preferences
 from bot.ui.controls import Control
-from bot.ui.screen import Screen, note, row
+from bot.ui.screen import Block, Button, Option, Screen, note, row
 from bot.ui.screens.parts import Dismiss
 from bot.ui.text import lines, small
 from bot.ui.words import Words
 from bot.ui.words import personal as words
 
+Switch = Literal["dms", "auto", "pictures", "listed"]
+
+
+class ShowPreferences(Control, name="preferences", label="Preferences"):
+    """Shows them all."""
+
+
+class SetNotices(Control, name="notices", label="When to notify you"):
+    """A menu of `Notices`."""
+
 
 class Prefer(Control, name="prefer"):
-    what: Literal["dms", "auto", "listed"]
+    what: Switch
     on: bool
 
     @property
@@ -34,18 +44,26 @@ class Erase(Control, name="erase-confirmed", label="Erase me for good", style=Bu
     """Erases the caller in every server."""
 
 
+def switch(say: Words, now: Preferences, what: Switch) -> Button:
+    on = getattr(now, Prefer(what, True).field)
+    return Prefer(what, not on).button(say, say(words.PREFERENCES[what][on][1]))
+
+
 def preferences_screen(say: Words, now: Preferences) -> Screen:
-    switches = [
-        Prefer("dms", not now.dms),
-        Prefer("auto", not now.auto_play),
-        Prefer("listed", not now.listed),
-    ]
-    told = [words.PREFERENCES[switch.what][not switch.on] for switch in switches]
-    buttons = [switch.button(say, say(label)) for switch, (_, label) in zip(switches, told, strict=True)]
+    blocks: list[Block | None] = []
+    for what in get_args(Switch):
+        blocks += [
+            say(words.PREFERENCES[what][getattr(now, Prefer(what, True).field)][0]),
+            row(switch(say, now, what)),
+        ]
+    notices = (
+        Option(say(name), each, say(when), each is now.notices)
+        for each, (name, when) in words.NOTICES.items()
+    )
     return Screen.of(
-        lines(f"## {say(words.TITLE)}", *(say(state) for state, _ in told), small(say(words.EVERYWHERE))),
-        row(*buttons[:2]),
-        row(*buttons[2:]),
+        lines(f"## {say(words.TITLE)}", small(say(words.EVERYWHERE))),
+        SetNotices().menu(say(SetNotices.label), notices),
+        *blocks,
     )
 
 

@@ -35,14 +35,14 @@ WAITING = {
     Task.PLAY: Sentence("Waiting for {name} to play"),
 }
 YOUR_TURN = {
-    Task.STAND_OR_BEG: Sentence("**Your turn** to stand or beg"),
-    Task.GIVE_OR_RUN: Sentence("**Your turn** to give a point or run the cards"),
-    Task.DISCARD: Sentence("**Your turn** to discard {count} card", "**Your turn** to discard {count} cards"),
-    Task.LEAD: Sentence("**Your turn** to lead"),
-    Task.PLAY: Sentence("**Your turn:** follow {suit}"),
+    Task.STAND_OR_BEG: Sentence("**Stand on {suit}, or beg?**"),
+    Task.GIVE_OR_RUN: Sentence("**Give a point, or run the cards?**"),
+    Task.DISCARD: Sentence("**Discard {count} card**", "**Discard {count} cards**"),
+    Task.LEAD: Sentence("**Your lead**"),
+    Task.PLAY: Sentence("**Follow {suit}**"),
 }
-FOLLOW_OR_TRUMP = Sentence("**Your turn:** follow {suit} or trump")
-PLAY_ANYTHING = Sentence("**Your turn:** you have no {suit}, so play any card")
+FOLLOW_OR_TRUMP = Sentence("**Follow {suit} or trump**")
+PLAY_ANYTHING = Sentence("You have no {suit}: **play any card**")
 NOT_YOUR_TURN = {
     Task.STAND_OR_BEG: Sentence("It is not your turn. Wait for {name} to stand or beg."),
     Task.GIVE_OR_RUN: Sentence("It is not your turn. Wait for {name} to give a point or run the cards."),
@@ -65,9 +65,7 @@ NOT_NOW = {
 }
 
 PROPOSED, TRUMPS = Sentence("{suit} proposed"), Sentence("{suit} are trumps")
-TARGET = Sentence("playing to {target}")
-HAND = Sentence("Hand {hand}")
-PRACTICE = Sentence("practice, {level}")
+TARGET = Sentence("to {target}")
 DEALT = About(Sentence("{name} dealt and turned {card}."), Sentence("You dealt and turned {card}."))
 DEALT_AGAIN = About(
     Sentence("{name} dealt again, as the cards ran out, and turned {card}."),
@@ -81,49 +79,66 @@ BID_MADE = {
 }
 TOOK_IT = About(Sentence("{name} took it"), Sentence("You took it"))
 TOOK_POINTS = About(Sentence("{name} took **+{points}**"), Sentence("You took **+{points}**"))
-LAST_TRICK, TRICK_BEFORE = Sentence("Last trick: {trick}"), Sentence("Trick before: {trick}")
-HAND_SCORED, THIS_HAND = Sentence("Hand {hand} scored: {points}"), Sentence("This hand: {points}")
+THROWN_IN = About(
+    Sentence("{name} ran the cards until none were left."),
+    Sentence("You ran the cards until none were left."),
+)
+LED = About(Sentence("{name} led {card}."), Sentence("You led {card}."))
+PLAYED = About(Sentence("{name} played {card}."), Sentence("You played {card}."))
+LAST_TRICK = Sentence("Last trick: {trick}")
+HAND_SCORED = Sentence("Hand {hand}, with {suit} as trumps: {points}")
+HAND_SO_FAR = Sentence("Hand {hand} so far")
 NO_POINTS = Sentence("no points")
 AWARDS = {
-    Source.TRUMP: Sentence("{card} {points}"),
-    Source.GIFT: Sentence("gift {points}"),
-    Source.TURNED_JACK: Sentence("turned {card} {points}"),
-    Source.GAME_POINT: Sentence("game point {points}"),
+    Source.TRUMP: Sentence("{card}"),
+    Source.GIFT: Sentence("a gift"),
+    Source.TURNED_JACK: Sentence("the turned {card}"),
+    Source.GAME_POINT: Sentence("the game point"),
 }
-ON_THE_TABLE = Sentence("**On the table:** {cards}")
+SCORED_FOR = Sentence("{side} **+{points}** for {items}")
 
-WHERE = Sentence("All Fives in {channel} · game {game}")
-YOUR_CARDS = Sentence("Your cards: {cards}")
+WHERE = Sentence("All Fives in {channel}")
 BID_BUTTONS = {
-    Bid.STAND: Sentence("Stand: {suit} are trumps"),
-    Bid.BEG: Sentence("Beg: for a point or new trumps"),
-    Bid.GIVE: Sentence("Give 1 point: keep {suit}"),
-    Bid.RUN: Sentence("Run: more cards, new trumps"),
+    Bid.STAND: Sentence("Stand"),
+    Bid.BEG: Sentence("Beg"),
+    Bid.GIVE: Sentence("Give 1 point"),
+    Bid.RUN: Sentence("Run the cards"),
 }
 CHOOSE_DISCARDS = Sentence("Choose {count} card to discard", "Choose {count} cards to discard")
-TABLE_LINK = Sentence("Table")
-MOVED_DOWN = Sentence("Your hand is in a newer message.")
+TABLE_LINK = Sentence("Go to the table")
 PAUSED = Sentence("⏸ **Paused**")
-DUE, RESUMES = Sentence("due {when}"), Sentence("resumes {when}")
-YOU_ARE_AWAY = Sentence("**You are away.** Press I'm back to take your seat again")
+RESUMES = Sentence("resumes {when}")
+YOU_ARE_AWAY = Sentence("**You are away**, and a computer is playing for you")
 YOU_RESIGNED = Sentence("You resigned. A computer is playing your seat.")
 LEFT = {
-    Presence.RESIGNED: About(Sentence("{name} resigned, and a computer is playing that seat."), YOU_RESIGNED),
-    Presence.AWAY: About(
-        Sentence("{name} ran out of time twice, and a computer is playing that seat."),
-        Sentence("You ran out of time twice, and a computer is playing that seat."),
-    ),
+    Presence.RESIGNED: About(Sentence("{name} resigned: a computer has that seat."), YOU_RESIGNED),
+    Presence.AWAY: About(Sentence("{name} is away: a computer has that seat."), YOU_ARE_AWAY),
 }
-PAUSE_ASKED = Sentence("{names} asked to pause. The clock runs until everyone agrees.")
+PAUSE_ASKED = About(
+    Sentence("{name} asks to pause. The clock runs until everyone agrees."),
+    Sentence("You asked to pause. The clock runs until everyone agrees."),
+)
 AGREE_TO_PAUSE, DONT_PAUSE = Sentence("Agree to pause"), Sentence("Don't pause")
 END_THE_GAME = Sentence("End the game")
 HASH, SEED = Sentence("Game {game} · seed SHA-256 {hash}"), Sentence("Seed {seed}")
 
 WHICH_TABLE = Sentence("You are at {tables} tables. Which do you mean?")
 GAME, GAME_IN = Sentence("Game {game}"), Sentence("Game {game} in {channel}")
-DONE = Sentence("Done: {move} in {channel}.")
+DONE, DONE_HERE = Sentence("Done: {move} in {channel}."), Sentence("Done: {move}.")
+YOUR_GAMES = Sentence("Your games")
+NO_GAMES = Sentence(
+    "You are not playing anywhere. `/fives new computers:1` starts a game, here or in our DM."
+)
+MORE_GAMES = Sentence("And {count} more.", "And {count} more.")
+IN_OUR_DM = Sentence("in our DM")
+YOURS_TO_MOVE, IN_THE_LOBBY, INVITED = (
+    Sentence("**Your turn**"),
+    Sentence("Not started"),
+    Sentence("**You are invited**"),
+)
 
 ASK_ABORT, ASK_RESIGN = Sentence("Abort the game in {channel}?"), Sentence("Resign the game in {channel}?")
+ASK_ABORT_HERE, ASK_RESIGN_HERE = Sentence("Abort this game?"), Sentence("Resign this game?")
 COSTS_NOTHING = Sentence("You have made no move, so nobody wins or loses anything by it.")
 COSTS_NO_BOARD = Sentence("It is casual, so it reaches no board.")
 A_LOSS, A_RATED_LOSS = Sentence("It counts as a loss."), Sentence("It counts as a rated loss.")

@@ -8,7 +8,14 @@ SEATS, HOST = Sentence("Seats"), Sentence("host")
 INVITED = Sentence("{name} is invited: press Join to play, or Leave to decline")
 PARTNERS = Sentence("Partners: **{first}** against **{second}**.")
 HOW_MANY = Sentence("Two or three can play, or four as partners.")
-BY_DM = Sentence("Hands come by DM. If your DMs are closed, you can play right here.")
+BY_DM = Sentence("Hands come by DM, and My hand shows yours right here.")
+QUICK, FULL, OTHER_LENGTH = (
+    Sentence("Quick: to {target}"),
+    Sentence("Full: to {target}"),
+    Sentence("To {target}"),
+)
+LENGTH = Sentence("{length}, about {count} hand", "{length}, about {count} hands")
+SLOW, CASUAL, HOYLE = Sentence("Slow"), Sentence("Casual"), Sentence("Hoyle")
 CLOSES = Sentence("Closes {when} if idle.")
 CHANGES = {
     Changed.JOINED: Sentence("{name} joined."),
@@ -34,6 +41,9 @@ THREAD_NAME = Sentence("All Fives with {name}")
 OPENED_IN_THREAD = Sentence("**{name}** opened a table of All Fives in {channel}.")
 
 NEEDS_SERVER = Sentence("That command needs a server. Use it in the channel where the lobby is.")
+ONLY_COMPUTERS_HERE = Sentence(
+    "In our DM you can play computers: `/fives new computers:1`. A game with friends needs a server."
+)
 BAD_TARGET = Sentence("Choose a target from {least} to {most}.")
 NOT_A_PERSON = Sentence("Invite another person. To play against me, use `/fives new computers:1`.")
 CANNOT_SEE = Sentence(

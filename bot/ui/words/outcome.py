@@ -19,6 +19,7 @@ VOID = Sentence("A moderator has voided this result. It counts for nothing.")
 WINS = About(Sentence("🏆 {name} wins"), Sentence("🏆 You win"))
 PARTNERS_WIN, SHARED = Sentence("🏆 {names} win"), Sentence("🏆 {names} share the win")
 RESIGNED = About(Sentence("{name} resigned"), Sentence("You resigned"))
+LEFT = About(Sentence("{name} left"), Sentence("You left"))
 TIMED_OUT = About(Sentence("{name} timed out"), Sentence("You timed out"))
 
 NO_MOVE = Sentence("no move made, so no result")
@@ -37,7 +38,13 @@ POINTS = {
     ),
 }
 RATING = Sentence("rating {rating} ({change})")
+BEST_CATCH = About(
+    Sentence("Best catch: {name} took {cards} for **+{points}** in hand {hand}."),
+    Sentence("Best catch: you took {cards} for **+{points}** in hand {hand}."),
+)
+SERIES = Sentence("Series: {wins}")
 
+IN_A_DM = Sentence("Practice: a game in a DM reaches no board.")
 CASUAL = Sentence("Casual: this game reaches no board and is not rated.")
 PRACTICE = Sentence("Practice: a game with a computer has its own board, and is not rated.")
 TOO_SHORT = Sentence("Not rated: only a game to {target} or more is.")

@@ -1,5 +1,6 @@
 """A person's preferences, and what is stored about them."""
 
+from bot.store.people import Notices
 from bot.ui.words import Sentence
 
 TITLE, EVERYWHERE = Sentence("Your preferences"), Sentence("These hold in every server.")
@@ -19,6 +20,10 @@ PREFERENCES = {
             Sentence("I'll play forced cards"),
         ),
     ),
+    "pictures": (
+        (Sentence("**Your hand is text only.**"), Sentence("Turn pictures on")),
+        (Sentence("**Your hand shows the table's picture.**"), Sentence("Turn pictures off")),
+    ),
     "listed": (
         (
             Sentence("**You are off the public boards**, and only you can see your stats."),
@@ -27,13 +32,21 @@ PREFERENCES = {
         (Sentence("**You are on the public boards.**"), Sentence("Keep me off the boards")),
     ),
 }
+NOTICES = {
+    Notices.TURNS: (
+        Sentence("Tell me when it is my turn"),
+        Sentence("If you have looked away for 30 seconds"),
+    ),
+    Notices.REMINDERS: (Sentence("Only remind me"), Sentence("When half your time for a move is gone")),
+    Notices.NEVER: (Sentence("Never notify me"), Sentence("Your hand still updates, in silence")),
+}
 
 STORED = Sentence(
     "## What I store about you\n"
     "- Your Discord id, your username, and your name in each server where you have played.\n"
     "- Your games: where they were played, each move and its time, and the result.\n"
     "- Your totals and rating in each server.\n"
-    "- Your preferences, the id of our DM channel, and the ids of a live game's messages."
+    "- Your preferences, the id of our DM channel, and the ids of your games' messages."
 )
 WHERE_STORED = Sentence(
     "It all stays in one file on the computer of whoever hosts this bot, who can read it. "

@@ -27,7 +27,7 @@ OTHER_CHANNEL = Sentence("`/fives new` in another channel opens a table there.")
 REASONS: dict[Hashable, Sentence] = {
     Why.NO_GAME: Sentence("There is no game in this channel. `/fives new` opens one."),
     Why.CHANNEL_BUSY: Sentence("This channel already has a table. `/fives table` shows it. {another}"),
-    Why.GAME_OVER: Sentence("That game is over. `/fives new` in a server's channel opens another."),
+    Why.GAME_OVER: Sentence("That game is over. Press Rematch on its last message, or use `/fives new`."),
     Why.DAMAGED: Sentence(
         "That game could not be loaded. Tell the bot's host, or replace it with `/fives new`."
     ),
@@ -67,6 +67,7 @@ REASONS: dict[Hashable, Sentence] = {
         "That point would win the game, so you may not give it. Run the cards instead."
     ),
 }
+DM_BUSY = Sentence("You already have a game here. `/fives hand` shows it, and `/fives resign` ends it.")
 ONLY_THE_HOST = Sentence("Only the host can do that.")
 JOIN_FIRST = Sentence("You have no seat at this table. Press Join first.")
 WERE_NOT_PLAYING = Sentence("You were not playing in that game. `/fives new` opens one of your own.")
@@ -86,7 +87,7 @@ NOT_A_CARD = Sentence(
     "That is not a card I know. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
 )
 A_BID = Sentence("That is a bid, not a card. Use `/fives {bid}`.")
-PLAYING_NOWHERE = Sentence("You are not playing anywhere. Use `/fives new` in a server's channel.")
+PLAYING_NOWHERE = Sentence("You are not playing anywhere. `/fives new computers:1` starts a game here.")
 LEAVE_THE_LOBBY = Sentence("The game has not started. Press Leave in the lobby, or use `/fives leave`.")
 
 PERMISSIONS = {

@@ -1,0 +1,45 @@
+"""What a hand leaves out: its story so far, Pause, Resign and the preferences."""
+
+from bot.engine import View
+from bot.store.people import Preferences
+from bot.tables.clock import PAUSES_A_GAME
+from bot.tables.table import Table
+from bot.ui.controls import AtTable
+from bot.ui.names import Names
+from bot.ui.screen import Screen, row
+from bot.ui.screens import parts
+from bot.ui.screens.leaving import AskToResign
+from bot.ui.screens.personal import ShowPreferences, switch
+from bot.ui.story import Story
+from bot.ui.text import dotted, lines, small
+from bot.ui.words import Words
+from bot.ui.words import game as words
+
+
+class PauseFromMore(AtTable, name="more-pause", label="Pause"):
+    """As Pause, on a message that is not a hand."""
+
+
+def more_screen(say: Words, table: Table, view: View, preferences: Preferences, in_dm: bool) -> Screen:
+    story = Story(view, Names(say, table.seats, view.seat))
+    tricks = [story.taken(trick, view.trumps) for trick in view.tricks]
+    tricks += [story.plays(view.trick)] * bool(view.trick.plays)
+    may_pause = not table.paused and table.pauses < PAUSES_A_GAME and view.seat not in table.pause_votes
+    return Screen.of(
+        lines(
+            f"### {dotted(say(words.HAND_SO_FAR, hand=view.hand_number), story.trumps())}",
+            story.deal(),
+            *(f"{number}. {trick}" for number, trick in enumerate(tricks, 1)),
+            small(story.scored(view.last_hand)) if view.last_hand else None,
+        ),
+        row(
+            PauseFromMore(table.id).button(say) if may_pause else None,
+            AskToResign(table.id).button(say),
+            ShowPreferences().button(say),
+        ),
+        row(
+            switch(say, preferences, "auto"),
+            parts.link(table, say(words.TABLE_LINK)) if in_dm and not table.place.is_dm else None,
+        ),
+        parts.fine_print(say, table),
+    )
