@@ -14,15 +14,19 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 DMS_REFUSED = "refuses this bot's DMs"
 
 
-async def test_a_dealt_hand_and_each_reminder_say_what_and_where_on_a_lock_screen(scene):
-    table = await scene.game(clock="slow")  # On the slow clock, every turn is announced.
-    await table.play(6)
+async def test_a_notice_says_what_and_where_on_a_lock_screen_and_then_becomes_the_hand(scene):
+    table = await scene.game()
+    await table.play(2)
     await scene.caught_up(table)
-    await until(lambda: all(len(person.pushes) > 1 for person in table.people), "a reminder each")
+    asker, other = table.people
+    (more,) = (await scene.click(asker, scene.hand(asker), f"af:more:{table.game}")).replies
+    await scene.click(asker, more, f"af:more-pause:{table.game}")
 
-    for push in (push for person in table.people for push in person.pushes):
-        assert "All Fives" in push.text
-        assert f"<#{table.channel.id}>" in push.text
+    await until(lambda: other.pushes, "the notice")
+    (push,) = other.pushes
+    assert all(words in push.text for words in ("All Fives", f"<#{table.channel.id}>", "asks to pause"))
+    await until(lambda: f"af:pause:{table.game}" in push.message.buttons(), "the hand")
+    assert asker.pushes == []
 
 
 async def test_an_invitation_can_be_read_on_a_lock_screen(scene):
@@ -40,14 +44,16 @@ async def test_every_button_but_a_move_keeps_its_id_so_a_click_that_races_an_edi
     for _ in range(4):
         for message in filter(None, (scene.public(table), *map(scene.hand, table.people))):
             for key, control in message.controls().items():
-                if not key.startswith("af:move:"):
+                if not key.startswith(("af:move:", "af:gap:")):
                     ids[control["label"]].add(key)
         await table.play(1)
         await scene.caught_up(table)
     assert [label for label, keys in ids.items() if len(keys) > 1] == []
 
     click = await scene.click(table.people[0], scene.public(table), *ids["My hand"])
-    assert [(reply.ephemeral, "Your cards" in reply.text()) for reply in click.replies] == [(True, True)]
+    assert [(reply.ephemeral, f"af:more:{table.game}" in reply.buttons()) for reply in click.replies] == [
+        (True, True)
+    ]
 
 
 async def test_no_clock_runs_while_its_server_is_unavailable(scene):

@@ -43,7 +43,7 @@ def test_a_quoted_windows_path_keeps_its_backslashes(tmp_path):
         ("ALLFIVES_COMPUTER_PAUSE", "nan"),
         ("ALLFIVES_REQUESTS_PER_SECOND", "1,200"),
         ("ALLFIVES_LOG_LEVEL", "loud"),
-        ("ALLFIVES_TIMEZONE", "Europe"),
+        ("ALLFIVES_TIMEZONE", "America"),
         ("ALLFIVES_DATABASE", "a\0b"),
         ("ALLFIVES_STAND_IN", "http://example.invalid:80"),
         ("DISCORD_TOKEN", "two words"),
