@@ -20,7 +20,7 @@ async def test_a_notice_says_what_and_where_on_a_lock_screen_and_then_becomes_th
     await scene.caught_up(table)
     asker, other = table.people
     (more,) = (await scene.click(asker, scene.hand(asker), f"af:more:{table.game}")).replies
-    await scene.click(asker, more, f"af:more-pause:{table.game}")
+    scene.stand_in.interactions.click(asker, more, f"af:more-pause:{table.game}")
 
     await until(lambda: other.pushes, "the notice")
     (push,) = other.pushes
