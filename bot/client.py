@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.club.daily.service import Daily
 from bot.club.due import Due
 from bot.registration import register_commands
 from bot.settings import Settings
@@ -56,7 +57,7 @@ class AllFives(commands.Bot):
         due = Due(database, _now, settings.timezone)
         posts = Posts(transport, due.now)
         due.taken = posts.refresh
-        self.app = App(database, registry, delivery, painter, due, posts)
+        self.app = App(database, registry, delivery, painter, due, posts, Daily(database, due))
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -104,6 +105,7 @@ class AllFives(commands.Bot):
         app = self.app
         try:
             await app.due.close()
+            await app.daily.close()
             await app.registry.close()
             app.posts.close()
             await app.delivery.close()

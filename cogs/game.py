@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.engine import Bid
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.tables.formats import Kind
-from bot.ui.actions import learning, lobby, opening, personal, playing
+from bot.ui.actions import daily, learning, lobby, opening, personal, playing
 from bot.ui.boundary import answer, click, command
 from bot.ui.context import App, Context
 from bot.ui.screens.hand import Hint
@@ -64,6 +64,10 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         await opening.open_table(
             ctx, opening.Wishes(computers, level, opponent, target, rules, clock, thread, kind)
         )
+
+    @command("Play today's five deals, the same for everyone")
+    async def daily(self, ctx: Context) -> None:
+        await daily.open_daily(ctx)
 
     @command("Take a seat in this channel's lobby")
     async def join(self, ctx: Context) -> None:

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.ui.actions import boards, past
+from bot.ui.actions import boards, daily_past, past
 from bot.ui.boundary import command
 from bot.ui.context import App, Context, name_of
 from bot.ui.screens.outcome import Record
@@ -22,10 +22,10 @@ class Ranking(commands.Cog):
     async def leaderboard(
         self,
         ctx: Context,
-        by: Literal["points", "wins", "rating"] = "points",
+        by: Literal["points", "wins", "rating", "daily"] = "points",
         season: Range[int, 0] | None = None,
     ) -> None:
-        await boards.leaderboard(ctx, by, season=season)
+        await (daily_past.board(ctx) if by == "daily" else boards.leaderboard(ctx, by, season=season))
 
     @command("See a player's record in this server")
     @app_commands.describe(player="Whose (default: yours)")

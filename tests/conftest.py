@@ -7,10 +7,12 @@ import pytest
 import simcord
 
 from bot.client import create_bot
+from bot.club.daily import service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
 from bot.ui.delivery import plan
+from tests.support import daily
 from tests.support.club import Club, Complaints
 
 
@@ -51,6 +53,13 @@ def settings(tmp_path, monkeypatch):
             "ALLFIVES_REQUESTS_PER_SECOND": "100000",
         }
     )
+
+
+@pytest.fixture
+def quick_daily(monkeypatch):
+    """The daily takes its first five candidates, and its searches run in this process, each one once."""
+    monkeypatch.setattr(service, "choose_deals", daily.first_five)
+    monkeypatch.setattr(service.Worker, "run", daily.remembered(service.Worker.run))
 
 
 @pytest.fixture

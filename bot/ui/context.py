@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.club.daily.service import Daily
 from bot.club.due import Due
 from bot.store.database import Database
 from bot.store.people import Name
@@ -32,6 +33,7 @@ class App:
     painter: Painter
     due: Due
     posts: Posts
+    daily: Daily
 
 
 class Context:
@@ -39,7 +41,7 @@ class Context:
 
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         self.database, self.registry, self.delivery = app.database, app.registry, app.delivery
-        self.due, self.posts = app.due, app.posts
+        self.due, self.posts, self.daily = app.due, app.posts, app.daily
         self.interaction, self.reply = interaction, Reply(interaction, app.painter)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller

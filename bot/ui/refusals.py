@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.club.daily.refusal import WhyNot
 from bot.engine import Card, View
 from bot.engine.errors import Fault
 from bot.tables import lobby
@@ -13,7 +14,7 @@ from bot.ui.names import Names
 from bot.ui.permissions import holds_threads
 from bot.ui.story import Story
 from bot.ui.text import channel, chip, chips
-from bot.ui.words import Sentence, Words, game
+from bot.ui.words import Sentence, Words, daily, game
 from bot.ui.words import refusals as words
 from bot.ui.words.cards import SUITS
 
@@ -22,6 +23,8 @@ def explain(ctx: Context, refusal: Refusal) -> str:
     why, say, live = refusal.why, ctx.say, ctx.about
     if isinstance(why, Sentence):
         return say(why, **refusal.blanks)
+    if isinstance(why, WhyNot):
+        return say(daily.REFUSALS[why])
     if why is Why.NOT_SEATED and live and live.table.ending:
         return say(words.WERE_NOT_PLAYING)
     if why is Why.NOT_SEATED and live and live.table.stage is Stage.LOBBY:

@@ -114,6 +114,15 @@ class Reply:
         drawn = screen.picture and self.may_attach and self._painter.ready(screen.picture)
         return screen if drawn else screen.without_picture()
 
+    async def rewrite(self, token: Token, content: Content) -> None:
+        """Redraw a message that `private` made."""
+
+        async def edit(screen: Screen) -> None:
+            png = await self._draw(screen, thinking=True)
+            await _twice(lambda: token.edit(view=screen.view(png), attachments=screen.files(png)))
+
+        await _uploading(edit, _screen(content, self.caller))
+
     async def page(self, screen: Screen) -> None:
         """A private page: in place when it is turned, and otherwise new."""
         await (self.update if self.clicked and self.clicked.flags.ephemeral else self.private)(screen)

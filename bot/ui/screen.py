@@ -46,6 +46,14 @@ class Select:
 
 
 @dataclass(frozen=True, slots=True)
+class People:
+    """A menu of the server's members, which Discord fills."""
+
+    target: str
+    prompt: str
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     """Drawn only if the message is sent, and left out if that would be slow or is not allowed."""
 
@@ -61,7 +69,7 @@ class Download:
     data: bytes = field(repr=False)
 
 
-Block = str | Row | Select | Picture | Download
+Block = str | Row | Select | People | Picture | Download
 Component = dict[str, Any]
 
 
@@ -152,6 +160,13 @@ def _component(block: Block) -> Component:
             return {"type": ComponentType.action_row.value, "components": [*map(_button, block.buttons)]}
         case Select():
             return {"type": ComponentType.action_row.value, "components": [_menu(block)]}
+        case People():
+            menu = {
+                "type": ComponentType.user_select.value,
+                "custom_id": block.target,
+                "placeholder": block.prompt,
+            }
+            return {"type": ComponentType.action_row.value, "components": [menu]}
         case Picture():
             media = {"media": {"url": f"attachment://{PICTURE_NAME}"}, "description": block.alt}
             return {"type": ComponentType.media_gallery.value, "items": [media]}

@@ -19,8 +19,9 @@ from bot.ui.words.game import Task
 
 
 class Story:
-    def __init__(self, view: View, names: Names) -> None:
+    def __init__(self, view: View, names: Names, one_hand: bool = False) -> None:
         self.view, self.names, self.say = view, names, names.say
+        self.one_hand = one_hand  # is the whole game, so there is no target
 
     def trumps(self) -> str:
         view = self.view
@@ -29,9 +30,8 @@ class Story:
         return f"{symbol(view.trumps)} {told.capitalize()}"
 
     def scores(self) -> str:
-        return dotted(
-            *self.names.totals(self.view.scores), self.say(words.TARGET, target=self.view.rules.target)
-        )
+        target = None if self.one_hand else self.say(words.TARGET, target=self.view.rules.target)
+        return dotted(*self.names.totals(self.view.scores), target)
 
     def deal(self) -> str:
         view, tell = self.view, self.names.tell
@@ -59,6 +59,10 @@ class Story:
         )
 
     def scored(self, hand: HandSummary) -> str:
+        suit = self.say(SUITS[hand.trumps])
+        return self.say(words.HAND_SCORED, hand=hand.number, suit=suit, points=self.points(hand))
+
+    def points(self, hand: HandSummary) -> str:
         say, told = self.say, []
         for side in range(len(self.view.scores)):
             if own := [award for award in hand.awards if award.side == side]:
@@ -71,8 +75,7 @@ class Story:
                         items=items,
                     )
                 )
-        points = dotted(*told) or say(words.NO_POINTS)
-        return say(words.HAND_SCORED, hand=hand.number, suit=say(SUITS[hand.trumps]), points=points)
+        return dotted(*told) or say(words.NO_POINTS)
 
     def news(self) -> str:
         """What has just happened: the cards on the table, or else the trick just taken, or the last bid."""
@@ -105,7 +108,7 @@ class Story:
                 self.scored(last),
                 small(dotted(*(self.taken(trick, last.trumps) for trick in last.tricks[-2:]))) or "",
             ]
-        return replace(table_picture(say, view, self.names.drawn), instead=lines(*told))
+        return replace(table_picture(say, view, self.names.drawn, self.one_hand), instead=lines(*told))
 
     def task(self, sentences: Mapping[Task, Sentence], **blanks: object) -> str:
         """The one of `sentences` that fits what the player to move must do."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.engine import Card, Move, Suit
@@ -59,6 +59,10 @@ def signed(number: float, places: int = 0) -> str:
     return f"{round(number, places) + 0:+.{places}f}".replace("-", "−")
 
 
+def margin(points: int) -> str:
+    return signed(points) if points else "0"
+
+
 def moment(seconds: float, style: str = "R") -> str:
     """Discord shows this in each reader's own time, and keeps a relative one ticking."""
     return f"<t:{int(seconds)}:{style}>"
@@ -70,6 +74,13 @@ def lines(*parts: str | None) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(part for part in parts if part)
+
+
+def columns(rows: Iterable[Sequence[str]]) -> str:
+    """A table, in the one font in which Discord lines things up."""
+    cells = [[cell.replace(_AS_TEXT, "") for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return lines("```", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells), "```")
 
 
 def small(text: str | None) -> str | None:

@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.ui.controls import CONTROLS
 from tests.cogs.scenes import game_id, leave, look, step
 from tests.support.club import EPHEMERAL, cards_in, controls, moves, text
+from tests.support.daily import challenge, play_daily
 
 STRANGERS = ("in another server", "in a DM")
 UNSEATED = ("bystander", *STRANGERS)
@@ -75,12 +76,22 @@ GUARDED = [
     ("server", "af:stats:1:0", None, ("in a DM",)),
     ("server", "af:history:mine:0", None, ("in a DM",)),
     ("server", "af:friend", None, ("in a DM",)),
+    *(("daily", f"af:daily-{name}:1", None, UNSEATED) for name in ("next", "review", "share")),
+    ("daily", "af:daily-move:1:0:stand", None, UNSEATED),
+    *(("daily", what, None, UNSEATED) for what in ("af:daily-deals:1", "af:daily-deal:1:1")),
+    ("daily", "af:daily-days", ["1"], UNSEATED),
+    ("daily", "af:daily-board:today", None, ("in a DM",)),
+    ("daily", "af:challenge", None, ("in a DM",)),
+    ("daily", "af:challenge-whom", ["1"], UNSEATED),
+    ("daily", "af:challenge-play:2", None, UNSEATED),
+    ("daily", "af:challenge-decline:2", None, ("challenger", *UNSEATED)),
 ]
 # These show what anyone there may see, or change only what is the caller's own.
 OPEN_TO_EVERYONE = {
     *("/fives rules", "/fives preferences", "/fives privacy", "/fives games"),
     *("practice", "preferences", "notices", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
+    *("/fives daily", "daily", "daily-rules"),
     *("ranking", "older", "board", "seasons"),
 }
 
@@ -143,6 +154,11 @@ async def finished(club):
     }, {}
 
 
+async def daily(club):
+    await challenge(club, club.ann, club.bob, await play_daily(club, club.ann))
+    return {"challenger": (club.ann, club.channel)}, {}
+
+
 async def server(club):
     return {}, {}
 
@@ -196,7 +212,7 @@ class Visitor:
 
 
 @pytest.mark.parametrize("scene", dict.fromkeys(row[0] for row in GUARDED))
-async def test_each_is_refused_privately_and_nothing_changes(club, scene):
+async def test_each_is_refused_privately_and_nothing_changes(club, quick_daily, scene):
     people, blanks = await globals()[scene.replace(" ", "_")](club)
     visitors = {kind: Visitor(club, *who) for kind, who in (people_anywhere(club) | people).items()}
     await club.settle()

@@ -101,7 +101,7 @@ def test_a_discard_hint_shows_all_the_cards():
 def test_a_review_shows_the_position_the_better_card_and_why():
     view = after(stacked(["AH 2S 3S 4S 6S 7S", "TH 2H 2D 3D 4D 6D"], "9H"), "stand AH").view(1)
     said = review_screen(
-        ENGLISH, 7, review([(view, "TH")], Random(0)), Names(ENGLISH, [Seat(1, "Bob"), Seat(2, "Ann")], 1)
+        ENGLISH, "", review([(view, "TH")], Random(0)), Names(ENGLISH, [Seat(1, "Bob"), Seat(2, "Ann")], 1)
     ).blocks[1]
     assert said.splitlines()[1:] == [
         "With hearts as trumps, you held `10♥` `2♥` `6♦` `4♦` `3♦` `2♦`",

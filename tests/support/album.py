@@ -33,6 +33,8 @@ def _lines(part):
             for option in part["options"]:
                 fields = filter(None, (option["label"], option.get("description"), option["value"]))
                 yield f"  ({'x' if option.get('default') else ' '}) {' | '.join(fields)}"
+        case Kind.user_select:
+            yield f"(people: {part['placeholder']} | {part['custom_id']})"
         case Kind.media_gallery:
             yield from (f"(picture: {item['description']})" for item in part["items"])
         case Kind.file:

@@ -202,6 +202,7 @@ class Club:
         await self.env.restart_bot(create_bot(self.settings))
         old.app.painter.close()
         await old.app.registry.thinker.close()
+        await old.app.daily.close()
         await old.app.database.close()
         await self.settle()
 

@@ -101,12 +101,13 @@ class Daily:
         if deal_sets.spare(db) is None:
             return [*steps, Step(f"daily:shuffle:{newest}", 0, lambda *_: None, self._shuffle)]
         return steps + [
-            Step(f"daily:after:{last.id}", last.ends_at, partial(self._turn, last))
+            Step(f"daily:after:{last.id}", last.ends_at, partial(_turn, last, now))
             for last in deal_sets.days(db, 1)
         ]
 
-    def _turn(self, last: DealSet, db: Connection, _: None) -> bool:
-        return days.today(db, self._due.now()) not in (None, last)
+
+def _turn(last: DealSet, now: datetime, db: Connection, _: None) -> bool:
+    return days.today(db, now) not in (None, last)
 
 
 def _closing(db: Connection, deals: DealSet) -> Step:

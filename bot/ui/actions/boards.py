@@ -1,6 +1,6 @@
 """The leaderboard, and one player's figures."""
 
-from bot.store import boards, people, stats
+from bot.store import boards, daily, people, stats
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
 from bot.ui.boundary import on
@@ -49,9 +49,11 @@ async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: 
         raise Refusal(words.UNLISTED)
     found = await read(stats.stats, ctx.guild_id, user_id, ctx.user_id, practice)
     name = name or await read(people.name_of, ctx.guild_id, user_id)
-    await ctx.reply.page(
-        stats_screen(ctx.say, found, user_id, name, own, bool(found.games) or practice is not None)
-    )
+    # The daily spans servers, so others see it only where the person has opened it.
+    shown = own or await read(daily.has_entered, ctx.guild_id, user_id)
+    form = await read(daily.form, user_id) if shown else None
+    played = bool(found.games) or practice is not None
+    await ctx.reply.page(stats_screen(ctx.say, found, user_id, name, own, played, form))
 
 
 @on(ShowStats)

@@ -19,6 +19,7 @@ from bot.ui.screens.advice import review_screen
 from bot.ui.screens.outcome import Record, Replay, Review
 from bot.ui.screens.past import ChooseReplay, History, Scope, TurnHistory, Verify, Wind
 from bot.ui.words import past as words
+from bot.ui.words.advice import REVIEW
 
 
 async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) -> None:
@@ -83,7 +84,9 @@ async def review(ctx: Context, control: Review) -> None:
     await ctx.reply.wait(thinking=True)
     found = await ctx.registry.thinker.review(await asyncio.to_thread(game.decisions, seat))
     await ctx.reply.private(
-        review_screen(ctx.say, control.game, found, Names(ctx.say, game.table.seats, seat))
+        review_screen(
+            ctx.say, ctx.say(REVIEW, game=control.game), found, Names(ctx.say, game.table.seats, seat)
+        )
     )
 
 

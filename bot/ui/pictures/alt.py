@@ -36,7 +36,8 @@ def _told(scene: Scene) -> Iterator[str]:
     trumps = words.ALT_TRUMPS if scene.settled else words.ALT_PROPOSED
     yield say(trumps, suit=say(SUITS[scene.trumps]), card=_card(say, scene.turned))
     for side, total in enumerate(scene.totals):
-        yield say(words.ALT_TOTAL, names=side_named(say, side, names), total=total, target=scene.target)
+        sentence = words.ALT_TOTAL if scene.target else words.ALT_POINTS
+        yield say(sentence, names=side_named(say, side, names), total=total, target=scene.target)
     yield say(words.ALT_REDEALT if scene.redealt else words.ALT_DEALER, name=names[scene.dealer])
     for seat, bid in scene.bids:
         yield say(words.ALT_BIDS[bid], name=names[seat])

@@ -25,7 +25,7 @@ class Scene(NamedTuple):
     say: Words
     names: tuple[str, ...]
     totals: tuple[int, ...]  # by side
-    target: int
+    target: int | None  # None if one hand is the whole game
     dealer: int
     turn: int | None
     turned: Card

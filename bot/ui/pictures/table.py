@@ -44,9 +44,10 @@ CARDS_TOP = 112
 CARD, CARD_OVER_OLD_HAND = 116, 90
 
 
-def table_picture(say: Words, view: View, names: Sequence[Name]) -> Picture:
+def table_picture(say: Words, view: View, names: Sequence[Name], one_hand: bool = False) -> Picture:
     seats, players = tuple(names), view.players
     scene = scene_of(say, view, labels(say, seats, _name_room(players), _name_size(players)))
+    scene = scene._replace(target=None) if one_hand else scene
     return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
 
 
@@ -124,9 +125,8 @@ def _nameplate(image: Image.Image, scene: Scene, side: int) -> None:
             at,
         )
     figure, end = lettering(str(total), 44, WHITE), width / 2 - 22
-    target = lettering(
-        scene.say(words.OUT_OF, target=scene.target), SMALL, PALE_FELT, width - 54 - figure.width
-    )
+    unit = scene.say(words.OUT_OF if scene.target else words.POINTS, target=scene.target, count=total)
+    target = lettering(unit, SMALL, PALE_FELT, width - 54 - figure.width)
     left = x - (figure.width + 6 + target.width) / 2
     if side == side_of(scene.dealer, players):
         button = backed(lettering(scene.say(words.DEALER_BUTTON), SMALL, INK), 34, 34, 17, PALE_FELT)

@@ -25,12 +25,12 @@ def hint_screen(say: Words, view: View, advice: Advice) -> Screen:
     return Screen.of(lines(f"### {title}", reason, prices, f"-# {say(words.PRICES)} {say(words.FAIR)}"))
 
 
-def review_screen(say: Words, game_id: int, review: Review, names: Names) -> Screen:
+def review_screen(say: Words, title: str, review: Review, names: Names) -> Screen:
     found = len(review.mistakes)
     verdict = say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES)
     return Screen.of(
         lines(
-            f"## {say(words.REVIEW, game=game_id)}",
+            f"## {title}",
             f"{say(words.WEIGHED, count=review.judged)} {verdict}"
             if review.judged
             else say(words.NO_DECISIONS),

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from discord import ButtonStyle
 
 from bot.store.boards import Board, Line
+from bot.store.daily import Form
 from bot.store.people import Name
 from bot.store.results import ALL_TIME
 from bot.store.skill import PROVISIONAL_GAMES
@@ -13,10 +14,12 @@ from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
 from bot.ui.pictures.chart import chart_picture, summary
 from bot.ui.screen import Option, Screen, Select, row
+from bot.ui.screens.daily import DailyBoard, OpenDaily
 from bot.ui.screens.parts import rating
 from bot.ui.text import dotted, escaped, lines, signed, small
 from bot.ui.words import Sentence, Words
 from bot.ui.words import boards as words
+from bot.ui.words.daily import FORM
 
 Order = Literal["points", "wins", "rating"]
 ORDERS: tuple[Order, ...] = get_args(Order)
@@ -68,7 +71,7 @@ def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
         heading,
         standings,
         lines(own if board.lines else None, provisional),
-        row(*orders),
+        row(*orders, DailyBoard("today").button(say, say(OpenDaily.label))),
         paging if board.pages > 1 else None,
         row(
             None if rated else other, Ranking("share").button(say, say(words.SHARE), disabled=not board.lines)
@@ -97,7 +100,9 @@ def _line(say: Words, line: Line, names: dict[int, str]) -> str:
     return dotted(who, say(words.POINTS, count=line.points), say(words.WON, wins=line.wins, games=line.games))
 
 
-def stats_screen(say: Words, stats: Stats, user_id: int, name: Name, own: bool, played: bool) -> Screen:
+def stats_screen(
+    say: Words, stats: Stats, user_id: int, name: Name, own: bool, played: bool, daily: Form | None
+) -> Screen:
     feats, (ahead, behind) = stats.feats, stats.head_to_head
     kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
     told = [f"## {alone(name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
@@ -117,6 +122,8 @@ def stats_screen(say: Words, stats: Stats, user_id: int, name: Name, own: bool, 
         ]
     else:
         told.append(say(words.NO_GAMES))
+    if daily and daily.days:
+        told.append(say(FORM, streak=daily.streak, average=signed(daily.against_par, 1), count=daily.days))
     curve = tuple(stats.curve) if stats.skill.games and not stats.practice else ()
     if curve:
         sentence = words.PROVISIONAL_RATING if stats.skill.provisional else words.RATING

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.ui.controls import Control
 from bot.ui.screen import Screen, row
+from bot.ui.screens.daily import OpenDaily
 from bot.ui.screens.lesson import Practise
 from bot.ui.screens.rules import TeachMe
 from bot.ui.text import lines, small
@@ -18,7 +19,7 @@ class PlayAFriend(Control, name="friend", label="Play a friend", style=ButtonSty
 def welcome_screen(say: Words) -> Screen:
     return Screen.of(
         lines(f"## {say(words.TITLE)}", say(words.PITCH)),
-        row(Practise().button(say)),
+        row(Practise().button(say), OpenDaily().button(say)),
         row(PlayAFriend().button(say), TeachMe().button(say, style=ButtonStyle.secondary)),
         small(say(words.COMMANDS)),
     )

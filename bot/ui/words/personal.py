@@ -46,6 +46,7 @@ STORED = Sentence(
     "- Your Discord id, your username, and your name in each server where you have played.\n"
     "- Your games: where they were played, each move and its time, and the result.\n"
     "- Your totals and rating in each server.\n"
+    "- Your moves and scores in the daily and in challenges, and the servers where you opened them.\n"
     "- Your preferences, the id of our DM channel, and the ids of your games' messages."
 )
 WHERE_STORED = Sentence(
@@ -57,7 +58,8 @@ EXPORT_PART = Sentence("Everything that I store about you, part {part} of {parts
 ASK_ERASE = Sentence(
     "Erase your id, names and preferences in every server? You leave any lobby and resign any game "
     "that you are in. Your results pass to an anonymous *Former player*, so that other people's "
-    "records stay whole. **This cannot be undone.**"
+    "records stay whole. Your dailies and challenges are deleted, and today's cannot be played again. "
+    "**This cannot be undone.**"
 )
 KEEP_MY_DATA = Sentence("Keep my data")
 ERASED = Sentence(

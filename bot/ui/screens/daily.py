@@ -1,0 +1,233 @@
+"""An attempt at the daily or at a challenge: a deal in play, its score, and the last screen."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from discord import ButtonStyle
+
+from bot.club.daily.deals import PLAYER
+from bot.engine import Move, View
+from bot.engine.rules import STANDARD
+from bot.store.attempts import Attempt
+from bot.store.challenges import Challenge
+from bot.store.daily import Form, Standing
+from bot.store.deal_sets import DealSet
+from bot.store.people import Name
+from bot.tables.table import Seat
+from bot.ui.audience import OnePerson, Secret
+from bot.ui.controls import Control
+from bot.ui.names import Names, alone
+from bot.ui.screen import GOLD, Block, Screen, row
+from bot.ui.screens.hand import move_rows, turn_line
+from bot.ui.screens.rules import rules_screen
+from bot.ui.story import Story
+from bot.ui.text import channel, dotted, lines, margin, moment, plain, small
+from bot.ui.words import Words
+from bot.ui.words import daily as words
+from bot.ui.words.rules import AT_THIS_TABLE
+
+NEAR_PAR = 5
+CHALLENGES_SHOWN = 6
+
+
+class OpenDaily(Control, name="daily", label="Daily", style=ButtonStyle.success):
+    """Does what `/fives daily` does, from any message."""
+
+
+class InAttempt(Control):
+    """It is for the attempt's owner alone."""
+
+    attempt: int
+
+
+class PlayDaily(InAttempt, name="daily-move"):
+    number: int  # of the move that the player is looking at, counted through all the deals
+    move: Move
+
+
+class NextDeal(InAttempt, name="daily-next", label="Next deal", style=ButtonStyle.success):
+    """Goes on from a deal's score."""
+
+
+class ReviewDaily(InAttempt, name="daily-review", label="Review"):
+    """Weighs the decisions of a finished attempt."""
+
+
+class Share(InAttempt, name="daily-share", label="Share", style=ButtonStyle.success):
+    """Posts the result's one line."""
+
+
+class DailyRules(Control, name="daily-rules", label="Rules"):
+    """Explains the daily, and the standard game."""
+
+
+class DailyBoard(Control, name="daily-board", label="Board"):
+    """The board's marks say which span it shows, and which page."""
+
+    to: Literal["today", "yesterday", "month", "back", "on", "games"]
+
+
+class Unveil(Control, name="daily-deals", label="Earlier deals"):
+    """Opens a closed set's deals, in a message of their own."""
+
+    set: int
+
+
+class AskWhom(Control, name="challenge", label="Challenge a friend"):
+    """Offers a menu of people."""
+
+
+class PlayChallenge(Control, name="challenge-play", label="Play", style=ButtonStyle.success):
+    """Begins or resumes one's own side. For the friend, it accepts."""
+
+    set: int
+
+
+class Afterwards(NamedTuple):
+    """What the last screen tells besides the scores."""
+
+    standings: Sequence[Standing] | None  # None in a DM
+    form: Form
+    last_closed: DealSet | None
+    challenges: Sequence[Challenge]  # the person's open ones
+
+
+def names_for(say: Words, user_id: int, name: Name) -> Names:
+    return Names(say, [Seat(user_id, name.shown, username=name.username), Seat(None, "")], PLAYER)
+
+
+def title(say: Words, deals: DealSet) -> str:
+    return say(words.DAILY, day=deals.day) if deals.day else say(words.CHALLENGE)
+
+
+def square(score: int, par: int) -> str:
+    return "🟦" if score > par else "🟩" if score == par else "🟨" if score >= par - NEAR_PAR else "🟥"
+
+
+def deal_screen(attempt: Attempt, view: View, names: Names, pictures: bool) -> Secret:
+    say, story, deals = names.say, Story(view, names, one_hand=True), attempt.set
+    opening = lines(
+        f"### {title(say, deals)}",
+        say(words.PITCH if deals.day else words.CHALLENGE_PITCH),
+        small(say(words.HASH, hash=deals.hash)),
+    )
+    screen = Screen.of(
+        lines(None if attempt.move_number else opening, small(_which(say, attempt))),
+        story.picture(),
+        turn_line(story),
+        *move_rows(say, view, lambda move: PlayDaily(attempt.id, attempt.move_number, move), to_move=True),
+        row(DailyRules().button(say)),
+        colour=None,
+    )
+    return Secret(OnePerson(attempt.user_id), screen if pictures else screen.without_picture())
+
+
+def score_screen(attempt: Attempt, view: View, names: Names) -> Secret:
+    say, score, pars = names.say, attempt.scores[-1], _pars(attempt)
+    assert view.last_hand is not None
+    result = say(words.SCORE, square=square(score, pars[-1]), score=margin(score), par=margin(pars[-1]))
+    so_far = say(words.SO_FAR, total=margin(attempt.total), par=margin(sum(pars)))
+    return _own(
+        attempt,
+        lines(small(_which(say, attempt)), *_last_tricks(view, names)),
+        lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
+        row(NextDeal(attempt.id).button(say)),
+    )
+
+
+def last_screen(attempt: Attempt, view: View, names: Names, after: Afterwards) -> Secret:
+    say, standings = names.say, after.standings
+    in_server = standings is not None
+    own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
+    place = own and standings and say(words.PLACE, place=own.place, count=len(standings))
+    shared = attempt.shared and in_server
+    return _own(
+        attempt,
+        *_summary(attempt, view, names),
+        lines(
+            place or (None if in_server else say(words.NO_PLACE)),
+            dotted(
+                say(words.STREAK, count=after.form.streak),
+                say(words.NEXT_DAY, when=moment(attempt.set.ends_at)),
+            ),
+            small(say(words.HASH, hash=attempt.set.hash)),
+        ),
+        *(
+            row(PlayChallenge(one.set.id).button(say, say(words.AGAINST, name=plain(side.name.shown))))
+            for one in after.challenges[:CHALLENGES_SHOWN]
+            for side in one.sides
+            if side.user_id != attempt.user_id
+        ),
+        row(
+            ReviewDaily(attempt.id).button(say),
+            DailyBoard("today").button(say) if in_server else None,
+            Unveil(after.last_closed.id).button(say) if after.last_closed else None,
+        ),
+        # Share comes last, below where a second tap on the last card would land.
+        row(
+            Share(attempt.id).button(say, say(words.SHARED) if shared else "", disabled=shared),
+            AskWhom().button(say) if in_server else None,
+        ),
+    )
+
+
+def side_done_screen(attempt: Attempt, view: View, names: Names, challenge: Challenge | None) -> Secret:
+    """The last screen of one side of a challenge."""
+    say, when = names.say, moment(attempt.set.ends_at)
+    return _own(
+        attempt,
+        *_summary(attempt, view, names),
+        say(words.RESULT_TO_COME, channel=channel(challenge.channel_id), when=when) if challenge else None,
+        row(ReviewDaily(attempt.id).button(say)),
+    )
+
+
+def share_line(say: Words, attempt: Attempt, name: Name) -> str:
+    return say(
+        words.SHARE_LINE,
+        squares="".join(map(square, attempt.scores, _pars(attempt))),
+        name=alone(name),
+        total=margin(attempt.total),
+        day=attempt.set.day,
+        against=_against_par(say, attempt),
+    )
+
+
+def how_screen(say: Words) -> Screen:
+    return Screen.of(say(words.HOW), *rules_screen(say, STANDARD, AT_THIS_TABLE).blocks)
+
+
+def _own(attempt: Attempt, *blocks: Block | None) -> Secret:
+    return Secret(OnePerson(attempt.user_id), Screen.of(*blocks, colour=GOLD))
+
+
+def _which(say: Words, attempt: Attempt) -> str:
+    return say(words.DEAL_OF, deal=len(attempt.lines), deals=len(attempt.set.deals))
+
+
+def _pars(attempt: Attempt) -> list[int]:
+    return [deal.par for deal in attempt.set.deals[: len(attempt.scores)]]
+
+
+def _against_par(say: Words, attempt: Attempt) -> str:
+    gap = attempt.total - attempt.set.par
+    return say(words.OVER_PAR if gap > 0 else words.UNDER_PAR if gap else words.AT_PAR, count=abs(gap))
+
+
+def _last_tricks(view: View, names: Names) -> list[str]:
+    """The very last plays itself, so the player has yet to see how the one before it ended."""
+    assert view.last_hand is not None
+    return [Story(view, names).taken(trick, view.last_hand.trumps) for trick in view.last_hand.tricks[-2:]]
+
+
+def _summary(attempt: Attempt, view: View, names: Names) -> list[str]:
+    say = names.say
+    deals = (
+        say(words.DEAL_SCORE, square=square(score, par), deal=n, score=margin(score), par=margin(par))
+        for n, (score, par) in enumerate(zip(attempt.scores, _pars(attempt), strict=True), 1)
+    )
+    total = say(words.TOTAL, total=margin(attempt.total), par=margin(attempt.set.par))
+    return [
+        lines(f"## {title(say, attempt.set)}", *deals, *map(small, _last_tricks(view, names))),
+        lines(f"### {total}", _against_par(say, attempt).capitalize()),
+    ]

@@ -1,0 +1,67 @@
+"""The daily's board."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from discord import ButtonStyle
+
+from bot.store.boards import PAGE
+from bot.store.daily import BEST_DAYS, PAR_POINTS, Standing
+from bot.store.deal_sets import DealSet
+from bot.ui.names import in_a_list
+from bot.ui.screen import Screen, row
+from bot.ui.screens.daily import DailyBoard, OpenDaily, Unveil
+from bot.ui.text import dotted, escaped, lines, margin, small
+from bot.ui.words import Words, boards
+from bot.ui.words import daily as words
+
+Span = Literal["today", "yesterday", "month"]
+SPANS: tuple[Span, ...] = get_args(Span)
+
+
+def daily_board_screen(
+    say: Words, span: Span, deals: DealSet | None, standings: Sequence[Standing], user_id: int, page: int
+) -> Screen:
+    pages = max(1, -(-len(standings) // PAGE))
+    page = min(max(page, 0), pages - 1)
+    shown = standings[page * PAGE :][:PAGE]
+    own = [one for one in standings if one.user_id == user_id and one not in shown]
+    names = in_a_list({one.user_id: one.name for one in (*shown, *own)})
+
+    def line(one: Standing) -> str:
+        who = f"`{one.place}.` **{escaped(names[one.user_id])}**"
+        if span == "month":
+            return dotted(who, say(boards.POINTS, count=one.score), say(words.DAYS, count=one.days))
+        return dotted(who, margin(one.score))
+
+    spans = (
+        DailyBoard(to).button(say, say(words.SPANS[to]), ButtonStyle.primary if to == span else None)
+        for to in SPANS
+    )
+    paging = row(
+        DailyBoard("back").button(say, say(boards.PREVIOUS), disabled=page == 0),
+        DailyBoard("on").button(say, say(boards.NEXT), disabled=page + 1 == pages),
+    )
+    return Screen.of(
+        lines(f"## {say(words.BOARD)}", small(_about(say, span, deals))),
+        lines(*map(line, shown)) or say(words.NOBODY),
+        lines(*(say(boards.YOUR_PLACE, line=line(one)) for one in own)),
+        row(*spans),
+        paging if pages > 1 else None,
+        row(
+            Unveil(deals.id).button(say, say(words.SEE_THE_DEALS), disabled=not deals.closed)
+            if deals and span == "yesterday"
+            else OpenDaily().button(say, say(words.PLAY)),
+            DailyBoard("games").button(say, say(words.GAMES_BOARD)),
+        ),
+        marks=(SPANS.index(span), page),
+    )
+
+
+def _about(say: Words, span: Span, deals: DealSet | None) -> str | None:
+    if deals is None:
+        return None
+    if span == "month":
+        return say(words.MONTH, month=f"{deals.day:%Y-%m}", days=BEST_DAYS, points=PAR_POINTS)
+    # Today's par would tell someone who has yet to play how the cards lie.
+    return say(words.DAY_AND_PAR, day=deals.day, par=margin(deals.par)) if deals.closed else str(deals.day)

@@ -1,0 +1,111 @@
+"""The morning after: a closed set's scores and secret, and each deal with par's line beside the reader's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from discord import ButtonStyle
+
+from bot.club.daily.deals import COMPUTER, PLAYER, Deal, is_over, score
+from bot.engine import Bid, Game
+from bot.engine.trick import Trick
+from bot.store.attempts import Attempt
+from bot.store.deal_sets import DealSet, Line
+from bot.ui.controls import Control
+from bot.ui.names import Names
+from bot.ui.screen import Option, Screen, rows
+from bot.ui.screens.daily import title
+from bot.ui.story import Story
+from bot.ui.text import chip, chips, columns, dotted, label, lines, margin, small
+from bot.ui.words import Words
+from bot.ui.words import daily as words
+
+
+class TurnUnveiled(Control, name="daily-deal"):
+    set: int
+    deal: int  # from 1, or 0 for the scores
+
+
+class ChooseDay(Control, name="daily-days"):
+    """A menu of closed days."""
+
+
+def unveiled_screen(
+    names: Names,
+    deals: DealSet,
+    page: int,
+    own: Attempt | None,
+    found: Sequence[Counter[int]],
+    days: Sequence[DealSet],
+) -> Screen:
+    if not deals.closed:
+        raise ValueError("these deals are still secret")
+    say, numbers = names.say, range(len(deals.deals))
+    if page:
+        body = [_scores(say, deals, page - 1, own, found), *_replay(names, deals, page - 1, own)]
+    else:
+        candidates = say.all_of(str(deal.candidate) for deal in deals.deals)
+        proof = (
+            say(words.SECRET, secret=deals.secret.hex()),
+            say(words.HASH, hash=deals.hash),
+            say(words.CANDIDATES, numbers=candidates),
+        )
+        body = [*(_scores(say, deals, n, own, found) for n in numbers), lines(*map(small, proof))]
+    buttons = [
+        TurnUnveiled(deals.id, n).button(
+            say, say(words.DEAL if n else words.ALL_DEALS, deal=n), ButtonStyle.primary if n == page else None
+        )
+        for n in range(len(numbers) + 1)
+    ]
+    others = [Option(str(day.day), str(day.id), chosen=day.id == deals.id) for day in days]
+    return Screen.of(
+        f"## {title(say, deals)}",
+        *body,
+        *rows(buttons),
+        ChooseDay().menu(say(words.ANOTHER_DAY), others) if deals.day and others[1:] else None,
+    )
+
+
+def _scores(say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequence[Counter[int]]) -> str:
+    counts = sorted(found[n].items(), reverse=True) if found else []
+    made = ", ".join(say(words.FOUND_BY, score=margin(score), count=count) for score, count in counts)
+    return lines(
+        dotted(
+            f"**{say(words.DEAL, deal=n + 1)}**",
+            say(words.YOURS, score=margin(own.scores[n])) if own and own.scores[n:] else None,
+            say(words.PAR, par=margin(deals.deals[n].par)),
+        ),
+        small(say(words.FOUND, scores=made)) if made else None,
+    )
+
+
+def _replay(names: Names, deals: DealSet, n: int, own: Attempt | None) -> list[str]:
+    say, deal = names.say, Deal.of(deals, n)
+    played = {words.YOUR_LINE: own.lines[n]} if own and own.lines[n:] else {}
+    played[words.PAR_LINE] = deals.deals[n].line
+    game = deal.after()
+    hands = game.deal.hands
+    told = [
+        Story(game.view(), names).deal(),
+        say(words.YOU_HELD, cards=chips(hands[PLAYER])),
+        say(words.COMPUTER_HELD, cards=chips(hands[COMPUTER])),
+    ]
+    if any(Bid.RUN in line for line in played.values()) and (run := game.deal.run_the_cards()):
+        yours, theirs = (chips(c for c in run.hands[s] if c not in hands[s]) for s in (PLAYER, COMPUTER))
+        told.append(say(words.AFTER_A_RUN, card=chip(run.turned[-1]), yours=yours, theirs=theirs))
+    cells = ([say(whose), *_cells(say, deal.after(line), line)] for whose, line in played.items())
+    return [lines(*told), lines(columns(zip_longest(*cells, fillvalue="")), small(say(words.LEGEND)))]
+
+
+def _cells(say: Words, game: Game, line: Line) -> list[str]:
+    """The bids, each trick with what it did to the score, and the score if the deal was finished."""
+    hand = game.last_hand or game.deal
+
+    def cell(trick: Trick) -> str:
+        cards, points = dict(trick.plays), trick.points(hand.trumps)
+        arrow = "→" if trick.plays[0][0] == PLAYER else "←"
+        gain = margin(points if trick.taker(hand.trumps) == PLAYER else -points) if points else ""
+        return f"{label(cards[PLAYER])}{arrow}{label(cards[COMPUTER])} {gain}"
+
+    bids = ", ".join(say(words.BIDS[move]) for move in line if isinstance(move, Bid))
+    return [bids, *map(cell, hand.tricks), f"= {margin(score(game))}" * is_over(game)]
