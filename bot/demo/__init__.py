@@ -6,6 +6,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 import discord
 import simcord
@@ -56,6 +57,7 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     """A server that the bot has just joined. Its channel is free, so every way into a game is open."""
     bot = create_bot(settings)
     env = Simulation(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS)
+    bot.app.daily.long_wait = partial(env.external_wait, reason="choosing deals")
 
     def tables_of(user_id: int) -> set[int]:
         return {live.table.place.channel_id for live in bot.app.registry.of_player(user_id)}

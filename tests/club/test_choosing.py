@@ -13,7 +13,6 @@ def test_chosen_deals_alternate_and_put_hard_ahead_of_weaker_play(monkeypatch):
 
     chosen = []
     monkeypatch.setattr(choosing, "FINALISTS", 1)
-    monkeypatch.setattr(choosing, "CANDIDATES", 25)
     monkeypatch.setattr(daily, "choose_deals", choose_deals)
     day = daily.play_day(Stopwatch(), Random(1))
     assert [deal.after().dealer for deal, _ in chosen] == [COMPUTER, PLAYER, COMPUTER, PLAYER, COMPUTER]

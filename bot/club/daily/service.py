@@ -33,6 +33,8 @@ class Daily:
         # Processes of their own, so that no table waits for the daily, and no answer for a choosing.
         self._chooser, self._answerer = Worker(1, PATIENCE), Worker(1, PATIENCE)
         self._choosing, self._answering = asyncio.Lock(), asyncio.Lock()
+        # The demo's page stands still while the bot works, unless it is told not to wait.
+        self.long_wait: Callable[[Awaitable[None]], Awaitable[None]] = lambda work: work
         due.sources.append(self._steps)
 
     async def with_deals(
@@ -87,6 +89,9 @@ class Daily:
         return new
 
     async def _shuffle(self) -> None:
+        await self.long_wait(self._choose_a_spare())
+
+    async def _choose_a_spare(self) -> None:
         async with self._choosing:
             if await self._database.read(deal_sets.spare) is None:
                 secret = secrets.token_bytes(SEED_BYTES)
