@@ -12,4 +12,5 @@ RUN pip install --no-cache-dir -c requirements.txt . \
 USER fives
 WORKDIR /srv
 VOLUME /srv/data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["all-fives", "status"]
 ENTRYPOINT ["all-fives"]

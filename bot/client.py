@@ -4,11 +4,13 @@ import logging
 from typing import Any
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
 from bot.club.daily.service import Daily
 from bot.club.due import Due
+from bot.discord_internals import forget_servers, make_closable
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
@@ -37,7 +39,7 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class AllFives(commands.Bot):
+class AllFives(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         super().__init__(
             command_prefix=(),
@@ -48,7 +50,9 @@ class AllFives(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             max_ratelimit_timeout=30,
+            shard_count=1,  # until it connects, which under a simulator it never does
         )
+        self.connected: set[int] = set()  # shards
         database, painter = Database(settings.database), Painter()
         registry = Registry(database, _now, settings.computer_pause)
         transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
@@ -74,23 +78,45 @@ class AllFives(commands.Bot):
             game.app_command.add_command(command)
         await register_commands(self)
 
-    async def on_connect(self) -> None:
-        await self.app.registry.timekeeper.resume()
+    async def launch_shards(self) -> None:
+        self.shard_count = None  # type: ignore[assignment]  # Discord says how many it takes.
+        await super().launch_shards()
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        if shard_id == 0 and not initial:
+            raise ConnectionError  # The very first connection failed, and discord.py would try for ever.
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        forget_servers(self, shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.connected.add(shard_id)
+        self.dispatch("shards_changed")
+        await self.app.registry.timekeeper.connected(self.connected, self.shard_count or 1)
+        if not self.connected:
+            return
         self.app.delivery.start()
         self.app.posts.wake()
         self.app.due.start()
 
-    async def on_resumed(self) -> None:
-        await self.on_connect()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
 
-    async def on_disconnect(self) -> None:
-        self.app.registry.timekeeper.suspend()
-        self.app.due.stop()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.connected.discard(shard_id)
+        self.dispatch("shards_changed")
+        if not self.connected:
+            self.app.due.stop()
+        await self.app.registry.timekeeper.connected(self.connected, self.shard_count or 1)
 
-    async def on_ready(self) -> None:
+    async def on_shard_ready(self, shard_id: int) -> None:
         for guild in self.guilds:
-            if guild.unavailable:
+            if guild.unavailable and guild.shard_id == shard_id:
                 await self.on_guild_unavailable(guild)
+        if self.is_ready():  # `on_ready` does not come again when one shard of several starts afresh.
+            await self.app.delivery.look_for_lost_servers()
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self.app.registry.timekeeper.server_lost(guild.id)
@@ -109,6 +135,7 @@ class AllFives(commands.Bot):
             await app.registry.close()
             app.posts.close()
             await app.delivery.close()
+            await make_closable(self)
             await super().close()
         finally:
             app.painter.close()

@@ -11,6 +11,7 @@ import discord
 
 from bot import discord_internals, memory
 from bot.client import create_bot
+from bot.hosting.chores import Chores
 from bot.settings import Settings
 from bot.ui.failures import describe
 from bot.ui.permissions import INVITE
@@ -45,8 +46,9 @@ def stop_signal() -> asyncio.Event:
 async def serve(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token, bot = require_token(settings), create_bot(settings)
+    chores = Chores(bot, settings)
     memory.prepare()
-    logging.getLogger("discord.client").addFilter(_shorten_reconnects)
+    logging.getLogger("discord.shard").addFilter(_shorten_reconnects)
 
     async def play() -> None:
         await examine_token(settings)  # It gives up on a silent network far sooner than `login` would.
@@ -55,13 +57,8 @@ async def serve(settings: Settings) -> None:
             assert bot.application_id is not None
             log.info("Logged in as %s, with %d open tables", bot.user, len(bot.app.registry.tables))
             log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))
-            try:
-                await bot.connect()
-            except AttributeError:
-                if bot.ws is not None:
-                    raise
-                # This is how discord.py fails when its very first connection to the gateway does.
-                raise ConnectionError from None
+            chores.start()
+            await bot.connect()
 
     playing, stopping = asyncio.create_task(play()), asyncio.create_task(stop_signal().wait())
     try:
@@ -70,9 +67,12 @@ async def serve(settings: Settings) -> None:
             playing.result()
     finally:
         stopping.cancel()
-        if bot.ws is None:
+        if not bot.shards:
             playing.cancel()  # It is still logging in, and must not go on to open anything.
-        await bot.close()
+        try:
+            await chores.close()
+        finally:
+            await bot.close()
         playing.cancel()
         await asyncio.gather(playing, stopping, return_exceptions=True)
     log.info("Stopped. Every game is saved.")
@@ -88,6 +88,21 @@ async def examine_token(settings: Settings) -> str:
             return f"it belongs to {await discord_internals.owner_of(token)}"
 
 
+async def examine_channel(settings: Settings, channel_id: int) -> str:
+    """Like `examine_token`, it does not connect."""
+    from bot.hosting.trial import try_channel
+
+    await examine_token(settings)
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    with _explained():
+        async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
+            await client.login(require_token(settings))
+            trial = await try_channel(client, channel_id, settings.requests_per_second)
+    if trial.refusals:
+        raise CannotConnect(f"{trial.refusals} of the requests failed, as listed above.")
+    return f"{trial.screens} kinds of screen were posted, edited and removed"
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
@@ -97,7 +112,7 @@ def _explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         advice = "Put a new DISCORD_TOKEN in .env." if error.code == 4004 else "Try again later."
         raise CannotConnect(f"Discord closed the connection with code {error.code}. {advice}") from None
-    except (discord.HTTPException, discord.RateLimited) as error:
+    except (discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
         raise CannotConnect(
             f"Discord would not let the bot in ({describe(error)}). Try again later."
         ) from None
@@ -109,6 +124,6 @@ def _explained() -> Iterator[None]:
 
 def _shorten_reconnects(record: logging.LogRecord) -> bool:
     """discord.py tries again by itself, and a traceback for each try helps nobody."""
-    if str(record.msg).startswith("Attempting a reconnect"):
+    if str(record.msg).startswith(("Attempting a reconnect", "Failed to connect")):
         record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
     return True

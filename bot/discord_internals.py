@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
@@ -58,3 +59,21 @@ async def owner_of(token: str) -> str:
 def aim_at(stand_in: str) -> None:
     discord.http.Route.BASE = f"{stand_in}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in).with_scheme("ws") / "gateway"
+
+
+def trace_requests(client: discord.Client, trace: aiohttp.TraceConfig) -> None:
+    """What the constructor's `http_trace` does, for a client that is made but has not logged in."""
+    client.http.http_trace = trace
+
+
+def forget_servers(client: discord.Client, shard_id: int | None) -> None:
+    """A sharded client keeps its cache from one session to the next, with any server that has removed it."""
+    for guild in client.guilds:
+        if guild.shard_id == shard_id:
+            client._connection._remove_guild(guild)
+
+
+async def make_closable(client: discord.AutoShardedClient) -> None:
+    """Closing a sharded client uses a queue that only logging in makes."""
+    if not hasattr(client, "_AutoShardedClient__queue"):
+        await client._async_setup_hook()

@@ -25,7 +25,7 @@ def _essence(item: Any) -> Any:
     return item
 
 
-async def register_commands(bot: commands.Bot) -> None:
+async def register_commands(bot: commands.AutoShardedBot) -> None:
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     theirs = await registered_commands(bot)
     if {c["name"]: _essence(c) for c in ours} != {c["name"]: _essence(c) for c in theirs}:

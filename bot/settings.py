@@ -60,6 +60,12 @@ def _number(least: float, most: float) -> Callable[[str, str], float]:
     return read
 
 
+def _count(name: str, text: str) -> int:
+    if re.fullmatch(r"[0-9]{1,3}", text):
+        return int(text)
+    raise SettingsError(f"{name} must be a whole number from 0 to 999.")
+
+
 def _zone(name: str, text: str) -> ZoneInfo:
     if known := {key.lower(): key for key in available_timezones()}.get(text.lower().replace(" ", "_")):
         return ZoneInfo(known)
@@ -81,6 +87,7 @@ class Settings:
 
     token: Annotated[str | None, "DISCORD_TOKEN", _token] = field(default=None, repr=False)
     database: Annotated[Path, "ALLFIVES_DATABASE", _file] = Path("data/allfives.db")
+    backups: Annotated[int, "ALLFIVES_BACKUPS", _count] = 7
     computer_pause: Annotated[float, "ALLFIVES_COMPUTER_PAUSE", _number(0, 30)] = 1.0
     timezone: Annotated[ZoneInfo, "ALLFIVES_TIMEZONE", _zone] = _UTC
     log_level: Annotated[str, "ALLFIVES_LOG_LEVEL", _level] = "INFO"

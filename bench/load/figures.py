@@ -39,7 +39,8 @@ class Figures:
     seconds: float  # The length of the window.
     offered: int  # Turns that fell due in the window, whether or not there were buttons to press.
     clicks: Sequence[Move]  # The clicks made for those turns.
-    unsaved: int  # Accepted clicks, from the whole run, that the database does not hold.
+    lost: int  # Moves, from the whole run, that a player was shown and that the database does not hold.
+    queued: int  # Clicks that were deferred, and were neither saved nor shown when the bot was killed.
     automatic: int  # Moves that followed the served clicks by themselves: each hand's last trick.
     traffic: Traffic  # Requests in the window, those of opening new games included.
     global_429s: int  # From the moment that the limits came on, so a restart's burst counts.

@@ -26,6 +26,7 @@ class Move:
     against_computer: bool = False
     answered: float | None = None
     redrawn: bool = False  # Answered in time, by a redraw of the clicked message.
+    deferred: bool = False  # That answer only promised the redraw.
     replies: list[Message] = field(default_factory=list)  # It grows as they arrive.
     buttons_shown: float | None = None
     table_shown: float | None = None
@@ -35,6 +36,11 @@ class Move:
     def accepted(self) -> bool:
         """A stale click is redrawn too, and only the private reply that follows says that it was refused."""
         return self.redrawn and not self.replies
+
+    @property
+    def shown(self) -> bool:
+        """Whether any player has seen it made. A deferred click shows nothing until an edit follows."""
+        return not self.deferred or self.buttons_shown is not None or self.table_shown is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +143,7 @@ class Table:
         finally:
             # An answer counts even if the wait for it is cancelled in the same instant.
             move.redrawn, move.answered = click.answer in UPDATES, click.answered
+            move.deferred = click.answer is Answer.DEFERRED_UPDATE
             if move.accepted:
                 self._played = offer.number
         return move

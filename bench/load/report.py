@@ -47,8 +47,8 @@ def _moves(scenario: Scenario, figures: Figures, baseline: Figures | None) -> It
         ratio = figures.moves_a_second / baseline.moves_a_second
     judged = scenario.tables >= FULL_LOAD and not math.isnan(ratio)
     yield Row("Times the baseline", _number(ratio, ".2f"), "≥ 3.5", ratio >= 3.5 if judged else None)
-    unsaved = "–" if scenario.plain else str(figures.unsaved)
-    yield Row("Acknowledged but not saved", unsaved, "0", figures.unsaved == 0)
+    yield Row("Shown and lost", "–" if scenario.plain else str(figures.lost), "0", figures.lost == 0)
+    yield Row("Deferred and still queued at the kill", "–" if scenario.plain else str(figures.queued))
 
 
 def _delays(scenario: Scenario, figures: Figures) -> Iterator[Row]:

@@ -126,12 +126,14 @@ class _Run:
         def turns_before(moment: float) -> int:
             return sum(max(0, math.ceil((moment - first) / scenario.interval)) for first in firsts)
 
+        unsaved = [] if scenario.plain else self._strike_unsaved()
         return Figures(
             tables=len(self.tables),
             seconds=scenario.seconds,
             offered=turns_before(closes) - turns_before(opens),
             clicks=self._clicks(opens, closes),
-            unsaved=0 if scenario.plain else self._strike_unsaved(),
+            lost=sum(move.shown for move in unsaved),
+            queued=sum(not move.shown for move in unsaved),
             automatic=0 if scenario.plain else self._automatic(opens, closes),
             traffic=traffic,
             global_429s=before.global_429s + traffic.global_429s + stand_in.traffic.global_429s,
@@ -256,11 +258,11 @@ class _Run:
         served = (move for move in self._clicks(opens, closes) if move.accepted)
         return ledger.played_by_themselves(self.bot.database, served)
 
-    def _strike_unsaved(self) -> int:
+    def _strike_unsaved(self) -> list[Move]:
         unsaved = ledger.unsaved(self.bot.database, (move for table in self.tables for move in table.moves))
         for move in unsaved:
             move.redrawn = False
-        return len(unsaved)
+        return unsaved
 
 
 async def _lateness(until: float) -> Delays:

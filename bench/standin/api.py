@@ -22,6 +22,9 @@ class Api:
             web.get("/guilds/{guild}", self._fetch_guild),
             web.post("/users/@me/channels", self._open_dm),
             web.get("/channels/{channel}", self._fetch_channel),
+            web.patch("/channels/{channel}", self._archive_thread),
+            web.delete("/channels/{channel}", self._delete_thread),
+            web.post("/channels/{channel}/threads", self._open_thread),
             web.get("/channels/{channel}/thread-members/{user}", self._fetch_thread_member),
             web.post("/channels/{channel}/messages", self._post),
             web.get(message, self._fetch),
@@ -60,6 +63,22 @@ class Api:
 
     async def _fetch_channel(self, request: web.Request) -> web.Response:
         return wire.reply(payloads.channel(self._channel(request)))
+
+    async def _open_thread(self, request: web.Request) -> web.Response:
+        thread = self._world.add_private_thread(self._channel(request), joined=True)
+        return wire.reply(payloads.channel(thread))
+
+    async def _archive_thread(self, request: web.Request) -> web.Response:
+        thread = self._channel(request)
+        thread.archived = (await wire.read(request))["archived"]
+        return wire.reply(payloads.channel(thread))
+
+    async def _delete_thread(self, request: web.Request) -> web.Response:
+        thread = self._channel(request)
+        if thread.guild is None or not thread.guild.manage_threads:
+            raise Refusal(403, 50013, "Missing Permissions")
+        thread.guild.threads.remove(self._world.channels.pop(thread.id))
+        return wire.reply(payloads.channel(thread))
 
     async def _fetch_thread_member(self, request: web.Request) -> web.Response:
         thread, user = self._world.channel(int(request.match_info["channel"])), request.match_info["user"]

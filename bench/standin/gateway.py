@@ -1,4 +1,4 @@
-"""The gateway: one bot session, which can be identified, dropped and resumed."""
+"""The gateway: a session for each shard, which can be identified, dropped and resumed."""
 
 import asyncio
 import contextlib
@@ -13,7 +13,7 @@ from aiohttp import WSMsgType, web
 
 from bench.standin import payloads
 from bench.standin.limits import Conditions
-from bench.standin.wire import Json, encode
+from bench.standin.wire import Json, encode, reply
 from bench.standin.world import Guild, Message, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
@@ -51,6 +51,8 @@ class Connection:
 @dataclass
 class Session:
     intents: int
+    shard: int
+    connection: Connection | None
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     sequence: int = 0
     events: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=EVENTS_KEPT_FOR_RESUME))
@@ -62,24 +64,30 @@ class Gateway:
         self.identifies = 0
         self.resumes = 0
         self.close_codes: list[int | None] = []
-        self.session: Session | None = None
+        self.shards = 1  # How many it tells a bot to use.
+        self.silent: set[int] = set()  # Shards whose resumes wait for an answer.
+        self.sessions: dict[int, Session] = {}
         self._world, self._conditions, self._token = world, conditions, token
-        self._connection: Connection | None = None
 
     @property
-    def connected(self) -> bool:
-        return self._connection is not None
+    def session(self) -> Session | None:
+        return self.sessions.get(0)
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.shards
 
     def dispatch(self, event: str, data: Json) -> None:
         """Send an event, or keep it for a resume. With no session it is lost."""
-        session = self.session
-        if session is None:
-            return
+        guild_id = data["id"] if event in ("GUILD_CREATE", "GUILD_DELETE") else data.get("guild_id", 0)
+        if session := self.sessions.get(self.shard_of(int(guild_id))):
+            self._send(session, event, data)
+
+    def _send(self, session: Session, event: str, data: Json) -> None:
         session.sequence += 1
         frame = encode({"op": DISPATCH, "t": event, "s": session.sequence, "d": data})
         session.events.append((session.sequence, frame))
-        if self._connection is not None:
-            self._connection.send(frame)
+        if session.connection is not None:
+            session.connection.send(frame)
 
     def echo(self, event: str, message: Message) -> None:
         """Discord tells a bot of its own messages too, and the bot pays to parse them."""
@@ -95,11 +103,18 @@ class Gateway:
         else:
             self.dispatch("GUILD_CREATE", payloads.guild(guild))
 
-    def drop(self) -> None:
-        """Cut the connection with no closing handshake. The session can be resumed."""
-        connection, self._connection = self._connection, None
-        if connection is not None and connection.request.transport is not None:
-            connection.request.transport.abort()
+    def drop(self, shard: int | None = None) -> None:
+        """Cut one connection, or all, with no closing handshake. The sessions can be resumed."""
+        for session in self.sessions.values():
+            if shard in (None, session.shard):
+                connection, session.connection = session.connection, None
+                if connection is not None and connection.request.transport is not None:
+                    connection.request.transport.abort()
+
+    async def describe(self, request: web.Request) -> web.Response:
+        starts = {"total": 1000, "remaining": 1000 - self.identifies, "reset_after": 0, "max_concurrency": 1}
+        address = f"ws://{request.host}/gateway"
+        return reply({"url": address, "shards": self.shards, "session_start_limit": starts})
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         if self.down:
@@ -114,8 +129,9 @@ class Gateway:
             self.close_codes.append(frame.data if frame.type is WSMsgType.CLOSE else None)
         finally:
             writer.cancel()
-            if self._connection is connection:
-                self._connection = None
+            for session in self.sessions.values():
+                if session.connection is connection:
+                    session.connection = None
         return connection.socket
 
     async def _receive(self, connection: Connection, frame: Json) -> None:
@@ -126,33 +142,38 @@ class Gateway:
         elif frame["op"] == IDENTIFY:
             self._identify(connection, frame["d"])
         elif frame["op"] == RESUME:
-            self._resume(connection, frame["d"])
+            await self._resume(connection, frame["d"])
 
     def _identify(self, connection: Connection, data: Json) -> None:
         self.identifies += 1
-        self.session, self._connection = Session(data.get("intents", 0)), connection
+        shard = data.get("shard", [0, 1])[0]
+        session = self.sessions[shard] = Session(data.get("intents", 0), shard, connection)
+        guilds = [guild for guild in self._world.guilds.values() if self.shard_of(guild.id) == shard]
         ready = {
             "v": 10,
             "user": payloads.user(payloads.BOT_ID),
             "application": {"id": str(payloads.BOT_ID), "flags": 0},
-            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in self._world.guilds],
-            "session_id": self.session.id,
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
+            "session_id": session.id,
             "resume_gateway_url": f"ws://{connection.request.host}/gateway",
             "shard": data.get("shard", [0, 1]),
         }
-        self.dispatch("READY", ready)
-        for guild in self._world.guilds.values():
+        self._send(session, "READY", ready)
+        for guild in guilds:
             if not guild.unavailable:
                 self.report(guild)
 
-    def _resume(self, connection: Connection, data: Json) -> None:
-        session, seen = self.session, data["seq"] or 0
-        if session is None or session.id != data["session_id"] or session.events[0][0] > seen + 1:
+    async def _resume(self, connection: Connection, data: Json) -> None:
+        session = next((each for each in self.sessions.values() if each.id == data["session_id"]), None)
+        seen = data["seq"] or 0
+        while session and session.shard in self.silent:  # noqa: ASYNC110 (tests change a plain set)
+            await asyncio.sleep(0.01)
+        if session is None or session.events[0][0] > seen + 1:
             connection.send(encode({"op": INVALID_SESSION, "d": False}))
             return
         self.resumes += 1
-        self._connection = connection
+        session.connection = connection
         for sequence, frame in session.events:
             if sequence > seen:
                 connection.send(frame)
-        self.dispatch("RESUMED", {})
+        self._send(session, "RESUMED", {})

@@ -62,7 +62,11 @@ def channel(source: Channel) -> Json:
         "owner_id": str(OWNER_ID),
         "message_count": len(source.messages),
         "member_count": 2,
-        "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": JOINED},
+        "thread_metadata": {
+            "archived": source.archived,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": JOINED,
+        },
     }
 
 

@@ -50,6 +50,7 @@ class StandIn:
         self._global = Window(GLOBAL_REQUESTS, GLOBAL_SECONDS)
         app = web.Application(middlewares=[self._carry], client_max_size=10 * 2**20)
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get(f"{PREFIX}/gateway/bot", self.gateway.describe)
         for route in (*self.interactions.routes(), *Api(self.world).routes()):
             app.router.add_route(route.method, PREFIX + route.path, route.handler)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1.0)

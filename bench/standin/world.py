@@ -26,6 +26,7 @@ class Guild:
     threads: list[Channel] = field(default_factory=list)
     unavailable: bool = False  # The bot learns of a change from `Gateway.report`.
     uploads_refused: bool = False
+    manage_threads: bool = False  # The invite does not ask for it.
 
 
 @dataclass(eq=False, slots=True)
@@ -37,6 +38,7 @@ class Channel:
     recipient: int | None = None
     parent: Channel | None = None
     joined: bool = True  # If the bot is not in the server or the thread, only tokens work here.
+    archived: bool = False
     closed: int | None = None  # The code with which a DM refuses the bot: 50007 or 50278.
     attachment_size_limit: int = ATTACHMENT_BYTES
     messages: dict[int, Message] = field(default_factory=dict)

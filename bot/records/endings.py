@@ -26,6 +26,7 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     MODERATOR = "moderator"
     CHANNEL_GONE = "channel_gone"
+    RESTORED = "restored"  # It was open in a backup that the host went back to.
     CANCELLED = "cancelled"
     EXPIRED = "expired"
     DAMAGED = "damaged"

@@ -22,6 +22,7 @@ _ENDINGS = {
     Ending.LAST_HAND: "The game ended with the last hand that its format allows.",
     Ending.ABANDONED: "The game was closed because everyone was away.",
     Ending.MODERATOR: "A moderator ended the game.",
+    Ending.RESTORED: "The game was closed when the bot was restored from a backup.",
     Ending.CHANNEL_GONE: "The game was closed because its channel was gone.",
 }
 _DEPARTURES = {Presence.RESIGNED: "resigned", Presence.AWAY: "was away at the end"}

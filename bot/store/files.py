@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bot.store import games, numbering
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, version_of
 
 FULL_CHECK_BYTES = 50_000_000
@@ -71,6 +72,22 @@ def examine(path: Path) -> str:
         _require_sound(db, path)
         games, live = db.execute("SELECT count(*), count(*) - count(ending) FROM games").fetchone()
     return f"{path} is sound: format {version}, {games} tables so far, {live} open"
+
+
+def count_open_games(path: Path) -> int:
+    if not recognise(path):
+        return 0
+    with explained(path), _read_only(path) as db:
+        return len(games.open_ids(db))
+
+
+def last_numbers(path: Path) -> dict[str, int]:
+    """Of each AUTOINCREMENT table. Empty if the file is missing, or too damaged to say."""
+    try:
+        with explained(path), _read_only(path) as db:
+            return numbering.last_used(db)
+    except (StoreError, ValueError, TypeError):
+        return {}
 
 
 def check_before_start(path: Path) -> None:

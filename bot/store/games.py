@@ -131,6 +131,21 @@ def unfinished_business(db: Connection) -> list[int]:
     return [row[0] for row in rows]
 
 
+def open_ids(db: Connection) -> list[int]:
+    return [row[0] for row in db.execute("SELECT id FROM games WHERE ending IS NULL")]
+
+
+def activity(db: Connection, since: float) -> tuple[int, dict[str, int]]:
+    """How many games have ended since then, and how often each entry has been logged."""
+    ended = "SELECT game_id FROM results WHERE ended_at >= :since"
+    entries = db.execute(
+        f"SELECT entry, count(*) FROM log WHERE game_id IN ({ended} UNION ALL"
+        " SELECT id FROM games WHERE ending IS NULL) AND at >= :since GROUP BY entry",
+        {"since": since},
+    )
+    return len(db.execute(ended, {"since": since}).fetchall()), dict(entries)
+
+
 def mark_alive(db: Connection, now: float) -> None:
     db.execute("UPDATE uptime SET alive_at = ?", (now,))
 
@@ -140,9 +155,9 @@ def alive_at(db: Connection) -> float | None:
     return when
 
 
-def stop_clocks(db: Connection, game_ids: Sequence[int], now: float) -> None:
+def stop_clocks(db: Connection, since: Mapping[int, float | None]) -> None:
     query = "UPDATE games SET stopped_at = coalesce(stopped_at, ?) WHERE id = ?"
-    db.executemany(query, [(now, game_id) for game_id in game_ids])
+    db.executemany(query, [(moment, game_id) for game_id, moment in since.items()])
 
 
 def postpone(db: Connection, lost: Mapping[int, float], now: float) -> None:

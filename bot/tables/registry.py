@@ -90,6 +90,7 @@ class Registry:
         live = self._admit(state, preferences)
         log.info("Game %d opened in channel %d", live.table.id, channel)
         live.schedule()
+        self.timekeeper.watch(live)
         self.timekeeper.keep_beating()
         self.announce(live)
         return live
@@ -192,6 +193,7 @@ class Registry:
     def _changed(self, live: LiveTable) -> None:
         if live.table.ending and self.tables.pop(live.table.id, None):
             del self._by_channel[live.table.place.channel_id]
+        self.timekeeper.watch(live)
         self.announce(live)
 
 

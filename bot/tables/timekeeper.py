@@ -28,6 +28,7 @@ class Timekeeper:
         self._skew = math.inf
         self._down_since: float | None = None
         self._unavailable: set[int] = set()  # servers
+        self._shards, self._lost_shards = 1, set[int]()
         self._timer: asyncio.TimerHandle | None = None
 
     async def resume(self) -> None:
@@ -48,13 +49,24 @@ class Timekeeper:
             self._timer.cancel()
             self._timer = None
 
+    async def connected(self, shards: set[int], count: int) -> None:
+        """These are the shards that are on Discord now."""
+        self._shards, self._lost_shards = count, set(range(count)) - shards
+        if not shards:
+            self.suspend()
+            return
+        await self._stop_clocks()
+        if len(self._lost_shards) < count:  # The last may have gone meanwhile.
+            await self.resume()
+
     async def server_lost(self, guild_id: int) -> None:
         self._unavailable.add(guild_id)
-        tables, now = [live for live in self._tables if live.table.place.within(guild_id)], self._now()
-        for live in tables:
-            live.stop_clock(now)
-        with suppress(StoreError):  # It matters only if the bot then crashes.
-            await self._services.database.write(games.stop_clocks, [live.table.id for live in tables], now)
+        await self._stop_clocks()
+
+    def watch(self, live: LiveTable) -> None:
+        """A table can open, or start, while its players are cut off."""
+        if live.table.stopped_at is None and not live.table.ending and self._cut_off(live):
+            live.stop_clock(self._now())
 
     async def server_back(self, guild_id: int) -> None:
         if guild_id in self._unavailable:
@@ -81,7 +93,22 @@ class Timekeeper:
         return now
 
     def _may_run(self, live: LiveTable) -> bool:
-        return self._services.running and live.table.place.guild_id not in self._unavailable
+        return self._services.running and not self._cut_off(live)
+
+    def _cut_off(self, live: LiveTable) -> bool:
+        """Every click in a DM comes by shard 0, whichever server its game is in."""
+        guild_id, lost = live.table.place.guild_id, self._lost_shards
+        if guild_id in self._unavailable or (guild_id >> 22) % self._shards in lost:
+            return True
+        return 0 in lost and live.table.started and any(each.dms for each in live.preferences.values())
+
+    async def _stop_clocks(self) -> None:
+        tables, now = [*filter(self._cut_off, self._tables)], self._now()
+        for live in tables:
+            live.stop_clock(now)
+        if since := {live.table.id: live.table.stopped_at for live in tables}:
+            with suppress(StoreError):  # It matters only if the bot then crashes.
+                await self._services.database.write(games.stop_clocks, since)
 
     async def _start_clocks(self) -> None:
         tables = [live for live in self._tables if live.table.stopped_at is not None and self._may_run(live)]

@@ -141,9 +141,9 @@ async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
 
 async def test_clocks_stop_while_the_gateway_is_down(club):
     await club.start()
-    await club.env.bot.on_disconnect()
+    await club.env.bot.on_shard_disconnect(0)
     await club.wait(600)
-    await club.env.bot.on_resumed()
+    await club.env.bot.on_shard_resumed(0)
     await club.settle()
     assert (seconds_left(club), authors(club)) == (90, [])
 

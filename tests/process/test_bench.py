@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bench.load import ledger, report
 from bench.load.figures import Delays
+from bench.load.players import Move
 from bench.load.scenario import Scenario, run
 
 SHORT = Scenario(tables=3, interval=0.5, seconds=1.5, warm_up=0.1)
@@ -24,13 +25,20 @@ async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(conditio
         assert figures.errors == 0
         assert figures.acknowledgement.never == figures.next_buttons.never == figures.table_lag.never == 0
         assert figures.acknowledgement.percentile(1) >= 0.005
-    assert real.unsaved == 0
+    assert real.lost == 0
     assert math.isfinite(real.restart)
     assert "| Figure | Target | 3 tables | Plain bot, 3 tables |" in report.markdown(results)
 
     database, move = tmp_path / SHORT.name / "allfives.db", real.served[0]
     misplaced = replace(move, number=move.number + 1)
     assert ledger.unsaved(database, [move, misplaced]) == [misplaced]
+
+
+def test_a_deferred_click_is_not_shown_until_an_edit_follows():
+    redrawn = Move("1", 0, "beg", clicked=0.0, redrawn=True)
+    queued = replace(redrawn, deferred=True)
+    later = (replace(queued, table_shown=1.0), replace(queued, buttons_shown=1.0))
+    assert [move.shown for move in (redrawn, queued, *later)] == [True, False, True, True]
 
 
 def test_what_never_happened_raises_a_percentile_instead_of_being_left_out():

@@ -1,8 +1,15 @@
-"""`bot.py check` and `bot.py backup`."""
+"""The subcommands that look after a running bot."""
 
-import shutil
+import asyncio
+import re
+
+import pytest
 
 from bench.load import ledger
+from bench.load.process import until
+from bench.standin import Fault
+from bot.cli import main
+from bot.hosting.status import pulse_file
 
 
 async def test_check_passes_beside_a_running_bot_without_logging_in(stand_in, process, process_in):
@@ -29,28 +36,107 @@ async def test_check_reports_a_bad_database_and_a_bad_token_together(stand_in, p
     assert "Traceback" not in process.output
 
 
-async def test_a_backup_made_during_play_restores_to_a_game_that_goes_on(
-    process, process_in, new_table, tmp_path
-):
-    resting, busy = new_table(), new_table(target=121)
-    await process.start()
-    for table in (resting, busy):
-        await table.open()
-        await table.play(3)
-    before = [*resting.moves, *busy.moves]
+@pytest.fixture
+def beside(process, monkeypatch, capsys):
+    """Runs a subcommand that needs no Discord on the bot's database, and gives its status and its output."""
+    monkeypatch.chdir(process.database.parent)
+    monkeypatch.setenv("ALLFIVES_DATABASE", str(process.database))
+    return lambda *arguments: (main(arguments), "".join(capsys.readouterr()))
 
-    backup, copy = process_in("backup"), tmp_path / "copy.db"
-    await backup.spawn("backup", str(copy), ALLFIVES_DATABASE=str(process.database), DISCORD_TOKEN=None)
-    while backup.child.returncode is None and not busy.over:
-        await busy.play(1)
-    assert await backup.exit_code() == 0
+
+async def test_a_backup_made_during_play_is_restored_and_the_players_are_told(
+    stand_in, process, new_table, beside
+):
+    table = new_table()
+    await process.start()
+    await table.open()
+    await table.play(3)
+    assert beside("backup", "copy.db")[0] == 0
+    await table.play(2)
+    code, said = beside("restore", "copy.db")
+    assert (code, "already using" in said) == (1, True)
     await process.kill()
 
-    assert ledger.query(copy, "PRAGMA integrity_check") == [("ok",)]
-    assert ledger.unsaved(copy, before) == []
-    restored = process_in("restored")
-    shutil.copy(copy, restored.database)
-    await restored.start()
-    await resting.play(3)
-    assert len(resting.moves) == 6
-    assert ledger.unsaved(restored.database, resting.moves) == []
+    assert (await asyncio.to_thread(beside, "restore", "copy.db"))[0] == 0
+
+    replaced = process.database.with_name("allfives.db.replaced.1.bak")
+    assert ledger.unsaved(replaced, table.moves) == []
+    assert ledger.unsaved(process.database, table.moves) == table.moves[3:]
+    await process.start()
+    for place in (table.channel, *(person.dm for person in table.people)):
+        told = place.messages.values()
+        await until(lambda told=told: any("from a backup" in each.text() for each in told), "the news")
+    old = table.game
+    await table.open()
+    assert int(table.game) > int(old)
+    assert "Traceback" not in process.output
+
+
+async def test_status_the_daily_backup_and_the_summary_follow_a_real_bot(
+    stand_in, process, new_table, beside
+):
+    table = new_table()
+    await process.start()
+    await table.open()
+    stand_in.faults.append(fault := Fault("PATCH", f"/channels/{table.channel.id}/", 429))
+    await table.play(3)
+    await until(lambda: "Backed up to" in process.output and not fault.times, "the backup and the refusal")
+    await until(lambda: beside("status")[0] == 0, "a good status")
+    said = beside("status")[1]
+    assert "Bot: running, connected\n" in said
+    assert "Open games: 1\n" in said
+    (copy,) = (process.database.parent / "backups").iterdir()
+    assert copy.name in said
+
+    stand_in.gateway.silent = {0}
+    stand_in.gateway.drop()
+    await until(lambda: "not connected" in beside("status")[1], "the outage to show")
+    assert beside("status")[0] == 1
+    stand_in.gateway.silent = set()
+    await until(lambda: beside("status")[0] == 0, "the resume to show")
+
+    await process.stop()
+    assert not pulse_file(process.database).exists()
+    line = re.search(
+        r"games ended 0, open 1, moves 3, refusals by Discord (\d+), worst delay (\S+) s", process.output
+    )
+    assert int(line[1]) == 1 + stand_in.traffic.unauthorised
+
+
+async def test_a_backup_that_fails_is_in_the_log_and_the_status(process, beside):
+    (process.database.parent / "backups").write_text("in the way")
+    await process.start()
+    await until(lambda: "Today's failed" in beside("status")[1], "the failure to show")
+    assert "ERROR The daily backup failed" in process.output
+    await process.kill()
+    code, said = beside("status")
+    assert (code, "Bot: not running" in said) == (1, True)
+
+
+async def test_check_tries_each_screen_in_a_channel_and_leaves_nothing(stand_in, process):
+    guild = stand_in.world.add_guild(1)
+    guild.manage_threads, (channel,) = True, guild.channels
+
+    await process.spawn("check", "--channel", str(channel.id))
+
+    assert await process.exit_code() == 0, process.output
+    kinds = int(re.search(r"Channel: ok, (\d+) kinds", process.output)[1])
+    routes, message = stand_in.traffic.routes, "/channels/{channel}/messages"
+    assert routes[f"POST {message}"] == routes[f"PATCH {message}/{{message}}"] == kinds + 2 > 20
+    assert routes["POST /channels/{channel}/threads"] == 1
+    assert stand_in.traffic.pictures
+    assert (channel.messages, guild.threads, stand_in.gateway.identifies) == ({}, [], 0)
+    assert not process.database.exists()
+
+
+async def test_check_prints_each_refusal_with_its_cause(stand_in, process):
+    guild = stand_in.world.add_guild(1)
+    guild.uploads_refused, (channel,) = True, guild.channels
+
+    await process.spawn("check", "--channel", str(channel.id))
+
+    assert await process.exit_code() == 1
+    assert "Posting the record failed (HTTP 403, code 400001): Access to file uploads" in process.output
+    assert "the rules" not in process.output
+    assert (channel.messages, [thread.archived for thread in guild.threads]) == ({}, [True])
+    assert stand_in.token not in process.output

@@ -115,5 +115,6 @@ ENDINGS = {
     "abandoned": lambda: gone_away(dealt(), ADA, BO),
     "abandoned after one of three resigned": lambda: gone_away(resigned(dealt(PEOPLE[:3]), CY), ADA, BO),
     "moderator": lambda: play.end(played(dealt(), in_hand(2)), Ending.MODERATOR),
+    "restored": lambda: play.end(moved(dealt()), Ending.RESTORED),
     "channel gone": lambda: play.end(moved(dealt()), Ending.CHANNEL_GONE),
 }

@@ -7,7 +7,7 @@ import pytest
 
 from bot.tables.live import LATE_SECONDS
 from bot.tables.place import Place
-from tests.tables.playing import ADA, BO, CHANNEL, GUILD, table_for
+from tests.tables.playing import ADA, BO, CHANNEL, CY, DI, GUILD, table_for
 
 
 @pytest.fixture
@@ -78,3 +78,29 @@ async def test_a_move_made_during_an_outage_gives_the_next_player_a_whole_turn_a
     club.time += 2000
     await club.registry.timekeeper.server_back(GUILD)
     assert standing(club) == (1, 90)
+
+
+async def test_a_shards_outage_stops_its_own_servers_and_shard_0s_every_game_played_by_dm(club):
+    async def table(channel, shard, people=(ADA, BO), started=True):
+        place = Place(channel, 0 if shard is None else (2 + shard) << 22)
+        return await club.registry.open(replace(table_for(people, started=started), place=place))
+
+    async def stopped_with(*connected):
+        await club.registry.timekeeper.connected(set(connected), 2)
+        return [
+            live.table.place.channel_id for live in club.registry.tables.values() if live.table.stopped_at
+        ]
+
+    for user in (CY, DI):
+        await club.registry.prefer(user, dms=False)
+    await table(1, 0, (CY, DI))
+    await table(2, 1, (CY, DI))
+    by_dm = await table(3, 1, (CY, ADA))
+    await table(4, None, (CY, None))
+    await table(5, 1, started=False)
+    assert await stopped_with(0) == [2, 3, 5]
+    assert await stopped_with(1) == [1, 3, 4]
+    assert (await table(6, 1)).table.stopped_at == club.time
+    club.time += 500
+    assert await stopped_with(0, 1) == []
+    assert by_dm.table.due_at == club.time + 90

@@ -81,6 +81,14 @@ async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first(c
     assert "".join(served) == "eabcdf"
 
 
+async def test_one_server_with_urgent_requests_leaves_every_other_turn_to_the_rest(clock):
+    budget, served = Budget(50), []
+    for server, urgency in [(1, Urgency.NOW)] * 30 + [(2, Urgency.LATER), (3, Urgency.SOON)]:
+        budget.ask(lambda server=server: served.append(server) is None, urgency, server)
+    await clock.advance(1)
+    assert served == [1, 3, 1, 2] + [1] * 28
+
+
 async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
     painter, go = Painter(), threading.Event()
     picture = Picture(lambda scene: go.wait(30) and threading.current_thread().name.encode(), None, "")

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import IntEnum
+from typing import NamedTuple
 
 SHARE = 0.88  # of the limit, spread evenly
 BURST = 3
@@ -21,13 +22,19 @@ class Urgency(IntEnum):
     LATER = 60
 
 
+class _Waiting(NamedTuple):
+    until: float
+    server: int | None
+
+
 class Budget:
     def __init__(self, per_second: float) -> None:
         self._rate = per_second * SHARE
         self._burst = max(BURST, per_second / 20)
         self._credit = self._burst
         self._counted_at: float | None = None
-        self._queues: dict[Urgency, dict[Claim, float]] = {urgency: {} for urgency in Urgency}
+        self._queues: dict[Urgency, dict[Claim, _Waiting]] = {urgency: {} for urgency in Urgency}
+        self._last_server: int | None = None
         self._timer: asyncio.Handle | None = None
         # Requests bunch up on their way, so each holds a place until a second after its answer. Then
         # Discord cannot count more than there are places in any one second.
@@ -40,7 +47,7 @@ class Budget:
         """The seconds that it will take to serve everything that is waiting."""
         return sum(map(len, self._queues.values())) / self._rate
 
-    def ask(self, claim: Claim, urgency: Urgency) -> None:
+    def ask(self, claim: Claim, urgency: Urgency, server: int | None = None) -> None:
         """Asking again keeps the claim's place, unless it has become more urgent."""
         for level, queue in self._queues.items():
             if claim in queue:
@@ -48,11 +55,11 @@ class Budget:
                     return
                 del queue[claim]
         loop = asyncio.get_running_loop()
-        self._queues[urgency][claim] = loop.time() + urgency
+        self._queues[urgency][claim] = _Waiting(loop.time() + urgency, server)
         self._timer = self._timer or loop.call_soon(self._serve)
 
     @asynccontextmanager
-    async def turn(self, urgency: Urgency) -> AsyncIterator[None]:
+    async def turn(self, urgency: Urgency, server: int | None = None) -> AsyncIterator[None]:
         """For a request whose maker can simply wait."""
         granted = asyncio.Event()
 
@@ -60,7 +67,7 @@ class Budget:
             granted.set()
             return True
 
-        self.ask(claim, urgency)
+        self.ask(claim, urgency, server)
         try:
             await granted.wait()
             yield
@@ -78,6 +85,19 @@ class Budget:
         if self._timer:
             self._timer.cancel()
 
+    def _take_next(self) -> tuple[Claim, int | None]:
+        """The most pressing, except that no server goes twice running while another waits."""
+        heads = self._heads(but=self._last_server) or self._heads(but=None)
+        queue, claim = min(heads, key=lambda head: head[0][head[1]].until)
+        return claim, queue.pop(claim).server
+
+    def _heads(self, but: int | None) -> list[tuple[dict[Claim, _Waiting], Claim]]:
+        heads = []
+        for queue in self._queues.values():
+            if claim := next((c for c, each in queue.items() if but is None or each.server != but), None):
+                heads.append((queue, claim))
+        return heads
+
     def _serve(self) -> None:
         loop = asyncio.get_running_loop()
         now = loop.time()
@@ -90,15 +110,10 @@ class Budget:
         self._credit = min(self._burst, self._credit + (now - (self._counted_at or now)) * self._rate)
         self._counted_at = now
         try:
-            while (
-                free >= 1
-                and self._credit > 0.999
-                and (waiting := [queue for queue in self._queues.values() if queue])
-            ):
-                queue = min(waiting, key=lambda queue: next(iter(queue.values())))
-                claim = next(iter(queue))
-                del queue[claim]
+            while free >= 1 and self._credit > 0.999 and self.backlog:
+                claim, server = self._take_next()
                 if claim():
+                    self._last_server = server
                     self._in_flight[claim] = now
                     self._credit, free = self._credit - 1, free - 1
         finally:

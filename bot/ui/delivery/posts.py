@@ -130,7 +130,7 @@ class Posts:
                 if step.urgency is None:
                     await self._write(kept, step)
                     continue
-                async with self._transport.budget.turn(step.urgency):
+                async with self._transport.budget.turn(step.urgency, kept.post.guild_id):
                     if isinstance(step := self._plan(kept), Request):  # It may have changed meanwhile.
                         await self._write(kept, step)
         finally:

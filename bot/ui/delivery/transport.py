@@ -92,7 +92,7 @@ class Transport:
         return Outcome()
 
     async def open_thread(self, channel: discord.TextChannel, name: str) -> Outcome:
-        async with self.budget.turn(Urgency.NOW):
+        async with self.budget.turn(Urgency.NOW, channel.guild.id):
             return await self._make(channel.create_thread(name=name, type=discord.ChannelType.public_thread))
 
     async def has_lost(self, guild_id: int) -> bool:

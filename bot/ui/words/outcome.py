@@ -9,6 +9,7 @@ NO_RESULT = {
     Ending.CHANNEL_GONE: Sentence(
         "The game was closed without a result: its channel was deleted, or I was removed."
     ),
+    Ending.RESTORED: Sentence("The game was closed without a result: I was restored from a backup."),
     Ending.CANCELLED: Sentence("The lobby was cancelled."),
     Ending.EXPIRED: Sentence("The lobby closed because nobody started the game."),
     Ending.DAMAGED: Sentence("The game could not be loaded, and was closed without a result."),

@@ -1,0 +1,83 @@
+"""The command line. Each subcommand imports what it needs, so that `verify` runs on a bare Python."""
+
+import argparse
+import io
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.cli.common import Failure, version
+from bot.cli.examining import check, status
+from bot.cli.files import backup, rebuild, restore, verify
+from bot.cli.running import demo, run
+from bot.store.files import StoreError
+
+__all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # Not every console has every letter.
+    try:
+        code: int = options.subcommand(options)
+    except (Failure, StoreError) as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as missing:
+        print(f"This needs {missing.name}. Install it with: pip install -r requirements.txt", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0
+    return code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description="A Discord bot that hosts the card game All Fives.")
+    parser.add_argument("--version", action="version", version=version())
+    parser.set_defaults(subcommand=run)
+    subcommands = parser.add_subparsers(title="subcommands", metavar="SUBCOMMAND")
+    helps = {
+        run: "run the bot on Discord (the default)",
+        demo: "play in your browser, with no token and no network",
+        check: "say what is wrong with the settings, the database or the token",
+        status: "say whether the bot is running and well",
+        backup: "copy the database, even while the bot runs",
+        restore: "put a backup in the database's place",
+        rebuild: "work out all totals and ratings afresh from the stored results",
+        verify: "replay a game's record and check its deals",
+    }
+    added = {}
+    for subcommand, text in helps.items():
+        added[subcommand] = subcommands.add_parser(subcommand.__name__, help=text, description=text)
+        added[subcommand].set_defaults(subcommand=subcommand)
+    added[demo].add_argument("--port", type=_port, help="the port on 127.0.0.1 (default: any free one)")
+    added[demo].add_argument("--no-browser", action="store_true", help="only print the address")
+    added[check].add_argument(
+        "--channel", type=_channel, metavar="ID", help="also post each kind of screen there, and remove it"
+    )
+    added[restore].add_argument("file", type=Path, metavar="FILE", help="a backup")
+    added[backup].add_argument("file", type=Path, metavar="FILE", help="a new file to write")
+    added[verify].add_argument("file", type=Path, metavar="FILE", help="a file from /fives record")
+    added[verify].add_argument("--hash", type=_hash, metavar="HEX", help="the hash that the table showed")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError("must be a number from 1 to 65535")
+    return int(text)
+
+
+def _channel(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{15,20}", text):
+        raise argparse.ArgumentTypeError("must be the number that Copy Channel ID gives in Discord")
+    return int(text)
+
+
+def _hash(text: str) -> str:
+    digits = "".join(text.split()).lower()
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise argparse.ArgumentTypeError("must be the 64 hexadecimal digits at the foot of the table")
+    return digits

@@ -1,0 +1,99 @@
+"""Each kind of screen, drawn by the functions that draw it in play, from a made-up game."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.ai import choose
+from bot.ai.advice import advise
+from bot.ai.review import review
+from bot.engine import Rules, View
+from bot.engine.deal import Phase
+from bot.engine.shuffle import SEED_BYTES, seed_hash
+from bot.store import boards, history, servers, stats
+from bot.store.database import Database
+from bot.store.people import Name, Preferences
+from bot.tables import archive, play, saving
+from bot.tables.place import Place
+from bot.tables.state import Author, State
+from bot.tables.table import Seat, Table
+from bot.ui.audience import OnePerson
+from bot.ui.names import Names
+from bot.ui.screen import Screen
+from bot.ui.screens import advice, calls, moderating, past, personal
+from bot.ui.screens.boards import board_screen, stats_screen
+from bot.ui.screens.hand import hand_screen
+from bot.ui.screens.leaving import leaving_screen
+from bot.ui.screens.lesson import lesson_screen
+from bot.ui.screens.rules import rules_screen
+from bot.ui.screens.table import table_screen
+from bot.ui.words import ENGLISH
+from bot.ui.words import rules as words
+
+SEED = bytes(SEED_BYTES)
+NOBODY = 1  # No account has this id.
+say = ENGLISH
+
+
+async def samples(database: Database, place: Place, me: int, now: float) -> dict[str, Screen]:
+    """By name. `database` is an empty one, and `me` the bot, which is the only one whom they mention."""
+    seats = (Seat(NOBODY, "Ada"), Seat(me, "Bo", invited=True))
+    table = Table(place=place, host_id=NOBODY, rules=Rules(target=31), seats=seats, seed_hash=seed_hash(SEED))
+    state = await database.write(saving.create, play.wind(State(table, SEED), now), now, None)
+    screens = {
+        "lobby": table_screen(say, state.table, None),
+        "invitation": calls.invitation(say, state.table),
+    }
+
+    state = state.with_table(replace(state.table, seats=(seats[0], Seat(me, "Bo")), started=True))
+    rng, phases = Random(0), set[Phase]()
+    while not state.table.ending:
+        seat = state.game.deal.turn
+        view = state.game.view(seat)
+        if view.phase not in phases and (view.phase is not Phase.PLAY or view.trick.plays):
+            phases.add(view.phase)
+            screens |= _in_play(play.wind(state, now), seat, view)
+        state = play.move(state, now, seat, Author.PERSON, [choose(view, "normal", rng)])
+    state = await database.write(saving.save, state, now, True)
+    return screens | await _afterwards(database, state) | await _pages(database, state.table)
+
+
+def _hand(state: State, seat: int) -> Screen:
+    owner = OnePerson(state.table.people[seat])
+    return hand_screen(say, state.table, state.game.view(seat), True).open_for(owner)
+
+
+def _in_play(state: State, seat: int, view: View) -> dict[str, Screen]:
+    screens = {f"hand ({view.phase.name.lower()})": _hand(state, seat)}
+    if view.phase is Phase.PLAY:
+        screens["table"] = table_screen(say, state.table, state.game.view(None))
+        screens["hint"] = advice.hint_screen(say, view, advise(view, Random(0)))
+        screens["question before leaving"] = leaving_screen(say, state.table, seat)
+    return screens
+
+
+async def _afterwards(database: Database, state: State) -> dict[str, Screen]:
+    table, game = state.table, await archive.ended(database, state.table.id)
+    judged = review(game.decisions(0)[:3], Random(0))
+    return {
+        "final table": table_screen(say, table, state.game.view(None)),
+        "final hand": _hand(state, 0),
+        "review": advice.review_screen(say, table.id, judged, Names(say, table.seats, 0)),
+        "replay": past.replay_screen(say, table, game.frames(), 2),
+        "record": past.record_screen(say, table, game.record()),
+        "checked record": past.verdict_screen(say, table, game.record()),
+    }
+
+
+async def _pages(database: Database, table: Table) -> dict[str, Screen]:
+    read, guild_id = database.read, table.place.guild_id
+    figures = await read(stats.stats, guild_id, NOBODY, NOBODY)
+    return {
+        "leaderboard": board_screen(say, await read(boards.board, guild_id, NOBODY)),
+        "stats": stats_screen(say, figures, NOBODY, Name("Ada"), True, True),
+        "history": past.history_screen(say, await read(history.of_player, guild_id, NOBODY), "mine", 0),
+        "rules": rules_screen(say, table.rules, words.AT_THIS_TABLE),
+        "lesson": lesson_screen(say, []),
+        "preferences": personal.preferences_screen(say, Preferences()),
+        "privacy": personal.privacy_screen(say),
+        "settings": moderating.settings_screen(say, await read(servers.settings, guild_id)),
+    }
