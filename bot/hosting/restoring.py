@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 
 from bot.records.endings import Ending
-from bot.store import Connection, games, messages, numbering
+from bot.store import Connection, deal_sets, games, messages, numbering
 from bot.store.database import Database
 from bot.store.files import StoreError, back_up, examine, explained, last_numbers, recognise
 from bot.tables import play, saving
@@ -20,6 +20,7 @@ async def restore(backup: Path, database: Path, now: float) -> tuple[int, Path |
             _stage(backup, database, staged.path)
             await staged.open()
             closed = await staged.write(_close_open_games, now)
+            await staged.write(deal_sets.withdraw, now)
             await staged.write(numbering.skip_used, last_numbers(database), now)
             await staged.close()
             return closed, _swap(staged.path, database)
@@ -50,7 +51,7 @@ def _close_open_games(db: Connection, now: float) -> int:
             games.end(db, game_id, Ending.DAMAGED)
             continue
         saving.save(db, play.end(state, Ending.RESTORED), now, reseat=False)
-        messages.recall_table(db, game_id)  # The next start tells the players of a game that has a message.
+        messages.recall(db, game_id)  # The next start tells the players of a game that has a message.
     return len(open_games)
 
 

@@ -94,6 +94,12 @@ def close(db: Connection, set_id: int) -> None:
         db.execute("UPDATE upkeep SET erased = 1")
 
 
+def withdraw(db: Connection, now: float) -> None:
+    """For a restored backup: since it was taken, a spare or a challenge may have been played and shown."""
+    db.execute("UPDATE deal_sets SET closed = 1 WHERE ends_at IS NULL")
+    db.execute("UPDATE deal_sets SET ends_at = min(ends_at, ?) WHERE NOT closed AND day IS NULL", (now,))
+
+
 def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
     query = f"SELECT * FROM deal_sets WHERE ends_at IS NOT NULL AND {condition}"
     return [*map(_read, db.execute(query, values))]

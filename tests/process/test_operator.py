@@ -62,10 +62,13 @@ async def test_a_backup_made_during_play_is_restored_and_the_players_are_told(
     replaced = process.database.with_name("allfives.db.replaced.1.bak")
     assert ledger.unsaved(replaced, table.moves) == []
     assert ledger.unsaved(process.database, table.moves) == table.moves[3:]
+    pushed = [len(person.pushes) for person in table.people]
     await process.start()
     for place in (table.channel, *(person.dm for person in table.people)):
         told = place.messages.values()
         await until(lambda told=told: any("from a backup" in each.text() for each in told), "the news")
+    pushes = [person.pushes for person in table.people]
+    await until(lambda: all(len(now) > then for now, then in zip(pushes, pushed, strict=True)), "the pushes")
     old = table.game
     await table.open()
     assert int(table.game) > int(old)

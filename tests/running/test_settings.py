@@ -45,7 +45,6 @@ def test_a_quoted_windows_path_keeps_its_backslashes(tmp_path):
         ("ALLFIVES_LOG_LEVEL", "loud"),
         ("ALLFIVES_TIMEZONE", "America"),
         ("ALLFIVES_BACKUPS", "1.5"),
-        ("ALLFIVES_TIMEZONE", "Europe"),
         ("ALLFIVES_DATABASE", "a\0b"),
         ("ALLFIVES_STAND_IN", "http://example.invalid:80"),
         ("DISCORD_TOKEN", "two words"),

@@ -71,6 +71,20 @@ async def test_no_number_is_used_again_whatever_became_of_the_replaced_file(fate
     assert (kept is None) == (fate == "lost")
 
 
+async def test_a_restore_deals_no_spare_again_and_ends_challenges_but_not_the_day():
+    await restore(BACKUP, LIVE, START)
+    for day, ends_at in (("NULL", "NULL"), ("NULL", START + 900), ("'2026-01-01'", START + 900)):
+        sql(
+            LIVE,
+            f"INSERT INTO deal_sets (secret, deals, par, day, ends_at) VALUES ('', '[]', 0, {day}, {ends_at})",
+        )
+    await restore(LIVE, LIVE, START + 5)
+    assert sql(LIVE, "SELECT ends_at FROM deal_sets WHERE NOT closed ORDER BY id") == [
+        (START + 5,),
+        (START + 900,),
+    ]
+
+
 @pytest.mark.parametrize("content", [None, b"", b"a shopping list" * 50, "damaged"])
 def test_a_bad_backup_changes_nothing(content, capsys):
     LIVE.write_bytes(sound := BACKUP.read_bytes())

@@ -183,7 +183,8 @@ class GameMessages:
                 self._begin(slot, want, step)
             elif step and step.urgency is not None:
                 claim = self._claims.setdefault(slot, partial(self._claim, slot))
-                self._transport.budget.ask(claim, step.urgency)
+                place = self.live.table.place
+                self._transport.budget.ask(claim, step.urgency, place.guild_id or place.channel_id)
             elif slot.role in (Role.OLD, Role.OLD_PRIVATE) and slot not in self._writing:
                 del self.seen.messages[slot]
                 self._claims.pop(slot, None)

@@ -38,8 +38,8 @@ def news_for(
         return notices is Notices.TURNS and moment - touched_at >= LOOKED_AWAY
 
     if table.result:
-        # With its channel gone, even a player who was watching needs telling.
-        if missed(table.result.ended_at) or table.ending is Ending.CHANNEL_GONE:
+        # With its channel gone or its moves undone, even a player who was watching needs telling.
+        if missed(table.result.ended_at) or table.ending in (Ending.CHANNEL_GONE, Ending.RESTORED):
             return News(
                 now, verdict(table, Names(say, table.seats, seat)), verdict(table, Names(say, table.seats))
             )
