@@ -23,6 +23,7 @@ from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.transport import Transport
 from bot.ui.events import Events
+from bot.ui.limits import Limits
 from bot.ui.pictures.painter import Painter
 from bot.ui.words import refusals as words
 from cogs.admin import Admin
@@ -61,7 +62,9 @@ class AllFives(commands.AutoShardedBot):
         due = Due(database, _now, settings.timezone)
         posts = Posts(transport, due.now)
         due.taken = posts.refresh
-        self.app = App(database, registry, delivery, painter, due, posts, Daily(database, due))
+        self.app = App(
+            database, registry, delivery, painter, due, posts, Limits(registry, _now), Daily(database, due)
+        )
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:

@@ -1,15 +1,17 @@
 """Each kind of screen, drawn by the functions that draw it in play, from a made-up game."""
 
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 from bot.ai import choose
 from bot.ai.advice import advise
 from bot.ai.review import review
+from bot.club.daily.deals import PLAYER, Deal
 from bot.engine import Rules, View
 from bot.engine.deal import Phase
 from bot.engine.shuffle import SEED_BYTES, seed_hash
-from bot.store import boards, history, servers, stats
+from bot.store import Connection, attempts, boards, deal_sets, history, servers, stats
 from bot.store.database import Database
 from bot.store.people import Name, Preferences
 from bot.tables import archive, play, saving
@@ -19,15 +21,19 @@ from bot.tables.table import Seat, Table
 from bot.ui.audience import OnePerson
 from bot.ui.names import Names
 from bot.ui.screen import Screen
-from bot.ui.screens import advice, calls, moderating, past, personal
+from bot.ui.screens import advice, calls, challenge, daily, moderating, past, personal
 from bot.ui.screens.boards import board_screen, stats_screen
+from bot.ui.screens.games import games_screen
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.leaving import leaving_screen
 from bot.ui.screens.lesson import lesson_screen
+from bot.ui.screens.more import more_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
+from bot.ui.screens.welcome import welcome_screen
 from bot.ui.words import ENGLISH
 from bot.ui.words import rules as words
+from bot.ui.words.advice import REVIEW
 
 SEED = bytes(SEED_BYTES)
 NOBODY = 1  # No account has this id.
@@ -54,7 +60,8 @@ async def samples(database: Database, place: Place, me: int, now: float) -> dict
             screens |= _in_play(play.wind(state, now), seat, view)
         state = play.move(state, now, seat, Author.PERSON, [choose(view, "normal", rng)])
     state = await database.write(saving.save, state, now, True)
-    return screens | await _afterwards(database, state) | await _pages(database, state.table)
+    screens |= await _afterwards(database, state)
+    return screens | await _pages(database, state.table) | await database.write(_daily, now)
 
 
 def _hand(state: State, seat: int) -> Screen:
@@ -68,6 +75,8 @@ def _in_play(state: State, seat: int, view: View) -> dict[str, Screen]:
         screens["table"] = table_screen(say, state.table, state.game.view(None))
         screens["hint"] = advice.hint_screen(say, view, advise(view, Random(0)))
         screens["question before leaving"] = leaving_screen(say, state.table, seat)
+        screens["More menu"] = more_screen(say, state.table, view, Preferences(), True)
+        screens["list of games"] = games_screen(say, [(state.table, seat)], NOBODY)
     return screens
 
 
@@ -77,7 +86,7 @@ async def _afterwards(database: Database, state: State) -> dict[str, Screen]:
     return {
         "final table": table_screen(say, table, state.game.view(None)),
         "final hand": _hand(state, 0),
-        "review": advice.review_screen(say, table.id, judged, Names(say, table.seats, 0)),
+        "review": advice.review_screen(say, say(REVIEW, game=table.id), judged, Names(say, table.seats, 0)),
         "replay": past.replay_screen(say, table, game.frames(), 2),
         "record": past.record_screen(say, table, game.record()),
         "checked record": past.verdict_screen(say, table, game.record()),
@@ -89,11 +98,24 @@ async def _pages(database: Database, table: Table) -> dict[str, Screen]:
     figures = await read(stats.stats, guild_id, NOBODY, NOBODY)
     return {
         "leaderboard": board_screen(say, await read(boards.board, guild_id, NOBODY)),
-        "stats": stats_screen(say, figures, NOBODY, Name("Ada"), True, True),
+        "stats": stats_screen(say, figures, NOBODY, Name("Ada"), True, True, None),
         "history": past.history_screen(say, await read(history.of_player, guild_id, NOBODY), "mine", 0),
         "rules": rules_screen(say, table.rules, words.AT_THIS_TABLE),
+        "welcome": welcome_screen(say),
         "lesson": lesson_screen(say, []),
         "preferences": personal.preferences_screen(say, Preferences()),
         "privacy": personal.privacy_screen(say),
         "settings": moderating.settings_screen(say, await read(servers.settings, guild_id)),
+    }
+
+
+def _daily(db: Connection, now: float) -> dict[str, Screen]:
+    deal_sets.add(db, SEED, [deal_sets.Chosen(number, (), 0) for number in range(5)])
+    deals = deal_sets.use_spare(db, date.fromtimestamp(now), now)
+    attempt = attempts.begin(db, deals, NOBODY) if deals else None
+    assert attempt is not None
+    view, names = Deal.of(attempt.set, 0).after(()).view(PLAYER), daily.names_for(say, NOBODY, Name("Ada"))
+    return {
+        "daily deal": daily.deal_screen(attempt, view, names, True).open_for(OnePerson(NOBODY)),
+        "choice of whom to challenge": challenge.whom_screen(say),
     }

@@ -16,6 +16,7 @@ from bot.tables.registry import Registry
 from bot.ui import controls
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
+from bot.ui.limits import Limits
 from bot.ui.pictures.painter import Painter
 from bot.ui.reply import Reply
 from bot.ui.screen import marks_of
@@ -33,6 +34,7 @@ class App:
     painter: Painter
     due: Due
     posts: Posts
+    limits: Limits
     daily: Daily
 
 
@@ -42,6 +44,7 @@ class Context:
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         self.database, self.registry, self.delivery = app.database, app.registry, app.delivery
         self.due, self.posts, self.daily = app.due, app.posts, app.daily
+        self.limits = app.limits
         self.interaction, self.reply = interaction, Reply(interaction, app.painter)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller

@@ -76,7 +76,7 @@ async def test_a_restore_deals_no_spare_again_and_ends_challenges_but_not_the_da
     for day, ends_at in (("NULL", "NULL"), ("NULL", START + 900), ("'2026-01-01'", START + 900)):
         sql(
             LIVE,
-            f"INSERT INTO deal_sets (secret, deals, par, day, ends_at) VALUES ('', '[]', 0, {day}, {ends_at})",
+            f"INSERT INTO deal_sets (secret, deals, par, day, ends_at) VALUES ('', '', 0, {day}, {ends_at})",
         )
     await restore(LIVE, LIVE, START + 5)
     assert sql(LIVE, "SELECT ends_at FROM deal_sets WHERE NOT closed ORDER BY id") == [

@@ -5,6 +5,7 @@ from bot.store.people import Name
 from bot.tables.refusal import Refusal
 from bot.ui.boundary import on
 from bot.ui.context import Context
+from bot.ui.limits import POSTS
 from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, stats_screen
 from bot.ui.words import boards as words
 
@@ -25,7 +26,10 @@ async def leaderboard(
     if board.season > board.current_season:
         raise Refusal(words.NO_SUCH_SEASON, season=board.current_season)
     if share:
-        await ctx.reply.public(board_screen(ctx.say, board, private=False), too_late=ctx.say(words.TOO_SLOW))
+        with ctx.limits.spending(ctx.user_id, POSTS):
+            await ctx.reply.public(
+                board_screen(ctx.say, board, private=False), too_late=ctx.say(words.TOO_SLOW)
+            )
     else:
         await ctx.reply.page(board_screen(ctx.say, board))
 

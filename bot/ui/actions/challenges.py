@@ -16,6 +16,7 @@ from bot.ui.actions.daily import screen_of
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.delivery.posts import Draft, draws
+from bot.ui.limits import POSTS
 from bot.ui.screens import challenge as screens
 from bot.ui.screens.challenge import ChallengeFriend, Decline
 from bot.ui.screens.daily import AskWhom, PlayChallenge
@@ -33,10 +34,11 @@ async def ask_whom(ctx: Context, _: AskWhom) -> None:
 async def challenge(ctx: Context, _: ChallengeFriend) -> None:
     await _require_channel(ctx)
     sides = Side(ctx.user_id, ctx.name, None), _friend(ctx)
-    deals = await ctx.daily.with_deals(
-        lambda db, now: challenging.issue(db, ctx.place, *sides, now.timestamp()),
-        lambda: ctx.reply.update(ctx.say(words.SHUFFLING)),
-    )
+    with ctx.limits.spending(ctx.user_id, POSTS):
+        deals = await ctx.daily.with_deals(
+            lambda db, now: challenging.issue(db, ctx.place, *sides, now.timestamp()),
+            lambda: ctx.reply.update(ctx.say(words.SHUFFLING)),
+        )
     ctx.posts.refresh(ctx.guild_id)
     await ctx.reply.update(screens.challenged_screen(ctx.say, deals.id, sides[1].name))
 

@@ -13,6 +13,7 @@ from bot.ui.audience import Secret
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.failures import UNDELIVERED
+from bot.ui.limits import REVIEWS
 from bot.ui.reply import Token
 from bot.ui.screens import daily as screens
 from bot.ui.screens.advice import review_screen
@@ -89,13 +90,14 @@ async def rules(ctx: Context, _: DailyRules) -> None:
 @on(ReviewDaily)
 async def review(ctx: Context, control: ReviewDaily) -> None:
     attempt = await _finished(ctx, control)
-    await ctx.reply.wait(thinking=True)
-    decisions = [
-        (replace(view, hand_number=number + 1), move)
-        for number, line in enumerate(attempt.lines)
-        for view, move in Deal.of(attempt.set, number).decisions(line)
-    ]
-    found = await ctx.registry.thinker.review(decisions)
+    with ctx.limits.spending(ctx.user_id, REVIEWS):
+        await ctx.reply.wait(thinking=True)
+        decisions = [
+            (replace(view, hand_number=number + 1), move)
+            for number, line in enumerate(attempt.lines)
+            for view, move in Deal.of(attempt.set, number).decisions(line)
+        ]
+        found = await ctx.registry.thinker.review(decisions)
     names = screens.names_for(ctx.say, ctx.user_id, ctx.name)
     await ctx.reply.private(review_screen(ctx.say, ctx.say(words.REVIEW), found, names))
 

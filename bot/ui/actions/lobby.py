@@ -1,6 +1,7 @@
 """Everything in a lobby."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -53,7 +54,7 @@ _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
 async def arrange(ctx: Context, control: InLobby) -> None:
     if ctx.place.channel_id != ctx.live.table.place.channel_id:
         raise Refusal(UNKNOWN_BUTTON)
-    await ctx.live.arrange(ctx.user_id, _CHANGES[type(control)](ctx))
+    await _change(ctx, type(control))
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
     if ctx.live.table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)
@@ -63,11 +64,16 @@ async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> No
     if ctx.place.is_dm:
         raise Refusal(words.NEEDS_SERVER)
     ctx.attend(ctx.registry.in_channel(ctx.place.channel_id))
-    await ctx.live.arrange(ctx.user_id, _CHANGES[control](ctx))
+    await _change(ctx, control)
     if ctx.live.table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)
     else:
         await ctx.reply.private(ctx.say(done))
+
+
+async def _change(ctx: Context, control: type[InLobby]) -> None:
+    with ctx.limits.sitting_down(ctx.user_id, ctx.place.channel_id) if control is Join else nullcontext():
+        await ctx.live.arrange(ctx.user_id, _CHANGES[control](ctx))
 
 
 def _set_length(table: Table, user_id: int, target: int) -> Table:

@@ -70,7 +70,9 @@ async def open_table(ctx: Context, wishes: Wishes) -> None:
     else:
         if guild_id:
             await permissions.require_table_here(ctx.say, ctx.interaction)
-        await _show(ctx, await ctx.registry.open(table))
+        with ctx.limits.opening(ctx.user_id):
+            live = await ctx.registry.open(table)
+        await _show(ctx, live)
 
 
 async def _show(ctx: Context, live: LiveTable) -> None:
@@ -102,7 +104,8 @@ async def rematch(ctx: Context, _: Rematch) -> None:
     elif not old.place.is_dm:
         await permissions.require_table_here(ctx.say, ctx.interaction)
     try:
-        live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))
+        with ctx.limits.opening(ctx.user_id, old.place.channel_id):
+            live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))
     except Refusal as refusal:
         if refusal.why is Why.CHANNEL_BUSY and not here:
             raise Refusal(words.BUSY_THERE, channel=where) from None
@@ -136,12 +139,13 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
     if not isinstance(here, discord.TextChannel) or not permissions.holds_threads(here):
         raise Refusal(words.NO_THREADS_HERE)
     permissions.require_of_bot(ctx.say, ctx.interaction, permissions.FOR_NEW_THREAD)
-    thread = await ctx.delivery.transport.open_thread(
-        here, ctx.say(words.THREAD_NAME, name=plain(ctx.name.shown))
-    )
-    if thread.failure:
-        raise Refusal(words.THREAD_FAILED)
-    ctx.attend(await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id))))
+    with ctx.limits.opening(ctx.user_id):
+        thread = await ctx.delivery.transport.open_thread(
+            here, ctx.say(words.THREAD_NAME, name=plain(ctx.name.shown))
+        )
+        if thread.failure:
+            raise Refusal(words.THREAD_FAILED)
+        ctx.attend(await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id))))
     opened = note(ctx.say(words.OPENED_IN_THREAD, name=alone(ctx.name), channel=channel(thread.id)))
     await ctx.reply.public(opened, too_late=opened)
     if table.started:

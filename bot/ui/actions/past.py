@@ -13,6 +13,7 @@ from bot.ui import permissions
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.failures import UNDELIVERED
+from bot.ui.limits import REVIEWS
 from bot.ui.names import Names
 from bot.ui.screens import past
 from bot.ui.screens.advice import review_screen
@@ -81,8 +82,9 @@ async def review(ctx: Context, control: Review) -> None:
     seat = game.table.seat_of(ctx.user_id)
     if seat is None:
         raise Refusal(words.NOT_YOURS)
-    await ctx.reply.wait(thinking=True)
-    found = await ctx.registry.thinker.review(await asyncio.to_thread(game.decisions, seat))
+    with ctx.limits.spending(ctx.user_id, REVIEWS):
+        await ctx.reply.wait(thinking=True)
+        found = await ctx.registry.thinker.review(await asyncio.to_thread(game.decisions, seat))
     await ctx.reply.private(
         review_screen(
             ctx.say, ctx.say(REVIEW, game=control.game), found, Names(ctx.say, game.table.seats, seat)

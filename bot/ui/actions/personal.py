@@ -9,6 +9,7 @@ from bot.store.people import Notices
 from bot.ui import permissions
 from bot.ui.boundary import on
 from bot.ui.context import Context
+from bot.ui.limits import EXPORTS
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.personal import (
@@ -46,7 +47,8 @@ async def choose_notices(ctx: Context, control: ShowPreferences | SetNotices) ->
 async def export(ctx: Context, _: Export) -> None:
     if not ctx.reply.may_attach:
         permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
-    data = await ctx.database.read(people.export, ctx.user_id)
+    with ctx.limits.spending(ctx.user_id, EXPORTS):
+        data = await ctx.database.read(people.export, ctx.user_id)
     await ctx.reply.wait(thinking=True)
     files = await asyncio.to_thread(_in_parts, data, ctx.interaction.filesize_limit)
     for number, file in enumerate(files, 1):

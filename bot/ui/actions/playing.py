@@ -16,6 +16,7 @@ from bot.tables.table import Stage
 from bot.ui.boundary import HANDLERS, on
 from bot.ui.context import Context
 from bot.ui.controls import AtTable
+from bot.ui.limits import POSTS
 from bot.ui.screen import note
 from bot.ui.screens.advice import hint_screen
 from bot.ui.screens.games import games_screen
@@ -145,8 +146,13 @@ async def show_hand(ctx: Context, _: object = None) -> None:
 
 async def show_table(ctx: Context) -> None:
     """A hand holds the whole table, so it is what a DM gets."""
-    if await find_table(ctx, lambda live: MyHand(live.table.id)):
-        await (show_hand(ctx) if ctx.in_dm else ctx.delivery.show_table(ctx.reply, ctx.live))
+    if not await find_table(ctx, lambda live: MyHand(live.table.id)):
+        return
+    if ctx.in_dm:
+        await show_hand(ctx)
+    else:
+        with ctx.limits.spending(ctx.user_id, POSTS):
+            await ctx.delivery.show_table(ctx.reply, ctx.live)
 
 
 async def games(ctx: Context) -> None:
