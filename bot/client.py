@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.club.daily.service import Daily
 from bot.club.due import Due
-from bot.discord_internals import forget_servers, make_closable
+from bot.discord_internals import forget_servers, make_closable, parse_less
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
@@ -24,6 +24,7 @@ from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.transport import Transport
 from bot.ui.events import Events
 from bot.ui.limits import Limits
+from bot.ui.load import Load
 from bot.ui.pictures.painter import Painter
 from bot.ui.words import refusals as words
 from cogs.admin import Admin
@@ -62,9 +63,9 @@ class AllFives(commands.AutoShardedBot):
         due = Due(database, _now, settings.timezone)
         posts = Posts(transport, due.now)
         due.taken = posts.refresh
-        self.app = App(
-            database, registry, delivery, painter, due, posts, Limits(registry, _now), Daily(database, due)
-        )
+        parse_less(self)
+        load, limits = Load(painter, transport.budget, _now), Limits(registry, _now)
+        self.app = App(database, registry, delivery, painter, load, due, posts, limits, Daily(database, due))
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -41,6 +42,16 @@ def stop_signal() -> asyncio.Event:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     return stop
+
+
+def run(settings: Settings) -> None:
+    """On uvloop, which does a move's networking in less time, wherever that exists."""
+    if sys.platform == "win32":
+        asyncio.run(serve(settings))
+    else:
+        import uvloop
+
+        uvloop.run(serve(settings))
 
 
 async def serve(settings: Settings) -> None:

@@ -1,13 +1,15 @@
 """Every use of a part of discord.py that is not public. tests/ui/test_discord_internals.py guards each."""
 
 import asyncio
-from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
+from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.webhook.async_ import async_context
 
 
 class RawView(discord.ui.LayoutView):
@@ -29,11 +31,77 @@ class RawView(discord.ui.LayoutView):
         return self._version_2
 
 
-def lighten(interaction: discord.Interaction) -> None:
-    """A token keeps its interaction for minutes. Without these it is small, and is freed with the token."""
-    interaction.message = None
-    with suppress(AttributeError):
-        del interaction._cs_response  # type: ignore[attr-defined]  # It refers back to the interaction.
+# discord.py builds a whole Message from the answer to every edit, and from every click and every echo of an
+# edit. That was a fifth of a move's work, for objects that nothing here reads. What follows does without.
+
+
+@dataclass(frozen=True, slots=True)
+class TokenRoute:
+    """One message, as an interaction's token reaches it. It keeps nothing else of the interaction alive."""
+
+    client: discord.Client
+    token: str = field(repr=False)
+    message: int | str = "@original"
+
+    async def edit(self, **fields: Any) -> None:
+        with _parameters(**fields) as params:
+            await self._request(
+                "PATCH", payload=params.payload, multipart=params.multipart, files=params.files
+            )
+
+    async def delete(self) -> None:
+        await self._request("DELETE")
+
+    async def _request(self, method: str, **body: Any) -> None:
+        path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{self.message}"
+        await _by_token(
+            self.client,
+            Route(method, path, webhook_id=self.client.application_id, webhook_token=self.token),
+            **body,
+        )
+
+
+async def update_clicked(interaction: discord.Interaction, **fields: Any) -> None:
+    """Answer a click by editing its message. It can keep or remove files, but not upload one."""
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    update = discord.InteractionResponseType.message_update.value
+    await _by_token(
+        interaction.client,
+        route,
+        payload={"type": update, "data": _parameters(**fields).payload},
+    )
+
+
+async def edit_message(client: discord.Client, channel_id: int, message_id: int, **fields: Any) -> None:
+    with _parameters(**fields) as params:
+        await client.http.edit_message(channel_id, message_id, params=params)
+
+
+def parse_less(client: discord.Client) -> None:
+    """Ignore echoes of edits, and the buttons of a clicked message."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def bare(part: dict[str, Any]) -> dict[str, Any]:
+        if "components" not in part:
+            return part
+        is_row = part.get("type") == discord.ComponentType.action_row.value
+        return {**part, "components": [] if is_row else [*map(bare, part["components"])]}
+
+    parsers["INTERACTION_CREATE"] = lambda data: parse(
+        {**data, "message": bare(data["message"])} if "message" in data else data
+    )
+    parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
+def _parameters(**fields: Any) -> MultipartParameters:
+    """An edit reads its mentions afresh, unless it says that there are none."""
+    return handle_message_parameters(**{"allowed_mentions": discord.AllowedMentions.none(), **fields})
+
+
+async def _by_token(client: discord.Client, route: Route, **body: Any) -> None:
+    await async_context.get().request(route, getattr(client.http, "_HTTPClient__session"), **body)  # noqa: B009
 
 
 def open_global_gate(client: discord.Client) -> None:

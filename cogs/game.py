@@ -11,7 +11,7 @@ from bot.engine import Bid
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.tables.formats import Kind
 from bot.ui.actions import daily, learning, lobby, opening, personal, playing
-from bot.ui.boundary import answer, click, command
+from bot.ui.boundary import click, command
 from bot.ui.context import App, Context
 from bot.ui.screens.hand import Hint
 from bot.ui.screens.leaving import AskToResign
@@ -28,7 +28,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await answer(self.app, interaction, click)
+            await click(self.app, interaction)
 
     @command("Open a table here")
     @app_commands.describe(

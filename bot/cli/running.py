@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         connection.require_token(settings)
         with sole_use(settings.database):
-            asyncio.run(connection.serve(settings))
+            connection.run(settings)
     except connection.CannotConnect as problem:
         raise Failure(problem) from None
     return 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -49,6 +50,7 @@ class LiveTable:
         self._services = services
         self._state = state
         self._timer: asyncio.TimerHandle | None = None
+        self._rings_at = math.inf
         self._excused = False  # the database or the machine failed during this turn, and not the player
 
     @property
@@ -108,6 +110,10 @@ class LiveTable:
         view = self._state.game.view(seat)
         return view, await self._services.thinker.hint(view)
 
+    def excuse(self, user_id: int) -> None:
+        """The bot had no time for this person's click. If it is their turn, they will not lose it on time."""
+        self._excused |= self.turn is not None and self.table.seat_of(user_id) == self.turn
+
     def stop_clock(self, at: float) -> None:
         if self.table.stopped_at is None:
             self._state = self._state.with_table(replace(self.table, stopped_at=at))
@@ -147,7 +153,8 @@ class LiveTable:
             return
         else:
             delay = (table.remind_at or table.due_at or 0) - services.now()
-        self._timer = asyncio.get_running_loop().call_later(max(delay, at_least), self._ring)
+        loop, delay = asyncio.get_running_loop(), max(delay, at_least)
+        self._timer, self._rings_at = loop.call_later(delay, self._ring), loop.time() + delay
 
     async def _change(self, change: Change) -> None:
         services = self._services
@@ -201,7 +208,7 @@ class LiveTable:
         return 0 if midway else 1
 
     def _ring(self) -> None:
-        if self._timer and asyncio.get_running_loop().time() - self._timer.when() > LATE_SECONDS:
+        if asyncio.get_running_loop().time() - self._rings_at > LATE_SECONDS:
             self._excused = True
         self._timer = None
         self._services.tasks.start(self._wake(), f"The timer of game {self.table.id}")

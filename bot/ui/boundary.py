@@ -4,14 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 from discord.app_commands import Command
 
-from bot.discord_internals import lighten
 from bot.store.files import StoreError
 from bot.tables.refusal import Refusal, Why
 from bot.ui import controls
@@ -58,11 +57,25 @@ def command(
     return decorate
 
 
-async def click(ctx: Context) -> None:
+async def click(app: App, interaction: discord.Interaction) -> None:
     try:
-        control = ctx.control = controls.parse(str(ctx.interaction.custom_id))
+        control = controls.parse(str(interaction.custom_id))
     except ValueError:
-        raise Refusal(words.UNKNOWN_BUTTON) from None
+        control = None
+    if not isinstance(control, OnGameMessage):
+        await answer(app, interaction, partial(_handle, control))
+        return
+    async with app.load.admit(control.game, interaction.created_at.timestamp()) as in_time:
+        if in_time:
+            await answer(app, interaction, partial(_handle, control))
+        elif live := app.registry.tables.get(control.game):
+            live.excuse(interaction.user.id)
+
+
+async def _handle(control: Control | None, ctx: Context) -> None:
+    if control is None:
+        raise Refusal(words.UNKNOWN_BUTTON)
+    ctx.control = control
     if isinstance(control, AtTable):
         live = await ctx.registry.get(control.game)
         # Away from its table, a control is on a message of the player's own.
@@ -101,7 +114,6 @@ async def answer(
         timer.cancel()
         for deferral in deferrals:
             await deferral
-        lighten(interaction)
 
 
 async def _refuse(ctx: Context, error: Exception) -> None:

@@ -17,6 +17,7 @@ from bot.ui import controls
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.limits import Limits
+from bot.ui.load import Load
 from bot.ui.pictures.painter import Painter
 from bot.ui.reply import Reply
 from bot.ui.screen import marks_of
@@ -32,6 +33,7 @@ class App:
     registry: Registry
     delivery: Delivery
     painter: Painter
+    load: Load
     due: Due
     posts: Posts
     limits: Limits
@@ -48,6 +50,7 @@ class Context:
         self.interaction, self.reply = interaction, Reply(interaction, app.painter)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller
+        self.load = app.load
         self.say = ENGLISH
         self.about: LiveTable | None = None  # the table, once it is known; a refusal is explained from it
         self.control: controls.Control | None = None
@@ -60,7 +63,7 @@ class Context:
     def attend(self, live: LiveTable) -> None:
         """Say which table the request is about."""
         self.about = live
-        self.delivery.touched(live, self.user_id)
+        self.delivery.touched(live, self.user_id, self.interaction.channel_id)
 
     @property
     def guild_id(self) -> int:

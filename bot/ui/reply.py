@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 import discord
 
+from bot.discord_internals import TokenRoute, update_clicked
 from bot.tables.refusal import Refusal
 from bot.ui.audience import Audience, Everyone, OnePerson, Secret
 from bot.ui.failures import UNDELIVERED, Failure, failure_of
@@ -102,9 +104,10 @@ class Reply:
             return True
         async with self._one_at_a_time:
             if not self._acknowledged and shows_picture(self.clicked):
-                edit = self.interaction.response.edit_message
                 with suppress(discord.HTTPException):
-                    await self._acknowledge(lambda: edit(view=screen.view(pictured=True)))
+                    await self._acknowledge(
+                        lambda: update_clicked(self.interaction, view=screen.view(pictured=True))
+                    )
                     return False
         await self.update(screen.without_picture())
         return False
@@ -130,7 +133,7 @@ class Reply:
     def token_for_clicked(self) -> Token:
         """Valid after `update`, or a `wait` without thinking."""
         assert self.clicked is not None
-        return self._original(self.clicked.id)
+        return self._token(self.clicked.id)
 
     async def _private(self, screen: Screen) -> Token:
         png = await self._draw(screen, thinking=True)
@@ -142,12 +145,12 @@ class Reply:
                 # is the message that was clicked, which the whole channel may see.
                 message = await self._edit_original(screen, png)
                 self._thinking = False
-                return self._original(message.id)
+                return self._token(message.id)
             send = self.interaction.followup.send
             sent = await _twice(
                 lambda: send(view=screen.view(png), files=screen.files(png), ephemeral=True, wait=True)
             )
-            return Token(sent.id, self._expires_at, sent.edit, sent.delete)
+            return self._token(sent.id, sent.id)
 
     async def _update(self, screen: Screen) -> None:
         png = await self._draw(screen, thinking=False)
@@ -155,12 +158,16 @@ class Reply:
             if self._acknowledged:
                 await self._edit_original(screen, png)
             else:
-                edit = self.interaction.response.edit_message
+                edit = (
+                    self.interaction.response.edit_message
+                    if png
+                    else partial(update_clicked, self.interaction)
+                )
                 await self._acknowledge(lambda: edit(view=screen.view(png), attachments=screen.files(png)))
 
-    def _original(self, message_id: int) -> Token:
-        edit, delete = self.interaction.edit_original_response, self.interaction.delete_original_response
-        return Token(message_id, self._expires_at, edit, delete)
+    def _token(self, message_id: int, name: int | str = "@original") -> Token:
+        route = TokenRoute(self.interaction.client, self.interaction.token, name)
+        return Token(message_id, self._expires_at, route.edit, route.delete)
 
     async def _draw(self, screen: Screen, thinking: bool) -> bytes | None:
         if screen.picture is None or not self.may_attach:
@@ -176,7 +183,7 @@ class Reply:
             lambda: send(view=screen.view(png), files=screen.files(png), ephemeral=ephemeral)
         )
         message_id = response.message_id if response else None
-        return self._original(message_id or (await _twice(self.interaction.original_response)).id)
+        return self._token(message_id or (await _twice(self.interaction.original_response)).id)
 
     async def _edit_original(self, screen: Screen, png: bytes | None) -> discord.InteractionMessage:
         edit = self.interaction.edit_original_response

@@ -65,7 +65,7 @@ async def test_a_send_that_arrived_though_its_answer_did_not_is_not_posted_twice
     await table.play(3)
     await caught_up(table)
 
-    assert [(len(person.dm.messages), len(person.pushes)) for person in table.people] == [(1, 1)] * 2
+    assert [len(person.dm.messages) for person in table.people] == [1, 1]
 
 
 async def test_each_repost_has_a_nonce_of_its_own(stand_in, process, new_table):

@@ -14,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot import discord_internals as internals
+from bot.ui.screen import marks_of
 
 ROOT = Path(__file__).parents[2]
 USER = {"id": "1", "username": "Dealer", "discriminator": "0", "avatar": None}
@@ -38,10 +39,14 @@ async def local(monkeypatch):
         "oauth2/applications/@me": ({**APPLICATION, "bot_public": True, "bot_require_code_grant": False},),
         "applications/2/commands": (COMMANDS,),
         "channels/3/messages": (MESSAGE,),
+        "channels/3/messages/9": (MESSAGE,),
+        "interactions/5/t/callback": ({},),
+        "webhooks/2/t/messages/@original": ({},),
+        "webhooks/2/t/messages/9": ({},),
     }
 
     async def handle(request):
-        heard.tokens.append(request.headers["Authorization"])
+        heard.tokens.append(request.headers.get("Authorization"))
         if request.can_read_body:
             heard.bodies.append(await request.json())
         return answer(*routes[request.match_info["path"]])
@@ -104,17 +109,32 @@ async def test_the_global_gate_stays_shut_after_a_cancelled_wait_until_it_is_ope
         assert await internals.registered_commands(client) == COMMANDS
 
 
-async def test_a_lightened_interaction_is_in_no_cycle_and_holds_no_message(client):
+async def test_edits_by_token_and_by_channel_send_what_discord_py_would(local, client):
+    view = internals.RawView([ROW])
+    click = SimpleNamespace(id=5, token="t", client=client)
+    await internals.update_clicked(click, view=view)
+    await internals.TokenRoute(client, "t").edit(view=view, attachments=[])
+    await internals.edit_message(client, 3, 9, view=view, attachments=[])
+    await internals.TokenRoute(client, "t", 9).delete()
+    update, by_token, by_channel = local.bodies
+    assert (update["type"], "attachments" in update["data"]) == (7, False)
+    for body in (update["data"], by_token, by_channel):
+        assert (body["components"], body["flags"]) == ([ROW], 1 << 15)
+    assert by_token["attachments"] == by_channel["attachments"] == []
+    assert local.tokens[-4:] == [None, None, "Bot made-up", None]
+
+
+async def test_a_click_is_parsed_with_its_marks_but_not_its_buttons(client):
+    internals.parse_less(client)
+    box = {"type": 17, "id": 1003, "components": [{**ROW, "id": 1004}]}
     data = {"id": "5", "application_id": "2", "type": 3, "token": "t", "version": 1, "user": USER}
-    data |= {"attachment_size_limit": 1, "channel": {"id": "3", "type": 1}, "message": MESSAGE}
-    interaction = discord.Interaction(data=data, state=client._connection)
-    holders = sys.getrefcount(interaction)
-    assert interaction.message
-    assert not interaction.response.is_done()
-    assert sys.getrefcount(interaction) > holders, "discord.py no longer makes this cycle"
-    for _ in range(2):
-        internals.lighten(interaction)
-        assert (sys.getrefcount(interaction), interaction.message) == (holders, None)
+    data |= {"attachment_size_limit": 1, "channel": {"id": "3", "type": 1}}
+    data |= {"message": {**MESSAGE, "components": [box]}, "data": {"custom_id": "x", "component_type": 2}}
+    heard = asyncio.ensure_future(client.wait_for("interaction", timeout=10))
+    client._connection.parsers["INTERACTION_CREATE"](data)
+    message = (await heard).message
+    assert (marks_of(message), message.components[0].children[0].children) == ([3, 4], [])
+    assert box["components"][0]["components"] == ROW["components"]
 
 
 def private_uses(source):

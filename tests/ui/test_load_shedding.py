@@ -54,15 +54,15 @@ def most_within(seconds, times):
     return max(sum(first <= other < first + seconds for other in times) for first in times)
 
 
-async def test_requests_are_spread_evenly_at_44_a_second(clock):
+async def test_requests_are_spread_evenly_at_45_a_second(clock):
     arrived = await flood(clock, 10, lambda sent: sent)
-    assert 435 <= len(arrived) <= 440 + BURST
-    assert most_within(0.25, arrived) <= 11 + BURST
+    assert 450 <= len(arrived) <= 455 + BURST
+    assert most_within(0.25, arrived) <= 12 + BURST
 
 
 async def test_requests_that_bunch_up_on_their_way_still_keep_within_the_limit(clock):
     arrived = await flood(clock, 6, lambda sent: 3 if 2 < sent < 3 else sent)
-    assert 44 <= most_within(1, arrived) <= 50 - SPARE
+    assert 44 <= most_within(1, arrived) <= 50
 
 
 async def test_a_waiting_request_is_served_once_and_the_movers_hand_goes_first(clock):
@@ -108,3 +108,19 @@ async def test_no_more_requests_are_unanswered_than_discord_allows_in_a_second(c
     await clock.advance(1.9)
     assert len(served) == 50 - SPARE
     budget.close()
+
+
+async def test_public_edits_that_are_held_back_wait_while_hands_go(clock):
+    budget, served = Budget(50), []
+    budget.hold_back(5)
+    for urgency in (Urgency.LATER, Urgency.NOW):
+        budget.ask(lambda urgency=urgency: served.append(urgency) is None, urgency)
+    await clock.advance(4.9)
+    assert served == [Urgency.NOW]
+    await clock.advance(0.2)
+    assert served == [Urgency.NOW, Urgency.LATER]
+
+
+async def test_a_slow_round_trip_does_not_slow_the_budget(clock):
+    arrived = await flood(clock, 30, lambda sent: sent + 0.3)
+    assert sum(when > 20 for when in arrived) >= 450

@@ -79,8 +79,8 @@ PLANS = {
     "a new occasion": (DM, PUSH, at(shown=AFTER), Request(Action.SEND, Urgency.NOW, "Your turn")),
     "a new occasion, no push": (CALL, Want(AFTER, occasion=5), at(shown=AFTER), SEND),
     "a known occasion": (DM, PUSH, at(HERE._replace(occasion=5)), EDIT._replace(urgency=Urgency.NOW)),
-    "the first hand notifies": (
-        *(DM, Want(AFTER, push="Begun"), at(Posted(3))),
+    "a first hand with news notifies": (
+        *(DM, Want(AFTER, occasion=0, push="Begun"), at(Posted(3))),
         Request(Action.SEND, Urgency.SOON, "Begun"),
     ),
     "its replacement does not": (DM, Want(AFTER, push="Begun"), at(GONE), SEND),

@@ -44,6 +44,8 @@ class Wishes:
 
 
 async def open_table(ctx: Context, wishes: Wishes) -> None:
+    if ctx.load.busy:
+        raise Refusal(words.BUSY)
     if ctx.in_dm and (not wishes.computers or wishes.opponent or wishes.thread):
         raise Refusal(words.ONLY_COMPUTERS_HERE)
     guild_id, seats = 0 if ctx.in_dm else ctx.guild_id, _seats(ctx, wishes)
@@ -99,6 +101,8 @@ async def rematch(ctx: Context, _: Rematch) -> None:
     here = ctx.place.channel_id == old.place.channel_id
     if old.ending is None:
         raise Refusal(words.STILL_GOING)
+    if ctx.load.busy:
+        raise Refusal(words.BUSY)
     if not here:
         permissions.require_table_at(ctx.say, ctx.interaction.client, old.place)
     elif not old.place.is_dm:

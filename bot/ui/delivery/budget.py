@@ -1,16 +1,17 @@
 """Shares out the requests that Discord allows each second."""
 
 import asyncio
-from collections import deque
+import heapq
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
-SHARE = 0.88  # of the limit, spread evenly
+SHARE = 0.91  # of the limit, spread evenly
 BURST = 3
-SPARE = 2  # requests a second that are left for those made outside the budget, such as looking up a thread
+SPARE = 1  # requests a second that are left for those made outside the budget, such as looking up a thread
 LOGIN_REQUESTS = 5
+MARGIN = 0.03  # seconds; more than one bunch of slow answers can add to the estimate of a quick one
 Claim = Callable[[], bool]  # Called when its turn comes. Says whether it made a request after all.
 
 
@@ -18,6 +19,7 @@ class Urgency(IntEnum):
     """The seconds for which a request gives way to more urgent ones, so that none waits for ever."""
 
     NOW = 0
+    WATCHED = 10
     SOON = 30
     LATER = 60
 
@@ -36,11 +38,13 @@ class Budget:
         self._queues: dict[Urgency, dict[Claim, _Waiting]] = {urgency: {} for urgency in Urgency}
         self._last_server: int | None = None
         self._timer: asyncio.Handle | None = None
-        # Requests bunch up on their way, so each holds a place until a second after its answer. Then
-        # Discord cannot count more than there are places in any one second.
+        # Requests bunch up on their way, so each holds a place for a second, and for as long again as it was
+        # slower than a quick one. Then Discord cannot count many more than there are places in any second.
+        self._quick_trip = 0.0  # seconds; it creeps to where one round trip in five is quicker
+        self._held_until = 0.0
         self._places = max(1, per_second - SPARE)
         self._in_flight: dict[Claim, float] = {}
-        self._cooling: deque[float] = deque()
+        self._cooling: list[float] = []  # a heap of the times at which places come free
 
     @property
     def backlog(self) -> float:
@@ -76,8 +80,14 @@ class Budget:
             self.answered(claim)
 
     def answered(self, claim: Claim) -> None:
-        if self._in_flight.pop(claim, None) is not None:
-            self._cooling.append(asyncio.get_running_loop().time() + 1)
+        if (sent := self._in_flight.pop(claim, None)) is not None:
+            trip = asyncio.get_running_loop().time() - sent
+            heapq.heappush(self._cooling, sent + 1 + max(0.0, trip - max(0.0, self._quick_trip - MARGIN)))
+            self._quick_trip = max(0.0, self._quick_trip + (0.0005 if trip > self._quick_trip else -0.002))
+
+    def hold_back(self, seconds: float) -> None:
+        """Make none of the least urgent requests for a while."""
+        self._held_until = asyncio.get_running_loop().time() + seconds
 
     def close(self) -> None:
         for queue in self._queues.values():
@@ -85,15 +95,17 @@ class Budget:
         if self._timer:
             self._timer.cancel()
 
-    def _take_next(self) -> tuple[Claim, int | None]:
+    def _take_next(self) -> tuple[Claim, int | None] | None:
         """The most pressing, except that no server goes twice running while another waits."""
         heads = self._heads(but=self._last_server) or self._heads(but=None)
+        if not heads:
+            return None
         queue, claim = min(heads, key=lambda head: head[0][head[1]].until)
         return claim, queue.pop(claim).server
 
     def _heads(self, but: int | None) -> list[tuple[dict[Claim, _Waiting], Claim]]:
-        heads = []
-        for queue in self._queues.values():
+        heads, held = [], asyncio.get_running_loop().time() < self._held_until
+        for queue in (q for urgency, q in self._queues.items() if not (held and urgency is Urgency.LATER)):
             if claim := next((c for c, each in queue.items() if but is None or each.server != but), None):
                 heads.append((queue, claim))
         return heads
@@ -104,14 +116,14 @@ class Budget:
         if self._counted_at is None:
             self._cooling.extend([now + 1] * LOGIN_REQUESTS)
         while self._cooling and self._cooling[0] <= now:
-            self._cooling.popleft()
+            heapq.heappop(self._cooling)
         # A request that hangs has long since been counted, and must not hold up the rest.
         free = self._places - len(self._cooling) - sum(now - at < 2 for at in self._in_flight.values())
         self._credit = min(self._burst, self._credit + (now - (self._counted_at or now)) * self._rate)
         self._counted_at = now
         try:
-            while free >= 1 and self._credit > 0.999 and self.backlog:
-                claim, server = self._take_next()
+            while free >= 1 and self._credit > 0.999 and (taken := self._take_next()):
+                claim, server = taken
                 if claim():
                     self._last_server = server
                     self._in_flight[claim] = now

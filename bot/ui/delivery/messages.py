@@ -58,6 +58,7 @@ class GameMessages:
         self._writing: set[Slot] = set()
         self._claims: dict[Slot, Claim] = {}
         self._next_look: asyncio.Handle | None = None
+        self._looking = False  # that look is at once, and not for a retry
         self._chat = 0  # messages written below the table
         self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
         self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
@@ -94,7 +95,7 @@ class GameMessages:
     def stop(self) -> None:
         if self._next_look:
             self._next_look.cancel()
-            self._next_look = None
+        self._next_look, self._looking = None, False
 
     def is_writing(self, slot: Slot) -> bool:
         return slot in self._writing
@@ -125,7 +126,13 @@ class GameMessages:
         self._set(slot, replace(self.seen[slot], condition=Condition.TO_REPLACE))
         self._touch()
 
+    def watched(self) -> None:
+        """Someone has clicked or written in the game's channel."""
+        self.seen.watched_at = self._transport.now()
+        self._touch()
+
     def chatted(self, delay: float) -> None:
+        self.watched()
         self._chat += 1
         if self._chat % BURIED_UNDER == 0:
             asyncio.get_running_loop().call_later(delay, self.surface)
@@ -165,12 +172,12 @@ class GameMessages:
         return self.live.move_number, self.live.table.stage, self.live.table.seats
 
     def _touch(self) -> None:
-        if self._next_look is None or isinstance(self._next_look, asyncio.TimerHandle):
+        if not self._looking:
             self.stop()
-            self._next_look = asyncio.get_running_loop().call_soon(self._look)
+            self._next_look, self._looking = asyncio.get_running_loop().call_soon(self._look), True
 
     def _look(self) -> None:
-        self._next_look = None
+        self._next_look, self._looking = None, False
         if not self._transport.open:
             return
         waits, busy = [], bool(self._writing)

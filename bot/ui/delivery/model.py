@@ -1,6 +1,6 @@
 """The values that delivery's three parts pass along."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ TABLE, CALL = Slot(Role.TABLE), Slot(Role.CALL)
 @dataclass(frozen=True, slots=True)
 class Want:
     screen: Screen | None  # None takes the message down
-    urgency: Urgency = Urgency.LATER
+    urgency: Urgency = field(default=Urgency.LATER, compare=False)
     may_send: bool = True
     occasion: int | None = None  # one not seen before calls for a new message, because edits notify nobody
     push: str | None = None  # what a phone says when a hand is sent for an occasion

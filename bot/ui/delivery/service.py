@@ -100,10 +100,12 @@ class Delivery:
         game.live = live
         game.changed()
 
-    def touched(self, live: LiveTable, user_id: int) -> None:
+    def touched(self, live: LiveTable, user_id: int, channel_id: int | None) -> None:
         """The person is looking at this game, so needs no notice of what happens next."""
         if (game := self.games.get(live.table.id)) and not live.table.ending:
             game.seen.touched[user_id] = self.transport.now()
+            if channel_id == live.table.place.channel_id:
+                game.watched()
 
     async def welcome(self, guild: discord.Guild) -> None:
         """In the system channel, or else the first where the bot may write."""

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
-from bot.discord_internals import open_global_gate
+from bot.discord_internals import edit_message, open_global_gate
 from bot.store import messages, people
 from bot.store.database import Database
 from bot.store.files import StoreError
@@ -21,7 +22,6 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 PATIENCE = 20
-BUSY_BACKLOG = 0.5  # seconds
 
 
 class Transport:
@@ -59,7 +59,11 @@ class Transport:
         )
 
     async def edit(self, posted: Posted, request: Request) -> Outcome:
-        screen, edit = request.content, (request.token or self._message(posted)).edit
+        screen, ordinary = (
+            request.content,
+            partial(edit_message, self.client, posted.channel_id or 0, posted.message_id or 0),
+        )
+        edit = request.token.edit if request.token else ordinary
         assert isinstance(screen, Screen)
         png, nobody = await self._draw(screen), discord.AllowedMentions.none()
         return await self._make(
@@ -117,11 +121,7 @@ class Transport:
         return channel.get_partial_message(posted.message_id or 0)
 
     async def _draw(self, screen: Screen) -> bytes | None:
-        if screen.picture is None:
-            return None
-        if self.budget.backlog > BUSY_BACKLOG:
-            self._painter.rest()
-        return await self._painter.draw(screen.picture)
+        return await self._painter.draw(screen.picture) if screen.picture else None
 
     async def _make(self, request: Awaitable[object], editing: bool = False) -> Outcome:
         try:

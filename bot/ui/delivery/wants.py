@@ -19,6 +19,7 @@ from bot.ui.screens.table import table_screen
 from bot.ui.words import ENGLISH, Words
 from bot.ui.words import calls as words
 
+WATCHED_SECONDS = 60
 UNKNOWN = Known()
 
 
@@ -84,6 +85,7 @@ class Seen:
     touched: dict[int, float] = field(default_factory=dict)  # when each person last asked for anything
     # By seat: the last move at which its aside may stay, and when the seat had last moved as it was shown.
     asides: dict[int, tuple[float, float]] = field(default_factory=dict)
+    watched_at: float = 0.0  # when anyone last clicked or wrote in its channel
     restored_at: int | None = None  # the move at which the bot was restarted
     hounded: bool = False  # the table keeps being deleted, and would only be deleted again
 
@@ -120,7 +122,8 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
             return None
         case Role.TABLE:
-            return Want(at.screen(slot), may_send=not seen.hounded and not at.voided)
+            urgency = Urgency.WATCHED if now - seen.watched_at < WATCHED_SECONDS else Urgency.LATER
+            return Want(at.screen(slot), urgency, may_send=not seen.hounded and not at.voided)
         case Role.CALL:
             return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen)
     if known.posted.posts:

@@ -44,6 +44,7 @@ NEEDS_SERVER = Sentence("That command needs a server. Use it in the channel wher
 ONLY_COMPUTERS_HERE = Sentence(
     "In our DM you can play computers: `/fives new computers:1`. A game with friends needs a server."
 )
+BUSY = Sentence("I am too busy to open another game just now. Try again in a minute.")
 BAD_TARGET = Sentence("Choose a target from {least} to {most}.")
 NOT_A_PERSON = Sentence("Invite another person. To play against me, use `/fives new computers:1`.")
 CANNOT_SEE = Sentence(

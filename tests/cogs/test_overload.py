@@ -1,0 +1,38 @@
+"""A bot with more clicks than it can serve."""
+
+from bot.ui import load
+from bot.ui.delivery.budget import Budget, Urgency
+
+
+async def test_a_click_that_is_too_late_changes_nothing_and_costs_its_player_no_turn(club, monkeypatch):
+    live = await club.start()
+    await club.wait(80)
+    club.may_go_unanswered = range(2**63)
+    with monkeypatch.context() as patch:
+        patch.setattr(load, "TOO_LATE", 0)
+        assert not (await club.move("stand")).acknowledged
+    await club.wait(60)
+    assert (live.move_number, club.sql("SELECT * FROM log")) == (0, [])
+    await club.finish()
+
+
+async def test_while_it_is_busy_games_go_on_and_new_ones_are_told_so(club, monkeypatch):
+    live = await club.start()
+    monkeypatch.setattr(load, "NO_NEW_GAMES", 0)
+    await club.move("stand")
+    other = club.guild.create_text_channel("other")
+    assert "too busy" in club.said(await club.slash(club.cat, "new", other))
+    assert (live.move_number, club.live(other)) == (1, None)
+
+
+async def test_a_table_that_someone_is_watching_is_edited_sooner(club, monkeypatch):
+    await club.start_without_tokens()
+    await club.move("stand")
+    asked, ask = [], Budget.ask
+    monkeypatch.setattr(Budget, "ask", lambda *arguments: asked.append(arguments[2]) or ask(*arguments))
+    for seconds, watched in ((0, True), (61, False)):
+        await club.cat.send(club.channel, "go on")
+        await club.wait(seconds)
+        asked.clear()
+        await club.move()
+        assert (Urgency.WATCHED in asked) is watched
