@@ -135,7 +135,6 @@ class AllFives(commands.AutoShardedBot):
         app = self.app
         try:
             await app.due.close()
-            await app.daily.close()
             await app.registry.close()
             app.posts.close()
             await app.delivery.close()
@@ -144,6 +143,7 @@ class AllFives(commands.AutoShardedBot):
         finally:
             app.painter.close()
             await app.database.close()
+            await app.daily.close()  # Last, because it waits for any choosing to end.
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Reached only when a command could not even be called."""

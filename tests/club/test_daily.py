@@ -51,7 +51,9 @@ async def test_the_first_use_shuffles_and_starts_and_equal_moves_meet_equal_answ
 @quick
 async def test_it_takes_no_table_and_carries_on_from_the_same_card_anywhere(club):
     live = await club.start()
-    screen = await open_daily(club, club.ann)
+    screen = club.answer(await club.click(club.ann, club.table(), "af:daily"))
+    assert screen.flags & EPHEMERAL
+    assert "someone else" in club.said(await club.click(club.ann, club.table(), offered(screen)[0]))
     for _ in range(2):
         await club.click(club.ann, screen, offered(screen)[0])
     await club.restart()
@@ -170,3 +172,19 @@ async def test_days_turn_by_themselves_after_a_week_down_and_a_change_of_zone(cl
     assert days(club)[1:] == [("2026-01-08", 1), ("2026-01-09", 0)]
     await club.wait(DAY)
     assert len(days(club)) == 3
+
+
+@quick
+async def test_the_board_is_reached_from_the_leaderboard_and_turns_its_pages(club):
+    await open_daily(club, club.ann)
+    club.sql("UPDATE attempts SET total = -5")
+    for user in range(1, 12):
+        club.sql("INSERT INTO attempts (set_id, user_id, total) VALUES (1, ?, ?)", user, user)
+        club.sql("INSERT INTO entrants VALUES (?, 1, ?, ?, '')", club.guild.id, user, f"P{user}")
+    page = club.answer(await club.slash(club.ann, "leaderboard"))
+    await club.click(club.ann, page, "Daily")
+    assert text(page).endswith("`10.` **P2** · +2\nYour place: `12.` **Ann** · −5")
+    await club.click(club.ann, page, "Next")
+    assert text(page).endswith("2026-01-01\n`11.` **P1** · +1\n`12.` **Ann** · −5")
+    await club.click(club.ann, page, "Games")
+    assert "## Leaderboard" in text(page)

@@ -71,10 +71,12 @@ def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
         heading,
         standings,
         lines(own if board.lines else None, provisional),
-        row(*orders, DailyBoard("today").button(say, say(OpenDaily.label))),
+        row(*orders),
         paging if board.pages > 1 else None,
         row(
-            None if rated else other, Ranking("share").button(say, say(words.SHARE), disabled=not board.lines)
+            DailyBoard("today").button(say, say(OpenDaily.label)),
+            None if rated else other,
+            Ranking("share").button(say, say(words.SHARE), disabled=not board.lines),
         ),
         _seasons(say, board) if board.current_season > 1 else None,
         marks=(ORDERS.index(board.by), board.practice, board.season, board.page),

@@ -21,7 +21,7 @@ from bot.ui.screen import GOLD, Block, Screen, row
 from bot.ui.screens.hand import move_rows, turn_line
 from bot.ui.screens.rules import rules_screen
 from bot.ui.story import Story
-from bot.ui.text import channel, dotted, lines, margin, moment, plain, small
+from bot.ui.text import channel, lines, margin, moment, plain, small
 from bot.ui.words import Words
 from bot.ui.words import daily as words
 from bot.ui.words.rules import AT_THIS_TABLE
@@ -129,7 +129,7 @@ def score_screen(attempt: Attempt, view: View, names: Names) -> Secret:
     so_far = say(words.SO_FAR, total=margin(attempt.total), par=margin(sum(pars)))
     return _own(
         attempt,
-        lines(small(_which(say, attempt)), *_last_tricks(view, names)),
+        lines(f"**{_which(say, attempt)}**", *map(small, _last_tricks(view, names))),
         lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
         row(NextDeal(attempt.id).button(say)),
     )
@@ -146,10 +146,8 @@ def last_screen(attempt: Attempt, view: View, names: Names, after: Afterwards) -
         *_summary(attempt, view, names),
         lines(
             place or (None if in_server else say(words.NO_PLACE)),
-            dotted(
-                say(words.STREAK, count=after.form.streak),
-                say(words.NEXT_DAY, when=moment(attempt.set.ends_at)),
-            ),
+            say(words.STREAK, count=after.form.streak),
+            small(say(words.NEXT_DAY, when=moment(attempt.set.ends_at))),
             small(say(words.HASH, hash=attempt.set.hash)),
         ),
         *(

@@ -6,8 +6,8 @@ from bot.ui.words import Sentence
 DAILY, CHALLENGE = Sentence("The daily, {day}"), Sentence("Challenge")
 SHUFFLING = Sentence("Shuffling, to find five deals worth playing. This starts by itself in a few seconds.")
 DEAL_OF = Sentence("Deal {deal} of {deals}")
-PITCH = Sentence("Five hands, the same for everyone. Outscore the computer by all that you can.")
-CHALLENGE_PITCH = Sentence("Five hands, the same for you both. Outscore the computer by all that you can.")
+PITCH = Sentence("Five hands, the same for everyone. Every point counts.")
+CHALLENGE_PITCH = Sentence("Five hands, the same for you both. Every point counts.")
 HASH, SECRET = Sentence("Secret's SHA-256 {hash}"), Sentence("Secret {secret}")
 HOW = Sentence(
     "## The daily\n"
