@@ -4,7 +4,8 @@ from typing import Literal
 
 from discord import ButtonStyle
 
-from bot.engine.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS
+from bot.engine import HOYLE
+from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from bot.store.people import Name
 from bot.tables import lobby
 from bot.tables.clock import Clock
@@ -138,7 +139,7 @@ def _terms(say: Words, table: Table) -> list[Button]:
     terms = (
         (Term(table.id, "slow", table.clock is not Clock.SLOW), words.SLOW),
         (Term(table.id, "casual", table.kind is not Kind.CASUAL), words.CASUAL),
-        (Term(table.id, "hoyle", table.rules.house_rules != HOUSE_RULES), words.HOYLE),
+        (Term(table.id, "hoyle", table.rules.house_rules != HOYLE.house_rules), words.HOYLE),
     )
     return [
         term.button(say, say(name)) if term.on else term.button(say, f"✓ {say(name)}", ButtonStyle.primary)
