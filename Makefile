@@ -37,7 +37,7 @@ requirements: .venv/with-check
 	$(COMPILE) requirements.txt $(ARGS)
 
 bench: .venv/ready
-	$(BIN)/python -m bench.load $(or $(ARGS),--hard 20)
+	$(BIN)/python -m bench.load $(ARGS)
 	$(BIN)/python -m bench.boards
 
 arena: .venv/with-arena

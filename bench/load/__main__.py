@@ -1,7 +1,6 @@
-"""Measures the real bot under load, against a loopback stand-in for Discord, and prints a Markdown table.
+"""Measures the real bot under load, against a loopback stand-in for Discord, and prints Markdown tables.
 
-With no options: 50 tables, 500 tables, the plain baseline at 500, then rising loads until play suffers.
-`figures.py` defines each figure.
+Name the cases to measure, or none for the usual ones. `figures.py` defines each figure.
 """
 
 import argparse
@@ -11,18 +10,10 @@ import os
 import platform
 import sys
 import tempfile
-import time
-from dataclasses import replace
 from pathlib import Path
 
-from bench.load import report
-from bench.load.figures import Figures
-from bench.load.process import BotFailed
-from bench.load.scenario import Scenario, run
-from bench.standin import Conditions
-
-RISING_LOADS = (750, 1000, 1500, 2000, 3000)
-SECONDS, SIDE_SECONDS = 60.0, 30.0
+from bench.load.cases import CASES, FURTHER, USUAL, Session
+from bench.load.process import ROOT, BotFailed
 
 
 def positive(text: str) -> float:
@@ -39,13 +30,15 @@ def count(text: str) -> int:
 def parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.load", description=__doc__)
     add = parser.add_argument
-    add("--tables", type=count, nargs="+", metavar="N", help="measure only these loads")
+    add("cases", nargs="*", metavar="CASE", help=f"usually {', '.join(USUAL)}; also {', '.join(FURTHER)}")
+    add("--bot", type=Path, default=ROOT, metavar="FOLDER", help="measure the bot of another checkout")
+    add("--scale", type=positive, default=1.0, help="multiply each case's tables, for a trial (default: 1)")
+    add("--tables", type=count, nargs="+", metavar="N", help="measure these loads instead")
     add("--plain", action="store_true", help="with --tables, measure the plain bot instead")
-    add("--hard", type=count, metavar="N", help="add N tables against the hard computer")
+    add("--hard", type=count, metavar="N", help="with --tables, add N tables against the hard computer")
     add("--short-every", type=count, default=5, metavar="N", help="one table in N plays to 11 (default: 5)")
-    add("--no-search", action="store_true", help="skip the rising loads")
-    add("--seconds", type=positive, help="the window (default: 60 at 500 tables, otherwise 30)")
-    add("--warm-up", type=positive, help="seconds of load before the window (default: by the tables)")
+    add("--seconds", type=positive, help="the window (default: by the case)")
+    add("--warm-up", type=positive, help="seconds of load before the window (default: by the case)")
     add("--interval", type=positive, default=5.0, help="seconds between a table's moves (default: 5)")
     add("--latency", type=positive, default=80.0, help="a request's round trip in ms (default: 80)")
     add("--seed", type=int, default=0, help="for the players' timing and choices; the deals are the bot's")
@@ -53,63 +46,22 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.plain and (options.hard or not options.tables):
         parser.error("--plain needs --tables, and cannot be used with --hard")
+    if unknown := set(options.cases) - CASES.keys():
+        parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    options.cases = options.cases or (["steady"] if options.tables else list(USUAL))
     return options
 
 
-class Session:
-    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
-        self.options, self.folder = options, folder
-        self.results: dict[Scenario, Figures] = {}
-        self.notes: list[str] = []
-        self._began = time.monotonic()
-
-    def scenario(self, tables: int, *, plain: bool = False) -> Scenario:
-        options = self.options
-        seconds = options.seconds or (SECONDS if tables == report.FULL_LOAD and not plain else SIDE_SECONDS)
-        return Scenario(
-            tables,
-            plain,
-            short_every=options.short_every,
-            interval=options.interval,
-            seconds=seconds,
-            warm_up=options.warm_up,
-            seed=options.seed,
-        )
-
-    async def measure(self, scenario: Scenario) -> Figures:
-        def say(stage: str) -> None:
-            print(f"[{time.monotonic() - self._began:4.0f} s] {scenario.name}: {stage}", file=sys.stderr)
-
-        folder = Path(tempfile.mkdtemp(prefix=f"{scenario.tables}-tables-", dir=self.folder))
-        conditions = Conditions(latency=self.options.latency / 1000)
-        self.results[scenario] = await run(scenario, folder, conditions, say)
-        return self.results[scenario]
-
-    async def measure_all(self) -> None:
-        options = self.options
-        if options.tables:
-            for tables in options.tables:
-                scenario = self.scenario(tables, plain=options.plain)
-                await self.measure(replace(scenario, hard_tables=options.hard or 0))
-            return
-        await self.measure(self.scenario(report.LIGHT_LOAD))
-        full = await self.measure(self.scenario(report.FULL_LOAD))
-        await self.measure(self.scenario(report.FULL_LOAD, plain=True))
-        if options.hard:
-            await self.measure(replace(self.scenario(report.FULL_LOAD), hard_tables=options.hard))
-        if not options.no_search:
-            await self.search(full)
-
-    async def search(self, figures: Figures) -> None:
-        for tables in RISING_LOADS:
-            if not report.keeps_up(figures):
-                break
-            figures = await self.measure(self.scenario(tables))
-        verdict = "still holds" if report.keeps_up(figures) else "breaks"
-        self.notes.append(
-            f"Play {verdict} at {figures.tables} tables, "
-            "judged by the share served, the acknowledgements and the next buttons."
-        )
+async def measure(session: Session) -> bool:
+    """Print each case as it ends, and say whether all could be completed."""
+    completed = True
+    for name in session.options.cases:
+        try:
+            text = await CASES[name](session)
+        except BotFailed as failure:
+            text, completed = f"It could not be completed: {failure}", False
+        print(f"### {name}\n\n{text}\n", flush=True)
+    return completed
 
 
 def allow_many_sockets() -> None:
@@ -123,27 +75,23 @@ def allow_many_sockets() -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Returns 1 if a run could not be completed. A missed target is a finding, and returns 0."""
-    options, status = parse(arguments), 0
+    """Returns 1 if a run could not be completed."""
+    options = parse(arguments)
     allow_many_sockets()
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="all-fives-bench-") as scratch:
         session = Session(options, (options.keep or Path(scratch)).resolve())
         try:
-            asyncio.run(session.measure_all())
-        except BotFailed as failure:
-            session.notes.append(f"A run could not be completed: {failure}")
-            status = 1
+            status = 0 if asyncio.run(measure(session)) else 1
         except KeyboardInterrupt:
             status = 130
-    method = (
-        f"A move every {options.interval:g} s at each table, {options.latency:g} ms a request. "
+    print(
+        f"Unless a case says otherwise, a move every {options.interval:g} s at each table, "
+        f"{options.latency:g} ms a request. "
         f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores."
     )
-    table = [report.markdown(session.results), method] if session.results else []
-    print(*table, *session.notes, sep="\n\n")
     return status
 
 

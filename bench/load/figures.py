@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bench.load.players import Move
+from bench.load.tape import Bare
 from bench.standin.server import Traffic
 
 
@@ -52,6 +53,8 @@ class Figures:
     stand_in_delays: Delays  # How late its timers fired: the error in every other delay.
     restart: float | None  # From spawning the process until every table, all clicking at once, has moved.
     errors: int  # Lines that the bot logged as errors, and games that could not be opened.
+    bare: Bare | None = None  # What the same requests cost a bot that does nothing else.
+    hoarded: int = 0  # Games that one member managed to open.
 
     @property
     def served(self) -> list[Move]:
@@ -84,6 +87,19 @@ class Figures:
     def table_lag(self) -> Delays:
         """From a served click until the public table shows that move, a later one, or the result."""
         return Delays.of((move.clicked, move.table_shown) for move in self.served)
+
+    def lag_where(self, *, watched: bool) -> Delays:
+        return Delays.of((move.clicked, move.table_shown) for move in self.served if move.watched == watched)
+
+    @property
+    def share_pictured(self) -> float:
+        """Of the hands in which a move was made."""
+        return _ratio(sum(move.pictured for move in self.clicks), len(self.clicks))
+
+    @property
+    def cpu_a_move(self) -> float:
+        """Seconds, for each click served."""
+        return _ratio(self.bot_cpu, self.moves_a_second)
 
     @property
     def limited_a_click(self) -> float:

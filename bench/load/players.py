@@ -24,6 +24,8 @@ class Move:
     clicked: float
     due: float = 0.0  # When a schedule, if there is one, called for it.
     against_computer: bool = False
+    watched: bool = False  # People are chatting at its table.
+    pictured: bool = False  # The hand that was clicked had a picture.
     answered: float | None = None
     redrawn: bool = False  # Answered in time, by a redraw of the clicked message.
     deferred: bool = False  # That answer only promised the redraw.
@@ -62,6 +64,8 @@ def fields_of(buttons: Mapping[str, bool], action: str) -> list[list[str]]:
 
 def progress(message: Message) -> tuple[str, int] | None:
     """The game and its move number, if this is the public table of a game in play."""
+    if (old := fields_of(message.buttons(), "hand")) and len(old[0]) == 2:  # As release 1.0.0 shows it.
+        return old[0][0], int(old[0][1])
     games = fields_of(message.buttons(), "open")
     number = message.components[0].get("id", 0) - FIRST_MOVE_ID if games else -1
     return (games[0][0], number) if number >= 0 else None
@@ -79,6 +83,7 @@ class Table:
         self.moves: list[Move] = []
         self.finished: dict[str, float] = {}  # When each game was first seen to be over.
         self.game: str | None = None
+        self.watched = False
         self.shown: dict[str, int] = {}  # The move number on each game's public table.
         self._stand_in, self._rng = stand_in, rng
         self._lobby: Message | None = None
@@ -115,6 +120,10 @@ class Table:
         for interaction in used:
             interaction.expire()
 
+    def look_away(self) -> None:
+        for channel in (self.channel, *(person.dm for person in self.people)):
+            channel.watcher = None
+
     async def ready(self, patience: float = PATIENCE) -> bool:
         """Wait for someone's turn or for the end of the game, and say whether it is someone's turn."""
         await self._wait(lambda: self.over or self.offer, patience)
@@ -130,6 +139,7 @@ class Table:
         tried = [m.notation for m in self.moves[-1:] if (m.game, m.number) == (offer.game, offer.number)]
         notation = self._rng.choice(tried or offer.notations)
         move = Move(offer.game, offer.number, notation, time.monotonic(), due, self.against_computer)
+        move.watched, move.pictured = self.watched, bool(offer.message.files)
         custom_id = f"af:move:{offer.game}:{offer.number}:{notation}"
         click = self._stand_in.interactions.click(offer.person, offer.message, custom_id)
         if click.refused:  # The button has gone. The bot heard nothing, so there is nothing to measure.

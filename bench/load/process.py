@@ -13,6 +13,7 @@ from bench.standin import StandIn
 
 ROOT = Path(__file__).resolve().parents[2]
 ALL_FIVES = (str(ROOT / "bot.py"),)
+BARE = ("-m", "bench.load.bare")
 PLAIN = ("-m", "bench.load.plain")
 PATIENCE = 60.0
 # An installed bot has its bytecode cached, so a start that compiled everything would not be typical.
@@ -44,7 +45,7 @@ class BotProcess:
 
     def __init__(self, stand_in: StandIn, folder: Path, program: tuple[str, ...] = ALL_FIVES) -> None:
         self.database = folder / "allfives.db"
-        self._stand_in, self._folder, self._program = stand_in, folder, program
+        self._stand_in, self.folder, self._program = stand_in, folder, program
         self._output = folder / "output.log"
         self._child: asyncio.subprocess.Process | None = None
 
@@ -65,7 +66,7 @@ class BotProcess:
                 sys.executable,
                 *self._program,
                 *arguments,
-                cwd=self._folder,
+                cwd=self.folder,
                 env=self._environment(settings),
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=output,
@@ -97,6 +98,17 @@ class BotProcess:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
         await self._child.wait()
+
+    async def throttle(self, share: float) -> None:
+        """Until cancelled, let it run for only `share` of each tenth of a second, as a CPU quota does."""
+        process = psutil.Process(self.child.pid)
+        while True:
+            await asyncio.sleep(0.1 * share)
+            process.suspend()
+            try:
+                await asyncio.sleep(0.1 * (1 - share))
+            finally:
+                process.resume()
 
     def tree(self) -> list[psutil.Process]:
         """The process, then its descendants."""

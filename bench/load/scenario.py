@@ -1,34 +1,29 @@
 """One run: open the tables, restart the bot under the real limits, and measure its steady state."""
 
 import asyncio
-import contextlib
 import math
 import random
 import re
 import time
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from bench.load import ledger
+from bench.load.copies import turn_pictures_off
 from bench.load.figures import Delays, Figures
-from bench.load.players import Move, Table, is_shown
+from bench.load.players import Move, Table, is_shown, progress
 from bench.load.process import ALL_FIVES, PLAIN, BotFailed, BotProcess, machine_cpu
+from bench.load.seating import SHORT_TARGET, Options, cancel, seat, set_up, together
+from bench.load.tape import Tape
 from bench.standin import Conditions, StandIn
 from bench.standin.limits import GLOBAL_REQUESTS
 from bench.standin.server import Traffic
 
-T = TypeVar("T")
-
-TABLES_A_SERVER = 5
-# A short game is to 11 points. The first starts part of the way in, so games end all through the window.
-SHORT_TARGET, SHORT_HEAD_START = 11, 40
-OPENED_AT_ONCE = 16
-SETUP_INTERVAL = 30.0  # Under half of a move's clock, so nobody is reminded while the other tables open.
-UNPACED = "100000"
 RESTART_PATIENCE = 30.0
 LEAST_WARM_UP = 40.0
+CHAT_EVERY = 30.0
+HOARDED_A_SECOND = 20
 
 
 @dataclass(frozen=True)
@@ -42,6 +37,11 @@ class Scenario:
     warm_up: float | None = None
     drain: float = 30.0  # How long after the window a display may take before it counts as never updated.
     seed: int = 0
+    program: tuple[str, ...] = ALL_FIVES
+    text_only: bool = False  # Players turn pictures off, and servers withhold Attach Files.
+    watched_every: int = 0  # People chat at one table in this many.
+    hoard: int = 0  # As the window opens, one member tries to open this many games in a server of their own.
+    bare: bool = False  # Afterwards, a bare bot makes the window's requests again.
 
     @property
     def name(self) -> str:
@@ -67,35 +67,36 @@ async def run(
 ) -> Figures:
     """Measure one scenario. The bot's database and log are left in `folder`."""
     async with StandIn(conditions) as stand_in:
-        bot = BotProcess(stand_in, folder, PLAIN if scenario.plain else ALL_FIVES)
+        bot = BotProcess(stand_in, folder, PLAIN if scenario.plain else scenario.program)
         try:
             return await _Run(scenario, stand_in, bot).measure(say)
         finally:
             await bot.kill()
 
 
-async def _cancel(tasks: Iterable[asyncio.Task[None]]) -> None:
-    running = list(tasks)
-    for task in running:
-        task.cancel()
-    for task in running:
-        with contextlib.suppress(asyncio.CancelledError):
-            await task
-
-
 class _Run:
     def __init__(self, scenario: Scenario, stand_in: StandIn, bot: BotProcess) -> None:
         self.scenario, self.stand_in, self.bot = scenario, stand_in, bot
         self.rng = random.Random(scenario.seed)
-        self.tables = self._seat()
+        options: list[Options] = [
+            {"target": SHORT_TARGET} if scenario.short_every and index % scenario.short_every == 0 else {}
+            for index in range(scenario.tables)
+        ]
+        options += [{"computers": 1, "level": "hard"}] * scenario.hard_tables
+        self.tables = seat(stand_in, options, self.rng)
+        for table in self.tables[1 :: scenario.watched_every] if scenario.watched_every else ():
+            table.watched = True
+        for guild in stand_in.world.guilds.values():
+            guild.may_attach = not scenario.text_only
+        self.hoard = stand_in.world.add_guild(scenario.hoard).channels if scenario.hoard else []
         self.failed_openings = 0
 
     async def measure(self, say: Callable[[str], None]) -> Figures:
         scenario, stand_in = self.scenario, self.stand_in
         say("opening tables")
-        await self._set_up()
-        stand_in.interactions.expire_all()
-        stand_in.conditions.rate_limits = True
+        await set_up(stand_in, self.bot, self.tables, self.rng, copying=not scenario.plain)
+        if scenario.text_only:
+            turn_pictures_off(self.bot.database)
         restart = None
         if not scenario.plain:
             say("restarting")
@@ -106,22 +107,34 @@ class _Run:
         closes = opens + scenario.seconds
         firsts = [begin + self.rng.uniform(0, scenario.interval) for _ in self.tables]
         tasks = [asyncio.create_task(self._drive(*pair)) for pair in zip(self.tables, firsts, strict=True)]
+        tasks += [asyncio.create_task(self._chat(table)) for table in self.tables if table.watched]
+        tasks.append(asyncio.create_task(self._hoard(opens)))
+        tape = Tape()
         try:
             say(f"warming up for {scenario.warm_up_seconds:.0f} s")
             await asyncio.sleep(opens - time.monotonic())
             say(f"measuring for {scenario.seconds:.0f} s (process {self.bot.child.pid})")
             before, stand_in.traffic = stand_in.traffic, Traffic()
+            stand_in.listener = tape.record if scenario.bare else None
             own_start, machine_start = time.process_time(), machine_cpu()
             lateness, usage = await asyncio.gather(_lateness(closes), self._watch_usage(closes))
             own_end, machine_end = time.process_time(), machine_cpu()
             traffic, stand_in.traffic = stand_in.traffic, Traffic()
+            stand_in.listener = None
             await self._drain(opens, closes)
         finally:
-            await _cancel(tasks)
+            await cancel(tasks)
         if self.bot.child.returncode is not None:
             raise BotFailed(f"the bot exited with {self.bot.child.returncode}:\n{self.bot.output[-2000:]}")
+        global_429s = before.global_429s + traffic.global_429s + stand_in.traffic.global_429s
         errors = len(re.findall(r"\b(?:ERROR|CRITICAL)\b", self.bot.output)) + self.failed_openings
         await self.bot.kill()
+        bare = None
+        if scenario.bare:
+            say("making the same requests with a bare bot")
+            for table in self.tables:
+                table.look_away()
+            bare = await tape.play(stand_in, self.bot.folder, self.tables)
 
         def turns_before(moment: float) -> int:
             return sum(max(0, math.ceil((moment - first) / scenario.interval)) for first in firsts)
@@ -136,7 +149,7 @@ class _Run:
             queued=sum(not move.shown for move in unsaved),
             automatic=0 if scenario.plain else self._automatic(opens, closes),
             traffic=traffic,
-            global_429s=before.global_429s + traffic.global_429s + stand_in.traffic.global_429s,
+            global_429s=global_429s,
             games_finished=sum(opens <= at < closes for t in self.tables for at in t.finished.values()),
             memory=[megabytes for megabytes, _ in usage],
             bot_cpu=(usage[-1][1] - usage[0][1]) / scenario.seconds,
@@ -145,56 +158,11 @@ class _Run:
             stand_in_delays=lateness,
             restart=restart,
             errors=errors,
+            bare=bare,
+            hoarded=sum(any(map(progress, channel.messages.values())) for channel in self.hoard),
         )
-
-    def _seat(self) -> list[Table]:
-        options: list[dict[str, str | int]] = [
-            {"target": SHORT_TARGET} if index % self.scenario.short_every == 0 else {}
-            for index in range(self.scenario.tables)
-        ]
-        options += [{"computers": 1, "level": "hard"}] * self.scenario.hard_tables
-        servers = math.ceil(len(options) / TABLES_A_SERVER)
-        channels = [
-            c for _ in range(servers) for c in self.stand_in.world.add_guild(TABLES_A_SERVER).channels
-        ]
-        return [
-            Table(self.stand_in, channel, random.Random(self.rng.random()), chosen)
-            for channel, chosen in zip(channels, options, strict=False)
-        ]
-
-    async def _set_up(self) -> None:
-        """With no limits and no latency, leave every table with a move to make."""
-        conditions = self.stand_in.conditions
-        latency, conditions.latency, conditions.rate_limits = conditions.latency, 0.0, False
-        await self.bot.start(ALLFIVES_REQUESTS_PER_SECOND=UNPACED, ALLFIVES_COMPUTER_PAUSE="0")
-        room, all_open = asyncio.Semaphore(OPENED_AT_ONCE), asyncio.Event()
-        unopened = set(self.tables)
-
-        async def advance(table: Table, moves: int) -> None:
-            await table.play(moves)
-            while not await table.ready():
-                if not table.over:
-                    raise BotFailed(f"no buttons came in game {table.game}")
-                await table.open()
-
-        async def prepare(table: Table, head_start: int) -> None:
-            async with room:
-                await table.open()
-                await advance(table, head_start)
-            unopened.remove(table)
-            if not unopened:
-                all_open.set()
-            while not await _is_set_within(all_open, SETUP_INTERVAL):
-                await advance(table, 1)
-
-        await _together(
-            prepare(table, self.rng.randrange(SHORT_HEAD_START) if "target" in table.options else 0)
-            for table in self.tables
-        )
-        conditions.latency = latency
 
     async def _restart(self) -> float:
-        await self.bot.stop()
         spawned = time.monotonic()
         await self.bot.start()
 
@@ -207,7 +175,7 @@ class _Run:
                 await asyncio.sleep(0.25)
             return math.inf
 
-        return max(await _together(map(insist, self.tables))) - spawned
+        return max(await together(map(insist, self.tables))) - spawned
 
     async def _drive(self, table: Table, due: float) -> None:
         """Offer a move each interval. It waits for its buttons until the next falls due, and is then lost."""
@@ -222,6 +190,17 @@ class _Run:
                     await table.move(due)
                     break
             due = lapses
+
+    async def _chat(self, table: Table) -> None:
+        while True:
+            self.stand_in.gateway.chat(table.people[0], table.channel)
+            await asyncio.sleep(CHAT_EVERY)
+
+    async def _hoard(self, opens: float) -> None:
+        member = self.stand_in.world.add_person()
+        for index, channel in enumerate(self.hoard):
+            await asyncio.sleep(opens + index / HOARDED_A_SECOND - time.monotonic())
+            self.stand_in.interactions.command(member, channel, "fives new", {"computers": 1})
 
     async def _replace(self, table: Table) -> None:
         try:
@@ -272,19 +251,3 @@ async def _lateness(until: float) -> Delays:
         await asyncio.sleep(due - now)
         spans.append((due, time.monotonic()))
     return Delays.of(spans)
-
-
-async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
-    with contextlib.suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), seconds)
-    return event.is_set()
-
-
-async def _together(jobs: Iterable[Coroutine[None, None, T]]) -> list[T]:
-    """Like `gather`, but the first failure ends the rest."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        return await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()

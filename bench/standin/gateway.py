@@ -14,7 +14,7 @@ from aiohttp import WSMsgType, web
 from bench.standin import payloads
 from bench.standin.limits import Conditions
 from bench.standin.wire import Json, encode, reply
-from bench.standin.world import Guild, Message, World
+from bench.standin.world import Channel, Guild, Message, Person, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 9, 1 << 12
@@ -95,6 +95,11 @@ class Gateway:
         if self.session is not None and self.session.intents & intent:
             describe = payloads.message_reference if event == "MESSAGE_DELETE" else payloads.message
             self.dispatch(event, describe(message))
+
+    def chat(self, person: Person, channel: Channel) -> None:
+        """Someone writes in a server's channel. Without a privileged intent, the bot is not told what."""
+        message = Message(self._world.snowflake(), channel, payloads.JOINED)
+        self.dispatch("MESSAGE_CREATE", payloads.message(message) | {"author": payloads.user(person.id)})
 
     def report(self, guild: Guild) -> None:
         """Tell the bot of a server as it now is: there, or in an outage."""

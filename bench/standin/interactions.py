@@ -136,7 +136,7 @@ class Interactions:
             "version": 1,
             "channel_id": str(channel.id),
             "channel": payloads.channel(channel),
-            "app_permissions": payloads.PERMISSIONS,
+            "app_permissions": payloads.bot_permissions(channel.guild),
             "attachment_size_limit": channel.attachment_size_limit,
             "locale": "en-US",
         }

@@ -11,6 +11,10 @@ JOINED = "2024-01-01T00:00:00+00:00"
 PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 31, 35, 38)))
 
 
+def bot_permissions(source: Guild | None) -> str:
+    return PERMISSIONS if source is None or source.may_attach else str(int(PERMISSIONS) & ~(1 << 15))
+
+
 def user(user_id: int) -> Json:
     name = "All Fives" if user_id == BOT_ID else f"player{user_id % 1_000_003}"
     return {
@@ -78,7 +82,7 @@ def guild(source: Guild) -> Json:
     everyone = {
         "id": str(source.id),
         "name": "@everyone",
-        "permissions": PERMISSIONS,
+        "permissions": bot_permissions(source),
         "position": 0,
         "colors": {"primary_color": 0},
     }

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -47,6 +48,7 @@ class StandIn:
         self.interactions = Interactions(self.world, self.gateway, self.conditions)
         self.faults: list[Fault] = []
         self.traffic = Traffic()
+        self.listener: Callable[[web.Request], Awaitable[None]] | None = None  # It hears each request.
         self._global = Window(GLOBAL_REQUESTS, GLOBAL_SECONDS)
         app = web.Application(middlewares=[self._carry], client_max_size=10 * 2**20)
         app.router.add_get("/gateway", self.gateway.serve)
@@ -98,6 +100,8 @@ class StandIn:
         self.traffic.routes[f"{request.method} {path}"] += 1
         self.traffic.limited += not exempt
         self.traffic.pictures += request.content_type == "multipart/form-data"
+        if self.listener is not None:
+            await self.listener(request)
         for fault in self.faults:
             if fault.matches(request):
                 return await fault.strike(request, handler)

@@ -27,6 +27,7 @@ class Guild:
     unavailable: bool = False  # The bot learns of a change from `Gateway.report`.
     uploads_refused: bool = False
     manage_threads: bool = False  # The invite does not ask for it.
+    may_attach: bool = True  # Whether the bot is told that it has Attach Files.
 
 
 @dataclass(eq=False, slots=True)

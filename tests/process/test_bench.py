@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from bench.load import ledger, report
+from bench.load import ledger, report, seating
 from bench.load.figures import Delays
 from bench.load.players import Move
 from bench.load.scenario import Scenario, run
@@ -11,7 +11,8 @@ from bench.load.scenario import Scenario, run
 SHORT = Scenario(tables=3, interval=0.5, seconds=1.5, warm_up=0.1)
 
 
-async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(conditions, tmp_path):
+async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(conditions, tmp_path, monkeypatch):
+    monkeypatch.setattr(seating, "ORIGINALS", 1)  # So the third table has a copy of the second's game.
     results = {}
     for scenario in (SHORT, replace(SHORT, plain=True)):
         folder = tmp_path / scenario.name
@@ -26,8 +27,10 @@ async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(conditio
         assert figures.acknowledgement.never == figures.next_buttons.never == figures.table_lag.never == 0
         assert figures.acknowledgement.percentile(1) >= 0.005
     assert real.lost == 0
+    assert len({move.game for move in real.served}) >= 3
     assert math.isfinite(real.restart)
-    assert "| Figure | Target | 3 tables | Plain bot, 3 tables |" in report.markdown(results)
+    columns = {scenario.name: report.rows(scenario, figures) for scenario, figures in results.items()}
+    assert "| Figure | 3 tables | Plain bot, 3 tables |" in report.markdown(columns)
 
     database, move = tmp_path / SHORT.name / "allfives.db", real.served[0]
     misplaced = replace(move, number=move.number + 1)

@@ -1,0 +1,46 @@
+"""Stepping through the replay of a whole game, a trick at a time."""
+
+import asyncio
+import random
+
+from bench.load import report
+from bench.load.players import fields_of
+from bench.load.process import BotFailed, BotProcess, until
+from bench.load.seating import UNPACED, quiet, seat
+from bench.standin import StandIn
+
+MOST_STEPS = 40
+PAUSE = 0.1  # Seconds between steps, in which a picture that follows its text can arrive.
+
+
+async def measure(stand_in: StandIn, bot: BotProcess, target: int = 61) -> list[report.Row]:
+    (table,) = seat(stand_in, [{"target": target}], random.Random(0))
+    stand_in.conditions.latency, stand_in.conditions.rate_limits = 0.0, False
+    await bot.start(ALLFIVES_REQUESTS_PER_SECOND=UNPACED)
+    await table.open()
+    await table.play(10_000)
+    await quiet(stand_in, 0.5)
+    person, click = table.people[0], stand_in.interactions.click
+    result = next(each for each in table.channel.messages.values() if fields_of(each.buttons(), "replay"))
+
+    began = bot.usage()[1]
+    opening = click(person, result, f"af:replay:{table.game}")
+    await until(lambda: any(reply.buttons() for reply in opening.replies), "the replay")
+    await quiet(stand_in, 0.5)
+    replay, opened, steps, pictured = opening.replies[-1], bot.usage()[1], 0, 0
+    while steps < MOST_STEPS:
+        forward, enabled = list(replay.buttons().items())[2]
+        if not enabled:
+            break
+        shown = replay.components
+        if await click(person, replay, forward).wait() is None:
+            raise BotFailed("a step was not answered in time")
+        await until(lambda shown=shown: replay.components != shown, "the next step")  # type: ignore[misc]
+        await asyncio.sleep(PAUSE)
+        steps, pictured = steps + 1, pictured + bool(replay.files)
+    return [
+        ("Clicks in the game", str(len(table.moves))),
+        ("CPU to open the replay", report.seconds(opened - began)),
+        ("Steps / with a picture", f"{steps} / {pictured}"),
+        ("CPU for a step", f"{(bot.usage()[1] - opened) / steps * 1000:.1f} ms"),
+    ]

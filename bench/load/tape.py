@@ -1,0 +1,71 @@
+"""Records the bot's requests, and has the bare bot make them again for the same number of clicks."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+from bench.load.players import Table
+from bench.load.process import BARE, BotProcess
+from bench.load.seating import quiet
+from bench.standin import StandIn, wire
+from bench.standin.server import Traffic
+from bench.standin.wire import Json
+
+SECONDS = 12.0  # Of the recording, from its start.
+
+
+class Bare(NamedTuple):
+    """For each click."""
+
+    cpu: float  # Seconds.
+    requests: float
+
+
+class Tape:
+    def __init__(self) -> None:
+        self._clicks: list[tuple[float, list[Json]]] = []  # Each answer, and the requests up to the next.
+
+    async def record(self, request: web.Request) -> None:
+        now, answer = time.monotonic(), request.path.endswith("/callback")
+        if answer:
+            self._clicks.append((now, []))
+        if not self._clicks or now > self._clicks[0][0] + SECONDS:
+            return
+        body = await wire.read(request) if request.body_exists else {}
+        data = (body.get("data") or {}) if answer else body
+        self._clicks[-1][1].append(
+            {
+                "method": request.method,
+                "channel": int(request.match_info.get("channel", 0)),
+                "message": request.match_info.get("message"),
+                "content": data.get("content"),
+                "components": data.get("components") or [],
+                "files": {name: len(content) for name, content in body.get("files", {}).items()},
+            }
+        )
+
+    async def play(self, stand_in: StandIn, folder: Path, tables: Sequence[Table]) -> Bare:
+        clicks = [(at, requests) for at, requests in self._clicks if requests]
+        (folder / "tape.json").write_text(json.dumps([requests for _, requests in clicks]))
+        people = itertools.cycle(person for table in tables for person in table.people)
+        hands = ((who, hand) for who in people for hand in who.dm.messages.values() if hand.controls())
+        bot = BotProcess(stand_in, folder, BARE)
+        try:
+            await bot.start()
+            await asyncio.sleep(1.0)  # It reads its servers.
+            stand_in.traffic, (_, before), began = Traffic(), bot.usage(), time.monotonic()
+            for (at, _), (person, hand) in zip(clicks, hands, strict=False):
+                await asyncio.sleep(began + at - clicks[0][0] - time.monotonic())
+                stand_in.interactions.click(person, hand, next(iter(hand.controls())))
+            await quiet(stand_in, 0.5)
+            return Bare(
+                (bot.usage()[1] - before) / len(clicks), stand_in.traffic.routes.total() / len(clicks)
+            )
+        finally:
+            await bot.kill()
