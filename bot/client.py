@@ -8,17 +8,22 @@ import yarl
 from discord import app_commands
 from discord.ext import commands
 
+from bot.club import calendar
 from bot.club.daily.service import Daily
+from bot.club.director import Director
 from bot.club.due import Due
+from bot.club.finding import Matchmaker
 from bot.discord_internals import forget_servers, make_closable, parse_less
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.ui.boundary import answer
 from bot.ui.context import App, Context
 from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.club import Threads, Watcher
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.transport import Transport
@@ -59,10 +64,21 @@ class AllFives(commands.AutoShardedBot):
         registry = Registry(database, _now, settings.computer_pause)
         transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
         delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
-        registry.announce = delivery.announce
         due = Due(database, _now, settings.timezone)
         posts = Posts(transport, due.now)
         due.taken = posts.refresh
+        threads, watcher = Threads(transport, registry), Watcher(due, posts)
+        due.sources += [
+            Director(registry, threads.for_pairing).steps,
+            Matchmaker(registry, threads.for_match).steps,
+            calendar.steps,
+        ]
+
+        def announce(live: LiveTable) -> None:
+            delivery.announce(live)
+            watcher.notice(live.table)
+
+        registry.announce = announce
         parse_less(self)
         load, limits = Load(painter, transport.budget, _now), Limits(registry, _now)
         self.app = App(database, registry, delivery, painter, load, due, posts, limits, Daily(database, due))

@@ -1,10 +1,13 @@
 """`/fives-admin`: for moderators."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.ui.actions import moderating
+from bot.club.entries import MOST_COMPUTERS, MOST_ROUNDS
+from bot.engine.rules import MAX_TARGET, MIN_TARGET
+from bot.ui.actions import club, moderating, tournament
 from bot.ui.boundary import command
 from bot.ui.context import App, Context
 
@@ -30,3 +33,29 @@ class Admin(commands.GroupCog, group_name="fives-admin", group_description="Mode
     @app_commands.describe(game="The number at the foot of its table")
     async def void(self, ctx: Context, game: Range[int, 1]) -> None:
         await moderating.ask_to_void(ctx, game)
+
+    @command("Post the club's panel in this channel (Manage Server)")
+    @app_commands.describe(role="Mention this role when someone looks for a game, at most once an hour")
+    async def club(self, ctx: Context, role: discord.Role | None = None) -> None:
+        await club.open_club(ctx, role)
+
+    @command("Hold a Swiss tournament, which then runs itself (Manage Server)")
+    @app_commands.describe(
+        name="What it is called",
+        starts="Such as 20:00, 8pm, in 30m or fri 19:30 (default: in 15 minutes)",
+        rounds="How many (default: to suit the field)",
+        target="The total that wins a game (default: 31)",
+        computers="Enter this many computers",
+        weekly="Hold it again each week, at the same time",
+    )
+    async def tournament(
+        self,
+        ctx: Context,
+        name: str | None = None,
+        starts: str | None = None,
+        rounds: Range[int, 1, MOST_ROUNDS] | None = None,
+        target: Range[int, MIN_TARGET, MAX_TARGET] | None = None,
+        computers: Range[int, 0, MOST_COMPUTERS] = 0,
+        weekly: bool = False,
+    ) -> None:
+        await tournament.create(ctx, name, starts, rounds, target, computers, weekly)

@@ -9,10 +9,12 @@ from discord.ext import commands
 
 from bot.engine import Bid
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
+from bot.tables.clock import Clock
 from bot.tables.formats import Kind
-from bot.ui.actions import daily, learning, lobby, opening, personal, playing
+from bot.ui.actions import club, daily, learning, lobby, opening, personal, playing, tournament
 from bot.ui.boundary import click, command
 from bot.ui.context import App, Context
+from bot.ui.screens.finding import FindGame
 from bot.ui.screens.hand import Hint
 from bot.ui.screens.leaving import AskToResign
 from bot.ui.screens.lobby import Join, Leave, Start
@@ -68,6 +70,17 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     @command("Play today's five deals, the same for everyone")
     async def daily(self, ctx: Context) -> None:
         await daily.open_daily(ctx)
+
+    @command("Find an opponent in this server")
+    @app_commands.describe(
+        clock="live: wait 15 minutes for a game now. slow: wait a day for one of a move a day"
+    )
+    async def find(self, ctx: Context, clock: Literal["live", "slow"] = "live") -> None:
+        await club.find(ctx, FindGame(Clock(clock)))
+
+    @command("See this server's current or next tournament")
+    async def tournament(self, ctx: Context) -> None:
+        await tournament.show(ctx)
 
     @command("Take a seat in this channel's lobby")
     async def join(self, ctx: Context) -> None:

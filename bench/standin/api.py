@@ -66,6 +66,7 @@ class Api:
 
     async def _open_thread(self, request: web.Request) -> web.Response:
         thread = self._world.add_private_thread(self._channel(request), joined=True)
+        thread.private = False
         return wire.reply(payloads.channel(thread))
 
     async def _archive_thread(self, request: web.Request) -> web.Response:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 GLOBAL_REQUESTS, GLOBAL_SECONDS = 50, 1.0
 CHANNEL_REQUESTS, CHANNEL_SECONDS = 5, 5.0
+# The limit on new threads is unpublished. Others report waits of nearly five minutes; the count is a guess.
+NEW_THREADS, THREAD_SECONDS = 50, 300.0
 TOKEN_EDITS, TOKEN_SECONDS = 5, 2.0
 OLD_MESSAGE_RETRY = 3600.0
 ATTACHMENT_BYTES = 10 * 2**20

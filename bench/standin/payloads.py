@@ -9,6 +9,7 @@ JOINED = "2024-01-01T00:00:00+00:00"
 # View Channel, Send Messages, Embed Links, Attach Files, Read Message History, Use Application Commands,
 # Create Public Threads and Send Messages in Threads.
 PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 31, 35, 38)))
+MANAGE_SERVER = 1 << 5  # Every member has it.
 
 
 def bot_permissions(source: Guild | None) -> str:
@@ -35,7 +36,7 @@ def member(user_id: int) -> Json:
         "deaf": False,
         "mute": False,
         "flags": 0,
-        "permissions": PERMISSIONS,
+        "permissions": str(int(PERMISSIONS) | MANAGE_SERVER),
     }
 
 
@@ -61,7 +62,7 @@ def channel(source: Channel) -> Json:
         return {**common, "type": 0, "position": 0, "permission_overwrites": []}
     return {
         **common,
-        "type": 12,
+        "type": 12 if source.private else 11,
         "parent_id": str(source.parent.id),
         "owner_id": str(OWNER_ID),
         "message_count": len(source.messages),

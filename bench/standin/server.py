@@ -128,11 +128,15 @@ class StandIn:
             return wire.too_many_requests(self._global.reset_after, is_global=True)
         if "channel" not in request.match_info:
             return await handler(request)
-        window = self.world.channel(int(request.match_info["channel"])).window
+        channel, threads = (
+            self.world.channel(int(request.match_info["channel"])),
+            request.path.endswith("/threads"),
+        )
+        window = channel.new_threads if threads else channel.window
         if window.admit():
             response = await handler(request)
         else:
             self.traffic.channel_429s += 1
             response = wire.too_many_requests(window.reset_after, is_global=False)
-        response.headers.update(window.headers("channel"))
+        response.headers.update(window.headers("threads" if threads else "channel"))
         return response

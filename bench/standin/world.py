@@ -8,7 +8,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from bench.standin.limits import ATTACHMENT_BYTES, CHANNEL_REQUESTS, CHANNEL_SECONDS, Window
+from bench.standin.limits import (
+    ATTACHMENT_BYTES,
+    CHANNEL_REQUESTS,
+    CHANNEL_SECONDS,
+    NEW_THREADS,
+    THREAD_SECONDS,
+    Window,
+)
 from bench.standin.wire import Json, Refusal
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -32,12 +39,13 @@ class Guild:
 
 @dataclass(eq=False, slots=True)
 class Channel:
-    """A text channel, a private thread or a DM. `watcher` hears of each change to a message."""
+    """A text channel, a thread or a DM. `watcher` hears of each change to a message."""
 
     id: int
     guild: Guild | None = None
     recipient: int | None = None
     parent: Channel | None = None
+    private: bool = True  # If it is a thread.
     joined: bool = True  # If the bot is not in the server or the thread, only tokens work here.
     archived: bool = False
     closed: int | None = None  # The code with which a DM refuses the bot: 50007 or 50278.
@@ -45,6 +53,7 @@ class Channel:
     messages: dict[int, Message] = field(default_factory=dict)
     nonces: dict[str, Message] = field(default_factory=dict)
     window: Window = field(default_factory=lambda: Window(CHANNEL_REQUESTS, CHANNEL_SECONDS))
+    new_threads: Window = field(default_factory=lambda: Window(NEW_THREADS, THREAD_SECONDS))
     watcher: Callable[[Message], None] | None = None
 
     def message(self, message_id: int) -> Message:

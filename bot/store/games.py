@@ -26,6 +26,7 @@ class GameRow(NamedTuple):
     rematch_of: int | None = None
     stopped_at: float | None = None
     series: str = "[]"
+    last_hand_at: float | None = None
 
     def __repr__(self) -> str:
         return f"<game {self.id}>"
@@ -89,6 +90,10 @@ def update(db: Connection, row: GameRow, entries: Sequence[Entry]) -> None:
 
 def end(db: Connection, game_id: int, ending: str) -> None:
     db.execute("UPDATE games SET ending = ?, due_at = NULL, remind_at = NULL WHERE id = ?", (ending, game_id))
+
+
+def leave_thread(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET channel_id = parent_id WHERE id = ?", (game_id,))
 
 
 def reseat(
@@ -163,8 +168,8 @@ def stop_clocks(db: Connection, since: Mapping[int, float | None]) -> None:
 def postpone(db: Connection, lost: Mapping[int, float], now: float) -> None:
     """Move each game's deadline on by the seconds in which its players could not move."""
     db.executemany(
-        "UPDATE games SET due_at = due_at + :lost, remind_at = remind_at + :lost, stopped_at = NULL"
-        " WHERE id = :id",
+        "UPDATE games SET due_at = due_at + :lost, remind_at = remind_at + :lost, stopped_at = NULL,"
+        " last_hand_at = last_hand_at + :lost WHERE id = :id",
         [{"lost": seconds, "id": game_id} for game_id, seconds in lost.items()],
     )
     mark_alive(db, now)

@@ -228,6 +228,84 @@ CREATE TABLE challenges (
     declined INTEGER NOT NULL DEFAULT 0
 );
 
+ALTER TABLE games ADD last_hand_at REAL;        -- from when the hand in play is its last
+-- Games that have no thread of their own share a channel, and name it as their parent too.
+DROP INDEX open_games;
+CREATE UNIQUE INDEX open_games ON games (channel_id) WHERE ending IS NULL AND channel_id IS NOT parent_id;
+CREATE INDEX open_games_by_server ON games (guild_id) WHERE ending IS NULL;
+
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    rules TEXT NOT NULL,            -- JSON
+    starts_at REAL NOT NULL,
+    rounds INTEGER,                 -- as asked for
+    computers INTEGER NOT NULL,
+    weekly TEXT,                    -- its local date and time, if it repeats
+    length INTEGER NOT NULL DEFAULT 0,   -- in rounds, once it has started
+    closed TEXT,
+    changes INTEGER NOT NULL DEFAULT 0,  -- to its results since it closed
+    placed INTEGER NOT NULL DEFAULT 0    -- how many of those its places follow
+);
+CREATE INDEX tournaments_by_server ON tournaments (guild_id, starts_at);
+CREATE INDEX unfinished_tournaments ON tournaments (id) WHERE closed IS NULL OR changes > placed;
+
+CREATE TABLE competitors (          -- a tournament's entrants
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    user_id INTEGER,                -- NULL for a computer
+    name TEXT NOT NULL,
+    username TEXT NOT NULL,
+    status TEXT NOT NULL DEFAULT 'in',
+    place INTEGER                   -- at the end, with any points
+);
+CREATE INDEX competitors_by_tournament ON competitors (tournament_id);
+CREATE INDEX competitors_by_user ON competitors (user_id);
+
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    round INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    first INTEGER NOT NULL REFERENCES competitors,
+    second INTEGER REFERENCES competitors,  -- NULL for a bye
+    game_id INTEGER UNIQUE REFERENCES games,
+    outcome TEXT,
+    margin INTEGER NOT NULL DEFAULT 0,
+    ruled INTEGER NOT NULL DEFAULT 0,  -- by a moderator
+    ended_at REAL,
+    UNIQUE (tournament_id, round, number)
+);
+
+CREATE TABLE seeks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    clock TEXT NOT NULL,
+    since REAL NOT NULL,
+    until REAL NOT NULL,
+    role_id INTEGER,
+    agreed INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    username TEXT NOT NULL,
+    taker_id INTEGER,
+    taker_name TEXT,
+    taker_username TEXT
+);
+
+CREATE TABLE clubs (
+    guild_id INTEGER PRIMARY KEY,
+    channel_id INTEGER,
+    panel INTEGER NOT NULL,
+    podium INTEGER NOT NULL,
+    month INTEGER,
+    role_id INTEGER,
+    role_called_at REAL NOT NULL
+);
+
 CREATE TABLE steps (key TEXT PRIMARY KEY) WITHOUT ROWID;
 
 CREATE TABLE posts (                -- messages that belong to no game

@@ -57,7 +57,11 @@ def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
 
 _OUTDATED = "WHERE user_id = :user AND (name, username) != (:shown, :username) AND {} = :guild"
 # The tables that hold names, and how each finds its server.
-_NAMED = {"seats": "(SELECT guild_id FROM games WHERE id = game_id)", "entrants": "guild_id"}
+_NAMED = {
+    "seats": "(SELECT guild_id FROM games WHERE id = game_id)",
+    "entrants": "guild_id",
+    "competitors": "(SELECT guild_id FROM tournaments t WHERE t.id = tournament_id)",
+}
 
 
 def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool:
@@ -78,10 +82,11 @@ def dm_channel(db: Connection, user_id: int) -> int | None:
 
 
 def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
-    """Only for someone who has a seat, so that a late reply from Discord cannot undo an erasure."""
+    """Only for someone who has a seat or awaits one, so that a late reply cannot undo an erasure."""
     db.execute(
-        "INSERT INTO people (user_id, dm_channel_id) SELECT user_id, ? FROM seats WHERE user_id = ? LIMIT 1"
-        " ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",
+        "INSERT INTO people (user_id, dm_channel_id) SELECT user_id, ?"
+        " FROM (SELECT user_id FROM seats UNION ALL SELECT user_id FROM competitors) WHERE user_id = ?"
+        " LIMIT 1 ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",
         (channel_id, user_id),
     )
 
@@ -109,6 +114,14 @@ _EXPORTS = {
     "challenges": """
         SELECT set_id, guild_id, channel_id, from_id = me AS made, declined
         FROM challenges, (SELECT ? AS me) WHERE me IN (from_id, to_id)""",
+    "tournaments": "SELECT tournament_id, name, username, status, place FROM competitors WHERE user_id = ?",
+    "pairings": """
+        SELECT p.tournament_id, round, first = c.id AS dealt_first, game_id, outcome, margin
+        FROM competitors c JOIN pairings p USING (tournament_id)
+        WHERE user_id = ? AND c.id IN (first, second)""",
+    "waiting": """
+        SELECT guild_id, channel_id, clock, since, iif(me = user_id, name, taker_name) AS name
+        FROM seeks, (SELECT ? AS me) WHERE me IN (user_id, taker_id)""",
     "messages": """
         SELECT m.game_id, m.kind, m.channel_id, m.message_id, m.refused
         FROM seats s JOIN messages m ON m.game_id = s.game_id AND m.seat IN (s.seat, -1)
@@ -140,6 +153,12 @@ def erase(db: Connection, user_id: int) -> int:
     for table in ("placings", "totals", "ratings"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
     attempts.erase(db, user_id)
+    db.execute(
+        "UPDATE competitors SET user_id = :stand_in, name = :name, username = '',"
+        " status = iif(status = 'removed', status, 'withdrawn') WHERE user_id = :user",
+        ids,
+    )
+    db.execute("DELETE FROM seeks WHERE :user IN (user_id, taker_id)", ids)
     db.execute("DELETE FROM people WHERE user_id = :user", ids)
     db.execute("UPDATE upkeep SET erased = 1")
     return stand_in

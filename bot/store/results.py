@@ -6,7 +6,7 @@ from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import messages, ratings, servers
+from bot.store import messages, ratings, servers, tournaments
 from bot.store.skill import EVERY_SEAT, Skill
 
 ALL_TIME = 0
@@ -137,6 +137,7 @@ def strike(db: Connection, guild_id: int, game_id: int) -> bool:
     db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
     db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
     messages.recall(db, game_id)
+    tournaments.results_changed(db, tournaments.of_game(db, game_id))
     if row["rated"]:
         ratings.withdraw(db, guild_id, row["id"], users)
     return True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.store import ratings
+from bot.store import ratings, tournaments
 from bot.store.results import ALL_TIME, Feats
 from bot.store.skill import Skill
 
@@ -26,6 +26,7 @@ class Stats:
     head_to_head: tuple[int, int]  # games in which the player finished ahead of, and behind, the caller
     skill: Skill
     curve: list[int]
+    titles: list[str]  # the tournaments won, the latest first
 
 
 def stats(db: Connection, guild_id: int, user_id: int, caller_id: int, practice: bool | None = None) -> Stats:
@@ -64,4 +65,7 @@ def stats(db: Connection, guild_id: int, user_id: int, caller_id: int, practice:
     ).fetchone()
     skill = ratings.current(db, guild_id, user_id)
     curve = ratings.curve(db, guild_id, user_id, CHARTED_GAMES)
-    return Stats(practice, games, wins, points, streak, feats, (int(ahead), int(behind)), skill, curve)
+    titles = tournaments.titles(db, guild_id, user_id)
+    return Stats(
+        practice, games, wins, points, streak, feats, (int(ahead), int(behind)), skill, curve, titles
+    )

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 STRIKES = 2  # moves in a row made by the clock, after which a player is away
 PAUSES_A_GAME = 3
+DELIVERY_SECONDS = 120  # the longest that a clock waits for a first hand to arrive
 
 
 class Clock(StrEnum):

@@ -14,6 +14,7 @@ class Kind(StrEnum):
 
     RANKED = "ranked"
     CASUAL = "casual"
+    TOURNAMENT = "tournament"
 
 
 class Board(Enum):
@@ -31,11 +32,16 @@ class Format:
     fixed_clock: bool = False  # Otherwise its lobby chooses.
     hands: int | None = None  # It ends after this many, if nobody has won by then.
     shows_seed: bool = True  # as it ends. Until its seed is shown, it has no record or replay.
+    pauses: bool = True
+    # Nobody at the table opened it. Its first seat deals first, a clock waits for the first hand to arrive,
+    # whoever never moves forfeits, and it outlives its thread.
+    organised: bool = False
 
 
 FORMATS = {
     Kind.RANKED: Format(Board.MAIN, rated=True),
     Kind.CASUAL: Format(Board.NONE),
+    Kind.TOURNAMENT: Format(Board.MAIN, rated=True, hints=False, pauses=False, organised=True),
 }
 
 

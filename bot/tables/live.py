@@ -14,10 +14,12 @@ from bot.engine import Move, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.records.endings import Ending
+from bot.store import games
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Name, Preferences
 from bot.tables import lobby, play, saving
+from bot.tables.clock import DELIVERY_SECONDS
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Author, Event, State
 from bot.tables.table import Stage, Table
@@ -102,6 +104,18 @@ class LiveTable:
     async def end(self, ending: Ending) -> None:
         await self._change(lambda state, now: play.end(state, ending))
 
+    async def delivered(self, seat: int) -> None:
+        """This seat's first hand has arrived, or its player has been told where to find it."""
+        await self._change(lambda state, now: play.delivered(state, now, seat))
+
+    async def leave_thread(self) -> None:
+        """Its thread is gone, and it goes on without one."""
+        async with self.lock:
+            await self._services.database.write(games.leave_thread, self.table.id)
+            place = replace(self.table.place, channel_id=self.table.place.parent_id or 0)
+            self._state = self._state.with_table(replace(self.table, place=place))
+        self._services.changed(self)
+
     async def hint(self, user_id: int) -> tuple[View, Advice]:
         if not self.table.format.hints:
             play.seat_in_play(self.table, user_id)
@@ -122,8 +136,9 @@ class LiveTable:
     def postpone(self, seconds: float) -> None:
         """Follow `games.postpone`. The caller holds the lock."""
         table = self.table
-        due_at, remind_at = (when and when + seconds for when in (table.due_at, table.remind_at))
-        table = replace(table, due_at=due_at, remind_at=remind_at, stopped_at=None)
+        moments = (table.due_at, table.remind_at, table.last_hand_at)
+        due_at, remind_at, last_hand_at = (when and when + seconds for when in moments)
+        table = replace(table, due_at=due_at, remind_at=remind_at, last_hand_at=last_hand_at, stopped_at=None)
         self._state = self._state.with_table(table)
 
     def rename(self, user_id: int, name: Name, new_id: int) -> None:
@@ -151,6 +166,8 @@ class LiveTable:
             delay = services.computer_pause * self._pause_share()
         elif table.stopped_at is not None:
             return
+        elif table.due_at is None and play.on_hold(self._state):
+            delay = DELIVERY_SECONDS
         else:
             delay = (table.remind_at or table.due_at or 0) - services.now()
         loop, delay = asyncio.get_running_loop(), max(delay, at_least)
@@ -242,6 +259,8 @@ class LiveTable:
         table = state.table
         if table.ending or self._machine_author() or table.stopped_at is not None:
             return state
+        if play.on_hold(state):  # It has waited long enough.
+            return play.delivered(state, now, state.game.deal.turn)
         soon = now + 0.05  # Timers and the wall clock never agree exactly.
         if table.due_at is not None and soon < table.due_at:
             remind = table.remind_at is not None and soon >= table.remind_at

@@ -7,6 +7,7 @@ from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from bot.records.endings import Ending
 from bot.store.games import LobbyChange
 from bot.store.people import Name
+from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.table import Changed, Seat, Table
 
@@ -100,12 +101,12 @@ def rematch(old: Table, user_id: int) -> Table:
         if seat not in erased
     )
     table = Table(
-        place=old.place,
+        place=replace(old.place, parent_id=None) if old.place.shared else old.place,
         host_id=user_id,
         rules=old.rules,
         clock=old.clock,
         level=old.level,
-        kind=old.kind,
+        kind=Kind.RANKED if old.format.organised else old.kind,
         rematch=not erased,
         rematch_of=old.id,
         series=() if erased else old.series_now,

@@ -15,6 +15,11 @@ class Place:
     def is_dm(self) -> bool:
         return not self.guild_id
 
+    @property
+    def shared(self) -> bool:
+        """No thread could be had. The game has no public table, and leaves its channel free for others."""
+        return self.channel_id == self.parent_id
+
     def within(self, discord_id: int) -> bool:
         """Whether it is this server, channel or thread, or lies inside it."""
         return discord_id in (self.guild_id, self.channel_id, self.parent_id)

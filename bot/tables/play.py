@@ -1,5 +1,6 @@
 """Changes to a game in progress. Each gives a new state or raises Refusal."""
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from bot.engine import Card, IllegalMove, Move
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
+from bot.store.results import Played
 from bot.tables.clock import PAUSES_A_GAME, STRIKES
 from bot.tables.outcome import may_abort
 from bot.tables.refusal import Refusal, Why
@@ -43,6 +45,7 @@ def seat_to_move(state: State, user_id: int, number: int) -> int:
 
 def move(state: State, now: float, seat: int, author: Author, moves: Sequence[Move]) -> State:
     """Every move comes through here, whoever makes it. Only discards come several at a time."""
+    hand_number = state.game.hand_number
     if len(moves) > 1:
         view = state.game.view(seat)
         if view.phase is not Phase.DISCARD or len(view.hand) - len(moves) < HAND_SIZE:
@@ -58,7 +61,10 @@ def move(state: State, now: float, seat: int, author: Author, moves: Sequence[Mo
         state = state.log(now, game.deal.turn, Author.AUTOMATIC, hand[0])
     if state.game.winner is not None:
         return end(state, Ending.PLAYED)
-    return end(state, Ending.LAST_HAND) if state.table.format.hands == state.game.hand_number - 1 else state
+    late = state.game.hand_number > hand_number and now >= (state.table.last_hand_at or math.inf)
+    if late or state.table.format.hands == state.game.hand_number - 1:
+        return end(state, Ending.LAST_HAND)
+    return _forfeit(state)
 
 
 def time_out(state: State, now: float) -> State:
@@ -111,6 +117,8 @@ def ask_pause(state: State, now: float, user_id: int) -> State:
     """The game pauses when everyone who is there has asked. A request lapses at the end of the hand."""
     table = state.table
     seat = _seat_attended(table, user_id)
+    if not table.format.pauses:
+        raise Refusal(Why.NO_PAUSES)
     if table.paused or seat in table.pause_votes:
         return state
     if table.pauses >= PAUSES_A_GAME:
@@ -150,10 +158,44 @@ def wind(state: State, now: float) -> State:
         due_at = now + clock.lobby
     elif table.stage is Stage.PLAYING and table.paused:
         due_at = now + clock.pause
-    elif table.stage is Stage.PLAYING and table.seats[state.game.deal.turn].attended:
+    elif table.stage is Stage.PLAYING and table.seats[state.game.deal.turn].attended and not on_hold(state):
         due_at, remind_at = now + clock.move, now + clock.move / 2
     stopped_at = table.stopped_at and now
     return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, stopped_at=stopped_at))
+
+
+def awaiting_hands(state: State) -> State:
+    """For a table that has just been opened or loaded."""
+    table = state.table
+    seats = (
+        n for n, seat in enumerate(table.seats) if seat.attended and not seat.played and not seat.strikes
+    )
+    return state.with_table(replace(table, undelivered=frozenset(seats))) if table.format.organised else state
+
+
+def on_hold(state: State) -> bool:
+    """The player to move has not had their first hand."""
+    turn = state.dealt.turn if state.dealt else None
+    return turn is not None and turn in state.table.undelivered and not state.table.seats[turn].played
+
+
+def delivered(state: State, now: float, seat: int) -> State:
+    table = state.table
+    if table.ending or seat not in table.undelivered:
+        return state
+    state = state.with_table(replace(table, undelivered=table.undelivered - {seat}))
+    return wind(state, now) if table.due_at is None else state
+
+
+def _forfeit(state: State) -> State:
+    """Only once the opponent has moved, since both may be absent."""
+    seats = state.table.seats
+    forfeit = (
+        state.table.format.organised
+        and any(seat.presence is Presence.AWAY and seat.played is Played.NO_MOVE for seat in seats)
+        and any(seat.attended and seat.played for seat in seats)
+    )
+    return end(state, Ending.CLAIMED) if forfeit else state
 
 
 def _resigned(table: Table, seat: int) -> bool:
@@ -162,7 +204,7 @@ def _resigned(table: Table, seat: int) -> bool:
 
 def _depart(state: State, resigning: bool) -> State:
     ending = forced_ending(state.table.presences, resigning)
-    return end(state, ending) if ending else state
+    return end(state, ending) if ending else _forfeit(state)
 
 
 def _seat_attended(table: Table, user_id: int) -> int:

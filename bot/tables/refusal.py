@@ -28,6 +28,7 @@ class Why(Enum):
     TOO_LATE_TO_ABORT = auto()
     OPPONENT_HERE = auto()
     PAUSED = auto()
+    NO_PAUSES = auto()
     NO_PAUSES_LEFT = auto()
     NO_HINTS = auto()
     THINKER_BUSY = auto()

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.engine.shuffle import SEED_BYTES, seed_hash
+from bot.engine.shuffle import SEED_BYTES, first_dealer, seed_hash
 from bot.records.endings import Ending
 from bot.store import games, people, voiding
 from bot.store.database import Database
@@ -44,7 +44,7 @@ class Registry:
         self.timekeeper = Timekeeper(self._services, self.tables.values(), steady)
         self._by_channel: dict[int, LiveTable] = {}
         self._opening: dict[int, asyncio.Event] = {}  # by channel
-        self._damaged: dict[int, int] = {}  # channel to game
+        self._damaged: dict[int, int] = {}  # channel to game; a key is negative if its channel is shared
         self._names: dict[tuple[int, int], Name] = {}  # known to be stored, by server and person
 
     async def load(self) -> list[LiveTable]:
@@ -56,14 +56,14 @@ class Registry:
             try:
                 found = await self.database.read(saving.fetch, game_id)
                 assert found is not None
-                state = saving.restored(*found)
+                state = play.awaiting_hands(saving.restored(*found))
             except Exception as error:
                 # Only the type: the text could quote a damaged seed or move.
                 log.error(
                     "Game %d could not be loaded (%s) and is left as it is", game_id, type(error).__name__
                 )
-                if found and not found[0].row.ending:
-                    self._damaged[found[0].row.channel_id] = game_id
+                if found and not (row := found[0].row).ending:
+                    self._damaged[-game_id if row.channel_id == row.parent_id else row.channel_id] = game_id
                 continue
             preferences = await self.database.read(saving.preferences_at, state.table.people)
             loaded.append(live := self._admit(state, preferences))
@@ -73,22 +73,29 @@ class Registry:
         self._services.tasks.start(voiding.resume(self.database), "Rating games again after a void")
         return loaded
 
-    async def open(self, table: Table) -> LiveTable:
+    async def open(self, table: Table, link: saving.Link | None = None) -> LiveTable:
         channel = table.place.channel_id
+        if table.place.shared:
+            return await self._open(table, None, link)
         if channel in self._by_channel or channel in self._opening:
             raise Refusal(Why.CHANNEL_BUSY)
         self._opening[channel] = asyncio.Event()
         try:
-            seed, now = secrets.token_bytes(SEED_BYTES), self._services.now()
-            table = replace(table, seed_hash=seed_hash(seed))
-            state = play.wind(State(table, seed).with_table(table), now)
-            preferences = await self.database.read(saving.preferences_at, table.people)
-            state = await self.database.write(saving.create, state, now, self._damaged.get(channel))
+            live = await self._open(table, self._damaged.get(channel), link)
         finally:
             self._opening.pop(channel).set()
         self._damaged.pop(channel, None)
-        live = self._admit(state, preferences)
-        log.info("Game %d opened in channel %d", live.table.id, channel)
+        return live
+
+    async def _open(self, table: Table, damaged: int | None, link: saving.Link | None) -> LiveTable:
+        seed, now = secrets.token_bytes(SEED_BYTES), self._services.now()
+        while table.format.organised and first_dealer(seed, len(table.seats)):
+            seed = secrets.token_bytes(SEED_BYTES)
+        table = replace(table, seed_hash=seed_hash(seed))
+        state = play.wind(play.awaiting_hands(State(table, seed).with_table(table)), now)
+        preferences = await self.database.read(saving.preferences_at, table.people)
+        live = self._admit(await self.database.write(saving.create, state, now, damaged, link), preferences)
+        log.info("Game %d opened in channel %d", live.table.id, table.place.channel_id)
         live.schedule()
         self.timekeeper.watch(live)
         self.timekeeper.keep_beating()
@@ -187,12 +194,15 @@ class Registry:
     def _admit(self, state: State, preferences: dict[int, Preferences]) -> LiveTable:
         live = LiveTable(self._services, state, preferences)
         if not state.table.ending:
-            self.tables[state.table.id] = self._by_channel[state.table.place.channel_id] = live
+            self.tables[state.table.id] = live
+            if not state.table.place.shared:
+                self._by_channel[state.table.place.channel_id] = live
         return live
 
     def _changed(self, live: LiveTable) -> None:
         if live.table.ending and self.tables.pop(live.table.id, None):
-            del self._by_channel[live.table.place.channel_id]
+            # By value, because it may have lost the thread that it was filed under.
+            self._by_channel = {key: other for key, other in self._by_channel.items() if other is not live}
         self.timekeeper.watch(live)
         self.announce(live)
 

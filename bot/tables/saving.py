@@ -1,7 +1,7 @@
 """States to and from their stored form."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from bot.ai import LEVELS
@@ -20,13 +20,17 @@ from bot.tables.place import Place
 from bot.tables.state import State
 from bot.tables.table import Seat, Stage, Table
 
+Link = Callable[[Connection, int], None]  # Stores what a new game belongs to, or raises Refusal to undo it.
 
-def create(db: Connection, state: State, now: float, damaged: int | None) -> State:
+
+def create(db: Connection, state: State, now: float, damaged: int | None, link: Link | None = None) -> State:
     """Store a new table. A game in its channel that could not be loaded is kept, but closed."""
     if damaged is not None:
         games.end(db, damaged, Ending.DAMAGED)
     games.mark_alive(db, now)
     game_id = games.create(db, _row(state), _seats(state), state.table.changes)
+    if link:
+        link(db, game_id)
     return state.with_table(replace(state.table, id=game_id))
 
 
@@ -79,6 +83,7 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         kind=Kind(row.kind),
         changes=tuple(stored.changes),
         stopped_at=row.stopped_at,
+        last_hand_at=row.last_hand_at,
         seats=tuple(Seat(s.user_id, s.name, bool(s.invited), username=s.username) for s in stored.seats),
         seed_hash=seed_hash(row.seed),
         started=bool(row.started),
@@ -129,6 +134,7 @@ def _row(state: State) -> GameRow:
         rematch_of=table.rematch_of,
         series=str(list(table.series)),
         stopped_at=table.stopped_at,
+        last_hand_at=table.last_hand_at,
     )
 
 

@@ -79,6 +79,8 @@ class Table:
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
     stopped_at: float | None = None  # since when its players have been unable to move
+    last_hand_at: float | None = None  # from when the hand in play is the last
+    undelivered: frozenset[int] = frozenset()  # seats whose clocks wait for their first hand to arrive
     paused: bool = False
     pauses: int = 0
     pause_votes: frozenset[int] = frozenset()

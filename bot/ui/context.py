@@ -13,7 +13,7 @@ from bot.tables.live import LiveTable
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
-from bot.ui import controls
+from bot.ui import controls, permissions
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.limits import Limits
@@ -76,6 +76,17 @@ class Context:
         channel = self.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         return Place(self.interaction.channel_id or 0, self.interaction.guild_id or 0, parent_id)
+
+    def moderated(self, needed: str = "manage_guild") -> int:
+        """The server, if the caller has this permission there."""
+        guild_id = self.guild_id
+        permissions.require_of_caller(self.say, self.interaction, needed)
+        return guild_id
+
+    def club_changed(self) -> None:
+        """After a write that may change what is due, or what this server's posts show."""
+        self.due.look()
+        self.posts.refresh(self.guild_id)
 
     def marks(self, count: int) -> list[int]:
         """The numbers that the clicked message carries."""

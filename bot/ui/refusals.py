@@ -1,5 +1,7 @@
 """Chooses the words for a refusal, so that its advice works where it is given."""
 
+from collections.abc import Hashable
+
 import discord
 
 from bot.club.daily.refusal import WhyNot
@@ -14,13 +16,18 @@ from bot.ui.names import Names
 from bot.ui.permissions import holds_threads
 from bot.ui.story import Story
 from bot.ui.text import channel, chip, chips
-from bot.ui.words import Sentence, Words, daily, game
+from bot.ui.words import Sentence, Words, club, daily, game, tournament
 from bot.ui.words import refusals as words
 from bot.ui.words.cards import SUITS
+
+_CLUB: dict[Hashable, Sentence] = {
+    why: words for each in (club, tournament) for why, words in each.REASONS.items()
+}
 
 
 def explain(ctx: Context, refusal: Refusal) -> str:
     why, say, live = refusal.why, ctx.say, ctx.about
+    why = _CLUB.get(why, why)
     if isinstance(why, Sentence):
         return say(why, **refusal.blanks)
     if isinstance(why, WhyNot):

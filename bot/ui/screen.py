@@ -61,6 +61,7 @@ class Picture:
     scene: object
     alt: str
     instead: str = ""  # the text that takes its place then
+    rare: bool = False  # It is sent once and never redrawn, so it is drawn however busy the bot is.
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +83,19 @@ class Screen:
     # Numbers carried unseen, such as a page. Discord refuses a click on an id that an edit has just
     # changed, so Next keeps one id and reads from here where it is. `marks_of` reads them back.
     marks: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()  # notified too
 
     @classmethod
     def of(cls, *blocks: Block | None, colour: int | None = FELT, marks: Iterable[int] = ()) -> Screen:
         return cls(tuple(block for block in blocks if block), colour, marks=tuple(marks))
 
     @property
+    def notifies(self) -> bool:
+        return bool(self.mentions or self.roles)
+
+    @property
     def content(self) -> str | None:
-        return "\n".join(b for b in self.blocks if isinstance(b, str)) if self.mentions else None
+        return "\n".join(b for b in self.blocks if isinstance(b, str)) if self.notifies else None
 
     @property
     def picture(self) -> Picture | None:
@@ -102,7 +108,7 @@ class Screen:
     def view(self, pictured: object = None) -> ui.LayoutView:
         """`pictured` says that the message has the picture's file."""
         items = [*map(_component, (self if pictured else self.without_picture()).blocks)]
-        if self.mentions:
+        if self.notifies:
             return RawView([item for item in items if "content" not in item], version_2=False)
         box: Component = {
             "type": ComponentType.container.value,
@@ -120,8 +126,10 @@ class Screen:
         return files
 
     def allowed_mentions(self) -> discord.AllowedMentions:
-        users = [discord.Object(user) for user in self.mentions]
-        return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+        users, roles = ([*map(discord.Object, ids)] for ids in (self.mentions, self.roles))
+        return discord.AllowedMentions(
+            everyone=False, roles=roles or False, replied_user=False, users=users or False
+        )
 
 
 def marks_of(message: discord.Message) -> list[int]:

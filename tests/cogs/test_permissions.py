@@ -12,6 +12,7 @@ from bot.ui.controls import CONTROLS
 from tests.cogs.scenes import game_id, leave, look, step
 from tests.support.club import EPHEMERAL, cards_in, controls, moves, text
 from tests.support.daily import challenge, play_daily
+from tests.support.tournaments import announce, begin
 
 STRANGERS = ("in another server", "in a DM")
 UNSEATED = ("bystander", *STRANGERS)
@@ -67,6 +68,25 @@ GUARDED = [
     ("finished", "/fives-admin void", {"game": 1}, ("in another server", *NOT_MANAGER)),
     ("finished", "af:void:{game}", None, ("in another server", *NOT_MANAGER)),
     *(("server", f"/fives-admin {name}", {}, NOT_MANAGER) for name in ("settings", "season")),
+    *(("server", f"/fives-admin {name}", {}, NOT_MANAGER) for name in ("club", "tournament")),
+    *(("server", f"af:{name}", None, NOT_MANAGER) for name in ("club", "set-club:monthly:1")),
+    *(("server", f"af:{name}", None, ("in a DM",)) for name in ("find:live", "leaders", "champions")),
+    ("server", "/fives find", {}, ("in a DM",)),
+    ("match", "af:accept:2", None, STRANGERS),
+    ("match", "af:ready:1", None, UNSEATED),
+    ("match", "af:stop-waiting:2", None, UNSEATED),
+    ("tournament", "/fives tournament", {}, STRANGERS),
+    ("tournament", "af:tournament", None, STRANGERS),
+    ("tournament", "af:withdraw:1", None, UNSEATED),
+    *(("tournament", f"af:{name}:1", None, STRANGERS) for name in ("enter", "my-game", "standings")),
+    *(
+        ("tournament", f"af:{name}", values, ("in another server", *NOT_MANAGER))
+        for name, values in (
+            *((name, None) for name in ("start-now:2", "call-off:2", "call-off-confirmed:1", "manage:1")),
+            *((name, None) for name in ("name-result:1:1:draw", "expel:1:1")),
+            *((name, ["1"]) for name in ("choose-game:1", "choose-entrant:1")),
+        )
+    ),
     ("server", "af:season:1", None, NOT_MANAGER),
     ("server", "af:set-rules", ["peg"], NOT_MANAGER),
     ("server", "af:set-target", ["21"], NOT_MANAGER),
@@ -157,6 +177,20 @@ async def finished(club):
 async def daily(club):
     await challenge(club, club.ann, club.bob, await play_daily(club, club.ann))
     return {"challenger": (club.ann, club.channel)}, {}
+
+
+async def match(club):
+    await club.slash(club.ann, "find")
+    await club.wait(121)
+    await club.slash(club.bob, "find")
+    await club.slash(club.cat, "find")
+    return {}, {}
+
+
+async def tournament(club):
+    await begin(club, club.ann, club.bob, club.cat)
+    await announce(club, club.ann, computers=2)
+    return {}, {}
 
 
 async def server(club):

@@ -56,7 +56,7 @@ class Album:
     def add(self, title, *messages):
         self.write(title, "\n\n".join(map(self._message, messages)) or "(nothing)")
 
-    async def slash(self, member, name, channel=None, **options):
+    async def slash(self, member, name, /, channel=None, **options):
         """Use a command, and keep its answer."""
         result = await self.club.slash(member, name, channel, **options)
         given = (f" {key}:{getattr(value, 'id', value)}" for key, value in options.items())

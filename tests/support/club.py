@@ -161,7 +161,7 @@ class Club:
         assert message.flags & EPHEMERAL, text(message)
         return text(message)
 
-    async def slash(self, member, name, channel=None, **options):
+    async def slash(self, member, name, /, channel=None, **options):
         name = name if name.startswith("fives") else f"fives {name}"
         result = await member.slash(channel or self.channel, name, **options)
         self.audit()

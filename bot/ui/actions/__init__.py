@@ -3,6 +3,7 @@
 from bot.ui.actions import (
     boards,
     challenges,
+    club,
     daily,
     daily_past,
     learning,
@@ -13,11 +14,13 @@ from bot.ui.actions import (
     personal,
     playing,
     retired,
+    tournament,
 )
 
 __all__ = [
     "boards",
     "challenges",
+    "club",
     "daily",
     "daily_past",
     "learning",
@@ -28,4 +31,5 @@ __all__ = [
     "personal",
     "playing",
     "retired",
+    "tournament",
 ]

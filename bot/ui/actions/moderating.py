@@ -7,8 +7,8 @@ from bot.records.endings import Ending
 from bot.store import servers, voiding
 from bot.tables import archive
 from bot.tables.refusal import Refusal, Why
-from bot.ui import permissions
 from bot.ui.actions.opening import PRESETS
+from bot.ui.actions.tournament import ask_for_result
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.screens import moderating as screens
@@ -16,28 +16,23 @@ from bot.ui.screens.moderating import CloseSeason, SetClock, SetPreset, SetRules
 from bot.ui.words import moderating as words
 
 
-def _server(ctx: Context, needed: str = "manage_guild") -> int:
-    guild_id = ctx.guild_id
-    permissions.require_of_caller(ctx.say, ctx.interaction, needed)
-    return guild_id
-
-
 async def end(ctx: Context) -> None:
-    _server(ctx, "manage_messages")
+    ctx.moderated("manage_messages")
     live = ctx.registry.in_channel(ctx.place.channel_id)
     await live.end(Ending.MODERATOR)
     await ctx.reply.private(ctx.say(words.ENDED, game=live.table.id))
+    await ask_for_result(ctx, live.table.id)
 
 
 async def settings(ctx: Context) -> None:
     await ctx.reply.private(
-        screens.settings_screen(ctx.say, await ctx.database.read(servers.settings, _server(ctx)))
+        screens.settings_screen(ctx.say, await ctx.database.read(servers.settings, ctx.moderated()))
     )
 
 
 @on(SetRules, SetTarget, SetClock, SetPreset)
 async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPreset) -> None:
-    guild_id, clock = _server(ctx), control.clock if isinstance(control, SetClock) else None
+    guild_id, clock = ctx.moderated(), control.clock if isinstance(control, SetClock) else None
     rules: dict[str, Any] = {}
     if isinstance(control, SetTarget):
         rules = {"target": ctx.chosen(Literal[TARGETS])[0]}
@@ -53,21 +48,22 @@ async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPre
 
 
 async def ask_to_close_season(ctx: Context) -> None:
-    season = (await ctx.database.read(servers.settings, _server(ctx))).season
+    season = (await ctx.database.read(servers.settings, ctx.moderated())).season
     await ctx.reply.private(screens.season_question(ctx.say, season))
 
 
 @on(CloseSeason)
 async def close_season(ctx: Context, control: CloseSeason) -> None:
     season = control.season
-    if not await ctx.database.write(servers.close_season, _server(ctx), season):
+    if not await ctx.database.write(servers.close_season, ctx.moderated(), season):
         raise Refusal(words.ALREADY_CLOSED, season=season)
+    ctx.club_changed()
     await ctx.reply.update(ctx.say(words.SEASON_BEGUN, season=season, next=season + 1))
     await ctx.reply.announce(ctx.say(words.SEASON_NEWS, season=season, next=season + 1))
 
 
 async def ask_to_void(ctx: Context, game_id: int) -> None:
-    guild_id = _server(ctx)
+    guild_id = ctx.moderated()
     try:
         table = (await archive.ended(ctx.database, game_id)).table
     except Refusal as refusal:
@@ -81,7 +77,8 @@ async def ask_to_void(ctx: Context, game_id: int) -> None:
 
 @on(Void)
 async def void(ctx: Context, control: Void) -> None:
-    if not await voiding.void(ctx.database, _server(ctx), control.game):
+    if not await voiding.void(ctx.database, ctx.moderated(), control.game):
         raise Refusal(words.NOTHING_TO_VOID)
+    ctx.club_changed()
     await ctx.delivery.show_void(await ctx.registry.get(control.game))
     await ctx.reply.update(ctx.say(words.VOID, game=control.game))

@@ -6,7 +6,7 @@ import discord
 
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_TARGET
-from bot.store import servers
+from bot.store import clubs, servers
 from bot.store.people import Name
 from bot.tables import lobby
 from bot.tables.clock import Clock
@@ -88,8 +88,14 @@ async def _show(ctx: Context, live: LiveTable) -> None:
 
 @on(Practise, PlayAFriend)
 async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
-    """In a thread, if the channel has a table already."""
-    busy = ctx.registry.find(ctx.place.channel_id) and permissions.holds_threads(ctx.interaction.channel)
+    """In a thread, if the channel has a table already or is the club's."""
+    club = await ctx.database.read(clubs.get, ctx.place.guild_id)
+    kept_free = (
+        club.channel_id == ctx.place.channel_id and ctx.interaction.app_permissions.create_public_threads
+    )
+    busy = (kept_free or ctx.registry.find(ctx.place.channel_id)) and permissions.holds_threads(
+        ctx.interaction.channel
+    )
     wishes = Wishes(computers=1, level="easy", target=31) if isinstance(control, Practise) else Wishes()
     await open_table(ctx, replace(wishes, thread=bool(busy)))
 

@@ -118,4 +118,4 @@ async def _can_see(ctx: Context, place: Place) -> bool:
         )
     except UNDELIVERED:
         return False
-    return isinstance(thread, discord.Thread) and (not thread.is_private() or held.manage_threads)
+    return not isinstance(thread, discord.Thread) or not thread.is_private() or held.manage_threads

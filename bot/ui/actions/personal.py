@@ -84,6 +84,7 @@ async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
 @on(Erase)
 async def erase(ctx: Context, _: Erase) -> None:
     await ctx.registry.erase(ctx.user_id)
+    ctx.due.look()
     ctx.posts.refresh()
     await ctx.reply.update(ctx.say(words.ERASED))
 

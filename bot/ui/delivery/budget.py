@@ -22,6 +22,7 @@ class Urgency(IntEnum):
     WATCHED = 10
     SOON = 30
     LATER = 60
+    LAST = 120
 
 
 class _Waiting(NamedTuple):

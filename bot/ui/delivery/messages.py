@@ -10,6 +10,7 @@ from functools import partial
 import discord
 
 from bot.records.endings import Ending
+from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
@@ -56,6 +57,7 @@ class GameMessages:
         self._position: Position | None = None
         self._pictures = True  # until Discord refuses one
         self._writing: set[Slot] = set()
+        self._reached: set[int] = set()  # seats
         self._claims: dict[Slot, Claim] = {}
         self._next_look: asyncio.Handle | None = None
         self._looking = False  # that look is at once, and not for a retry
@@ -162,11 +164,21 @@ class GameMessages:
             self._touch()
 
     def place_gone(self) -> None:
-        async def close() -> None:
+        self._transport.tasks.start(self._lose_place(), f"Closing game {self.live.table.id}")
+
+    async def _lose_place(self) -> None:
+        if not self.live.table.format.organised:
             with suppress(Refusal):
                 await self.live.end(Ending.CHANNEL_GONE)
+        elif not self.live.table.place.shared:
+            await self.live.leave_thread()
+            for slot, known in list(self.seen.messages.items()):
+                if slot.role.stored and slot.role is not Role.DM:
+                    self.seen.messages[slot] = Known(Posted(posts=known.posted.posts), known.stored)
 
-        self._transport.tasks.start(close(), f"Closing game {self.live.table.id}")
+    async def _tell_delivered(self, seat: int) -> None:
+        with suppress(StoreError):  # The clock starts by itself in the end.
+            await self.live.delivered(seat)
 
     def _moment(self) -> object:
         return self.live.move_number, self.live.table.stage, self.live.table.seats
@@ -180,6 +192,12 @@ class GameMessages:
         self._next_look, self._looking = None, False
         if not self._transport.open:
             return
+        for seat in self.live.table.undelivered - self._reached:
+            if wants.reached(self.position, self.seen, seat):
+                self._reached.add(seat)
+                self._transport.tasks.start(
+                    self._tell_delivered(seat), f"A clock of game {self.live.table.id}"
+                )
         waits, busy = [], bool(self._writing)
         for slot in wants.slots(self.position, self.seen):
             want, step = self._plan(slot)
@@ -191,7 +209,10 @@ class GameMessages:
             elif step and step.urgency is not None:
                 claim = self._claims.setdefault(slot, partial(self._claim, slot))
                 place = self.live.table.place
-                self._transport.budget.ask(claim, step.urgency, place.guild_id or place.channel_id)
+                # A round's first hands are one burst that all its players wait for, so they take no turns.
+                first_hand = slot.role is Role.DM and slot.key in self.live.table.undelivered
+                server = None if first_hand else place.guild_id or place.channel_id
+                self._transport.budget.ask(claim, step.urgency, server)
             elif slot.role in (Role.OLD, Role.OLD_PRIVATE) and slot not in self._writing:
                 del self.seen.messages[slot]
                 self._claims.pop(slot, None)

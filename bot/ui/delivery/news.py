@@ -1,5 +1,6 @@
 """When a player's phone should be notified, and with what words. Pure."""
 
+import math
 from typing import NamedTuple
 
 from bot.engine import View
@@ -56,7 +57,11 @@ def news_for(
     if not view.move_number and not table.pause_calls and not table.reminding:
         began = table.due_at - table.format.clock.move if table.due_at else touched_at
         text = words.BEGUN_YOUR_TURN if to_move else words.BEGUN
-        return News(now, say(text), say(words.BEGUN)) if missed(began) else None
+        return (
+            News(now, say(text), say(words.BEGUN))
+            if missed(math.inf if seat in table.undelivered else began)
+            else None
+        )
     if to_move and missed(table.moved_at) and table.pause_asked_at != view.move_number:
         last_move = Story(view, Names(say, table.seats, seat)).last_move()
         return News(now, say(words.YOUR_TURN, last_move=last_move))

@@ -22,7 +22,7 @@ from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
 from bot.ui.delivery.transport import Transport
 from bot.ui.failures import Failure
-from bot.ui.screen import Screen
+from bot.ui.screen import Download, Screen
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
@@ -50,7 +50,7 @@ class _Kept:
     post: Post
     draft: Draft
     known: Known
-    pictures: bool = True  # until Discord refuses one
+    pictures: bool = True  # and other files, until Discord refuses one
     busy: bool = False
     timer: asyncio.TimerHandle | None = None
 
@@ -59,9 +59,10 @@ class _Kept:
         """It is never replaced by a newer message, because it may be pinned or linked to."""
         screen, posted = self.draft.screen, self.known.posted
         may_send = posted.message_id is None and posted.posts < (MOST_POSTS if self.draft.comes_back else 1)
-        return Want(
-            screen if self.pictures else screen and screen.without_picture(), self.draft.urgency, may_send
-        )
+        if screen and not self.pictures:
+            blocks = screen.without_picture().blocks
+            screen = replace(screen, blocks=tuple(each for each in blocks if not isinstance(each, Download)))
+        return Want(screen, self.draft.urgency, may_send)
 
 
 class Posts:

@@ -143,7 +143,7 @@ class Delivery:
 
     def _add(self, live: LiveTable, stored: dict[tuple[str, int], messages.Posted] | None) -> GameMessages:
         game = self.games[live.table.id] = GameMessages(self.transport, live, stored, self._finished)
-        if not live.table.ending:
+        if not live.table.ending and not live.table.place.shared:
             self._by_channel[live.table.place.channel_id] = game
         return game
 
@@ -152,8 +152,7 @@ class Delivery:
         if self.games.get(table.id) is not game:
             return
         del self.games[table.id]
-        if self._by_channel.get(table.place.channel_id) is game:
-            del self._by_channel[table.place.channel_id]
+        self._by_channel = {key: other for key, other in self._by_channel.items() if other is not game}
 
         async def forget() -> None:
             with suppress(StoreError):  # The next start would redraw the messages and forget them then.

@@ -53,7 +53,7 @@ class Transport:
                 view=content.view(png),
                 files=content.files(png),
                 nonce=nonce,
-                silent=not content.mentions,
+                silent=not content.notifies,
                 allowed_mentions=content.allowed_mentions(),
             )
         )
@@ -89,6 +89,11 @@ class Transport:
             with suppress(StoreError):
                 await self.database.write(people.remember_dm_channel, user_id, outcome.id)
         return outcome
+
+    async def prepare_dm(self, user_id: int) -> None:
+        """Ahead of time, for someone whose hand will be one of many sent at once."""
+        async with self.budget.turn(Urgency.LATER):
+            await self.open_dm(user_id, trust_stored=True)
 
     async def remember(self, game_id: int, slot: Slot, posted: Posted) -> Outcome:
         with suppress(StoreError):  # If this fails, the worst is a second message after a restart.

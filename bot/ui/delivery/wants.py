@@ -121,6 +121,8 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             return Want(at.screen(slot), may_send=False) if known.live_token(now) else None
         case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
             return None
+        case Role.TABLE if at.table.place.shared:
+            return None
         case Role.TABLE:
             urgency = Urgency.WATCHED if now - seen.watched_at < WATCHED_SECONDS else Urgency.LATER
             return Want(at.screen(slot), urgency, may_send=not seen.hounded and not at.voided)
@@ -133,6 +135,14 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     return None if at.table.ending else _mention(at, [slot.key], at.say(words.NO_DMS), occasion_of(at))
 
 
+def reached(at: Position, seen: Seen, seat: int) -> bool:
+    """Whether a seat has its hand, or with no DMs has been called to it."""
+    dm = seen[Slot(Role.DM, seat)]
+    if seen[Slot(Role.PRIVATE, seat)].posted.posts or seen[Slot(Role.NOTICE, seat)].posted.posts:
+        return True
+    return bool(dm.shown if at.wants_dms(seat) else seen[CALL].posted.posts)
+
+
 def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     table, seat, known = at.table, slot.key, seen[slot]
     if at.voided:
@@ -142,7 +152,7 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             at.screen(slot) if known.live_token(now) else calls.dms_off(at.say, table), may_send=False
         )
     urgency = Urgency.LATER
-    if at.to_move == seat:
+    if at.to_move == seat or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
         urgency = Urgency.SOON if seen.restored_at == at.move else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:

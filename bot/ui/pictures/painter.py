@@ -37,7 +37,7 @@ class Painter:
         key = (picture.draw, picture.scene)
         if key not in self._drawings and self._queue >= LONGEST_QUEUE:
             self.rest()
-        if self.resting:
+        if self.resting and not picture.rare:
             return None
         if key not in self._drawings:
             if len(self._drawings) >= KEPT:

@@ -16,6 +16,7 @@ from bot.ui.pictures.chart import chart_picture, summary
 from bot.ui.screen import Option, Screen, Select, row
 from bot.ui.screens.daily import DailyBoard, OpenDaily
 from bot.ui.screens.parts import rating
+from bot.ui.screens.standings import titles
 from bot.ui.text import dotted, escaped, lines, signed, small
 from bot.ui.words import Sentence, Words
 from bot.ui.words import boards as words
@@ -29,6 +30,9 @@ class Ranking(Control, name="ranking"):
     """The board's marks say where it is: its order, whether it is practice, its season and its page."""
 
     to: Literal[Order, "back", "on", "other", "share", "season"]
+
+
+class Champions(Control, name="champions", label="Past champions"): ...
 
 
 class ShowStats(Control, name="stats"):
@@ -79,6 +83,7 @@ def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
             Ranking("share").button(say, say(words.SHARE), disabled=not board.lines),
         ),
         _seasons(say, board) if board.current_season > 1 else None,
+        row(Champions().button(say)) if board.current_season > 1 else None,
         marks=(ORDERS.index(board.by), board.practice, board.season, board.page),
     )
 
@@ -108,6 +113,7 @@ def stats_screen(
     feats, (ahead, behind) = stats.feats, stats.head_to_head
     kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
     told = [f"## {alone(name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
+    told.append(titles(say, stats.titles))
     if stats.games:
         wins = say(words.WINS, count=stats.wins, share=stats.wins / stats.games)
         told += [

@@ -11,6 +11,7 @@ from bot.tables.table import Table
 from bot.ui.controls import Control
 from bot.ui.names import Names
 from bot.ui.screen import Option, Screen, note, row
+from bot.ui.screens.club import ClubSettings
 from bot.ui.screens.outcome import outcome
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.rules import summary
@@ -69,6 +70,7 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
             SetPreset("standard").button(say, say(words.USE_STANDARD)),
             SetPreset("hoyle").button(say, say(words.USE_HOYLE)),
         ),
+        row(ClubSettings().button(say)),
     )
 
 

@@ -24,7 +24,12 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
     story = Story(view, Names(say, table.seats, view.seat))
     tricks = [story.taken(trick, view.trumps) for trick in view.tricks]
     tricks += [story.plays(view.trick)] * bool(view.trick.plays)
-    may_pause = not table.paused and table.pauses < PAUSES_A_GAME and view.seat not in table.pause_votes
+    may_pause = (
+        table.format.pauses
+        and not table.paused
+        and table.pauses < PAUSES_A_GAME
+        and view.seat not in table.pause_votes
+    )
     return Screen.of(
         lines(
             f"### {dotted(say(words.HAND_SO_FAR, hand=view.hand_number), story.trumps())}",

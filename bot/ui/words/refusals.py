@@ -53,6 +53,7 @@ REASONS: dict[Hashable, Sentence] = {
     Why.PAUSED: Sentence("The game is paused. Press Resume on your hand to play on."),
     Why.TOO_LATE_TO_ABORT: Sentence("It is too late to abort. `/fives resign` says what leaving costs."),
     Why.OPPONENT_HERE: Sentence("An opponent is back at the table, so play on."),
+    Why.NO_PAUSES: Sentence("A tournament game has no pauses, because the other tables would have to wait."),
     Why.NO_PAUSES_LEFT: Sentence("This game has had its {pauses} pauses. `clock:slow` gives more time."),
     Why.NO_HINTS: Sentence(
         "Hints are for games against computers alone. You can ask for a review when this one ends."

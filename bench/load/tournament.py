@@ -1,0 +1,84 @@
+"""A round of a tournament, begun in the middle of a run."""
+
+import asyncio
+import contextlib
+import math
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.load import ledger
+from bench.load.figures import Delays
+from bench.load.players import fields_of
+from bench.load.process import BotFailed, until
+from bench.standin import Message, StandIn
+from bot.tables.clock import Clock
+
+PATIENCE = 40.0  # Less than half a move's clock, so nobody has been reminded when the clocks are read.
+
+
+class RoundFigures(NamedTuple):
+    hands: Delays  # From the press of Start now until each entrant's DM shows their cards.
+    clocks: int  # Running when the last hand had come.
+    early_clocks: int  # Those that began before their player's hand was there.
+    threads: int
+
+    def __str__(self) -> str:
+        return (
+            f"A round of {len(self.hands.values)}: half had a hand in {self.hands.percentile(50):.1f} s, "
+            f"and all in {self.hands.percentile(100):.1f} s (target: 15 s). {self.early_clocks} of "
+            f"{self.clocks} clocks started before the hand (target: 0). {self.threads} tables got a thread."
+        )
+
+
+class Round:
+    def __init__(self, stand_in: StandIn, entrants: int) -> None:
+        self._stand_in, world = stand_in, stand_in.world
+        self._guild = world.add_guild(1)
+        self._people = [world.add_person() for _ in range(entrants)]
+        self._dealt: dict[int, float] = {}  # On the wall clock, like the bot's deadlines.
+        for person in self._people:
+            person.dm.watcher = self._see_dm
+
+    async def enter(self) -> None:
+        made = self._stand_in.interactions.command(
+            self._people[0], self._guild.channels[0], "fives-admin tournament", {"starts": "in 2h"}
+        )
+        await made.wait()
+        await until(self._post, "the tournament's post")
+        for person in range(len(self._people)):
+            await self._press(person, "enter")
+
+    async def start(self, database: Path) -> RoundFigures:
+        pressed = time.time()
+        await self._press(0, "start-now")
+        with contextlib.suppress(BotFailed):
+            await until(lambda: len(self._dealt) == len(self._people), "every hand", PATIENCE)
+        await asyncio.sleep(2)  # The last clocks start once Discord has answered.
+        # Nobody has moved, and the second seat bids first.
+        deadlines = ledger.query(
+            database,
+            "SELECT user_id, due_at FROM games JOIN seats ON game_id = id"
+            " WHERE kind = 'tournament' AND seat = 1 AND due_at",
+        )
+        return RoundFigures(
+            Delays.of((pressed, self._dealt.get(person.id)) for person in self._people),
+            len(deadlines),
+            sum(due_at - Clock.LIVE.move < self._dealt.get(user, math.inf) for user, due_at in deadlines),
+            len(self._guild.threads),
+        )
+
+    def _post(self) -> Message | None:
+        messages = self._guild.channels[0].messages.values()
+        return next((each for each in messages if fields_of(each.buttons(), "start-now")), None)
+
+    async def _press(self, person: int, action: str) -> None:
+        post = self._post()
+        assert post is not None
+        custom_id = f"af:{action}:{fields_of(post.buttons(), action)[0][0]}"
+        if await self._stand_in.interactions.click(self._people[person], post, custom_id).wait() is None:
+            raise BotFailed(f"{action} was not answered in time")
+
+    def _see_dm(self, message: Message) -> None:
+        if message.channel.recipient and any(key.startswith("af:move:") for key in message.buttons()):
+            self._dealt.setdefault(message.channel.recipient, time.time())

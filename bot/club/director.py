@@ -1,0 +1,222 @@
+"""Runs the tournaments: every step from the first pairing to the podium."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from bot.ai import choose
+from bot.club import entries, swiss
+from bot.club.due import Step
+from bot.engine import Game, Rules
+from bot.engine.shuffle import SEED_BYTES
+from bot.records.endings import Ending, first_placed
+from bot.store import Connection, posts, tournaments
+from bot.store.results import Played
+from bot.store.servers import rules_from_text
+from bot.store.tournaments import Close, Outcome, Pairing, Status, Tournament
+from bot.tables import lobby, saving
+from bot.tables.formats import Kind
+from bot.tables.place import Place
+from bot.tables.refusal import Refusal, Why
+from bot.tables.registry import Registry
+from bot.tables.table import Seat, Table
+
+BREAK_SECONDS = 60
+LEVEL = "normal"
+PODIUM, ABSENT = "podium", "absent"  # kinds of post
+ROUNDS_A_SUBJECT = 100  # The subject of a round's post holds the tournament's number and its own.
+_WINNERS = {(0,): Outcome.FIRST, (1,): Outcome.SECOND, (0, 1): Outcome.DRAW, (): Outcome.NEITHER}
+
+
+class Drawn(NamedTuple):
+    first: int
+    second: int | None
+    margin: int | None  # of a game between computers, which needs no table
+
+
+def round_seconds(target: int) -> int:
+    """20 minutes for a game to 31."""
+    return 60 * max(10, target * 2 // 3)
+
+
+def next_round_at(tournament: Tournament) -> float | None:
+    """None while a game is under way."""
+    ends = [None if pairing.playing else pairing.ended_at for pairing in tournament.current]
+    if not ends:
+        return tournament.plan.starts_at
+    return None if None in ends else max(end or 0 for end in ends) + BREAK_SECONDS
+
+
+class Director:
+    def __init__(
+        self, registry: Registry, place_for: Callable[[Tournament, Pairing], Awaitable[Place]]
+    ) -> None:
+        self._registry, self._place_for = registry, place_for
+
+    def steps(self, db: Connection, now: datetime) -> list[Step]:
+        found = filter(None, (tournaments.load(db, number) for number in tournaments.unfinished(db)))
+        return [
+            step._replace(key=f"tournament:{each.id}:{step.key}", guild_id=each.plan.guild_id)
+            for each in found
+            for step in self._steps(each, now)
+        ]
+
+    def _steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
+        for pairing in tournament.current:
+            if pairing.outcome and pairing.playing:
+                yield Step(f"stop:{pairing.id}", 0, _nothing, partial(self._stop, pairing.game_id or 0))
+            elif pairing.outcome or pairing.playing:
+                continue
+            elif pairing.game_id or not {*pairing.entrants} <= {*tournament.active}:
+                yield Step(f"result:{pairing.id}", 0, partial(_settle, tournament, pairing, now.timestamp()))
+            else:
+                yield Step(
+                    f"table:{pairing.id}", 0, _as_prepared, partial(self._open, tournament, pairing, now)
+                )
+        if tournament.closed:
+            yield Step(f"places:{tournament.changes}", 0, partial(_place, tournament.id))
+        elif (at := next_round_at(tournament)) is not None:
+            last = 0 < tournament.rounds == tournament.round
+            if tournament.round and not last:
+                yield Step(f"absent:{tournament.round}", 0, partial(_call_absent, tournament))
+            draw = None if last else partial(asyncio.to_thread, _draw, tournament)
+            yield Step(f"after:{tournament.round}", 0 if last else at, partial(_go_on, tournament, now), draw)
+
+    async def _open(self, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
+        players, rules = (
+            [tournament.entrants[n] for n in pairing.entrants],
+            rules_from_text(tournament.plan.rules),
+        )
+
+        def link(db: Connection, game_id: int) -> None:
+            fresh = entries.get(db, tournament.plan.guild_id, tournament.id)
+            if (
+                fresh.closed
+                or pairing not in fresh.pairings
+                or any(fresh.entrants[p.id] != p for p in players)
+            ):
+                raise Refusal(Why.STALE)
+            tournaments.set_game(db, pairing.id, game_id)
+
+        table = Table(
+            place=await self._place_for(tournament, pairing),
+            kind=Kind.TOURNAMENT,
+            host_id=next(player.user_id for player in players if player.user_id),
+            rules=rules,
+            level=LEVEL,
+            seats=tuple(lobby.seat_for(p.user_id, p.name) if p.user_id else Seat() for p in players),
+            started=True,
+            last_hand_at=now.timestamp() + round_seconds(rules.target),
+        )
+        with suppress(Refusal):
+            return bool(await self._registry.open(table, link))
+        return False
+
+    async def _stop(self, game_id: int) -> None:
+        with suppress(Refusal):
+            await (await self._registry.get(game_id)).end(Ending.MODERATOR)
+
+
+def _nothing(db: Connection, _: object) -> None:
+    """The table has saved the change itself."""
+
+
+def _as_prepared(db: Connection, done: bool) -> bool:
+    return done
+
+
+def _draw(tournament: Tournament) -> list[Drawn] | None:
+    if not tournament.round and not entries.can_start(tournament):
+        return None
+    rng, rules = random.Random(), rules_from_text(tournament.plan.rules)
+    computers = {entrant.id for entrant in tournament.entrants.values() if entrant.user_id is None}
+    pairs = swiss.pair(tournament.active, tournament.pairings, rng) or ()
+    return [Drawn(a, b, _play_out(rules, rng) if {a, b} <= computers else None) for a, b in pairs]
+
+
+def _play_out(rules: Rules, rng: random.Random) -> int:
+    game = Game.new(2, seed=secrets.token_bytes(SEED_BYTES), rules=rules, dealer=0)
+    while game.turn is not None:
+        game = game.play(choose(game.view(game.turn), LEVEL, rng))
+    return game.scores[0] - game.scores[1]
+
+
+def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Drawn] | None) -> bool:
+    """Begin the round that was drawn, or close the tournament if there is none."""
+    if tournaments.load(db, tournament.id) != tournament:
+        return False
+    if not drawn:
+        _close(db, tournament, now)
+        return True
+    if not tournament.round:
+        tournaments.change(
+            db, tournament.id, length=tournament.plan.rounds or swiss.rounds_for(len(tournament.active))
+        )
+    for number, (first, second, margin) in enumerate(drawn, 1):
+        pairing = tournaments.add_pairing(db, tournament.id, tournament.round + 1, number, first, second)
+        if second is None or margin is not None:
+            outcome = Outcome.SECOND if (margin or 0) < 0 else Outcome.FIRST
+            tournaments.settle(db, pairing, outcome, margin or 0, now.timestamp())
+    return True
+
+
+def _settle(tournament: Tournament, pairing: Pairing, now: float, db: Connection, _: None) -> None:
+    found = saving.fetch(db, pairing.game_id) if pairing.game_id else None
+    winners, margin, absent = (
+        tuple(n for n, e in enumerate(pairing.entrants) if e in tournament.active),
+        0,
+        [],
+    )
+    if found and found[0].row.ending == Ending.DAMAGED:
+        winners = ()
+    elif found:
+        state = saving.restored(*found)
+        table, scores = state.table, state.game.scores
+        # A game that its one person walked out of has no result, but it is the computer's point.
+        ending = Ending.CLAIMED if table.ending is Ending.ABANDONED else table.ending
+        assert ending is not None
+        winners = first_placed(ending, table.presences, scores)
+        if len(winners) == 1 and scores[winners[0]] == max(scores):
+            margin = scores[0] - scores[1]
+        seats = zip(pairing.entrants, table.seats, strict=True)
+        absent = [entrant for entrant, seat in seats if seat.presence.left and seat.played is Played.NO_MOVE]
+    if not tournaments.settle(db, pairing.id, _WINNERS[winners], 0 if absent else margin, now):
+        return
+    fresh = entries.get(db, tournament.plan.guild_id, tournament.id)
+    for entrant in {*absent} & {*fresh.active}:
+        tournaments.set_status(db, entrant, Status.ABSENT)
+
+
+def _call_absent(tournament: Tournament, db: Connection, _: None) -> None:
+    """If nobody was, the post is drawn as nothing."""
+    subject = tournament.id * ROUNDS_A_SUBJECT + tournament.round
+    posts.add(db, ABSENT, tournament.plan.guild_id, subject, tournament.plan.channel_id)
+
+
+def _close(db: Connection, tournament: Tournament, now: datetime) -> None:
+    plan = tournament.plan
+    tournaments.change(db, tournament.id, closed=Close.PLAYED if tournament.round else Close.TOO_FEW)
+    if tournament.round:
+        tournaments.change(db, tournament.id, length=tournament.round)
+        _place(tournament.id, db, None)
+        posts.add(db, PODIUM, plan.guild_id, tournament.id, plan.channel_id)
+    post = posts.find(db, entries.POST, plan.guild_id, tournament.id)
+    if plan.weekly and post and post.message_id:  # With no post, nobody could ever stop it.
+        local = datetime.fromisoformat(plan.weekly) + timedelta(weeks=1)
+        while (starts_at := local.replace(tzinfo=now.tzinfo).timestamp()) <= now.timestamp():
+            local += timedelta(weeks=1)
+        entries.create(db, plan._replace(starts_at=starts_at, weekly=local.isoformat()))
+
+
+def _place(tournament_id: int, db: Connection, _: None) -> None:
+    tournament = tournaments.load(db, tournament_id)
+    assert tournament is not None
+    table = swiss.standings(tournament.ranked, tournament.pairings)
+    tournaments.place(db, tournament, {line.entrant: line.place for line in table if line.points})
+    for kind in (entries.POST, PODIUM):
+        posts.reopen(db, kind, tournament.plan.guild_id, tournament_id)

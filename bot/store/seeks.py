@@ -1,0 +1,63 @@
+"""Who is waiting for an opponent. A row goes when its table opens."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store.people import Name
+
+
+class Seeker(NamedTuple):
+    user_id: int
+    name: Name
+
+
+class Seek(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    clock: str
+    since: float
+    until: float  # when the wait, or the time to confirm, runs out
+    role_id: int | None  # mentioned in its line
+    agreed: bool
+    owner: Seeker
+    taker: Seeker | None
+
+
+def _seeks(db: Connection, where: str, *values: int) -> list[Seek]:
+    return [
+        Seek._make((*r[:8], Seeker(r[8], Name(*r[9:11])), r[11] and Seeker(r[11], Name(*r[12:]))))
+        for r in db.execute(f"SELECT * FROM seeks WHERE {where} ORDER BY id", values)
+    ]
+
+
+def everywhere(db: Connection) -> list[Seek]:
+    return _seeks(db, "true")
+
+
+def in_server(db: Connection, guild_id: int) -> list[Seek]:
+    return _seeks(db, "guild_id = ?", guild_id)
+
+
+def get(db: Connection, guild_id: int, seek_id: int) -> Seek | None:
+    return next(iter(_seeks(db, "guild_id = ? AND id = ?", guild_id, seek_id)), None)
+
+
+def add(db: Connection, seek: Seek) -> Seek:
+    query = "INSERT INTO seeks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)"
+    return seek._replace(
+        id=db.execute(query, (*seek[1:8], seek.owner.user_id, *seek.owner.name)).lastrowid or 0
+    )
+
+
+def take(db: Connection, seek: Seek, taker: Seeker, until: float, agreed: bool) -> Seek:
+    db.execute(
+        "UPDATE seeks SET taker_id = ?, taker_name = ?, taker_username = ?, until = ?, agreed = ?"
+        " WHERE id = ?",
+        (taker.user_id, *taker.name, until, agreed, seek.id),
+    )
+    return seek._replace(taker=taker, until=until, agreed=agreed)
+
+
+def delete(db: Connection, seek: Seek) -> None:
+    db.execute("DELETE FROM seeks WHERE id = ?", (seek.id,))

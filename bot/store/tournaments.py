@@ -1,0 +1,228 @@
+"""Tournaments, their entrants and their pairings."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from bot.store.people import Name
+
+
+class Status(StrEnum):
+    IN = "in"
+    WITHDRAWN = "withdrawn"
+    ABSENT = "absent"  # withdrawn for making no move
+    REMOVED = "removed"
+
+
+class Outcome(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+    DRAW = "draw"
+    NEITHER = "neither"
+
+
+class Close(StrEnum):
+    PLAYED = "played"
+    CANCELLED = "cancelled"
+    TOO_FEW = "too_few"
+
+
+_POINTS = {Outcome.FIRST: (1.0, 0.0), Outcome.SECOND: (0.0, 1.0), Outcome.DRAW: (0.5, 0.5)}
+
+
+class Plan(NamedTuple):
+    """What the organiser chose."""
+
+    guild_id: int
+    channel_id: int
+    name: str
+    rules: str
+    starts_at: float
+    rounds: int | None
+    computers: int
+    weekly: str | None  # this week's local date and time, if it repeats
+
+
+class Entrant(NamedTuple):
+    id: int
+    user_id: int | None  # None for a computer, whose name is its number
+    name: Name
+    status: Status
+
+
+class Pairing(NamedTuple):
+    id: int
+    round: int
+    number: int  # of its table
+    first: int  # an entrant, who deals first
+    second: int | None  # None for a bye
+    outcome: Outcome | None = None
+    margin: int = 0  # the first's total less the second's
+    ended_at: float | None = None
+    game_id: int | None = None
+    thread_id: int | None = None
+    playing: bool = False  # its game is open
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return (self.first,) if self.second is None else (self.first, self.second)
+
+    @property
+    def points(self) -> tuple[float, float]:
+        return _POINTS.get(self.outcome or Outcome.NEITHER, (0.0, 0.0))
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    plan: Plan
+    rounds: int  # 0 until it starts
+    closed: Close | None
+    changes: int  # to its results after it closed
+    entrants: dict[int, Entrant]
+    pairings: list[Pairing]
+
+    @property
+    def round(self) -> int:
+        return self.pairings[-1].round if self.pairings else 0
+
+    @property
+    def current(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.round == self.round]
+
+    @property
+    def active(self) -> list[int]:
+        return [entrant.id for entrant in self.entrants.values() if entrant.status is Status.IN]
+
+    @property
+    def ranked(self) -> list[int]:
+        return [entrant.id for entrant in self.entrants.values() if entrant.status is not Status.REMOVED]
+
+    def entrant_of(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants.values() if entrant.user_id == user_id), None)
+
+    def pairing_of(self, entrant: int) -> Pairing | None:
+        return next((pairing for pairing in self.current if entrant in pairing.entrants), None)
+
+
+_PLAN = ", ".join(Plan._fields)
+# A void game scores for nobody, unless a moderator has named its result.
+_PAIRINGS = """
+    SELECT p.id, p.round, p.number, p.first, p.second,
+           iif(r.voided AND NOT p.ruled, 'neither', p.outcome), iif(r.voided, 0, p.margin), p.ended_at,
+           p.game_id, nullif(g.channel_id, g.parent_id), g.id IS NOT NULL AND g.ending IS NULL
+    FROM pairings p LEFT JOIN games g ON g.id = p.game_id LEFT JOIN results r ON r.game_id = p.game_id
+    WHERE p.tournament_id = ? ORDER BY p.id
+"""
+
+
+def create(db: Connection, plan: Plan) -> int:
+    query = f"INSERT INTO tournaments ({_PLAN}) VALUES (?{', ?' * (len(plan) - 1)})"
+    return db.execute(query, plan).lastrowid or 0
+
+
+def load(db: Connection, tournament_id: int) -> Tournament | None:
+    query = f"SELECT length, closed, changes, {_PLAN} FROM tournaments WHERE id = ?"
+    if (row := db.execute(query, (tournament_id,)).fetchone()) is None:
+        return None
+    query = "SELECT id, user_id, name, username, status FROM competitors WHERE tournament_id = ? ORDER BY id"
+    entrants = {
+        e[0]: Entrant(e[0], e[1], Name(e[2], e[3]), Status(e[4])) for e in db.execute(query, (tournament_id,))
+    }
+    pairings = [
+        Pairing._make((*p[:5], p[5] and Outcome(p[5]), *p[6:]))
+        for p in db.execute(_PAIRINGS, (tournament_id,))
+    ]
+    return Tournament(
+        tournament_id, Plan(*row[3:]), row[0], row[1] and Close(row[1]), row[2], entrants, pairings
+    )
+
+
+def unfinished(db: Connection) -> list[int]:
+    """The open ones, and the closed ones whose places are out of date."""
+    return [
+        row[0] for row in db.execute("SELECT id FROM tournaments WHERE closed IS NULL OR changes > placed")
+    ]
+
+
+def open_in(db: Connection, guild_id: int) -> list[int]:
+    """The soonest first."""
+    query = "SELECT id FROM tournaments WHERE guild_id = ? AND closed IS NULL ORDER BY starts_at"
+    return [row[0] for row in db.execute(query, (guild_id,))]
+
+
+def last_played(db: Connection, guild_id: int) -> list[int]:
+    query = (
+        "SELECT id FROM tournaments WHERE guild_id = ? AND closed = 'played' ORDER BY starts_at DESC LIMIT 1"
+    )
+    return [row[0] for row in db.execute(query, (guild_id,))]
+
+
+def of_game(db: Connection, game_id: int) -> int | None:
+    row = db.execute("SELECT tournament_id FROM pairings WHERE game_id = ?", (game_id,)).fetchone()
+    return row[0] if row else None
+
+
+def change(db: Connection, tournament_id: int, **columns: Any) -> None:
+    settings = ", ".join(f"{name} = ?" for name in columns)
+    db.execute(f"UPDATE tournaments SET {settings} WHERE id = ?", (*columns.values(), tournament_id))
+
+
+def results_changed(db: Connection, tournament_id: int | None) -> None:
+    db.execute(
+        "UPDATE tournaments SET changes = changes + 1 WHERE id = ? AND closed = 'played'", (tournament_id,)
+    )
+
+
+def place(db: Connection, tournament: Tournament, places: dict[int, int]) -> None:
+    rows = [(places.get(entrant), entrant) for entrant in tournament.entrants]
+    db.executemany("UPDATE competitors SET place = ? WHERE id = ?", rows)
+    change(db, tournament.id, placed=tournament.changes)
+
+
+def titles(db: Connection, guild_id: int, user_id: int) -> list[str]:
+    """The names of the tournaments that a person has won, the latest first."""
+    query = """
+        SELECT t.name FROM competitors e JOIN tournaments t ON t.id = e.tournament_id
+        WHERE e.user_id = ? AND e.place = 1 AND t.guild_id = ? ORDER BY t.starts_at DESC"""
+    return [row[0] for row in db.execute(query, (user_id, guild_id))]
+
+
+def enter(db: Connection, tournament_id: int, user_id: int | None, name: Name) -> None:
+    query = "INSERT INTO competitors (tournament_id, user_id, name, username) VALUES (?, ?, ?, ?)"
+    db.execute(query, (tournament_id, user_id, *name))
+
+
+def set_status(db: Connection, entrant: int, status: Status) -> None:
+    db.execute("UPDATE competitors SET status = ? WHERE id = ?", (status, entrant))
+
+
+def strike_out(db: Connection, entrant: int) -> None:
+    db.execute("DELETE FROM competitors WHERE id = ?", (entrant,))
+
+
+def add_pairing(
+    db: Connection, tournament_id: int, round_: int, number: int, first: int, second: int | None
+) -> int:
+    query = "INSERT INTO pairings (tournament_id, round, number, first, second) VALUES (?, ?, ?, ?, ?)"
+    return db.execute(query, (tournament_id, round_, number, first, second)).lastrowid or 0
+
+
+def set_game(db: Connection, pairing: int, game_id: int) -> None:
+    db.execute("UPDATE pairings SET game_id = ? WHERE id = ?", (game_id, pairing))
+
+
+def settle(db: Connection, pairing: int, outcome: Outcome, margin: int, now: float) -> bool:
+    """False if it has its result already."""
+    query = "UPDATE pairings SET outcome = ?, margin = ?, ended_at = ? WHERE id = ? AND outcome IS NULL"
+    return db.execute(query, (outcome, margin, now, pairing)).rowcount == 1
+
+
+def rule(db: Connection, pairing: int, outcome: Outcome, now: float) -> None:
+    """A moderator's word replaces any result."""
+    db.execute(
+        "UPDATE pairings SET outcome = ?, margin = 0, ruled = 1, ended_at = coalesce(ended_at, ?)"
+        " WHERE id = ?",
+        (outcome, now, pairing),
+    )

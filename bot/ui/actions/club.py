@@ -1,0 +1,107 @@
+"""The club's panel and settings, and finding an opponent."""
+
+import discord
+
+from bot.club import calendar, finding
+from bot.store import clubs
+from bot.store.seeks import Seeker
+from bot.tables.refusal import Refusal
+from bot.ui import permissions
+from bot.ui.actions.boards import leaderboard
+from bot.ui.boundary import on
+from bot.ui.context import Context
+from bot.ui.screen import note
+from bot.ui.screens.boards import Champions
+from bot.ui.screens.club import (
+    ClubSettings,
+    SetClub,
+    ShowBoard,
+    champions_screen,
+    club_settings_screen,
+)
+from bot.ui.screens.finding import Accept, Confirm, FindGame, StopWaiting, progress_screen
+from bot.ui.words import club as words
+
+
+async def open_club(ctx: Context, role: discord.Role | None) -> None:
+    guild_id = ctx.moderated()
+    await permissions.require_table_here(ctx.say, ctx.interaction)
+    if role and (
+        role.is_default() or not (role.mentionable or ctx.interaction.app_permissions.mention_everyone)
+    ):
+        raise Refusal(words.BAD_ROLE)
+    await ctx.database.write(calendar.open_club, guild_id, ctx.place.channel_id, role.id if role else None)
+    try:
+        await settings(ctx)
+    finally:
+        ctx.club_changed()
+
+
+@on(ClubSettings)
+async def settings(ctx: Context, _: object = None) -> None:
+    club = await ctx.database.read(clubs.get, ctx.moderated())
+    await ctx.reply.page(club_settings_screen(ctx.say, club, str(ctx.due.now().tzinfo)))
+
+
+@on(SetClub)
+async def change(ctx: Context, control: SetClub) -> None:
+    column, value = {
+        "podium": ("podium", control.on),
+        "monthly": ("month", calendar.month_of(ctx.due.now()) if control.on else None),
+        "role": ("role_id", None),
+        "channel": ("channel_id", None),
+    }[control.what]
+    await ctx.database.write(clubs.change, ctx.moderated(), **{column: value})
+    ctx.club_changed()
+    await settings(ctx)
+
+
+@on(ShowBoard)
+async def show_board(ctx: Context, _: ShowBoard) -> None:
+    await leaderboard(ctx, "points")
+
+
+@on(Champions)
+async def champions(ctx: Context, _: Champions) -> None:
+    await ctx.reply.private(
+        champions_screen(ctx.say, await ctx.database.read(calendar.champions, ctx.guild_id))
+    )
+
+
+@on(FindGame)
+async def find(ctx: Context, control: FindGame) -> None:
+    guild_id, here, member = ctx.guild_id, ctx.place.channel_id, ctx.interaction.user
+    await permissions.require_table_here(ctx.say, ctx.interaction)
+    assert isinstance(member, discord.Member)
+    seen = {
+        here,
+        *(each.id for each in member.guild.text_channels if each.permissions_for(member).view_channel),
+    }
+    who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
+    with ctx.limits.opening(ctx.user_id):
+        seek = await ctx.database.write(finding.find, guild_id, here, who, control.clock, now, seen)
+    ctx.club_changed()
+    await ctx.reply.page(progress_screen(ctx.say, seek))
+
+
+@on(Accept, Confirm)
+async def agree(ctx: Context, control: Accept | Confirm) -> None:
+    if isinstance(control, Accept):
+        who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
+        with ctx.limits.sitting_down(ctx.user_id):
+            seek = await ctx.database.write(finding.accept, ctx.guild_id, control.seek, who, now)
+    else:
+        seek = await ctx.database.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
+    try:
+        await ctx.reply.private(progress_screen(ctx.say, seek))
+    finally:  # This takes down the message that was clicked.
+        ctx.club_changed()
+
+
+@on(StopWaiting)
+async def stop_waiting(ctx: Context, control: StopWaiting) -> None:
+    await ctx.database.write(finding.stop, ctx.guild_id, control.seek, ctx.user_id, ctx.due.now().timestamp())
+    try:
+        await ctx.reply.page(note(ctx.say(words.STOPPED)))
+    finally:
+        ctx.club_changed()

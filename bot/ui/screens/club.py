@@ -1,0 +1,151 @@
+"""The club's panel, its settings, and its seasons."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from discord import ButtonStyle
+
+from bot.store.boards import Line
+from bot.store.clubs import Club
+from bot.store.daily import Standing
+from bot.store.people import Name
+from bot.store.seeks import Seek
+from bot.store.tournaments import Tournament
+from bot.tables.clock import Clock
+from bot.ui.controls import Control
+from bot.ui.names import alone, in_a_list
+from bot.ui.pictures.podium import Placed, podium_picture
+from bot.ui.screen import GOLD, Screen, row
+from bot.ui.screens.boards import Champions
+from bot.ui.screens.daily import OpenDaily
+from bot.ui.screens.finding import FindGame
+from bot.ui.screens.lesson import Practise
+from bot.ui.screens.rules import TeachMe
+from bot.ui.text import channel, dotted, escaped, lines, moment, signed, small
+from bot.ui.words import Words
+from bot.ui.words import club as words
+from bot.ui.words.boards import POINTS
+
+MOST_LISTED = 10
+
+
+class ShowTournament(Control, name="tournament", label="Tournament"): ...
+
+
+class ShowBoard(Control, name="leaders", label="Leaderboard"): ...
+
+
+class ClubSettings(Control, name="club", label="Club and monthly seasons"): ...
+
+
+class SetClub(Control, name="set-club"):
+    what: Literal["podium", "monthly", "role", "channel"]  # The last two can only be turned off here.
+    on: bool
+
+
+class Doings(NamedTuple):
+    waiting: list[Seek]
+    games: int
+    threads: list[int]  # of the games that are in the club's channel
+    tournament: Tournament | None
+    season: int
+    best: list[Line]
+
+
+def panel_screen(say: Words, now: Doings) -> Screen:
+    waiting = [say(words.WAITER[Clock(s.clock)], name=alone(s.owner.name)) for s in now.waiting[:MOST_LISTED]]
+    links = " ".join(map(channel, now.threads[:MOST_LISTED]))
+    return Screen.of(
+        f"## {say(words.TITLE)}",
+        lines(
+            say(words.WAITING, names=say.all_of(waiting)) if waiting else say(words.NOBODY_WAITING),
+            say(words.UNDER_WAY, count=now.games, links=links).strip() if now.games else None,
+            _tournament(say, now.tournament) if now.tournament else None,
+        ),
+        lines(
+            say(words.SEASON, season=now.season), _ranks(_placed(say, now.best)) or say(words.EMPTY_SEASON)
+        ),
+        row(FindGame(Clock.LIVE).button(say), Practise().button(say, style=ButtonStyle.secondary)),
+        row(OpenDaily().button(say, style=ButtonStyle.secondary), ShowTournament().button(say)),
+        row(ShowBoard().button(say), TeachMe().button(say, style=ButtonStyle.secondary)),
+    )
+
+
+def club_settings_screen(say: Words, club: Club, zone: str) -> Screen:
+    podium, monthly = bool(club.podium), club.month is not None
+    return Screen.of(
+        lines(
+            f"## {say(words.SETTINGS)}",
+            say(words.HOME, channel=channel(club.channel_id)) if club.channel_id else say(words.NO_HOME),
+            say(words.ROLE, role=f"<@&{club.role_id}>") if club.role_id else say(words.NO_ROLE),
+            small(say(words.CALENDAR, zone=zone.replace("_", " "))),
+        ),
+        row(SetClub("podium", not podium).button(say, say(words.PODIUM[podium])))
+        if club.channel_id
+        else None,
+        row(SetClub("monthly", not monthly).button(say, say(words.MONTHLY[monthly]))),
+        row(
+            SetClub("role", False).button(say, say(words.FORGET_ROLE)) if club.role_id else None,
+            SetClub("channel", False).button(say, say(words.CLOSE_CLUB)) if club.channel_id else None,
+        ),
+    )
+
+
+def season_screen(say: Words, season: int, best: Sequence[Line]) -> Screen:
+    placed = _placed(say, best)
+    return Screen.of(
+        f"## 🏆 {say(words.SEASON_OVER, season=season)}",
+        podium_picture(say, placed),
+        lines(_ranks(placed), small(say(words.SEASON_NEXT, season=season + 1))),
+        row(Champions().button(say)),
+        colour=GOLD,
+    )
+
+
+def morning_screen(say: Words, best: Sequence[Standing]) -> Screen:
+    names = in_a_list({one.user_id: one.name for one in best[:MOST_LISTED]})
+    placed = [
+        Placed(one.place, Name(names[one.user_id], one.name.username), signed(one.score))
+        for one in best[:MOST_LISTED]
+    ]
+    return Screen.of(
+        f"## {say(words.MORNING)}",
+        podium_picture(say, placed),
+        _ranks(placed),
+        row(OpenDaily().button(say)),
+        colour=GOLD,
+    )
+
+
+def champions_screen(say: Words, champions: dict[int, list[Line]]) -> Screen:
+    seasons = (
+        say(
+            words.CHAMPION,
+            season=season,
+            names=say.all_of(escaped(one.name.shown) for one in _placed(say, best)),
+        )
+        for season, best in champions.items()
+    )
+    return Screen.of(f"## {say(words.CHAMPIONS)}", lines(*seasons) or say(words.NO_CHAMPIONS))
+
+
+def _tournament(say: Words, tournament: Tournament) -> str:
+    return say(
+        words.TOURNAMENT_ON if tournament.round else words.NEXT_TOURNAMENT,
+        name=escaped(tournament.plan.name),
+        when=moment(tournament.plan.starts_at),
+        round=tournament.round,
+        rounds=tournament.rounds,
+    )
+
+
+def _placed(say: Words, best: Sequence[Line]) -> list[Placed]:
+    names = in_a_list({line.user_id: Name(line.name, line.username) for line in best})
+    return [
+        Placed(one.place, Name(names[one.user_id], one.username), say(POINTS, count=one.points))
+        for one in best
+    ]
+
+
+def _ranks(placed: Sequence[Placed]) -> str:
+    return lines(*(dotted(f"`{one.place}.` {escaped(one.name.shown)}", one.score) for one in placed))

@@ -1,0 +1,111 @@
+"""A tournament's standings: as lines, as a podium and as a file."""
+
+import csv
+import io
+from collections.abc import Iterable
+from math import ceil
+
+from bot.club import swiss
+from bot.club.swiss import Standing
+from bot.store.people import Name
+from bot.store.tournaments import Status, Tournament
+from bot.ui.controls import Control
+from bot.ui.names import in_a_list
+from bot.ui.pictures.podium import Placed, podium_picture
+from bot.ui.screen import GOLD, Download, Option, Screen, Select, row
+from bot.ui.text import dotted, escaped, lines, signed, small
+from bot.ui.words import Words
+from bot.ui.words import tournament as words
+
+TOP, PAGE = 10, 20
+
+
+class OfTournament(Control):
+    tournament: int
+
+
+class Standings(OfTournament, name="standings", label="Standings"):
+    """A button, and the menu of their pages."""
+
+
+class Field:
+    """The entrants, in order, and what each is called."""
+
+    def __init__(self, say: Words, tournament: Tournament) -> None:
+        self.say, self.tournament, self.title = say, tournament, escaped(tournament.plan.name)
+        self.standings = swiss.standings(tournament.ranked, tournament.pairings)
+        entrants = tournament.entrants.values()
+        self.raw = in_a_list({e.id: e.name for e in entrants if e.user_id})
+        self.raw |= {e.id: say(words.COMPUTER, number=e.name.shown) for e in entrants if not e.user_id}
+
+    def __getitem__(self, entrant: int | None) -> str:
+        return escaped(self.raw[entrant]) if entrant else ""
+
+    def line(self, one: Standing) -> str:
+        out = not self.tournament.closed and self.tournament.entrants[one.entrant].status is not Status.IN
+        figures = f"**{_halves(one.points)}** ({_halves(one.buchholz)}, {signed(one.margin)})"
+        return dotted(f"`{one.place}.` {self[one.entrant]}", figures, self.say(words.LEFT) if out else None)
+
+    def table(self, start: int = 0, count: int = TOP) -> str:
+        return lines(*map(self.line, self.standings[start : start + count]), small(self.say(words.TIES)))
+
+    def pages(self, control: Control, page: int) -> Select | None:
+        total = len(self.standings)
+        options = [
+            Option(self.say(words.PLACES, first=at + 1, last=min(at + PAGE, total)), str(n), chosen=n == page)
+            for n, at in enumerate(range(0, total, PAGE))
+        ]
+        return control.menu(self.say(Standings.label), options) if len(options) > 1 else None
+
+
+def standings_screen(field: Field, page: int) -> Screen:
+    pages = field.pages(Standings(field.tournament.id), page)
+    return Screen.of(f"## {field.title}", field.table(page * PAGE, PAGE), pages)
+
+
+def podium_screen(field: Field) -> Screen:
+    say, tournament = field.say, field.tournament
+    winners = [field[one.entrant] for one in field.standings[:3] if one.place == 1 and one.points]
+    heading = say(words.NO_CHAMPION, tournament=field.title)
+    if winners:
+        heading = say(words.CHAMPION, names=say.all_of(winners), count=len(winners), tournament=field.title)
+    best = [
+        Placed(
+            one.place,
+            Name(field.raw[one.entrant], tournament.entrants[one.entrant].name.username),
+            say(words.POINTS, points=_halves(one.points), count=ceil(one.points)),
+        )
+        for one in field.standings[:3]
+    ]
+    return Screen.of(
+        f"## 🏆 {heading}",
+        podium_picture(say, best) if best else None,
+        field.table(),
+        Download(f"tournament-{tournament.id}.csv", _spreadsheet(field)),
+        row(Standings(tournament.id).button(say)) if len(field.standings) > TOP else None,
+        colour=GOLD,
+    )
+
+
+def titles(say: Words, names: list[str]) -> str | None:
+    latest = ", ".join(map(escaped, list(dict.fromkeys(names))[:3]))
+    return say(words.TITLES, count=len(names), names=latest) if names else None
+
+
+def _spreadsheet(field: Field) -> bytes:
+    file = io.StringIO()
+    sheet = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerow(map(field.say, words.COLUMNS))
+    for place, entrant, *figures in field.standings:
+        names = field.raw[entrant], field.tournament.entrants[entrant].name.username
+        sheet.writerow((place, *_as_text(names), *figures))
+    return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+
+
+def _as_text(names: Iterable[str]) -> list[str]:
+    """A spreadsheet takes a cell for a formula or a number by how it begins, quoted or not."""
+    return [name if not name or name[0].isalpha() else f"'{name}" for name in names]
+
+
+def _halves(points: float) -> str:
+    return f"{points:g}".replace(".5", "½").removeprefix("0") or "0"

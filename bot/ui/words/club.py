@@ -1,0 +1,63 @@
+"""The club's panel, finding an opponent, and seasons."""
+
+from bot.club.finding import Missed
+from bot.tables.clock import Clock
+from bot.ui.words import Sentence
+
+TITLE = Sentence("All Fives club")
+WAITING = Sentence("**Waiting for a game:** {names}")
+NOBODY_WAITING = Sentence("Nobody is waiting for a game. Be the first.")
+WAITER = {Clock.LIVE: Sentence("{name} (live)"), Clock.SLOW: Sentence("{name} (slow)")}
+UNDER_WAY = Sentence("**{count} game under way** {links}", "**{count} games under way** {links}")
+NEXT_TOURNAMENT = Sentence("**{name}** starts {when}.")
+TOURNAMENT_ON = Sentence("**{name}** is in round {round} of {rounds}.")
+SEASON = Sentence("**Season {season}**")
+EMPTY_SEASON = Sentence("The first game between people puts them on the board.")
+
+SETTINGS = Sentence("Club settings")
+HOME = Sentence("The club's panel is in {channel}. Pin it, so that everyone finds it.")
+NO_HOME = Sentence("There is no club channel, so I announce nothing unasked. `/fives-admin club` makes one.")
+ROLE = Sentence("When someone looks for a game I mention {role}, at most once an hour.")
+NO_ROLE = Sentence("To have a role mentioned when someone looks for a game, use `/fives-admin club role:`.")
+BAD_ROLE = Sentence(
+    "Choose a role other than everyone, and turn on **Allow anyone to @mention this role** for it."
+)
+CALENDAR = Sentence("Mornings and months are those of {zone}.")
+PODIUM = {True: Sentence("Daily podium each morning: on"), False: Sentence("Daily podium each morning: off")}
+MONTHLY = {True: Sentence("New season each month: on"), False: Sentence("New season each month: off")}
+FORGET_ROLE = Sentence("Mention no role")
+CLOSE_CLUB = Sentence("Close the club")
+
+SEASON_OVER = Sentence("Season {season} is over")
+SEASON_NEXT = Sentence("Season {season} has begun, with everyone on 0 points.")
+CHAMPIONS = Sentence("Past champions")
+CHAMPION = Sentence("Season {season}: **{names}**")
+NO_CHAMPIONS = Sentence("No season has had a champion yet.")
+MORNING = Sentence("Yesterday's daily")
+
+LINE = {
+    Clock.LIVE: Sentence("{name} is looking for a live game, until {time}."),
+    Clock.SLOW: Sentence("{name} is looking for a slow game, a move a day, until {time}."),
+}
+YOU_WAIT = Sentence(
+    "You are on the list until {time}, and I will mention you. Play the daily or a computer meanwhile."
+)
+INSTEAD = {Clock.LIVE: Sentence("A live game instead"), Clock.SLOW: Sentence("A slow game instead")}
+QUESTION = Sentence("{owner}, {taker} will play you. Are you ready? The offer ends {when}.")
+NOT_NOW = Sentence("Not now")
+ASKING = Sentence(
+    "{name} has waited a while, so I am asking them first. If they have not said yes {when}, you take their "
+    "place on the list."
+)
+MATCHED = Sentence("You have a game. The table is opening.")
+MATCH = Sentence("{people}, your game has begun in {channel}.")
+MATCH_BY_DM = Sentence("{people}, your game has begun. Play it by DM, or with this button.")
+STOPPED = Sentence("You are off the waiting list.")
+THREAD = Sentence("{owner} v {taker} · match {number}")
+
+REASONS = {
+    Missed.GONE: Sentence("That offer is no longer open. `/fives find` puts you on the list."),
+    Missed.OWN: Sentence("That is your own offer. I will mention you when someone accepts it."),
+    Missed.NOT_YOURS: Sentence("That button is for the person who was waiting."),
+    Missed.PROMISED: Sentence("You have a match already, which is waiting for a yes."),
+}

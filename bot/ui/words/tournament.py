@@ -1,0 +1,117 @@
+"""Tournaments."""
+
+from bot.club.entries import Barred
+from bot.club.times import BadTime
+from bot.store.tournaments import Close
+from bot.ui.words import Sentence
+
+DEFAULT_NAME = Sentence("All Fives tournament")
+COMPUTER = Sentence("Computer {number}")
+THREAD = Sentence("{name} #{tournament} · round {round} · table {table}")
+
+SWISS = Sentence("Swiss")
+ROUNDS = Sentence("{count} round", "{count} rounds")
+ROUND_LIMIT = Sentence("{minutes} minutes a round")
+WEEKLY = Sentence("every week")
+STARTS = Sentence("Starts {time}, {when}. Join, and your hands come to you by DM.")
+ENTRANTS = Sentence("**{count} entrant:** {names}", "**{count} entrants:** {names}")
+AND_MORE = Sentence("{count} more", "{count} more")
+NEEDS_MORE = Sentence("It needs {fewest} entrants to start.")
+ROUND = Sentence("**Round {round} of {rounds}**")
+NEXT_ROUND = Sentence("Round {round} begins {when}.")
+LATE_ENTRY = Sentence("You can still join.")
+CLOSED = {
+    Close.PLAYED: Sentence("**Final standings**"),
+    Close.CANCELLED: Sentence("A moderator cancelled this tournament."),
+    Close.TOO_FEW: Sentence("This tournament was called off, because too few joined."),
+}
+VERSUS = Sentence("{first} v {second}")
+BEAT = Sentence("{winner} beat {loser}")
+DREW = Sentence("{first} drew with {second}")
+NO_POINT = Sentence("No point for {first} or {second}")
+BYE = Sentence("{first} has a bye")
+STILL_PLAYING = Sentence("{count} game is under way: {links}", "{count} games are under way: {links}")
+NO_THREAD = Sentence("by DM")
+LEFT = Sentence("withdrawn")
+TIES = Sentence(
+    "A win or a bye is 1 point. Ties are broken by Buchholz (the opponents' points), then by points margin: "
+    "the figures in brackets."
+)
+COLUMNS = tuple(map(Sentence, ("Place", "Name", "Username", "Points", "Buchholz", "Margin")))
+
+CHAMPION = Sentence("{names} wins {tournament}", "{names} share {tournament}")
+NO_CHAMPION = Sentence("{tournament} ends with no winner")
+ALT_STEP = Sentence("Place {place}: {name}, with {score}.")
+POINTS = Sentence("{points} point", "{points} points")
+TITLES = Sentence("🏆 **{count} tournament title:** {names}", "🏆 **{count} tournament titles:** {names}")
+
+ABSENT = Sentence(
+    "{people} made no move in round {round} of {tournament}, and is withdrawn.",
+    "{people} made no move in round {round} of {tournament}, and are withdrawn.",
+)
+BACK = Sentence("I'm back")
+
+CREATED = Sentence(
+    "Your tournament starts {time}, {when}. Press **Join** on its post to play in it yourself."
+)
+NONE_YET = Sentence(
+    "This server has no tournament yet. A moderator can make one with `/fives-admin tournament`."
+)
+BAD_NUMBER = Sentence("`{option}` must be from {least} to {most}.")
+STARTING = Sentence("The tournament is starting.")
+CANCELLED = Sentence("The tournament is cancelled.")
+
+YOU_MAY_JOIN = Sentence("You are not in this tournament. Press **Join** to enter.")
+YOU_WATCH = Sentence("You are not in this tournament.")
+YOU_ARE_IN = Sentence("You are in. Your first hand comes {when}.")
+YOU_PLAY = Sentence("Your game against {opponent} is under way. Press **My game** to see your hand.")
+YOU_ARE_OUT = Sentence("You are withdrawn. Press **Join** to play again from the next round.")
+YOU_LEAVE_AFTER = Sentence(
+    "You are withdrawn from later rounds. Your game is still yours to finish or resign."
+)
+YOU_WAIT = Sentence("You are in. The next round begins a minute after this one's last game ends.")
+YOU_WAIT_UNTIL = Sentence("You are in. The next round begins {when}.")
+YOU_ARE_DONE = Sentence("You have no game left. The podium follows the last one.")
+YOU_HAVE_A_BYE = Sentence("You have a bye this round, which is worth 1 point.")
+YOUR_PLACE = Sentence("You: {line}")
+
+PLACES = Sentence("Places {first} to {last}")
+MANAGE = Sentence("Name the result of a game of this round, or remove an entrant.")
+ASK_CANCEL = Sentence("Cancel {tournament}? It will have no winner. Games under way go on as ordinary games.")
+KEEP_IT = Sentence("Keep it")
+ASK_RESULT = Sentence("Who gets the point for {first} v {second}? If the game is still on, this ends it.")
+NOBODY = Sentence("Nobody")
+HALF_EACH = Sentence("Half each")
+RULED = Sentence("The result is saved, and the standings follow it.")
+ASK_REMOVE = Sentence("Remove {name}? They lose any game under way, and cannot join again.")
+KEEP_THEM = Sentence("Keep them")
+REMOVED = Sentence("The entrant is removed.")
+
+REASONS: dict[Barred | BadTime, Sentence] = {
+    Barred.UNKNOWN: Sentence("That is not part of a tournament here. Try `/fives tournament`."),
+    Barred.OVER: Sentence("This tournament is over. `/fives tournament` shows the next, if there is one."),
+    Barred.TOO_MANY_OPEN: Sentence("This server has five tournaments open already. Cancel one first."),
+    Barred.FULL: Sentence("This tournament is full, with 128 entrants."),
+    Barred.TOO_LATE: Sentence("This tournament is past half way, so it is too late to join."),
+    Barred.REMOVED: Sentence("A moderator removed you from this tournament."),
+    Barred.NOT_ENTERED: Sentence("You are not in this tournament."),
+    Barred.TOO_FEW: Sentence("It needs three entrants, and one of them a person. Press **Join** to be one."),
+    Barred.STARTED: Sentence("This tournament has started already."),
+    BadTime.UNREADABLE: Sentence(
+        "I could not read that time. Try `20:00`, `8pm`, `in 30m`, `fri 19:30` or a Discord timestamp. "
+        "I read times in {zone}."
+    ),
+    BadTime.PAST: Sentence("That time is past: it is {now} in {zone}. Add a day, as in `tomorrow 20:00`."),
+    BadTime.TOO_FAR: Sentence("That time is more than a year away. Choose a nearer one."),
+    BadTime.NO_HOUR: Sentence("That is ambiguous: it names a day but no time. Add one, as in `fri 19:30`."),
+    BadTime.AM_OR_PM: Sentence(
+        "That time is ambiguous: morning or evening? Write it like `7:30pm` or `07:30`."
+    ),
+    BadTime.DAY_OR_MONTH: Sentence(
+        "That date is ambiguous: day or month first? Write it like `3 Apr 20:00`."
+    ),
+    BadTime.CLOCKS_CHANGE: Sentence(
+        "That time is ambiguous: the clocks change then in {zone}, so it comes twice or not at all. "
+        "Choose another."
+    ),
+}
