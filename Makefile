@@ -29,6 +29,7 @@ check: .venv/with-check .venv/with-demo
 	$(BIN)/mypy bot cogs bench
 	$(BIN)/mypy bot.py
 	$(BIN)/lint-imports
+	$(BIN)/check-jsonschema --builtin-schema vendor.compose-spec compose.yaml
 	cp requirements.txt .venv/requirements.txt
 	$(COMPILE) .venv/requirements.txt
 	diff requirements.txt .venv/requirements.txt
