@@ -102,7 +102,9 @@ class Story:
         view, say, last = self.view, self.say, self.view.last_hand
         told = [dotted(self.trumps(), self.scores())]
         if view.tricks:
-            told.append(say(words.LAST_TRICK, trick=self.taken(view.tricks[-1], view.trumps)))
+            trick = view.tricks[-1]  # Until the next lead, the news says who took it.
+            shown = self.taken(trick, view.trumps) if view.trick.plays else self.plays(trick)
+            told.append(say(words.LAST_TRICK, trick=shown))
         elif last:
             told += [
                 self.scored(last),

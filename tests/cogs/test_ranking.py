@@ -31,7 +31,7 @@ async def test_the_final_table_shows_rating_changes_and_stats_chart_them(club):
     assert "rating 1395? (−105)" in text(club.table())
     stats = club.answer(await club.slash(club.ann, "stats", player=club.bob))
     assert has_picture(stats)
-    for words in ("1 win (100%)", "1 won in a row", "ahead in 1 game, behind in 0", "provisional"):
+    for words in ("1 win (100%)", "Streak: 1 win", "ahead in 1 game, behind in 0", "provisional"):
         assert words in text(stats)
     assert "No finished games" in club.said(await club.slash(club.cat, "stats"))
 

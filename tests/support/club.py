@@ -206,6 +206,13 @@ class Club:
         await old.app.database.close()
         await self.settle()
 
+    async def join(self, guild):
+        """SimCord gives the bot a server as if it had always been there."""
+        await self.settle()
+        bot = self.env.bot
+        simulated.as_the_bot(self.env, lambda: bot.dispatch("guild_join", bot.get_guild(guild.id)))
+        await self.settle()
+
     async def start(self, *players, channel=None, **options):
         host, *others = players = players or (self.ann, self.bob)
         await self.slash(host, "new", channel, **{"target": 11, **options})

@@ -118,7 +118,7 @@ def stats_screen(
         wins = say(words.WINS, count=stats.wins, share=stats.wins / stats.games)
         told += [
             dotted(f"**{say(words.GAMES, count=stats.games)}**", wins, say(words.POINTS, count=stats.points)),
-            say(words.WINNING if stats.streak > 0 else words.LOSING, games=abs(stats.streak)),
+            say(words.WINNING if stats.streak > 0 else words.LOSING, count=abs(stats.streak)),
             say(
                 words.CAUGHT,
                 tens=say(words.TENS, count=feats.tens),

@@ -83,16 +83,16 @@ def _hand(table: Table, story: Story, number: int, in_dm: bool, warning: str | N
         return Screen.of(lines(place, say(words.YOU_RESIGNED)), colour=GREY)
 
     to_move = view.turn == number and seat.attended and not table.paused
-    if table.paused or not seat.attended:
-        line = say(words.PAUSED if table.paused else words.YOU_ARE_AWAY)
+    if table.paused or seat.attended:
+        line = dotted(say(words.PAUSED) if table.paused else turn_line(story), parts.deadline(say, table))
     else:
-        line = turn_line(story)
+        line = say(words.YOU_ARE_AWAY)
     claim = Claim(game).button(say, "" if rivals_of(table, number) else say(words.END_THE_GAME))
     # A chat is anchored at its foot, so whatever comes and goes is above the cards.
     return Screen.of(
         place,
         story.picture(),
-        lines(warning, parts.absences(table, story.names), dotted(line, parts.deadline(say, table))),
+        lines(warning, parts.absences(table, story.names), line),
         row(
             claim if seat.attended and may_claim(table.presences) else None,
             parts.pause_answer(say, table, number) if seat.attended else parts.Back(game).button(say),

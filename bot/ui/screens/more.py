@@ -11,7 +11,7 @@ from bot.ui.screens import parts
 from bot.ui.screens.leaving import AskToResign
 from bot.ui.screens.personal import ShowPreferences, switch
 from bot.ui.story import Story
-from bot.ui.text import dotted, lines, small
+from bot.ui.text import lines, small
 from bot.ui.words import Words
 from bot.ui.words import game as words
 
@@ -32,8 +32,8 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
     )
     return Screen.of(
         lines(
-            f"### {dotted(say(words.HAND_SO_FAR, hand=view.hand_number), story.trumps())}",
-            story.deal(),
+            f"### {say(words.HAND_SO_FAR, hand=view.hand_number)}",
+            f"{story.trumps()}. {story.deal()}",
             *(f"{number}. {trick}" for number, trick in enumerate(tricks, 1)),
             small(story.scored(view.last_hand)) if view.last_hand else None,
         ),

@@ -37,7 +37,8 @@ NO_SUCH_SEASON = Sentence("This server is in season {season}. Choose that or an 
 TOO_SLOW = Sentence("That was too slow. Press it again.")
 
 PRACTICE_GAMES, GAMES_BETWEEN_PEOPLE = Sentence("Practice games"), Sentence("Games between people")
-WINNING, LOSING = Sentence("Streak: {games} won in a row"), Sentence("Streak: {games} lost in a row")
+WINNING = Sentence("Streak: {count} win", "Streak: {count} won in a row")
+LOSING = Sentence("Streak: {count} loss", "Streak: {count} lost in a row")
 CAUGHT = Sentence("Caught: {tens} and {fives} of trumps")
 TENS, FIVES = Sentence("{count:,} ten", "{count:,} tens"), Sentence("{count:,} five", "{count:,} fives")
 NEVER_BEGGED, NEVER_STOOD = Sentence("Begged 0 times"), Sentence("Stood 0 times")
