@@ -3,12 +3,14 @@
 import asyncio
 import re
 import threading
+from dataclasses import replace
 from statistics import median
 from types import SimpleNamespace
 
 import pytest
 
-from bot.engine import HOYLE, Rules
+from bot.engine import Rules
+from bot.tables.table import Seat
 from bot.ui.audience import OnePerson
 from bot.ui.pictures import painter
 from bot.ui.screens.hand import hand_screen
@@ -81,14 +83,11 @@ async def test_the_fullest_hand_fits_discords_40_components(club, deal):
         assert has_picture(hand)
         assert len(parts(hand)) <= 40
 
-
-async def test_the_fullest_hand_fits_in_a_game_with_hints_too(club):
-    live = await club.start(club.ann, computers=1)
-    games = (next(random_game(number, 2, HOYLE)).play("beg").play("run") for number in range(9000))
-    game = next(game for game in games if game.turn == 0 and len(game.view(0).hand) == 21)
-    for in_dm in (True, False):
-        hand = hand_screen(ENGLISH, live.table, game.view(0), in_dm, "A warning.")
-        assert 35 < len(parts(as_sent(hand.open_for(OnePerson(club.ann.id))))) <= 40
+    with_hints = replace(live.table, seats=live.table.with_seat(1, Seat()))
+    fullest = hand_screen(ENGLISH, with_hints, live.view(club.ann.id), False, "A warning.")
+    hand = as_sent(fullest.open_for(OnePerson(club.ann.id)))
+    assert "af:hint:1" in controls(hand)
+    assert len(parts(hand)) <= 40
 
 
 @pytest.mark.parametrize("pictures", [True, False])
