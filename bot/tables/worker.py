@@ -13,6 +13,7 @@ from typing import ParamSpec, TypeVar
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+START_SECONDS = 15  # more for the first job, which waits for the process to start
 
 
 class Unavailable(Exception):
@@ -41,6 +42,7 @@ class Worker:
         self._queue, self._seconds = queue, seconds
         self._jobs = 0
         self._pool: ProcessPoolExecutor | None = None
+        self._warm: ProcessPoolExecutor | None = None  # the pool, once it has finished a job
         # Starting a process blocks, so even handing over a job is done off the event loop.
         self._waiters = ThreadPoolExecutor(queue, "worker")
 
@@ -49,18 +51,20 @@ class Worker:
             raise Unavailable
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-        pool = self._pool
+        pool, seconds = self._pool, self._seconds + START_SECONDS * (self._warm is not self._pool)
 
         def wait() -> T:
             future = pool.submit(job, *args, **kwargs)
             try:
-                return future.result(self._seconds)
+                return future.result(seconds)
             finally:
                 future.cancel()
 
         self._jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._waiters, wait)
+            result = await asyncio.get_running_loop().run_in_executor(self._waiters, wait)
+            self._warm = pool
+            return result
         except TimeoutError:
             raise Unavailable from None
         except Exception as error:
