@@ -12,10 +12,14 @@ from bot.engine.trick import Trick
 from bot.records.writing import write
 from bot.store.database import Database
 from bot.store.games import StoredGame
+from bot.store.results import Result
 from bot.tables import saving
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Author
 from bot.tables.table import Table
+
+KEPT = 16  # games, for those who are stepping through a replay
+_lately: "dict[int, Archived]" = {}  # the last used last
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,10 @@ class Archived:
     def __init__(self, stored: StoredGame, table: Table) -> None:
         self.table = table
         self._stored = stored
+        self._frames: list[Frame] = []
+
+    def is_of(self, stored: StoredGame, result: Result | None) -> bool:
+        return (self._stored, self.table.result) == (stored, result)
 
     def record(self, shown: Sequence[str] = ()) -> bytes:
         """`shown` are the seats' names, where they differ from those stored."""
@@ -52,7 +60,11 @@ class Archived:
             if before.turn == seat and author == Author.PERSON
         ]
 
-    def frames(self) -> list[Frame]:
+    def frames(self) -> Sequence[Frame]:
+        self._frames = self._frames or self._framed()
+        return self._frames
+
+    def _framed(self) -> list[Frame]:
         def frame(game: Game, trick: Trick | None, scores: tuple[int, ...]) -> Frame:
             return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores)
 
@@ -95,4 +107,10 @@ async def ended(database: Database, game_id: int) -> Archived:
     found = await database.read(saving.fetch, game_id)
     if found is None or saving.table_of(*found).revealed_seed is None:
         raise Refusal(Why.NOT_FINISHED)
-    return Archived(found[0], (await asyncio.to_thread(saving.restored, *found)).table)
+    game = _lately.pop(game_id, None)
+    if game is None or not game.is_of(*found):  # A new name, an erasure or a void changes it.
+        game = Archived(found[0], (await asyncio.to_thread(saving.restored, *found)).table)
+    _lately[game_id] = game
+    if len(_lately) > KEPT:
+        del _lately[next(iter(_lately))]
+    return game

@@ -79,3 +79,8 @@ async def test_a_record_still_verifies_after_one_of_its_players_is_erased(databa
     assert new.record() == old.record().replace(b"Ada", people.FORMER_PLAYER.encode())
     assert verify(new.record()).players == [people.FORMER_PLAYER, "Bo"]
     assert new.table.result.skills == old.table.result.skills
+
+
+async def test_stepping_through_a_replay_replays_the_game_once(database):
+    game = await archived(database, ENDINGS["played"]())
+    assert (await archive.ended(database, game.table.id)).frames() is game.frames()
