@@ -78,7 +78,8 @@ _CHANGING = (
     *("host_id", "rules", "clock", "level", "kind", "rematch", "series"),
     *("started", "due_at", "remind_at", "stopped_at"),
 )
-_UPDATE = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in _CHANGING)} WHERE id = :id"
+_SET = ", ".join(f"{name} = :{name}" for name in _CHANGING)
+_UPDATE = f"UPDATE games SET {_SET}, shown_due_at = NULL WHERE id = :id"
 
 
 def update(db: Connection, row: GameRow, entries: Sequence[Entry]) -> None:
@@ -134,6 +135,16 @@ def unfinished_business(db: Connection) -> list[int]:
     """The open games, and the ended ones whose messages may not show it yet."""
     rows = db.execute("SELECT id FROM games WHERE ending IS NULL UNION SELECT game_id FROM messages")
     return [row[0] for row in rows]
+
+
+def mark_shown(db: Connection, game_id: int, due_at: float | None) -> None:
+    """All its messages show it as it is, with this deadline. Whatever changes what they show undoes this."""
+    db.execute("UPDATE games SET shown_due_at = ? WHERE id = ?", (due_at, game_id))
+
+
+def shown(db: Connection) -> dict[int, float]:
+    """The open games whose messages are up to date, with the deadline in each."""
+    return dict(db.execute("SELECT id, shown_due_at FROM games WHERE ending IS NULL AND shown_due_at"))
 
 
 def open_ids(db: Connection) -> list[int]:

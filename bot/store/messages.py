@@ -3,6 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store import games
+
 EVERYONE = -1
 
 
@@ -25,6 +27,7 @@ def save(db: Connection, game_id: int, kind: str, seat: int, posted: Posted) -> 
         " WHERE NOT EXISTS (SELECT 1 FROM seats WHERE game_id = ? AND seat = ? AND user_id < 0)",
         (game_id, kind, seat, *posted, game_id, seat),
     )
+    games.mark_shown(db, game_id, None)
 
 
 def load(db: Connection) -> dict[int, Stored]:

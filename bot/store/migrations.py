@@ -145,6 +145,7 @@ ALTER TABLE games ADD kind TEXT NOT NULL DEFAULT 'ranked';
 ALTER TABLE games ADD rematch_of INTEGER;
 ALTER TABLE games ADD stopped_at REAL;          -- since when its server has been unavailable
 ALTER TABLE games ADD final_message_id INTEGER; -- its last table, which a void must redraw
+ALTER TABLE games ADD shown_due_at REAL;        -- the deadline in its messages, if all are up to date
 ALTER TABLE games ADD series TEXT NOT NULL DEFAULT '[]';  -- JSON: each seat's wins in the games before it
 ALTER TABLE seats ADD username TEXT NOT NULL DEFAULT '';
 ALTER TABLE seats ADD final_message_id INTEGER; -- the same for its last DM

@@ -42,7 +42,16 @@ def prefer(db: Connection, /, user_id: int, **changes: Any) -> Preferences:
     db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (user_id,))
     marks = ", ".join("?" * len(chosen))
     db.execute(f"UPDATE people SET ({_PREFERENCES}) = ({marks}) WHERE user_id = ?", (*chosen, user_id))
+    _outdate_messages(db, user_id)
     return chosen
+
+
+def _outdate_messages(db: Connection, user_id: int) -> None:
+    db.execute(
+        "UPDATE games SET shown_due_at = NULL WHERE shown_due_at AND id IN (SELECT game_id FROM seats"
+        " WHERE user_id = :user UNION SELECT game_id FROM lobby_changes WHERE user_id = :user)",
+        {"user": user_id},
+    )
 
 
 def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
@@ -72,6 +81,7 @@ def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool
 
 def rename(db: Connection, guild_id: int, user_id: int, name: Name) -> None:
     ids = {"guild": guild_id, "user": user_id, **name._asdict()}
+    _outdate_messages(db, user_id)
     for table, server in _NAMED.items():
         db.execute(f"UPDATE {table} SET name = :shown, username = :username {_OUTDATED.format(server)}", ids)
 
@@ -138,6 +148,7 @@ def erase(db: Connection, user_id: int) -> int:
     """Put an anonymous stand-in in the person's place everywhere, and return its id."""
     stand_in = min(db.execute("SELECT min(user_id) FROM seats").fetchone()[0] or 0, 0) - 1
     ids = {"user": user_id, "stand_in": stand_in, "name": FORMER_PLAYER}
+    _outdate_messages(db, user_id)
     db.execute(
         "DELETE FROM messages"
         " WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE user_id = :user)",

@@ -29,6 +29,9 @@ from bot.tables.thinker import Thinker
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 10
 LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
+# Downtime moves a deadline on, and the one shown is then early. A slow game is redrawn only for this much.
+DRIFT_SECONDS = 3600
+REDRAWS_A_SECOND = 5  # of such games, since a long outage moves them all
 Change = Callable[[State, float], State]
 
 
@@ -42,15 +45,21 @@ class Services:
     now: Callable[[], float]  # the wall clock; reading it gives back the time of any leap
     computer_pause: float
     changed: Callable[[LiveTable], None]
+    damaged: Callable[[LiveTable, Exception], None]
     running: bool = False  # clocks and computers wait while the bot is off Discord
 
 
 class LiveTable:
-    def __init__(self, services: Services, state: State, preferences: dict[int, Preferences]) -> None:
+    """With a `log` it is not replayed until `unpack`, and `table` lacks what only the log can tell."""
+
+    def __init__(
+        self, services: Services, state: State, preferences: dict[int, Preferences], log: bytes | None = None
+    ) -> None:
+        self.shown_due_at: float | None = None  # in its messages, while nothing is keeping them up to date
         self.preferences = preferences
         self.lock = asyncio.Lock()
         self._services = services
-        self._state = state
+        self._state, self._log = state, log
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at = math.inf
         self._excused = False  # the database or the machine failed during this turn, and not the player
@@ -66,6 +75,28 @@ class LiveTable:
     @property
     def turn(self) -> int | None:
         return self._state.dealt.turn if self._state.dealt else None
+
+    @property
+    def drifted(self) -> bool:
+        return (self.table.due_at or 0) - (self.shown_due_at or math.inf) >= DRIFT_SECONDS
+
+    def unpack(self) -> bool:
+        """False if the game turns out to be damaged."""
+        if self._log is not None:
+            try:
+                self._state, self._log = saving.unpacked(self._state, self._log), None
+            except Exception as error:
+                self._services.damaged(self, error)
+        return self._log is None
+
+    async def mark_shown(self, still_so: Callable[[], bool]) -> None:
+        """Its messages are up to date. If it only waits for a person, the next start can leave it alone."""
+        async with self.lock:
+            table = self.table
+            # Loading these takes more than the log: what leaving is worth now, or whose hand has arrived.
+            special = table.format.organised or any(seat.presence.left for seat in table.seats)
+            if still_so() and not self._machine_author() and not special:
+                await self._services.database.write(games.mark_shown, table.id, table.due_at)
 
     def view(self, user_id: int | None = None) -> View | None:
         """What this person may see of the cards. None in the lobby."""
@@ -126,11 +157,11 @@ class LiveTable:
 
     def excuse(self, user_id: int) -> None:
         """The bot had no time for this person's click. If it is their turn, they will not lose it on time."""
-        self._excused |= self.turn is not None and self.table.seat_of(user_id) == self.turn
+        self._excused |= self.unpack() and self.turn is not None and self.table.seat_of(user_id) == self.turn
 
     def stop_clock(self, at: float) -> None:
         if self.table.stopped_at is None:
-            self._state = self._state.with_table(replace(self.table, stopped_at=at))
+            self._state = replace(self._state, table=replace(self.table, stopped_at=at))
         self.schedule()
 
     def postpone(self, seconds: float) -> None:
@@ -139,7 +170,7 @@ class LiveTable:
         moments = (table.due_at, table.remind_at, table.last_hand_at)
         due_at, remind_at, last_hand_at = (when and when + seconds for when in moments)
         table = replace(table, due_at=due_at, remind_at=remind_at, last_hand_at=last_hand_at, stopped_at=None)
-        self._state = self._state.with_table(table)
+        self._state = replace(self._state, table=table)
 
     def rename(self, user_id: int, name: Name, new_id: int) -> None:
         """Follow `people.rename` or `people.erase`. The caller holds the lock."""
@@ -152,7 +183,9 @@ class LiveTable:
             c._replace(user_id=new_id, name=name.shown) if c.user_id == user_id else c for c in table.changes
         )
         host_id = new_id if table.host_id == user_id else table.host_id
-        self._state = self._state.with_table(replace(table, seats=seats, host_id=host_id, changes=changes))
+        self._state = replace(
+            self._state, table=replace(table, seats=seats, host_id=host_id, changes=changes)
+        )
 
     def schedule(self, at_least: float = 0) -> None:
         """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
@@ -170,11 +203,15 @@ class LiveTable:
             delay = DELIVERY_SECONDS
         else:
             delay = (table.remind_at or table.due_at or 0) - services.now()
+            if self.drifted:
+                delay = min(delay, table.id % 5000 / REDRAWS_A_SECOND)
         loop, delay = asyncio.get_running_loop(), max(delay, at_least)
         self._timer, self._rings_at = loop.call_later(delay, self._ring), loop.time() + delay
 
     async def _change(self, change: Change) -> None:
         services = self._services
+        if not self.unpack():
+            raise Refusal(Why.DAMAGED)
         async with self.lock:
             now, old = services.now(), self._state
             try:
@@ -207,7 +244,7 @@ class LiveTable:
     def _machine_author(self) -> Author | None:
         """Who makes the next move, if it is not waiting for a person."""
         table = self.table
-        if table.stage is not Stage.PLAYING or table.paused:
+        if table.stage is not Stage.PLAYING or table.paused or self._log is not None:
             return None
         game = self._state.game
         seat = table.seats[game.deal.turn]
@@ -231,6 +268,11 @@ class LiveTable:
         self._services.tasks.start(self._wake(), f"The timer of game {self.table.id}")
 
     async def _wake(self) -> None:
+        if not self.unpack():
+            return
+        if self.drifted:
+            self.shown_due_at = None
+            self._services.changed(self)
         try:
             if author := self._machine_author():
                 await self._machine_move(author)

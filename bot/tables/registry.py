@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.engine.shuffle import SEED_BYTES, first_dealer, seed_hash
 from bot.records.endings import Ending
-from bot.store import games, people, voiding
+from bot.store import Connection, games, people, voiding
 from bot.store.database import Database
 from bot.store.people import FORMER_PLAYER, Name, Preferences
 from bot.tables import lobby, play, saving
@@ -38,9 +38,11 @@ class Registry:
         """`now` is the wall clock, and `steady` one that never steps."""
         self.database = database
         self.thinker = Thinker()
-        self.tables: dict[int, LiveTable] = {}  # the open ones, by game
+        self.tables: dict[int, LiveTable] = {}  # the open ones, by game; see `LiveTable.unpack`
         self.announce: Callable[[LiveTable], None] = lambda live: None
-        self._services = Services(database, self.thinker, Tasks(), now, computer_pause, self._changed)
+        self._services = Services(
+            database, self.thinker, Tasks(), now, computer_pause, self._changed, self._set_aside
+        )
         self.timekeeper = Timekeeper(self._services, self.tables.values(), steady)
         self._by_channel: dict[int, LiveTable] = {}
         self._opening: dict[int, asyncio.Event] = {}  # by channel
@@ -50,24 +52,9 @@ class Registry:
     async def load(self) -> list[LiveTable]:
         """Every open table, and each ended one whose messages may still look live."""
         down_since = await self.database.read(games.alive_at)
-        loaded = []
-        for game_id in await self.database.read(games.unfinished_business):
-            found = None
-            try:
-                found = await self.database.read(saving.fetch, game_id)
-                assert found is not None
-                state = play.awaiting_hands(saving.restored(*found))
-            except Exception as error:
-                # Only the type: the text could quote a damaged seed or move.
-                log.error(
-                    "Game %d could not be loaded (%s) and is left as it is", game_id, type(error).__name__
-                )
-                if found and not (row := found[0].row).ending:
-                    self._damaged[-game_id if row.channel_id == row.parent_id else row.channel_id] = game_id
-                continue
-            preferences = await self.database.read(saving.preferences_at, state.table.people)
-            loaded.append(live := self._admit(state, preferences))
-            live.stop_clock(down_since or self._services.now())
+        loaded = await self.database.read(self._read_tables)
+        for live in loaded:
+            self._admit(live).stop_clock(down_since or self._services.now())
             if any(seat.presence.left for seat in live.table.seats):
                 await live.recall_leavings()
         self._services.tasks.start(voiding.resume(self.database), "Rating games again after a void")
@@ -77,7 +64,7 @@ class Registry:
         channel = table.place.channel_id
         if table.place.shared:
             return await self._open(table, None, link)
-        if channel in self._by_channel or channel in self._opening:
+        if self.find(channel) or channel in self._opening:
             raise Refusal(Why.CHANNEL_BUSY)
         self._opening[channel] = asyncio.Event()
         try:
@@ -94,7 +81,8 @@ class Registry:
         table = replace(table, seed_hash=seed_hash(seed))
         state = play.wind(play.awaiting_hands(State(table, seed).with_table(table)), now)
         preferences = await self.database.read(saving.preferences_at, table.people)
-        live = self._admit(await self.database.write(saving.create, state, now, damaged, link), preferences)
+        state = await self.database.write(saving.create, state, now, damaged, link)
+        live = self._admit(LiveTable(self._services, state, preferences))
         log.info("Game %d opened in channel %d", live.table.id, table.place.channel_id)
         live.schedule()
         self.timekeeper.watch(live)
@@ -118,7 +106,8 @@ class Registry:
         return live, False
 
     def find(self, channel_id: int | None) -> LiveTable | None:
-        return self._by_channel.get(channel_id or 0)
+        live = self._by_channel.get(channel_id or 0)
+        return live if live and live.unpack() else None
 
     def in_channel(self, channel_id: int | None) -> LiveTable:
         live = self.find(channel_id)
@@ -128,8 +117,8 @@ class Registry:
 
     async def get(self, game_id: int) -> LiveTable:
         """An open table, or an ended one brought back from the database for a late click."""
-        if game_id in self.tables:
-            return self.tables[game_id]
+        if (live := self.tables.get(game_id)) and live.unpack():
+            return live
         if game_id in self._damaged.values():
             raise Refusal(Why.DAMAGED)
         found = await self.database.read(saving.fetch, game_id)
@@ -138,7 +127,8 @@ class Registry:
         return LiveTable(self._services, await asyncio.to_thread(saving.restored, *found), {})
 
     def of_player(self, user_id: int) -> list[LiveTable]:
-        return [live for live in self.tables.values() if live.table.seat_of(user_id) is not None]
+        seated = [live for live in self.tables.values() if live.table.seat_of(user_id) is not None]
+        return [live for live in seated if live.unpack()]
 
     async def seen(self, guild_id: int, user_id: int, name: Name) -> None:
         """Discord has given us someone's name. It replaces any older one at their tables, past ones too."""
@@ -156,11 +146,12 @@ class Registry:
         self._names[guild_id, user_id] = name
 
     async def prefer(self, user_id: int, **changes: Any) -> Preferences:
-        preferences = await self.database.write(people.prefer, user_id, **changes)
-        for live in self.of_player(user_id):
-            live.preferences[user_id] = preferences
-            live.schedule()
-            self.announce(live)
+        async with locked(self.of_player(user_id)):
+            preferences = await self.database.write(people.prefer, user_id, **changes)
+            for live in self.of_player(user_id):
+                live.preferences[user_id] = preferences
+                live.schedule()
+                self.announce(live)
         return preferences
 
     async def erase(self, user_id: int) -> None:
@@ -191,13 +182,40 @@ class Registry:
         await self.timekeeper.note_shutdown()
         await self.thinker.close()
 
-    def _admit(self, state: State, preferences: dict[int, Preferences]) -> LiveTable:
-        live = LiveTable(self._services, state, preferences)
-        if not state.table.ending:
-            self.tables[state.table.id] = live
-            if not state.table.place.shared:
-                self._by_channel[state.table.place.channel_id] = live
+    def _read_tables(self, db: Connection) -> list[LiveTable]:
+        """One whose messages are up to date is not replayed until it is touched or falls due."""
+        shown, tables = games.shown(db), []
+        for game_id in games.unfinished_business(db):
+            found = packed = None
+            try:
+                found = saving.fetch(db, game_id)
+                assert found is not None
+                if game_id in shown:
+                    state, packed = saving.packed(found[0])
+                else:
+                    state = play.awaiting_hands(saving.restored(*found))
+            except Exception as error:
+                _log_damage(game_id, error)
+                if found and not (row := found[0].row).ending:
+                    self._damaged[-game_id if row.channel_id == row.parent_id else row.channel_id] = game_id
+                continue
+            live = LiveTable(self._services, state, saving.preferences_at(db, state.table.people), packed)
+            live.shown_due_at = shown.get(game_id)
+            tables.append(live)
+        return tables
+
+    def _admit(self, live: LiveTable) -> LiveTable:
+        if not live.table.ending:
+            self.tables[live.table.id] = live
+            if not live.table.place.shared:
+                self._by_channel[live.table.place.channel_id] = live
         return live
+
+    def _set_aside(self, live: LiveTable, error: Exception) -> None:
+        if self.tables.pop(live.table.id, None):
+            _log_damage(live.table.id, error)
+            del self._by_channel[live.table.place.channel_id]
+            self._damaged[live.table.place.channel_id] = live.table.id
 
     def _changed(self, live: LiveTable) -> None:
         if live.table.ending and self.tables.pop(live.table.id, None):
@@ -205,6 +223,11 @@ class Registry:
             self._by_channel = {key: other for key, other in self._by_channel.items() if other is not live}
         self.timekeeper.watch(live)
         self.announce(live)
+
+
+def _log_damage(game_id: int, error: Exception) -> None:
+    """Only the type: the text could quote a damaged seed or move."""
+    log.error("Game %d could not be loaded (%s) and is left as it is", game_id, type(error).__name__)
 
 
 def _follows(table: Table, old: Table) -> bool:

@@ -1,7 +1,9 @@
 """States to and from their stored form."""
 
 import json
-from collections.abc import Callable, Iterator
+import marshal
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from bot.ai import LEVELS
@@ -9,7 +11,7 @@ from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
 from bot.records.endings import Ending
 from bot.store import Connection, games, leaving, people, results
-from bot.store.games import GameRow, SeatRow, StoredGame
+from bot.store.games import Entry, GameRow, SeatRow, StoredGame
 from bot.store.people import Preferences
 from bot.store.results import Result
 from bot.store.servers import rules_from_text, rules_to_text
@@ -97,10 +99,13 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
 
 def replayed(stored: StoredGame, result: Result | None) -> Iterator[State]:
     """The state at the first deal, and after each entry of its log."""
-    table = table_of(stored, result)
-    state = State(table, stored.row.seed).with_table(table)
+    return _through(State(table_of(stored, result), stored.row.seed), stored.log)
+
+
+def _through(state: State, log: Iterable[Entry]) -> Iterator[State]:
+    state = state.with_table(state.table)
     yield state
-    for number, entry in enumerate(stored.log):
+    for number, entry in enumerate(log):
         if entry.number != number:
             raise ValueError(f"entry {number} is missing")
         state = state.after(entry)
@@ -109,6 +114,17 @@ def replayed(stored: StoredGame, result: Result | None) -> Iterator[State]:
 
 def restored(stored: StoredGame, result: Result | None) -> State:
     *_, state = replayed(stored, result)
+    return state
+
+
+def packed(stored: StoredGame) -> tuple[State, bytes]:
+    """An open game with no card dealt, and its log in little memory."""
+    log = zlib.compress(marshal.dumps([*map(tuple, stored.log)]), 1)
+    return State(table_of(stored, None), stored.row.seed), log
+
+
+def unpacked(state: State, log: bytes) -> State:
+    *_, state = _through(state, map(Entry._make, marshal.loads(zlib.decompress(log))))
     return state
 
 

@@ -130,7 +130,7 @@ class Timekeeper:
         self.keep_beating()
         for live in list(self._tables):
             live.schedule()
-            if lost.get(live.table.id, 0) >= 1:
+            if lost.get(live.table.id, 0) >= 1 and live.shown_due_at is None:
                 self._services.changed(live)
 
     def _later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:

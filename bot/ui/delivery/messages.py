@@ -12,6 +12,7 @@ import discord
 from bot.records.endings import Ending
 from bot.store.files import StoreError
 from bot.store.messages import Posted
+from bot.tables.clock import Clock
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
@@ -61,6 +62,7 @@ class GameMessages:
         self._claims: dict[Slot, Claim] = {}
         self._next_look: asyncio.Handle | None = None
         self._looking = False  # that look is at once, and not for a retry
+        self._marked: Position | None = None  # the one that is stored as shown
         self._chat = 0  # messages written below the table
         self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
         self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
@@ -93,6 +95,14 @@ class GameMessages:
         self._pictures = True
         self.seen.messages.update({slot: plan.woken(known) for slot, known in self.seen.messages.items()})
         self.changed()
+
+    def presume_shown(self) -> None:
+        """Nothing has changed since the last process found every message up to date."""
+        self._marked = self.position
+        for slot, known in self.seen.messages.items():
+            want = self._plan(slot)[0]
+            if want and want.may_send:
+                self.seen.messages[slot] = replace(known, shown=want.screen)
 
     def stop(self) -> None:
         if self._next_look:
@@ -221,6 +231,24 @@ class GameMessages:
         elif self.live.table.ending and not busy:
             self._claims.clear()
             self._finished(self)
+        elif not busy and self.live.table.format.clock is Clock.SLOW:
+            self._mark_shown()
+
+    def _mark_shown(self) -> None:
+        """So that the next start makes no request for this game."""
+        at, failing = (
+            self.position,
+            (k.failures and not k.posted.refused for k in self.seen.messages.values()),
+        )
+        if at is self._marked or self.seen.hounded or any(failing):
+            return
+        self._marked = at
+
+        async def mark() -> None:
+            with suppress(StoreError):  # The next start would only redraw it.
+                await self.live.mark_shown(lambda: self._position is self._marked is at)
+
+        self._transport.tasks.start(mark(), f"Marking game {self.live.table.id}")
 
     def _plan(self, slot: Slot) -> tuple[Want | None, Request | Wait | None]:
         if slot in self._writing or not self._transport.open:
@@ -247,6 +275,7 @@ class GameMessages:
 
     def _begin(self, slot: Slot, want: Want | None, request: Request) -> None:
         self._writing.add(slot)
+        self._marked = None
         known = self.seen.messages[slot] = plan.begun(
             self.seen[slot], request, asyncio.get_running_loop().time()
         )

@@ -30,11 +30,16 @@ class Delivery:
         self.transport, self._chat_pause = transport, chat_pause
         self.games: dict[int, GameMessages] = {}
         self._by_channel: dict[int, GameMessages] = {}
+        # By channel, the games that were up to date at the start, until something happens to them.
+        self._resting: dict[int, tuple[LiveTable, messages.Stored]] = {}
 
     async def load(self, tables: Iterable[LiveTable]) -> None:
         stored = await self.transport.database.read(messages.load)
         for live in tables:
-            self._add(live, stored.get(live.table.id, {}))
+            if live.shown_due_at is None:
+                self._add(live, stored.get(live.table.id, {}))
+            else:
+                self._resting[live.table.place.channel_id] = (live, stored.get(live.table.id, {}))
 
     def start(self) -> None:
         """The bot is on Discord, for the first time or again."""
@@ -50,7 +55,8 @@ class Delivery:
             game.stop()
 
     def announce(self, live: LiveTable) -> None:
-        if game := self.games.get(live.table.id) or (None if live.table.ending else self._add(live, None)):
+        live.shown_due_at = None
+        if game := self._game(live) or (None if live.table.ending else self._add(live, None)):
             game.changed()
 
     async def redraw_clicked(self, reply: Reply, live: LiveTable) -> None:
@@ -58,7 +64,7 @@ class Delivery:
         assert reply.clicked is not None
         if reply.clicked.content:  # A mention is not a table, and must not become one.
             return
-        slot, game = _clicked_slot(reply, live), self.games.get(live.table.id)
+        slot, game = _clicked_slot(reply, live), self._game(live)
         if game is None:
             await reply.update(_last_screen(reply, live, slot))
             return
@@ -73,7 +79,7 @@ class Delivery:
 
     async def show_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the public table, which moves to the foot of the channel."""
-        game = self.games[live.table.id]
+        game = self._game(live) or self.games[live.table.id]
         game.surfaced()
         game.wake()
         await _answer_anew(reply, game, TABLE)
@@ -81,7 +87,7 @@ class Delivery:
     async def show_hand(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the caller's hand, which then keeps itself up to date."""
         slot = Slot(Role.DM if reply.audience == reply.caller else Role.PRIVATE, _seat(reply, live))
-        if game := self.games.get(live.table.id):
+        if game := self._game(live):
             await _answer_anew(reply, game, slot)
         else:
             await reply.private(_last_screen(reply, live, slot))
@@ -89,7 +95,7 @@ class Delivery:
     async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
         """A private note that goes when the next comes, when its reader moves, or after move `until`."""
         token, seat = await reply.private(content), _seat(reply, live)
-        if game := self.games.get(live.table.id):
+        if game := self._game(live):
             game.seen.asides[seat] = (math.inf if until is None else until, live.table.seats[seat].active_at)
             game.adopt(Slot(Role.ASIDE, seat), token, reply.interaction.channel_id or 0, None)
 
@@ -102,7 +108,7 @@ class Delivery:
 
     def touched(self, live: LiveTable, user_id: int, channel_id: int | None) -> None:
         """The person is looking at this game, so needs no notice of what happens next."""
-        if (game := self.games.get(live.table.id)) and not live.table.ending:
+        if (game := self._game(live)) and not live.table.ending:
             game.seen.touched[user_id] = self.transport.now()
             if channel_id == live.table.place.channel_id:
                 game.watched()
@@ -116,15 +122,18 @@ class Delivery:
                 return
 
     def chatted(self, channel_id: int) -> None:
-        if game := self._by_channel.get(channel_id):
+        if game := self._in_channel(channel_id):
             game.chatted(self._chat_pause)
 
     def deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        if game := self._by_channel.get(channel_id):
+        if game := self._in_channel(channel_id):
             game.deleted(message_ids)
 
     def gone(self, discord_id: int) -> None:
         """A server, a channel or a thread is no more."""
+        for live, _ in list(self._resting.values()):
+            if live.table.place.within(discord_id):
+                self._game(live)
         for game in self._within(discord_id):
             game.place_gone()
 
@@ -134,9 +143,30 @@ class Delivery:
 
     async def look_for_lost_servers(self) -> None:
         """Close the games of servers that removed the bot while it was down."""
-        for guild_id in {game.live.table.place.guild_id for game in self.games.values()} - {0}:
+        tables = [*(game.live for game in self.games.values()), *(live for live, _ in self._resting.values())]
+        for guild_id in {live.table.place.guild_id for live in tables} - {0}:
             if await self.transport.has_lost(guild_id):
                 self.gone(guild_id)
+
+    def _game(self, live: LiveTable) -> GameMessages | None:
+        self._rouse(live.table.place.channel_id)
+        return self.games.get(live.table.id)
+
+    def _in_channel(self, channel_id: int) -> GameMessages | None:
+        self._rouse(channel_id)
+        return self._by_channel.get(channel_id)
+
+    def _rouse(self, channel_id: int) -> None:
+        if channel_id not in self._resting:
+            return
+        live, stored = self._resting.pop(channel_id)
+        if live.unpack():
+            game, current = self._add(live, stored), live.shown_due_at is not None and not live.drifted
+            live.shown_due_at = None
+            if current:
+                game.presume_shown()
+            else:
+                game.changed()
 
     def _within(self, discord_id: int) -> list[GameMessages]:
         return [game for game in self.games.values() if game.live.table.place.within(discord_id)]
