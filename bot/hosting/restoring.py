@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 
 from bot.records.endings import Ending
-from bot.store import Connection, deal_sets, games, messages, numbering
+from bot.store import Connection, deal_sets, games, messages, numbering, seeks, tournaments
 from bot.store.database import Database
 from bot.store.files import StoreError, back_up, examine, explained, last_numbers, recognise
 from bot.tables import play, saving
@@ -21,6 +21,8 @@ async def restore(backup: Path, database: Path, now: float) -> tuple[int, Path |
             await staged.open()
             closed = await staged.write(_close_open_games, now)
             await staged.write(deal_sets.withdraw, now)
+            await staged.write(tournaments.call_off_begun, now)
+            await staged.write(seeks.clear)
             await staged.write(numbering.skip_used, last_numbers(database), now)
             await staged.close()
             return closed, _swap(staged.path, database)

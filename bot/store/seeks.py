@@ -61,3 +61,8 @@ def take(db: Connection, seek: Seek, taker: Seeker, until: float, agreed: bool) 
 
 def delete(db: Connection, seek: Seek) -> None:
     db.execute("DELETE FROM seeks WHERE id = ?", (seek.id,))
+
+
+def clear(db: Connection) -> None:
+    """For a restored backup: since it was taken, any of them may have had their game."""
+    db.execute("DELETE FROM seeks")

@@ -26,6 +26,7 @@ class Close(StrEnum):
     PLAYED = "played"
     CANCELLED = "cancelled"
     TOO_FEW = "too_few"
+    RESTORED = "restored"
 
 
 _POINTS = {Outcome.FIRST: (1.0, 0.0), Outcome.SECOND: (0.0, 1.0), Outcome.DRAW: (0.5, 0.5)}
@@ -167,6 +168,12 @@ def of_game(db: Connection, game_id: int) -> int | None:
 def change(db: Connection, tournament_id: int, **columns: Any) -> None:
     settings = ", ".join(f"{name} = ?" for name in columns)
     db.execute(f"UPDATE tournaments SET {settings} WHERE id = ?", (*columns.values(), tournament_id))
+
+
+def call_off_begun(db: Connection, now: float) -> None:
+    """For a restored backup: since it was taken, they may have been played to the podium."""
+    query = "UPDATE tournaments SET closed = ? WHERE closed IS NULL AND (length OR starts_at <= ?)"
+    db.execute(query, (Close.RESTORED, now))
 
 
 def results_changed(db: Connection, tournament_id: int | None) -> None:

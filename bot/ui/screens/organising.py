@@ -42,7 +42,7 @@ def manage_screen(field: Field, page: int) -> Screen:
             say(words.VERSUS, first=plain(field.raw[p.first]), second=plain(field.raw[p.second])), str(p.id)
         )
         for p in tournament.current
-        if p.second and {*p.entrants} & {*shown} and tournament.closed is not Close.CANCELLED
+        if p.second and {*p.entrants} & {*shown} and tournament.closed in (None, Close.PLAYED)
     ]
     entrants = [Option(plain(field.raw[entrant]), str(entrant)) for entrant in shown]
     return Screen.of(

@@ -161,7 +161,7 @@ def _next_step(field: Field, user_id: int) -> tuple[str, list[type[OfTournament]
 
 def _more(field: Field, moderator: bool) -> Row | None:
     tournament = field.tournament
-    if tournament.closed in (Close.CANCELLED, Close.TOO_FEW):
+    if tournament.closed not in (None, Close.PLAYED):
         return None
     return _row(
         field,

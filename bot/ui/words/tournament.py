@@ -24,6 +24,7 @@ CLOSED = {
     Close.PLAYED: Sentence("**Final standings**"),
     Close.CANCELLED: Sentence("A moderator cancelled this tournament."),
     Close.TOO_FEW: Sentence("This tournament was called off, because too few joined."),
+    Close.RESTORED: Sentence("This tournament was called off when the bot was restored from a backup."),
 }
 VERSUS = Sentence("{first} v {second}")
 BEAT = Sentence("{winner} beat {loser}")
