@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import discord
+
 from bot.club import entries
 from bot.club.entries import Barred
 from bot.club.times import read_time
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.store import people, servers, tournaments
-from bot.store.tournaments import Plan
+from bot.store.tournaments import Plan, Tournament
 from bot.tables.formats import RATED_TARGET
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
@@ -83,7 +85,9 @@ async def create(
 @on(ShowTournament)
 async def show(ctx: Context, _: object = None) -> None:
     """One that the caller is playing in comes before any other."""
-    found = await ctx.database.read(entries.candidates, ctx.guild_id)
+    found = [
+        each for each in await ctx.database.read(entries.candidates, ctx.guild_id) if _may_see(ctx, each)
+    ]
     if not found:
         raise Refusal(words.NONE_YET)
     own = (each for each in found if each.round and not each.closed and each.entrant_of(ctx.user_id))
@@ -93,6 +97,7 @@ async def show(ctx: Context, _: object = None) -> None:
 
 @on(Enter)
 async def enter(ctx: Context, control: Enter) -> None:
+    await _field(ctx, control)
     await _change(ctx, entries.join, control, ctx.user_id, ctx.name)
     await ctx.reply.page(own_step(await _field(ctx, control), ctx.user_id))
     if (await ctx.database.read(people.preferences, ctx.user_id)).dms:
@@ -183,7 +188,23 @@ async def expel(ctx: Context, control: Expel) -> None:
 
 
 async def _field(ctx: Context, control: OfTournament) -> Field:
-    return Field(ctx.say, await ctx.database.read(entries.get, ctx.guild_id, control.tournament))
+    tournament = await ctx.database.read(entries.get, ctx.guild_id, control.tournament)
+    if not _may_see(ctx, tournament):
+        raise Refusal(Barred.UNKNOWN)
+    return Field(ctx.say, tournament)
+
+
+def _may_see(ctx: Context, tournament: Tournament) -> bool:
+    """One in a private channel is for that channel's members."""
+    member, home = ctx.interaction.user, tournament.plan.channel_id
+    if (
+        home == ctx.place.channel_id
+        or ctx.interaction.permissions.manage_guild
+        or tournament.entrant_of(member.id)
+    ):
+        return True
+    held = permissions.in_channel(member, home) if isinstance(member, discord.Member) else None
+    return held is None or held.view_channel
 
 
 async def _change(ctx: Context, change: Callable[..., None], control: OfTournament, *details: Any) -> None:
