@@ -165,6 +165,11 @@ def erase(db: Connection, user_id: int) -> int:
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
     attempts.erase(db, user_id)
     db.execute(
+        "DELETE FROM competitors AS c WHERE user_id = :user AND NOT EXISTS"
+        " (SELECT 1 FROM pairings WHERE tournament_id = c.tournament_id AND c.id IN (first, second))",
+        ids,
+    )
+    db.execute(
         "UPDATE competitors SET user_id = :stand_in, name = :name, username = '',"
         " status = iif(status = 'removed', status, 'withdrawn') WHERE user_id = :user",
         ids,
