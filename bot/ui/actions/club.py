@@ -86,12 +86,12 @@ async def find(ctx: Context, control: FindGame) -> None:
 
 @on(Accept, Confirm)
 async def agree(ctx: Context, control: Accept | Confirm) -> None:
-    if isinstance(control, Accept):
-        who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
-        with ctx.limits.sitting_down(ctx.user_id):
+    with ctx.limits.sitting_down(ctx.user_id):
+        if isinstance(control, Accept):
+            who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
             seek = await ctx.database.write(finding.accept, ctx.guild_id, control.seek, who, now)
-    else:
-        seek = await ctx.database.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
+        else:
+            seek = await ctx.database.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
     try:
         await ctx.reply.private(progress_screen(ctx.say, seek))
     finally:  # This takes down the message that was clicked.
