@@ -38,6 +38,7 @@ def find(
     clock: Clock,
     now: float,
     seen: Collection[int],
+    waited: float = 0,
 ) -> Seek:
     """Take the longest wait for this clock in one of the channels `seen`, or begin to wait."""
     own = _own(db, guild_id, who)
@@ -58,8 +59,9 @@ def find(
     role_id = club.role_id if now - club.role_called_at >= ROLE_SECONDS else None
     if role_id:
         clubs.change(db, guild_id, role_called_at=now)
+    since = now - waited
     seek = seeks.add(
-        db, Seek(0, guild_id, channel_id, clock, now, now + clock.lobby, role_id, False, who, None)
+        db, Seek(0, guild_id, channel_id, clock, since, since + clock.lobby, role_id, False, who, None)
     )
     posts.add(db, LINE, guild_id, seek.id, channel_id)
     return seek
@@ -128,12 +130,14 @@ class Matchmaker:
 
 
 def _lapse(seek: Seek, now: float, db: Connection, _: None) -> bool:
-    """Whoever was waiting for a yes takes the place on the list."""
+    """Whoever was waiting for a yes takes the place on the list, as from when they accepted."""
     if seeks.get(db, seek.guild_id, seek.id) != seek:
         return False
     seeks.delete(db, seek)
-    if seek.taker:
-        find(db, seek.guild_id, seek.channel_id, seek.taker, Clock(seek.clock), now, [seek.channel_id])
+    clock = Clock(seek.clock)
+    waited = now - (seek.until - CONFIRM_SECONDS[clock])
+    if seek.taker and waited < clock.lobby:
+        find(db, seek.guild_id, seek.channel_id, seek.taker, clock, now, [seek.channel_id], waited)
     return True
 
 
