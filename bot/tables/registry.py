@@ -214,8 +214,9 @@ class Registry:
     def _set_aside(self, live: LiveTable, error: Exception) -> None:
         if self.tables.pop(live.table.id, None):
             _log_damage(live.table.id, error)
-            del self._by_channel[live.table.place.channel_id]
-            self._damaged[live.table.place.channel_id] = live.table.id
+            key = -live.table.id if live.table.place.shared else live.table.place.channel_id
+            self._by_channel.pop(key, None)
+            self._damaged[key] = live.table.id
 
     def _changed(self, live: LiveTable) -> None:
         if live.table.ending and self.tables.pop(live.table.id, None):
