@@ -277,10 +277,10 @@ async def test_weekly_keeps_its_local_time_until_it_is_cancelled(club):
 
 
 async def test_a_name_stays_text_in_the_spreadsheet(club):
-    odd = [club.member(name) for name in ("=1+1", "007", 'Zoë, "Z"')]
+    odd = [club.member(name) for name in ("=1+1", "007", 'Zoë, "Z"', "a;=1+1;")]
     await begin(club, *odd, rounds=1)
     await quick_round(club)
-    assert {row[1] for row in spreadsheet(club)[1:]} == {"'=1+1", "'007", 'Zoë, "Z"'}
+    assert {row[1] for row in spreadsheet(club)[1:]} == {"'=1+1", "'007", 'Zoë, "Z"', "a;'=1+1;"}
 
 
 async def test_a_large_field_with_long_names_fits_and_can_be_paged(club):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from math import ceil
 
@@ -103,7 +104,11 @@ def _spreadsheet(field: Field) -> bytes:
 
 
 def _as_text(names: Iterable[str]) -> list[str]:
-    """A spreadsheet takes a cell for a formula or a number by how it begins, quoted or not."""
+    """A spreadsheet takes a cell for a formula or a number by how it begins, quoted or not.
+
+    Where the decimal mark is a comma, it begins a new cell at each semicolon too.
+    """
+    names = (re.sub(r"(?<=[;\t])(?=\s*[-+=@\"])", "'", name) for name in names)
     return [name if not name or name[0].isalpha() else f"'{name}" for name in names]
 
 
