@@ -7,13 +7,17 @@ from random import Random
 from bot.ai import choose
 from bot.ai.advice import advise
 from bot.ai.review import review
+from bot.club import calendar, entries
 from bot.club.daily.deals import PLAYER, Deal
 from bot.engine import Rules, View
 from bot.engine.deal import Phase
 from bot.engine.shuffle import SEED_BYTES, seed_hash
-from bot.store import Connection, attempts, boards, deal_sets, history, servers, stats
+from bot.store import Connection, attempts, boards, deal_sets, history, servers, stats, tournaments
+from bot.store.clubs import Club
+from bot.store.daily import Standing
 from bot.store.database import Database
 from bot.store.people import Name, Preferences
+from bot.store.seeks import Seek, Seeker
 from bot.tables import archive, play, saving
 from bot.tables.place import Place
 from bot.tables.state import Author, State
@@ -21,7 +25,20 @@ from bot.tables.table import Seat, Table
 from bot.ui.audience import OnePerson
 from bot.ui.names import Names
 from bot.ui.screen import Screen
-from bot.ui.screens import advice, calls, challenge, daily, moderating, past, personal
+from bot.ui.screens import (
+    advice,
+    calls,
+    challenge,
+    club,
+    daily,
+    finding,
+    moderating,
+    organising,
+    past,
+    personal,
+    standings,
+    tournament,
+)
 from bot.ui.screens.boards import board_screen, stats_screen
 from bot.ui.screens.games import games_screen
 from bot.ui.screens.hand import hand_screen
@@ -61,7 +78,8 @@ async def samples(database: Database, place: Place, me: int, now: float) -> dict
         state = play.move(state, now, seat, Author.PERSON, [choose(view, "normal", rng)])
     state = await database.write(saving.save, state, now, True)
     screens |= await _afterwards(database, state)
-    return screens | await _pages(database, state.table) | await database.write(_daily, now)
+    screens |= await _pages(database, state.table) | await database.write(_daily, now)
+    return screens | await database.write(_club, state.table, me, now)
 
 
 def _hand(state: State, seat: int) -> Screen:
@@ -118,4 +136,29 @@ def _daily(db: Connection, now: float) -> dict[str, Screen]:
     return {
         "daily deal": daily.deal_screen(attempt, view, names, True).open_for(OnePerson(NOBODY)),
         "choice of whom to challenge": challenge.whom_screen(say),
+    }
+
+
+def _club(db: Connection, table: Table, me: int, now: float) -> dict[str, Screen]:
+    guild_id, channel_id, ada = table.place.guild_id, table.place.channel_id, Seeker(NOBODY, Name("Ada"))
+    plan = tournaments.Plan(guild_id, channel_id, "Cup", servers.rules_to_text(table.rules), now, 1, 25, None)
+    number = entries.create(db, plan)
+    entries.join(db, guild_id, number, *ada)
+    entering = entries.get(db, guild_id, number)
+    tournaments.change(db, number, length=1)
+    pairing = tournaments.add_pairing(db, number, 1, 1, entering.active[-1], entering.active[0])
+    tournaments.settle(db, pairing, tournaments.Outcome.FIRST, 5, now)
+    field = standings.Field(say, entries.get(db, guild_id, number))
+    seek = Seek(1, guild_id, channel_id, table.clock, now, now, None, False, Seeker(me, Name("Bo")), ada)
+    doings = club.Doings([seek], 1, [channel_id], entering, 1, calendar.top_three(db, guild_id))
+    return {
+        "club's panel": club.panel_screen(say, doings),
+        "club's settings": club.club_settings_screen(say, Club(guild_id, channel_id), "UTC"),
+        "daily's podium": club.morning_screen(say, [Standing(1, *ada, 7)]),
+        "call for an opponent": finding.line_screen(say, seek),
+        "question before a match": finding.question_screen(say, seek),
+        "tournament's post": tournament.post_screen(standings.Field(say, entering)),
+        "tournament's round": tournament.own_screen(field, NOBODY, True),
+        "tournament's menus": organising.manage_screen(field, 0),
+        "tournament's podium": standings.podium_screen(field),
     }
