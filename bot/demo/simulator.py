@@ -12,10 +12,17 @@ from simcord import ChannelHandle, MemberActor, UserHandle
 from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
 TICK_SECONDS = 0.1
 COUNTDOWN_SECONDS = 10
 REVISIONS_KEPT = 50
+# A redrawn message is shorter until its picture loads, so the page slips up and leaves the buttons below it.
+_FOLLOW_PICTURES = b"""
+document.addEventListener("load", ({ target }) => {
+  target.closest?.(".message-surface")?.scrollIntoView({ block: "nearest" });
+}, true);
+"""
 
 
 class Simulation(simcord.Env):
@@ -30,6 +37,14 @@ class Simulation(simcord.Env):
         with self._bot_scope():
             self.bot.dispatch("guild_join", self.bot.get_guild(guild_id))
         await self.advance_time(1)
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/app.js":
+            response.body += _FOLLOW_PICTURES
+        return response
 
 
 class Place(NamedTuple):
@@ -77,6 +92,7 @@ class LivePreview(Preview):
             assets=None,
             port=port or 0,
         )
+        self._server = _Server(self, port or 0)
 
     @property
     def channel(self) -> ChannelHandle:
