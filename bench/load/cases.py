@@ -155,6 +155,18 @@ async def hoard(session: Session) -> str:
     return markdown({scenario.name: rows})
 
 
+async def tournament(session: Session) -> str:
+    scenario = session.scenario(200, seconds=20.0, entrants=max(4, session.scaled(128)))
+    figures = await session.measure(scenario)
+    rows = [
+        *figures.round_rows,
+        ("Global 429s, from the start", str(figures.global_429s)),
+        *spread("Other tables' next buttons", figures.next_buttons, 50, 99),
+        *report.conditions(figures),
+    ]
+    return markdown({f"A round of {scenario.entrants} beside {scenario.name}": rows})
+
+
 async def start(session: Session) -> str:
     async with session.bot("start") as (stand_in, bot):
         watch = session.options.seconds or 8.0
@@ -193,6 +205,7 @@ USUAL: dict[str, Case] = {
     "budget": budget,
     "overload": overloaded,
     "hoard": hoard,
+    "tournament": tournament,
     "start": start,
     "replay": replayed,
 }

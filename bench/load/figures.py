@@ -55,6 +55,7 @@ class Figures:
     errors: int  # Lines that the bot logged as errors, and games that could not be opened.
     bare: Bare | None = None  # What the same requests cost a bot that does nothing else.
     hoarded: int = 0  # Games that one member managed to open.
+    round_rows: Sequence[tuple[str, str]] = ()  # What was measured of a tournament's round.
 
     @property
     def served(self) -> list[Move]:

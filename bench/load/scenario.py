@@ -16,6 +16,7 @@ from bench.load.players import Move, Table, is_shown, progress
 from bench.load.process import ALL_FIVES, PLAIN, BotFailed, BotProcess, machine_cpu
 from bench.load.seating import SHORT_TARGET, Options, cancel, seat, set_up, together
 from bench.load.tape import Tape
+from bench.load.tournament import Round
 from bench.standin import Conditions, StandIn
 from bench.standin.limits import GLOBAL_REQUESTS
 from bench.standin.server import Traffic
@@ -41,6 +42,7 @@ class Scenario:
     text_only: bool = False  # Players turn pictures off, and servers withhold Attach Files.
     watched_every: int = 0  # People chat at one table in this many.
     hoard: int = 0  # As the window opens, one member tries to open this many games in a server of their own.
+    entrants: int = 0  # Of a tournament, whose first round starts as the window opens.
     bare: bool = False  # Afterwards, a bare bot makes the window's requests again.
 
     @property
@@ -89,6 +91,7 @@ class _Run:
         for guild in stand_in.world.guilds.values():
             guild.may_attach = not scenario.text_only
         self.hoard = stand_in.world.add_guild(scenario.hoard).channels if scenario.hoard else []
+        self.round = Round(stand_in, scenario.entrants) if scenario.entrants else None
         self.failed_openings = 0
 
     async def measure(self, say: Callable[[str], None]) -> Figures:
@@ -109,6 +112,7 @@ class _Run:
         tasks = [asyncio.create_task(self._drive(*pair)) for pair in zip(self.tables, firsts, strict=True)]
         tasks += [asyncio.create_task(self._chat(table)) for table in self.tables if table.watched]
         tasks.append(asyncio.create_task(self._hoard(opens)))
+        begun = asyncio.create_task(self.round.hold(opens, self.bot.database)) if self.round else None
         tape = Tape()
         try:
             say(f"warming up for {scenario.warm_up_seconds:.0f} s")
@@ -121,6 +125,7 @@ class _Run:
             own_end, machine_end = time.process_time(), machine_cpu()
             traffic, stand_in.traffic = stand_in.traffic, Traffic()
             stand_in.listener = None
+            round_rows = await begun if begun else ()
             await self._drain(opens, closes)
         finally:
             await cancel(tasks)
@@ -159,6 +164,7 @@ class _Run:
             restart=restart,
             errors=errors,
             bare=bare,
+            round_rows=round_rows,
             hoarded=sum(any(map(progress, channel.messages.values())) for channel in self.hoard),
         )
 

@@ -5,7 +5,6 @@ import contextlib
 import math
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 from bench.load import ledger
 from bench.load.figures import Delays
@@ -17,20 +16,6 @@ from bot.tables.clock import Clock
 PATIENCE = 40.0  # Less than half a move's clock, so nobody has been reminded when the clocks are read.
 
 
-class RoundFigures(NamedTuple):
-    hands: Delays  # From the press of Start now until each entrant's DM shows their cards.
-    clocks: int  # Running when the last hand had come.
-    early_clocks: int  # Those that began before their player's hand was there.
-    threads: int
-
-    def __str__(self) -> str:
-        return (
-            f"A round of {len(self.hands.values)}: half had a hand in {self.hands.percentile(50):.1f} s, "
-            f"and all in {self.hands.percentile(100):.1f} s (target: 15 s). {self.early_clocks} of "
-            f"{self.clocks} clocks started before the hand (target: 0). {self.threads} tables got a thread."
-        )
-
-
 class Round:
     def __init__(self, stand_in: StandIn, entrants: int) -> None:
         self._stand_in, world = stand_in, stand_in.world
@@ -40,7 +25,13 @@ class Round:
         for person in self._people:
             person.dm.watcher = self._see_dm
 
-    async def enter(self) -> None:
+    async def hold(self, at: float, database: Path) -> list[tuple[str, str]]:
+        """`at` is on the monotonic clock."""
+        await self._enter()
+        await asyncio.sleep(at - time.monotonic())
+        return await self._start(database)
+
+    async def _enter(self) -> None:
         made = self._stand_in.interactions.command(
             self._people[0], self._guild.channels[0], "fives-admin tournament", {"starts": "in 2h"}
         )
@@ -49,7 +40,7 @@ class Round:
         for person in range(len(self._people)):
             await self._press(person, "enter")
 
-    async def start(self, database: Path) -> RoundFigures:
+    async def _start(self, database: Path) -> list[tuple[str, str]]:
         pressed = time.time()
         await self._press(0, "start-now")
         with contextlib.suppress(BotFailed):
@@ -61,12 +52,13 @@ class Round:
             "SELECT user_id, due_at FROM games JOIN seats ON game_id = id"
             " WHERE kind = 'tournament' AND seat = 1 AND due_at",
         )
-        return RoundFigures(
-            Delays.of((pressed, self._dealt.get(person.id)) for person in self._people),
-            len(deadlines),
-            sum(due_at - Clock.LIVE.move < self._dealt.get(user, math.inf) for user, due_at in deadlines),
-            len(self._guild.threads),
-        )
+        hands = Delays.of((pressed, self._dealt.get(person.id)) for person in self._people)
+        early = sum(due_at - Clock.LIVE.move < self._dealt.get(user, math.inf) for user, due_at in deadlines)
+        return [
+            ("From Start now to a hand, median / last", f"{hands.percentile(50):.1f} / {hands.percentile(100):.1f} s"),
+            ("Clocks started before the hand / started", f"{early} / {len(deadlines)}"),
+            ("Tables with a thread", f"{len(self._guild.threads)} of {len(self._people) // 2}"),
+        ]
 
     def _post(self) -> Message | None:
         messages = self._guild.channels[0].messages.values()
