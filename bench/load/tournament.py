@@ -55,7 +55,10 @@ class Round:
         hands = Delays.of((pressed, self._dealt.get(person.id)) for person in self._people)
         early = sum(due_at - Clock.LIVE.move < self._dealt.get(user, math.inf) for user, due_at in deadlines)
         return [
-            ("From Start now to a hand, median / last", f"{hands.percentile(50):.1f} / {hands.percentile(100):.1f} s"),
+            (
+                "From Start now to a hand, median / last",
+                f"{hands.percentile(50):.1f} / {hands.percentile(100):.1f} s",
+            ),
             ("Clocks started before the hand / started", f"{early} / {len(deadlines)}"),
             ("Tables with a thread", f"{len(self._guild.threads)} of {len(self._people) // 2}"),
         ]

@@ -15,7 +15,7 @@ from bot.club.due import Step
 from bot.engine import Game, Rules
 from bot.engine.shuffle import SEED_BYTES
 from bot.records.endings import Ending, first_placed
-from bot.store import Connection, posts, tournaments
+from bot.store import Connection, games, posts, tournaments
 from bot.store.results import Played
 from bot.store.servers import rules_from_text
 from bot.store.tournaments import Close, Outcome, Pairing, Status, Tournament
@@ -69,7 +69,10 @@ class Director:
     def _steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
         for pairing in tournament.current:
             if pairing.outcome and pairing.playing:
-                yield Step(f"stop:{pairing.id}", 0, _nothing, partial(self._stop, pairing.game_id or 0))
+                game_id = pairing.game_id or 0
+                yield Step(
+                    f"stop:{pairing.id}", 0, partial(_close_if_damaged, game_id), partial(self._stop, game_id)
+                )
             elif pairing.outcome or pairing.playing:
                 continue
             elif pairing.game_id or not {*pairing.entrants} <= {*tournament.active}:
@@ -122,8 +125,10 @@ class Director:
             await (await self._registry.get(game_id)).end(Ending.MODERATOR)
 
 
-def _nothing(db: Connection, _: object) -> None:
-    """The table has saved the change itself."""
+def _close_if_damaged(game_id: int, db: Connection, _: None) -> None:
+    """A game that could not be loaded has no table to end it, and would hold up its round for ever."""
+    if game_id in games.open_ids(db):
+        games.end(db, game_id, Ending.DAMAGED)
 
 
 def _as_prepared(db: Connection, done: bool) -> bool:

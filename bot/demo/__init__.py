@@ -55,12 +55,15 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
 @asynccontextmanager
 async def card_room(settings: Settings, port: int | None = None) -> AsyncIterator[LivePreview]:
     """A server that the bot has just joined. Its channel is free, so every way into a game is open."""
-    bot = create_bot(settings)
+    # The simulator has no rate limit, and its clock stands still during a tap, so a paced request would hang.
+    bot = create_bot(replace(settings, requests_per_second=100_000))
     env = Simulation(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS)
     bot.app.daily.long_wait = partial(env.external_wait, reason="choosing deals")
 
     def tables_of(user_id: int) -> set[int]:
-        return {live.table.place.channel_id for live in bot.app.registry.of_player(user_id)}
+        """Not a tournament's, which are played from its post, where the podium will be."""
+        tables = (live.table for live in bot.app.registry.of_player(user_id))
+        return {table.place.channel_id for table in tables if not table.format.organised}
 
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)

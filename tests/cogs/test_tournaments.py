@@ -10,6 +10,7 @@ from bot.club import director, entries
 from bot.records.endings import Ending
 from bot.store import tournaments
 from bot.store.files import StoreError
+from bot.store.people import export
 from tests.support.club import button, controls, has_picture, menu, moves, parts, text
 from tests.support.tournaments import (
     announce,
@@ -225,7 +226,8 @@ async def test_it_outlives_its_post_and_an_entrant_who_erases_their_data(club):
     await club.settle()
     gone, left = people(club, live)
     page = club.answer(await club.slash(gone, "privacy"))
-    assert club.sql("SELECT 1 FROM competitors WHERE user_id = ?", gone.id)
+    kept = await club.env.bot.app.database.read(export, gone.id)
+    assert (kept["tournaments"][0]["name"], len(kept["pairings"])) == (gone.name, 1)
     await club.click(gone, page, "af:erase-confirmed")
     assert not club.sql("SELECT 1 FROM competitors WHERE user_id = ? OR name = ?", gone.id, gone.name)
     assert (points(club)[left.name], points(club)["Former player"]) == ("1", "0")
@@ -294,3 +296,18 @@ async def test_a_large_field_with_long_names_fits_and_can_be_paged(club):
     assert text(page).count("\n`") == 5
     manage = club.answer(await club.click(club.mod, post(club), "Manage"))
     assert all(len(part.get("options", ())) <= 25 for part in parts(manage))
+
+
+async def test_a_game_that_cannot_be_loaded_is_got_past_by_naming_its_result(club):
+    await begin(club, club.ann, club.bob, club.cat, rounds=1)
+    club.log.expected = "could not be loaded"
+    await club.restart(meanwhile=lambda: club.sql("UPDATE games SET level = 'unheard of'"))
+    await club.click(club.mod, await choose(club, "choose-game", " v "), "Nobody")
+    assert showing(club, "wins Cup")
+
+
+async def test_a_podium_whose_files_are_refused_is_posted_without_them(club):
+    await begin(club, club.ann, club.bob, club.cat, rounds=1)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, code=400001)
+    await quick_round(club)
+    assert [podium.attachments for podium in showing(club, "🏆")] == [[]]

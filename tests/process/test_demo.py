@@ -6,6 +6,7 @@ import re
 import sys
 import uuid
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import aiohttp
 import pytest
@@ -220,3 +221,12 @@ async def test_the_page_shows_each_person_their_own_dms(preview, page):
     await page.go(f"{mover}, DM")
     await page.tap(next(move for move in page.controls("af:move:") if not move.get("disabled")))
     assert live.move_number == 1
+
+
+async def test_a_tournament_starts_while_the_demos_clock_stands_still(settings):
+    async with card_room(replace(settings, requests_per_second=50)) as preview:
+        player, channel = preview.viewers[0], preview.channel
+        await player.slash(channel, "fives-admin tournament", computers=3)
+        for label in ("Join", "Start now"):
+            await player.click(channel.history()[-1], label=label)
+        assert preview.env.bot.app.registry.of_player(player.id)

@@ -19,8 +19,8 @@ from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.screen import note
 from bot.ui.screens import organising
-from bot.ui.screens.club import ShowTournament
 from bot.ui.screens.organising import CallOff, ChooseEntrant, ChooseGame, Expel, NameResult
+from bot.ui.screens.parts import ShowTournament
 from bot.ui.screens.standings import Field, OfTournament, Standings, standings_screen
 from bot.ui.screens.tournament import (
     AskToCallOff,

@@ -20,6 +20,7 @@ from bot.ui.screens.boards import Champions
 from bot.ui.screens.daily import OpenDaily
 from bot.ui.screens.finding import FindGame
 from bot.ui.screens.lesson import Practise
+from bot.ui.screens.parts import ShowTournament
 from bot.ui.screens.rules import TeachMe
 from bot.ui.text import channel, dotted, escaped, lines, moment, signed, small
 from bot.ui.words import Words
@@ -27,9 +28,6 @@ from bot.ui.words import club as words
 from bot.ui.words.boards import POINTS
 
 MOST_LISTED = 10
-
-
-class ShowTournament(Control, name="tournament", label="Tournament"): ...
 
 
 class ShowBoard(Control, name="leaders", label="Leaderboard"): ...

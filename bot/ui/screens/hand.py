@@ -74,7 +74,10 @@ def _hand(table: Table, story: Story, number: int, in_dm: bool, warning: str | N
         return Screen.of(
             place,
             *ending(table, view, story.names),
-            row(rematch_button(say, table)),
+            row(
+                parts.ShowTournament().button(say) if table.format.organised and not in_dm else None,
+                rematch_button(say, table),
+            ),
             # These come last, where a second tap on the last card would land.
             row(*afterwards(say, table)),
             colour=GOLD if table.ending.counts else GREY,

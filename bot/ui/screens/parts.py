@@ -20,6 +20,10 @@ class MyHand(OnGameMessage, name="open", label="My hand", style=ButtonStyle.prim
     """Shows the caller their cards."""
 
 
+class ShowTournament(Control, name="tournament", label="Tournament"):
+    """The server's current or next one, with the caller's next step."""
+
+
 class TableRules(AtTable, name="rules", label="Rules"):
     """Explains the rules in force at a table."""
 

@@ -26,7 +26,10 @@ def table_screen(say: Words, table: Table, view: View | None) -> Screen:
     if table.ending:
         return Screen.of(
             *ending(table, view, names),
-            row(rematch_button(say, table)),
+            row(
+                parts.ShowTournament().button(say) if table.format.organised else None,
+                rematch_button(say, table),
+            ),
             row(*afterwards(say, table)),
             parts.fine_print(say, table),
             colour=GOLD if table.ending.counts else GREY,

@@ -156,7 +156,7 @@ def _next_step(field: Field, user_id: int) -> tuple[str, list[type[OfTournament]
         return say(words.YOU_ARE_OUT), [Enter]
     waiting = words.YOU_WAIT if at is None else words.YOU_WAIT_UNTIL if tournament.round else words.YOU_ARE_IN
     bye = say(words.YOU_HAVE_A_BYE) if pairing and pairing.second is None else None
-    return lines(bye, say(waiting, when=moment(at or 0))), [Withdraw]
+    return lines(bye, say(waiting, when=moment(at or 0))), [MyGame, Withdraw]
 
 
 def _more(field: Field, moderator: bool) -> Row | None:
