@@ -1,6 +1,7 @@
 """Every use of a part of discord.py that is not public. tests/ui/test_discord_internals.py guards each."""
 
 import asyncio
+import itertools
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import MultipartParameters, Route, handle_message_parameters
 from discord.webhook.async_ import async_context
+
+_ROUTE_NUMBERS = itertools.count()
 
 
 class RawView(discord.ui.LayoutView):
@@ -145,3 +148,23 @@ async def make_closable(client: discord.AutoShardedClient) -> None:
     """Closing a sharded client uses a queue that only logging in makes."""
     if not hasattr(client, "_AutoShardedClient__queue"):
         await client._async_setup_hook()
+
+
+class _Unshared(Route):
+    @property
+    def major_parameters(self) -> str:
+        return f"{self.channel_id}+{next(_ROUTE_NUMBERS)}"
+
+
+async def create_thread(client: discord.Client, channel: discord.TextChannel, name: str) -> discord.Object:
+    """A public thread, made through a rate-limit bucket of its own.
+
+    With `max_ratelimit_timeout` set, discord.py refuses every request to a bucket whose period is longer,
+    however many it has left. That for threads is minutes, so a channel could have only one in that time.
+    """
+    route = _Unshared("POST", "/channels/{channel_id}/threads", channel_id=channel.id)
+    kind, minutes = discord.ChannelType.public_thread.value, channel.default_auto_archive_duration
+    made = await client.http.request(
+        route, json={"name": name, "type": kind, "auto_archive_duration": minutes}
+    )
+    return discord.Object(made["id"])

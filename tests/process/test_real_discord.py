@@ -242,3 +242,18 @@ async def test_the_moderators_commands_are_not_offered_in_dms(scene):
 
     assert contexts == {"fives": [0, 1], "fives-admin": [0]}
     assert scene.stand_in.interactions.command(person, person.dm, "fives-admin settings", {}).refused
+
+
+async def test_a_channel_gets_as_many_threads_as_its_ration_allows_and_then_no_more_are_asked_for(scene):
+    stand_in, table = scene.stand_in, await scene.game()
+    table.channel.new_threads.limit, stand_in.conditions.rate_limits = 3, True
+    asked = stand_in.traffic.routes["POST /channels/{channel}/threads"]
+    try:
+        for _ in range(5):
+            await stand_in.interactions.command(
+                table.people[0], table.channel, "fives new", {"thread": True}
+            ).wait()
+    finally:
+        stand_in.conditions.rate_limits = False
+    assert sum(thread.parent is table.channel for thread in table.channel.guild.threads) == 3
+    assert stand_in.traffic.routes["POST /channels/{channel}/threads"] == asked + 4

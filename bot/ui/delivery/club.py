@@ -86,7 +86,7 @@ class Threads:
         for thread in channel.threads:  # A crash may have come between making one and using it.
             if (thread.name, thread.owner_id) == (name, me.id) and not self._registry.find(thread.id):
                 return thread.id
-        return (await self._transport.open_thread(channel, name)).id
+        return (await self._transport.open_thread(channel, name, in_turn=False)).id
 
 
 def _field(db: Connection, post: Post, tournament_id: int) -> Field:

@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.discord_internals import edit_message, open_global_gate
+from bot.discord_internals import create_thread, edit_message, open_global_gate
 from bot.store import messages, people
 from bot.store.database import Database
 from bot.store.files import StoreError
@@ -16,7 +16,7 @@ from bot.store.messages import Posted
 from bot.tables.tasks import Tasks
 from bot.ui.delivery.budget import Budget, Urgency
 from bot.ui.delivery.model import Outcome, Request, Slot
-from bot.ui.failures import UNDELIVERED, describe, failure_of
+from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.pictures.painter import Painter
 from bot.ui.screen import Screen
 
@@ -40,6 +40,7 @@ class Transport:
         self.open = False  # nothing is sent until the bot is on Discord
         self._painter = painter
         self._warned_of_dms = False
+        self._no_threads_until: dict[int, float] = {}  # by channel
 
     async def send(self, channel_id: int, content: Screen | str, nonce: str) -> Outcome:
         """Only plain content notifies. Discord drops a second message with the same nonce."""
@@ -100,9 +101,15 @@ class Transport:
             await self.database.write(messages.save, game_id, slot.role, slot.key, posted)
         return Outcome()
 
-    async def open_thread(self, channel: discord.TextChannel, name: str) -> Outcome:
-        async with self.budget.turn(Urgency.NOW, channel.guild.id):
-            return await self._make(channel.create_thread(name=name, type=discord.ChannelType.public_thread))
+    async def open_thread(self, channel: discord.TextChannel, name: str, in_turn: bool = True) -> Outcome:
+        """`in_turn` lets other servers' requests go between this server's."""
+        async with self.budget.turn(Urgency.NOW, channel.guild.id if in_turn else None):
+            if self.now() < self._no_threads_until.get(channel.id, 0):
+                return Outcome(failure=Failure.PASSING, detail="too many new threads")
+            outcome = await self._make(create_thread(self.client, channel, name))
+        if outcome.retry_after:
+            self._no_threads_until[channel.id] = self.now() + outcome.retry_after
+        return outcome
 
     async def has_lost(self, guild_id: int) -> bool:
         """Whether the bot was removed from a server. A miss in the cache proves nothing."""

@@ -154,7 +154,9 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     urgency = Urgency.LATER
     if at.to_move == seat or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
-        urgency = Urgency.SOON if seen.restored_at == at.move else Urgency.NOW
+        # Nor must the deadline that is added to a first hand hold up the rest of its round's.
+        only_the_clock = table.format.organised and not at.move and seat not in table.undelivered
+        urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
         return Want(at.screen(slot), urgency, may_send=False)
     news = _news(at, seen, seat, known)
