@@ -13,6 +13,7 @@ from bench.load.process import BotFailed, until
 from bench.standin import Message, StandIn
 from bot.tables.clock import Clock
 
+JOINING_AT_ONCE = 4
 PATIENCE = 40.0  # Less than half a move's clock, so nobody has been reminded when the clocks are read.
 
 
@@ -37,8 +38,9 @@ class Round:
         )
         await made.wait()
         await until(self._post, "the tournament's post")
-        for person in range(len(self._people)):
-            await self._press(person, "enter")
+        for first in range(0, len(self._people), JOINING_AT_ONCE):
+            people = range(len(self._people))[first : first + JOINING_AT_ONCE]
+            await asyncio.gather(*(self._press(person, "enter") for person in people))
 
     async def _start(self, database: Path) -> list[tuple[str, str]]:
         pressed = time.time()

@@ -10,6 +10,7 @@ from functools import partial
 import discord
 
 from bot.records.endings import Ending
+from bot.store import people
 from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.tables.clock import Clock
@@ -66,6 +67,9 @@ class GameMessages:
         self._chat = 0  # messages written below the table
         self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
         self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
+        for seat in live.table.undelivered if stored is None else ():
+            self._writing.add(Slot(Role.DM, seat))
+            transport.tasks.start(self._recall_dm(Slot(Role.DM, seat)), f"A DM of game {live.table.id}")
 
     @property
     def position(self) -> Position:
@@ -185,6 +189,14 @@ class GameMessages:
             for slot, known in list(self.seen.messages.items()):
                 if slot.role.stored and slot.role is not Role.DM:
                     self.seen.messages[slot] = Known(Posted(posts=known.posted.posts), known.stored)
+
+    async def _recall_dm(self, slot: Slot) -> None:
+        """Outside the budget, where looking up a whole round's stored channels would take seconds."""
+        with suppress(StoreError):
+            channel_id = await self._transport.database.read(people.dm_channel, self.position.user(slot.key))
+            self.seen.messages.setdefault(slot, Known(Posted(channel_id), Posted(channel_id)))
+        self._writing.discard(slot)
+        self._touch()
 
     async def _tell_delivered(self, seat: int) -> None:
         with suppress(StoreError):  # The clock starts by itself in the end.
