@@ -8,7 +8,7 @@ EXTRA = $(PIP) -c requirements.txt $$($(BIN)/python -c \
 COMPILE := $(BIN)/uv pip compile pyproject.toml --extra test --universal --python-version 3.11 \
 	--quiet --no-header --no-annotate --output-file
 
-.PHONY: run demo test browser check requirements bench arena
+.PHONY: run demo test browser check requirements catalogues bench arena
 .PRECIOUS: .venv/with-%
 
 run: .venv/ready
@@ -36,6 +36,9 @@ check: .venv/with-check .venv/with-demo
 
 requirements: .venv/with-check
 	$(COMPILE) requirements.txt $(ARGS)
+
+catalogues: .venv/ready
+	$(BIN)/python -m bot.translating $(ARGS)
 
 bench: .venv/ready
 	$(BIN)/python -m bench.load $(ARGS)

@@ -87,6 +87,7 @@ class AllFives(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         app = self.app
         await app.database.open()
+        await app.delivery.languages.load()
         await app.delivery.load(await app.registry.load())
         game, ranking = Game(app), Ranking(app)
         for cog in (game, ranking, Admin(app), Events(app.delivery, app.posts)):

@@ -114,8 +114,10 @@ def open_global_gate(client: discord.Client) -> None:
 
 
 async def registered_commands(client: discord.Client) -> list[Any]:
-    """As Discord holds them. `fetch_commands` drops fields that must be compared."""
-    return await client.http.get_global_commands(client.application_id or 0)
+    """As Discord holds them. `fetch_commands` drops fields that must be compared, translations too."""
+    route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id or 0)
+    found: list[Any] = await client.http.request(route, params={"with_localizations": "true"})
+    return found
 
 
 async def owner_of(token: str) -> str:

@@ -3,9 +3,12 @@
 import logging
 from typing import Any
 
+from discord import Locale, app_commands
+from discord.app_commands import TranslationContextLocation as Where
 from discord.ext import commands
 
 from bot.discord_internals import registered_commands
+from bot.ui.words import ENGLISH, Sentence, words_for
 
 log = logging.getLogger(__name__)
 _COMPARED = (
@@ -13,6 +16,25 @@ _COMPARED = (
     *("min_value", "max_value", "min_length", "max_length"),
     *("default_member_permissions", "contexts", "integration_types"),
 )
+_TRANSLATIONS = ("name_localizations", "description_localizations")
+_TRANSLATED = (
+    Where.group_description,
+    Where.command_description,
+    Where.parameter_description,
+    Where.choice_name,
+)
+
+
+class Translator(app_commands.Translator):
+    """Names stay as they are, because sentences and docs cite them."""
+
+    async def translate(
+        self, string: app_commands.locale_str, locale: Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        say = words_for(locale.value)
+        return (
+            say(Sentence(string.message)) if say is not ENGLISH and context.location in _TRANSLATED else None
+        )
 
 
 def _essence(item: Any) -> Any:
@@ -21,12 +43,14 @@ def _essence(item: Any) -> Any:
         return [_essence(part) for part in item]
     if isinstance(item, dict):
         present = (key for key in _COMPARED if item.get(key) not in (None, []) and item[key] is not False)
-        return {key: _essence(item[key]) for key in present}
+        translations = {key: item[key] for key in _TRANSLATIONS if item.get(key)}
+        return {key: _essence(item[key]) for key in present} | translations
     return item
 
 
 async def register_commands(bot: commands.AutoShardedBot) -> None:
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    await bot.tree.set_translator(translator := Translator())
+    ours = [await command.get_translated_payload(bot.tree, translator) for command in bot.tree.get_commands()]
     theirs = await registered_commands(bot)
     if {c["name"]: _essence(c) for c in ours} != {c["name"]: _essence(c) for c in theirs}:
         await bot.tree.sync()

@@ -113,7 +113,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     @command("Play a card, or discard it when a discard is due")
     @app_commands.describe(card="Such as 10h, Q♠ or five of clubs")
     async def play(self, ctx: Context, card: str) -> None:
-        await playing.typed_move(ctx, playing.typed_card(card))
+        await playing.typed_move(ctx, playing.typed_card(ctx.say, card))
 
     @play.autocomplete("card")
     async def legal_cards(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

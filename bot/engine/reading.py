@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from bot.engine.cards import RANKS, Card, Suit
 
@@ -27,8 +29,8 @@ _DECORATION = re.compile(r"^\s*the\b|\(?\+\s*\d+\)?\s*$")
 
 
 def squeeze(text: str) -> str:
-    """The letters and digits of some typing, with suit symbols spelled out."""
-    plain = unicodedata.normalize("NFKC", text).casefold().translate(_SYMBOL_WORDS)
+    """The letters and digits of some typing, without accents, and with suit symbols spelled out."""
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(_SYMBOL_WORDS)
     return "".join(filter(str.isalnum, _DECORATION.sub("", plain)))
 
 
@@ -44,3 +46,23 @@ def cards_starting(text: str) -> set[Card]:
     if start in _SPELLINGS:
         return {_SPELLINGS[start]}
     return {card for spelling, card in _SPELLINGS.items() if spelling.startswith(start)}
+
+
+def spellings(
+    ranks: Sequence[Sequence[str]],
+    suits: Sequence[Sequence[str]],
+    articles: Sequence[str],
+    joints: Sequence[str],
+) -> Iterator[tuple[str, Card]]:
+    """Another language's, from its words for each rank and each suit, in the order of `RANKS` and `Suit`."""
+    before, between = (["", *map(squeeze, each)] for each in (articles, joints))
+    for rank, rank_words in zip(RANKS, ranks, strict=True):
+        for suit, suit_words in zip(Suit, suits, strict=True):
+            card = Card(rank + suit)
+            # A suit's symbol is squeezed into its English word.
+            for value, name in product(
+                map(squeeze, (card.face, *rank_words)), (suit.word, *map(squeeze, suit_words))
+            ):
+                yield name + value, card
+                yield from ((value + joint + name, card) for joint in between)
+                yield from ((the + value + of + name, card) for the, of in product(before[1:], between[1:]))

@@ -186,6 +186,12 @@ ALTER TABLE people ADD pictures INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE people ADD notices TEXT NOT NULL DEFAULT 'turns';
 CREATE INDEX unlisted ON people (user_id) WHERE NOT listed;
 
+-- `language` was chosen. While it is empty, `locale` holds: the language of what Discord last reported.
+ALTER TABLE people ADD language TEXT NOT NULL DEFAULT '';
+ALTER TABLE people ADD locale TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE servers ADD language TEXT NOT NULL DEFAULT '';
+ALTER TABLE servers ADD locale TEXT NOT NULL DEFAULT 'en';
+
 CREATE TABLE deal_sets (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     secret BLOB NOT NULL,

@@ -21,6 +21,8 @@ class Preferences(NamedTuple):
     listed: bool = True  # on the public boards
     pictures: bool = True
     notices: Notices = Notices.TURNS
+    language: str = ""  # if one was chosen
+    locale: str = "en"  # the language of their Discord
 
 
 class Name(NamedTuple):
@@ -33,7 +35,7 @@ _PREFERENCES = ", ".join(Preferences._fields)
 
 def preferences(db: Connection, user_id: int) -> Preferences:
     row = db.execute(f"SELECT {_PREFERENCES} FROM people WHERE user_id = ?", (user_id,)).fetchone()
-    return Preferences._make((*map(bool, row[:-1]), Notices(row[-1]))) if row else Preferences()
+    return Preferences._make((*map(bool, row[:4]), Notices(row[4]), *row[5:])) if row else Preferences()
 
 
 def prefer(db: Connection, /, user_id: int, **changes: Any) -> Preferences:

@@ -12,6 +12,12 @@ class ServerSettings(NamedTuple):
     rules: Rules = Rules()
     clock: str = "live"
     season: int = 1
+    language: str = ""  # if one was chosen
+    locale: str = "en"  # the language that the server has on Discord
+
+
+DEFAULTS = ServerSettings()
+_COLUMNS = ", ".join(ServerSettings._fields)
 
 
 def rules_to_text(rules: Rules) -> str:
@@ -23,8 +29,17 @@ def rules_from_text(text: str) -> Rules:
 
 
 def settings(db: Connection, guild_id: int) -> ServerSettings:
-    row = db.execute("SELECT rules, clock, season FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
-    return ServerSettings(rules_from_text(row[0]), row[1], row[2]) if row else ServerSettings()
+    row = db.execute(f"SELECT {_COLUMNS} FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    return ServerSettings(rules_from_text(row[0]), *row[1:]) if row else DEFAULTS
+
+
+def with_a_language(db: Connection) -> dict[int, ServerSettings]:
+    rows = db.execute("SELECT guild_id FROM servers WHERE language != '' OR locale != 'en'").fetchall()
+    return {guild_id: settings(db, guild_id) for (guild_id,) in rows}
+
+
+def set_language(db: Connection, /, guild_id: int, **changes: Any) -> ServerSettings:
+    return _save(db, guild_id, settings(db, guild_id)._replace(**changes))
 
 
 def change(db: Connection, guild_id: int, rules: dict[str, Any], clock: str | None = None) -> ServerSettings:
@@ -43,7 +58,7 @@ def close_season(db: Connection, guild_id: int, season: int) -> bool:
 
 def _save(db: Connection, guild_id: int, new: ServerSettings) -> ServerSettings:
     db.execute(
-        "REPLACE INTO servers VALUES (?, ?, ?, ?)",
-        (guild_id, new.season, rules_to_text(new.rules), new.clock),
+        f"REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
+        (guild_id, rules_to_text(new.rules), *new[1:]),
     )
     return new

@@ -124,7 +124,9 @@ class Registry:
         found = await self.database.read(saving.fetch, game_id)
         if found is None or found[0].row.ending in (None, Ending.DAMAGED):
             raise Refusal(Why.GAME_OVER)
-        return LiveTable(self._services, await asyncio.to_thread(saving.restored, *found), {})
+        state = await asyncio.to_thread(saving.restored, *found)
+        preferences = await self.database.read(saving.preferences_at, state.table.people)
+        return LiveTable(self._services, state, preferences)
 
     def of_player(self, user_id: int) -> list[LiveTable]:
         seated = [live for live in self.tables.values() if live.table.seat_of(user_id) is not None]

@@ -100,6 +100,7 @@ async def answer(
     timer = loop.call_later(DEFER_AFTER, lambda: deferrals.append(loop.create_task(defer())))
     try:
         try:
+            ctx.reply.say = await ctx.languages.reader_seen(app.registry, interaction)
             if interaction.guild_id is not None:
                 with suppress(StoreError):  # The next interaction brings the name again.
                     await app.registry.seen(interaction.guild_id, ctx.user_id, ctx.name)

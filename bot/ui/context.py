@@ -1,7 +1,7 @@
 """What every action works with."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
@@ -21,7 +21,8 @@ from bot.ui.load import Load
 from bot.ui.pictures.painter import Painter
 from bot.ui.reply import Reply
 from bot.ui.screen import marks_of
-from bot.ui.words import ENGLISH
+from bot.ui.screens.language import AUTOMATIC
+from bot.ui.words import Words, codes
 from bot.ui.words import refusals as words
 
 
@@ -51,9 +52,20 @@ class Context:
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller
         self.load = app.load
-        self.say = ENGLISH
+        self.languages = app.delivery.languages
         self.about: LiveTable | None = None  # the table, once it is known; a refusal is explained from it
         self.control: controls.Control | None = None
+
+    @property
+    def say(self) -> Words:
+        """For what only the caller reads."""
+        return self.reply.say
+
+    @property
+    def say_aloud(self) -> Words:
+        """For what the whole channel reads."""
+        guild_id = self.interaction.guild_id
+        return self.languages.of_server(guild_id) if guild_id else self.say
 
     @property
     def live(self) -> LiveTable:
@@ -104,6 +116,11 @@ class Context:
         except ValueError:
             pass
         raise Refusal(words.UNKNOWN_BUTTON)
+
+    def chosen_language(self) -> str:
+        """Empty for none in particular."""
+        code: str = self.chosen(Literal[AUTOMATIC, *codes()])[0]
+        return "" if code == AUTOMATIC else code
 
 
 def name_of(user: discord.User | discord.Member) -> Name:

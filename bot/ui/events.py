@@ -20,7 +20,18 @@ class Events(commands.Cog):
 
     @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
         await self.delivery.welcome(guild)
+
+    @listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if await self.delivery.languages.server_seen(guild):
+            self.delivery.wake(guild.id)
+            self.posts.refresh(guild.id)
+
+    @listener()
+    async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:

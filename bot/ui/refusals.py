@@ -16,7 +16,7 @@ from bot.ui.names import Names
 from bot.ui.permissions import holds_threads
 from bot.ui.story import Story
 from bot.ui.text import channel, chip, chips
-from bot.ui.words import Sentence, Words, club, daily, game, tournament
+from bot.ui.words import Sentence, Words, capital, club, daily, game, tournament
 from bot.ui.words import refusals as words
 from bot.ui.words.cards import SUITS
 
@@ -71,4 +71,4 @@ def _must_follow(say: Words, view: View) -> str:
     assert led is not None
     held = [chip(card) for card in view.hand if card.suit is led]
     sentence = words.MUST_FOLLOW_OR_TRUMP if len(view.legal) > len(held) else words.MUST_FOLLOW
-    return say(sentence, suit=say(SUITS[led]).capitalize(), cards=say.all_of(held), count=len(held))
+    return capital(say(sentence, suit=say(SUITS[led]), cards=say.all_of(held), count=len(held)))

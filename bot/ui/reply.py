@@ -16,6 +16,7 @@ from bot.ui.failures import UNDELIVERED, Failure, failure_of
 from bot.ui.pictures.painter import Painter
 from bot.ui.screen import Screen, note, shows_picture
 from bot.ui.words import refusals as words
+from bot.ui.words import words_for
 
 T = TypeVar("T")
 Content = Screen | Secret | str
@@ -46,6 +47,7 @@ class Reply:
         self.interaction = interaction
         self.caller = OnePerson(interaction.user.id)
         self.audience = audience_of(interaction)
+        self.say = words_for(interaction.locale.value)  # until the caller's preference is known
         self._painter = painter
         self._expires_at = discord.utils.utcnow().timestamp() + TOKEN_SECONDS
         self._one_at_a_time = asyncio.Lock()

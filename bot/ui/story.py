@@ -12,7 +12,7 @@ from bot.ui.names import Names
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import Picture
 from bot.ui.text import chip, chips, dotted, lines, small, symbol
-from bot.ui.words import Sentence
+from bot.ui.words import Sentence, capital
 from bot.ui.words import game as words
 from bot.ui.words.cards import SUITS
 from bot.ui.words.game import Task
@@ -27,7 +27,7 @@ class Story:
         view = self.view
         bidding = view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN)
         told = self.say(words.PROPOSED if bidding else words.TRUMPS, suit=self.say(SUITS[view.trumps]))
-        return f"{symbol(view.trumps)} {told.capitalize()}"
+        return f"{symbol(view.trumps)} {capital(told)}"
 
     def scores(self) -> str:
         target = None if self.one_hand else self.say(words.TARGET, target=self.view.rules.target)

@@ -55,8 +55,8 @@ def chips(cards: Iterable[Card]) -> str:
     return " ".join(map(chip, cards))
 
 
-def signed(number: float, places: int = 0) -> str:
-    return f"{round(number, places) + 0:+.{places}f}".replace("-", "−")
+def signed(number: float) -> str:
+    return f"{round(number):+}".replace("-", "−")
 
 
 def margin(points: int) -> str:

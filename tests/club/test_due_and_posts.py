@@ -12,7 +12,7 @@ from tests.support.simulated import as_the_bot
 @pytest.fixture
 def drafts(monkeypatch):
     wanted = [Draft(Screen.of("One"), final=False)]
-    monkeypatch.setitem(DRAWERS, "test", lambda db, post, now: wanted[-1])
+    monkeypatch.setitem(DRAWERS, "test", lambda say, db, post, now: wanted[-1])
     return wanted
 
 

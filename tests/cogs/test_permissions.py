@@ -90,6 +90,7 @@ GUARDED = [
     ("server", "af:season:1", None, NOT_MANAGER),
     ("server", "af:set-rules", ["peg"], NOT_MANAGER),
     ("server", "af:set-target", ["21"], NOT_MANAGER),
+    ("server", "af:set-language", ["en"], NOT_MANAGER),
     ("server", "af:set-clock:slow", None, NOT_MANAGER),
     ("server", "af:set-preset:hoyle", None, NOT_MANAGER),
     *(("server", f"/fives {name}", {}, ("in a DM",)) for name in ("leaderboard", "stats", "history")),
@@ -109,7 +110,7 @@ GUARDED = [
 # These show what anyone there may see, or change only what is the caller's own.
 OPEN_TO_EVERYONE = {
     *("/fives rules", "/fives preferences", "/fives privacy", "/fives games"),
-    *("practice", "preferences", "notices", "gap"),
+    *("practice", "preferences", "notices", "language", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
     *("/fives daily", "daily", "daily-rules"),
     *("ranking", "older", "board", "seasons"),

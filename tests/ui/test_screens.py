@@ -18,7 +18,7 @@ from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.past import history_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
-from bot.ui.words import ENGLISH as say
+from bot.ui.words import ENGLISH, codes, every_language
 from bot.ui.words.rules import AT_THIS_TABLE
 from tests.store.made_up import result
 from tests.support.club import parts
@@ -46,7 +46,8 @@ def assert_fits(screen):
 
 @pytest.mark.parametrize("rules", [Rules(), HOYLE])
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_every_screen_of_a_game_fits_in_a_message(players, rules):
+@pytest.mark.parametrize("say", every_language(), ids=codes())
+def test_every_screen_of_a_game_fits_in_a_message(say, players, rules):
     lobby = table_for(players, rules)
     away = tuple(replace(seat, presence=Presence.AWAY) for seat in lobby.seats[1:])
     table = replace(lobby, started=True, seats=(lobby.seats[0], *away), pause_votes=frozenset({0}))
@@ -59,7 +60,8 @@ def test_every_screen_of_a_game_fits_in_a_message(players, rules):
         assert_fits(hand_screen(say, table, game.view(0), in_dm=True).open_for(OnePerson(10**18)))
 
 
-def test_a_full_page_of_history_fits():
+@pytest.mark.parametrize("say", every_language(), ids=codes())
+def test_a_full_page_of_history_fits(say):
     seats = [SeatRow(n, name, False) for n, name in enumerate(LONGEST_NAMES, 1)]
     left = replace(result([1, 2, 3, 4], (121, 120), left=(1, 3)), ended_at=2e9, voided=True)
     games = [PastGame(10**6 + n, left, seats) for n in range(11)]
@@ -68,7 +70,7 @@ def test_a_full_page_of_history_fits():
 
 def test_the_public_table_refuses_a_seats_view():
     with pytest.raises(ValueError, match="public"):
-        table_screen(say, table_for(2, Rules()), next(random_game(1)).view(0))
+        table_screen(ENGLISH, table_for(2, Rules()), next(random_game(1)).view(0))
 
 
 @pytest.mark.parametrize(

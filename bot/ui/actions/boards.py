@@ -28,7 +28,7 @@ async def leaderboard(
     if share:
         with ctx.limits.spending(ctx.user_id, POSTS):
             await ctx.reply.public(
-                board_screen(ctx.say, board, private=False), too_late=ctx.say(words.TOO_SLOW)
+                board_screen(ctx.say_aloud, board, private=False), too_late=ctx.say(words.TOO_SLOW)
             )
     else:
         await ctx.reply.page(board_screen(ctx.say, board))

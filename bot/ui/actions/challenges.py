@@ -20,7 +20,7 @@ from bot.ui.limits import POSTS
 from bot.ui.screens import challenge as screens
 from bot.ui.screens.challenge import ChallengeFriend, Decline
 from bot.ui.screens.daily import AskWhom, PlayChallenge
-from bot.ui.words import ENGLISH, refusals
+from bot.ui.words import Words, refusals
 from bot.ui.words import daily as words
 
 
@@ -61,18 +61,18 @@ async def decline(ctx: Context, control: Decline) -> None:
 
 
 @draws(challenging.INVITATION)
-def invitation(db: Connection, post: Post, _: datetime) -> Draft:
+def invitation(say: Words, db: Connection, post: Post, _: datetime) -> Draft:
     """It makes way for the result, and goes if either person is erased."""
     found = challenges.find(db, post.subject)
     if found is None or (found.set.closed and found.friend.attempt):
         return Draft(None)
-    return Draft(screens.invitation_screen(ENGLISH, found), final=found.set.closed)
+    return Draft(screens.invitation_screen(say, found), final=found.set.closed)
 
 
 @draws(challenging.RESULT)
-def result(db: Connection, post: Post, _: datetime) -> Draft:
+def result(say: Words, db: Connection, post: Post, _: datetime) -> Draft:
     found = challenges.find(db, post.subject)
-    return Draft(screens.result_screen(ENGLISH, found) if found else None)
+    return Draft(screens.result_screen(say, found) if found else None)
 
 
 async def _require_channel(ctx: Context) -> None:

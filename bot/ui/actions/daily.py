@@ -107,7 +107,7 @@ async def share(ctx: Context, control: Share) -> None:
     attempt = await _finished(ctx, control)
     if not attempt.set.day:
         raise Refusal(WhyNot.NOT_YOURS)
-    line = screens.share_line(ctx.say, attempt, ctx.name)
+    line = screens.share_line(ctx.say_aloud, attempt, ctx.name)
     if ctx.in_dm:  # Here it is only something to copy, so the one post is kept for a server.
         await ctx.reply.private(line)
         return

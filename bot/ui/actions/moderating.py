@@ -12,7 +12,15 @@ from bot.ui.actions.tournament import ask_for_result
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.screens import moderating as screens
-from bot.ui.screens.moderating import CloseSeason, SetClock, SetPreset, SetRules, SetTarget, Void
+from bot.ui.screens.moderating import (
+    CloseSeason,
+    SetClock,
+    SetPreset,
+    SetRules,
+    SetServerLanguage,
+    SetTarget,
+    Void,
+)
 from bot.ui.words import moderating as words
 
 
@@ -47,6 +55,14 @@ async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPre
     await ctx.reply.update(screens.settings_screen(ctx.say, changed))
 
 
+@on(SetServerLanguage)
+async def change_language(ctx: Context, _: SetServerLanguage) -> None:
+    changed = await ctx.languages.change_server(ctx.moderated(), language=ctx.chosen_language())
+    ctx.delivery.wake(ctx.guild_id)
+    ctx.posts.refresh(ctx.guild_id)
+    await ctx.reply.update(screens.settings_screen(ctx.say, changed))
+
+
 async def ask_to_close_season(ctx: Context) -> None:
     season = (await ctx.database.read(servers.settings, ctx.moderated())).season
     await ctx.reply.private(screens.season_question(ctx.say, season))
@@ -59,7 +75,7 @@ async def close_season(ctx: Context, control: CloseSeason) -> None:
         raise Refusal(words.ALREADY_CLOSED, season=season)
     ctx.club_changed()
     await ctx.reply.update(ctx.say(words.SEASON_BEGUN, season=season, next=season + 1))
-    await ctx.reply.announce(ctx.say(words.SEASON_NEWS, season=season, next=season + 1))
+    await ctx.reply.announce(ctx.say_aloud(words.SEASON_NEWS, season=season, next=season + 1))
 
 
 async def ask_to_void(ctx: Context, game_id: int) -> None:

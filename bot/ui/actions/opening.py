@@ -135,7 +135,7 @@ def _seats(ctx: Context, wishes: Wishes) -> tuple[Seat, ...]:
         if opponent.bot or opponent.id == ctx.user_id:
             raise Refusal(words.NOT_A_PERSON)
         if not permissions.can_see(opponent, ctx.place.channel_id):
-            raise Refusal(words.CANNOT_SEE, name=alone(name_of(opponent)))
+            raise Refusal(words.CANNOT_SEE, name=alone(ctx.say, name_of(opponent)))
         seats.append(lobby.seat_for(opponent.id, name_of(opponent), invited=True))
     if not 0 <= wishes.computers <= MAX_PLAYERS - len(seats):
         raise Refusal(words.TOO_MANY, room=MAX_PLAYERS - len(seats))
@@ -151,12 +151,13 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
     permissions.require_of_bot(ctx.say, ctx.interaction, permissions.FOR_NEW_THREAD)
     with ctx.limits.opening(ctx.user_id):
         thread = await ctx.delivery.transport.open_thread(
-            here, ctx.say(words.THREAD_NAME, name=plain(ctx.name.shown))
+            here, ctx.say_aloud(words.THREAD_NAME, name=plain(ctx.name.shown))
         )
         if thread.failure:
             raise Refusal(words.THREAD_FAILED)
         ctx.attend(await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id))))
-    opened = note(ctx.say(words.OPENED_IN_THREAD, name=alone(ctx.name), channel=channel(thread.id)))
+    say = ctx.say_aloud
+    opened = note(say(words.OPENED_IN_THREAD, name=alone(say, ctx.name), channel=channel(thread.id)))
     await ctx.reply.public(opened, too_late=opened)
     if table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)

@@ -9,6 +9,7 @@ from bot.store.people import Notices
 from bot.ui import permissions
 from bot.ui.boundary import on
 from bot.ui.context import Context
+from bot.ui.languages import reads
 from bot.ui.limits import EXPORTS
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.parts import Dismiss
@@ -17,6 +18,7 @@ from bot.ui.screens.personal import (
     Erase,
     Export,
     Prefer,
+    SetLanguage,
     SetNotices,
     ShowPreferences,
     erase_question,
@@ -28,9 +30,10 @@ from bot.ui.words import personal as words
 async def preferences(ctx: Context, **wishes: object) -> None:
     if changes := {name: wish for name, wish in wishes.items() if wish is not None}:
         current = await ctx.registry.prefer(ctx.user_id, **changes)
+        ctx.languages.forget(ctx.user_id)
     else:
         current = await ctx.database.read(people.preferences, ctx.user_id)
-    await ctx.reply.page(preferences_screen(ctx.say, current))
+    await ctx.reply.page(preferences_screen(reads(current), current))
 
 
 @on(Prefer)
@@ -41,6 +44,11 @@ async def prefer(ctx: Context, control: Prefer) -> None:
 @on(ShowPreferences, SetNotices)
 async def choose_notices(ctx: Context, control: ShowPreferences | SetNotices) -> None:
     await preferences(ctx, notices=ctx.chosen(Notices)[0] if isinstance(control, SetNotices) else None)
+
+
+@on(SetLanguage)
+async def choose_language(ctx: Context, _: SetLanguage) -> None:
+    await preferences(ctx, language=ctx.chosen_language())
 
 
 @on(Export)
@@ -84,6 +92,7 @@ async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
 @on(Erase)
 async def erase(ctx: Context, _: Erase) -> None:
     await ctx.registry.erase(ctx.user_id)
+    ctx.languages.forget(ctx.user_id)
     ctx.due.look()
     ctx.posts.refresh()
     await ctx.reply.update(ctx.say(words.ERASED))

@@ -6,7 +6,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.engine import Bid, Card, Move
 from bot.engine.cards import MOVES
-from bot.engine.reading import LONGEST, cards_starting, read_card, squeeze
+from bot.engine.reading import LONGEST, squeeze
 from bot.records.endings import Presence
 from bot.tables import play
 from bot.tables.live import LiveTable
@@ -25,8 +25,10 @@ from bot.ui.screens.leaving import Abort, AskToResign, Resign, leaving_screen
 from bot.ui.screens.more import PauseFromMore, more_screen
 from bot.ui.screens.parts import Back, MyHand, Pause, Resume
 from bot.ui.text import channel, chip, label, lines
+from bot.ui.typed import cards_begun, cards_named
+from bot.ui.words import Words, refusals
 from bot.ui.words import game as words
-from bot.ui.words import refusals
+from bot.ui.words.daily import BIDS
 
 _MOST_TABLES = 20
 _DEEDS: dict[type[AtTable], Callable[[State, float, int], State]] = {
@@ -85,16 +87,18 @@ async def as_if_pressed(ctx: Context, control: type[AtTable]) -> None:
         await HANDLERS[control](ctx, control(ctx.live.table.id))
 
 
-def typed_card(text: str) -> Card:
-    if card := read_card(text):
-        return card
+def typed_card(say: Words, text: str) -> Card:
+    if meant := cards_named(text):
+        if meant[1:]:
+            raise Refusal(refusals.TWO_CARDS, cards=say.one_of(map(chip, meant)))
+        return meant[0]
     if len(text) > LONGEST:
         raise Refusal(refusals.CARD_TOO_LONG)
     raise Refusal(refusals.A_BID if squeeze(text) in list(Bid) else refusals.NOT_A_CARD, bid=squeeze(text))
 
 
 def suggestions(tables: Sequence[LiveTable], user_id: int, typed: str) -> list[app_commands.Choice[str]]:
-    meant, found = cards_starting(typed), {}
+    meant, found = cards_begun(typed), {}
     for live in tables:
         view = live.view(user_id)
         for move in view.legal if view and not live.table.paused else ():
@@ -122,9 +126,9 @@ async def play_there(ctx: Context, control: PlayThere) -> None:
 
 
 def _made(ctx: Context, move: Move) -> str:
-    place = ctx.live.table.place
+    place, made = ctx.live.table.place, ctx.say(BIDS[move]) if isinstance(move, Bid) else chip(move)
     return ctx.say(
-        words.DONE_HERE if place.is_dm else words.DONE, move=chip(move), channel=channel(place.channel_id)
+        words.DONE_HERE if place.is_dm else words.DONE, move=made, channel=channel(place.channel_id)
     )
 
 

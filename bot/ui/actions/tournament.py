@@ -66,7 +66,7 @@ async def create(
     plan = Plan(
         guild_id,
         ctx.place.channel_id,
-        plain(name or ctx.say(words.DEFAULT_NAME)).strip("\u2068\u2069"),
+        plain(name or ctx.say_aloud(words.DEFAULT_NAME)).strip("\u2068\u2069"),
         servers.rules_to_text(rules),
         at.timestamp(),
         rounds,

@@ -24,7 +24,7 @@ from bot.ui.screens.finding import line_screen, match_screen, question_screen
 from bot.ui.screens.standings import Field, podium_screen
 from bot.ui.screens.tournament import absent_screen, post_screen
 from bot.ui.text import plain
-from bot.ui.words import ENGLISH
+from bot.ui.words import Words
 from bot.ui.words import club as club_words
 from bot.ui.words import tournament as words
 
@@ -59,12 +59,14 @@ class Threads:
 
     async def for_pairing(self, tournament: Tournament, pairing: Pairing) -> Place:
         plan, numbers = tournament.plan, {"round": pairing.round, "table": pairing.number}
-        name = ENGLISH(words.THREAD, name=plain(plan.name), tournament=tournament.id, **numbers)
+        say = self._transport.languages.of_server(plan.guild_id)
+        name = say(words.THREAD, name=plain(plan.name), tournament=tournament.id, **numbers)
         return await self._open(plan.guild_id, plan.channel_id, name)
 
     async def for_match(self, seek: Seek) -> Place:
         owner, taker = (plain(who.name.shown) for who in (seek.owner, seek.taker) if who)
-        name = ENGLISH(club_words.THREAD, owner=owner, taker=taker, number=seek.id)
+        say = self._transport.languages.of_server(seek.guild_id)
+        name = say(club_words.THREAD, owner=owner, taker=taker, number=seek.id)
         return await self._open(seek.guild_id, seek.channel_id, name)
 
     async def _open(self, guild_id: int, channel_id: int, name: str) -> Place:
@@ -89,49 +91,49 @@ class Threads:
         return (await self._transport.open_thread(channel, name, in_turn=False)).id
 
 
-def _field(db: Connection, post: Post, tournament_id: int) -> Field:
-    return Field(ENGLISH, entries.get(db, post.guild_id, tournament_id))
+def _field(say: Words, db: Connection, post: Post, tournament_id: int) -> Field:
+    return Field(say, entries.get(db, post.guild_id, tournament_id))
 
 
 @draws(entries.POST)
-def _tournament(db: Connection, post: Post, now: datetime) -> Draft:
-    field = _field(db, post, post.subject)
+def _tournament(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
+    field = _field(say, db, post, post.subject)
     closed = bool(field.tournament.closed)
     return Draft(post_screen(field), closed, Urgency.SOON, comes_back=not closed)
 
 
 @draws(director.PODIUM)
-def _podium(db: Connection, post: Post, now: datetime) -> Draft:
-    return Draft(podium_screen(_field(db, post, post.subject)), urgency=Urgency.SOON)
+def _podium(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
+    return Draft(podium_screen(_field(say, db, post, post.subject)), urgency=Urgency.SOON)
 
 
 @draws(director.ABSENT)
-def _absent(db: Connection, post: Post, now: datetime) -> Draft:
+def _absent(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     tournament_id, round_ = divmod(post.subject, director.ROUNDS_A_SUBJECT)
-    return Draft(absent_screen(_field(db, post, tournament_id), round_), urgency=Urgency.NOW)
+    return Draft(absent_screen(_field(say, db, post, tournament_id), round_), urgency=Urgency.NOW)
 
 
 @draws(finding.LINE)
-def _line(db: Connection, post: Post, now: datetime) -> Draft:
+def _line(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     seek = seeks.get(db, post.guild_id, post.subject)
-    return Draft(line_screen(ENGLISH, seek), False, Urgency.SOON) if seek and not seek.taker else GONE
+    return Draft(line_screen(say, seek), False, Urgency.SOON) if seek and not seek.taker else GONE
 
 
 @draws(finding.QUESTION)
-def _question(db: Connection, post: Post, now: datetime) -> Draft:
+def _question(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     seek = seeks.get(db, post.guild_id, post.subject)
-    return Draft(question_screen(ENGLISH, seek), False, Urgency.NOW) if seek and not seek.agreed else GONE
+    return Draft(question_screen(say, seek), False, Urgency.NOW) if seek and not seek.agreed else GONE
 
 
 @draws(finding.MATCH)
-def _match(db: Connection, post: Post, now: datetime) -> Draft:
+def _match(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     game = games.load(db, post.subject)
     users = [seat.user_id for seat in game.seats if seat.user_id and seat.user_id > 0] if game else []
-    return Draft(match_screen(ENGLISH, game.row, users), urgency=Urgency.NOW) if game and users else GONE
+    return Draft(match_screen(say, game.row, users), urgency=Urgency.NOW) if game and users else GONE
 
 
 @draws(calendar.PANEL)
-def _panel(db: Connection, post: Post, now: datetime) -> Draft:
+def _panel(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     server, club = post.guild_id, clubs.get(db, post.guild_id)
     if (club.panel, club.channel_id) != (post.subject, post.channel_id):
         return GONE
@@ -144,16 +146,16 @@ def _panel(db: Connection, post: Post, now: datetime) -> Draft:
         season=servers.settings(db, server).season,
         best=calendar.top_three(db, server),
     )
-    return Draft(panel_screen(ENGLISH, doings), False, Urgency.LAST)
+    return Draft(panel_screen(say, doings), False, Urgency.LAST)
 
 
 @draws(calendar.SEASON)
-def _season(db: Connection, post: Post, now: datetime) -> Draft:
+def _season(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     best = calendar.top_three(db, post.guild_id, post.subject)
-    return Draft(season_screen(ENGLISH, post.subject, best)) if best else GONE
+    return Draft(season_screen(say, post.subject, best)) if best else GONE
 
 
 @draws(calendar.DAILY)
-def _morning(db: Connection, post: Post, now: datetime) -> Draft:
+def _morning(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     best = daily.podium(db, post.guild_id, date.fromordinal(post.subject))
-    return Draft(morning_screen(ENGLISH, best)) if best else GONE
+    return Draft(morning_screen(say, best)) if best else GONE

@@ -36,7 +36,6 @@ from bot.ui.delivery.wants import Position, Seen
 from bot.ui.failures import Failure
 from bot.ui.reply import Token
 from bot.ui.screen import Screen
-from bot.ui.words import ENGLISH
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 8  # messages
@@ -84,7 +83,8 @@ class GameMessages:
                 dict(live.preferences),
                 held is None or held.attach_files,
                 self._pictures,
-                permissions.blocked_warning(ENGLISH, held, table.place) if blocked else None,
+                partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
+                self._transport.languages.of_server(table.place.guild_id),
             )
         return self._position
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.store import Connection, posts
+from bot.store import Connection, posts, servers
 from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.store.posts import Post
@@ -22,7 +22,9 @@ from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
 from bot.ui.delivery.transport import Transport
 from bot.ui.failures import Failure
+from bot.ui.languages import reads
 from bot.ui.screen import Download, Screen
+from bot.ui.words import Words
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
@@ -36,12 +38,12 @@ class Draft(NamedTuple):
     comes_back: bool = False  # if it is deleted
 
 
-Drawer = Callable[[Connection, Post, datetime], Draft]
+Drawer = Callable[[Words, Connection, Post, datetime], Draft]
 DRAWERS: dict[str, Drawer] = {}
 
 
 def draws(kind: str) -> Callable[[Drawer], Drawer]:
-    """Make a pure function of the database and the time the one that draws this kind of post."""
+    """Have a pure function of the language, the database and the time draw this kind of post."""
     return lambda drawer: DRAWERS.setdefault(kind, drawer)
 
 
@@ -186,4 +188,7 @@ class Posts:
 def _drafts(
     db: Connection, guild_id: int | None, now: datetime
 ) -> dict[tuple[str, int, int], tuple[Post, Draft]]:
-    return {post.key: (post, DRAWERS[post.kind](db, post, now)) for post in posts.kept(db, guild_id)}
+    return {
+        post.key: (post, DRAWERS[post.kind](reads(servers.settings(db, post.guild_id)), db, post, now))
+        for post in posts.kept(db, guild_id)
+    }

@@ -20,7 +20,7 @@ from bot.ui.reply import Content, Reply
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.screens.welcome import welcome_screen
-from bot.ui.words import ENGLISH
+from bot.ui.words import Words
 from bot.ui.words import calls as words
 
 
@@ -28,6 +28,7 @@ class Delivery:
     def __init__(self, transport: Transport, chat_pause: float) -> None:
         """A buried table waits `chat_pause` seconds before it is posted again."""
         self.transport, self._chat_pause = transport, chat_pause
+        self.languages = transport.languages
         self.games: dict[int, GameMessages] = {}
         self._by_channel: dict[int, GameMessages] = {}
         # By channel, the games that were up to date at the start, until something happens to them.
@@ -66,7 +67,9 @@ class Delivery:
             return
         slot, game = _clicked_slot(reply, live), self._game(live)
         if game is None:
-            await reply.update(_last_screen(reply, live, slot))
+            await reply.update(
+                _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
+            )
             return
         screen = game.position.screen(slot)
         if game.is_writing(slot):  # That older write could land after this one.
@@ -90,7 +93,9 @@ class Delivery:
         if game := self._game(live):
             await _answer_anew(reply, game, slot)
         else:
-            await reply.private(_last_screen(reply, live, slot))
+            await reply.private(
+                _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
+            )
 
     async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
         """A private note that goes when the next comes, when its reader moves, or after move `until`."""
@@ -117,8 +122,9 @@ class Delivery:
         """In the system channel, or else the first where the bot may write."""
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
             if all(getattr(channel.permissions_for(guild.me), name) for name in permissions.IN_CHANNEL):
+                screen = welcome_screen(self.languages.of_server(guild.id))
                 async with self.transport.budget.turn(Urgency.SOON):
-                    await self.transport.send(channel.id, welcome_screen(ENGLISH), f"w{guild.id}")
+                    await self.transport.send(channel.id, screen, f"w{guild.id}")
                 return
 
     def chatted(self, channel_id: int) -> None:
@@ -198,7 +204,7 @@ async def _answer_anew(reply: Reply, game: GameMessages, slot: Slot) -> None:
     with game.answering(slot):
         if slot.role is Role.PRIVATE:
             token = await reply.private(screen)
-        elif public := await reply.public(screen, too_late=ENGLISH(words.LOOK_BELOW)):
+        elif public := await reply.public(screen, too_late=reply.say(words.LOOK_BELOW)):
             token = public
         else:
             game.replace(slot)
@@ -206,12 +212,12 @@ async def _answer_anew(reply: Reply, game: GameMessages, slot: Slot) -> None:
         game.adopt(slot, token, reply.interaction.channel_id or 0, screen if alone else None)
 
 
-def _last_screen(reply: Reply, live: LiveTable, slot: Slot) -> Content:
+def _last_screen(aloud: Words, reply: Reply, live: LiveTable, slot: Slot) -> Content:
     """For a game whose messages are no longer kept."""
     view = live.view(reply.caller.user_id)
     if slot == TABLE or view is None:
-        return table_screen(ENGLISH, live.table, live.view())
-    return hand_screen(ENGLISH, live.table, view, slot.role is Role.DM)
+        return table_screen(aloud, live.table, live.view())
+    return hand_screen(reply.say, live.table, view, slot.role is Role.DM)
 
 
 def _clicked_slot(reply: Reply, live: LiveTable) -> Slot:

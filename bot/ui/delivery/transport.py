@@ -17,6 +17,7 @@ from bot.tables.tasks import Tasks
 from bot.ui.delivery.budget import Budget, Urgency
 from bot.ui.delivery.model import Outcome, Request, Slot
 from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
+from bot.ui.languages import Languages
 from bot.ui.pictures.painter import Painter
 from bot.ui.screen import Screen
 
@@ -36,7 +37,7 @@ class Transport:
         now: Callable[[], float],
     ) -> None:
         self.client, self.database, self.budget, self.now = client, database, budget, now
-        self.tasks = Tasks()
+        self.tasks, self.languages = Tasks(), Languages(database)
         self.open = False  # nothing is sent until the bot is on Discord
         self._painter = painter
         self._warned_of_dms = False

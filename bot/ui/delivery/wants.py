@@ -1,6 +1,6 @@
 """From a game as it stands to what each of its messages should show. Pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine import View
@@ -12,6 +12,7 @@ from bot.ui.audience import OnePerson
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import CALL, TABLE, Known, Role, Slot, Want
 from bot.ui.delivery.news import GAME_OVER, News, news_for, occasion
+from bot.ui.languages import reads
 from bot.ui.screen import Screen
 from bot.ui.screens import calls
 from bot.ui.screens.hand import hand_screen
@@ -33,8 +34,8 @@ class Position:
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
     may_attach: bool = True  # in the channel
     pictures: bool = True  # until Discord refuses one
-    warning: str | None = None  # for the hands, while the table cannot be kept up to date
-    say: Words = ENGLISH
+    warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
+    say: Words = ENGLISH  # the server's language
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
 
     @property
@@ -55,6 +56,9 @@ class Position:
     def user(self, seat: int) -> int:
         return self.table.seats[seat].user_id or 0
 
+    def say_to(self, seat: int) -> Words:
+        return reads(self.preferences.get(self.user(seat), Preferences()))
+
     def wants_dms(self, seat: int) -> bool:
         return self.table.place.is_dm or self.preferences.get(self.user(seat), Preferences()).dms
 
@@ -67,10 +71,9 @@ class Position:
         if slot == TABLE:
             screen = table_screen(self.say, self.table, self.public)
             return screen if self.may_attach and self.pictures else screen.without_picture()
-        reader = OnePerson(self.user(slot.key))
-        hand = hand_screen(
-            self.say, self.table, self.hands[reader.user_id], slot.role is Role.DM, self.warning
-        )
+        reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
+        warning = self.warning(say) if self.warning else None
+        hand = hand_screen(say, self.table, self.hands[reader.user_id], slot.role is Role.DM, warning)
         wanted = self.preferences.get(reader.user_id, Preferences()).pictures and (
             slot.role is Role.DM or self.may_attach
         )
@@ -144,13 +147,11 @@ def reached(at: Position, seen: Seen, seat: int) -> bool:
 
 
 def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
-    table, seat, known = at.table, slot.key, seen[slot]
+    table, seat, known, say = at.table, slot.key, seen[slot], at.say_to(slot.key)
     if at.voided:
         return Want(at.screen(slot), may_send=False) if known.posted.message_id else None
     if not at.wants_dms(seat):
-        return Want(
-            at.screen(slot) if known.live_token(now) else calls.dms_off(at.say, table), may_send=False
-        )
+        return Want(at.screen(slot) if known.live_token(now) else calls.dms_off(say, table), may_send=False)
     urgency = Urgency.LATER
     if at.to_move == seat or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
@@ -159,11 +160,11 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
         return Want(at.screen(slot), urgency, may_send=False)
-    news = _news(at, seen, seat, known)
+    news = _news(say, at, seen, seat, known)
     if news is None:
         return Want(at.screen(slot), urgency)
     return Want(
-        at.screen(slot), min(urgency, Urgency.SOON), True, news.occasion, calls.push(at.say, table, news.text)
+        at.screen(slot), min(urgency, Urgency.SOON), True, news.occasion, calls.push(say, table, news.text)
     )
 
 
@@ -175,7 +176,7 @@ def _call(at: Position, seen: Seen) -> Want | None:
         if at.user(seat) > 0 and (refused or not at.wants_dms(seat)):
             if refused and not at.table.ending and (not notice.posts or notice.occasion == occasion_of(at)):
                 continue  # The notice about their DMs calls them.
-            if news := _news(at, seen, seat, seen[CALL]):
+            if news := _news(at.say, at, seen, seat, seen[CALL]):
                 untold[seat] = news
     if not untold:
         return None if last in (occasion_of(at), GAME_OVER) else Want(None)
@@ -185,12 +186,12 @@ def _call(at: Position, seen: Seen) -> Want | None:
     return _mention(at, seats, calls.push(at.say, at.table, text), news.occasion)
 
 
-def _news(at: Position, seen: Seen, seat: int, known: Known) -> News | None:
+def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
     """What this seat should be notified of, that the message has not told yet."""
     user = at.user(seat)
     notices = at.preferences.get(user, Preferences()).notices
     touched_at = max(seen.touched.get(user, 0.0), at.table.seats[seat].active_at)
-    news = news_for(at.say, at.table, at.public, seat, notices, touched_at)
+    news = news_for(say, at.table, at.public, seat, notices, touched_at)
     last = known.posted.occasion
     return news if news and not at.voided and (last is None or news.occasion > last) else None
 

@@ -8,7 +8,7 @@ from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.ui.names import Names
 from bot.ui.screen import Screen
-from bot.ui.text import chip, chips, lines, signed
+from bot.ui.text import chip, chips, lines
 from bot.ui.words import Words
 from bot.ui.words import advice as words
 from bot.ui.words.cards import SUITS
@@ -21,7 +21,7 @@ def hint_screen(say: Words, view: View, advice: Advice) -> Screen:
         title = say(words.HINT_DISCARD, move=say.all_of(map(chip, in_order(advice.discards))))
         return Screen.of(lines(f"### {title}", reason, f"-# {say(words.FAIR)}"))
     title = say(words.HINT_PLAY if view.phase is Phase.PLAY else words.HINT_BID, move=_name(advice.best, say))
-    prices = " · ".join(f"{_name(option.move, say)} {signed(option.points, 1)}" for option in advice.options)
+    prices = " · ".join(f"{_name(option.move, say)} {say.tenths(option.points)}" for option in advice.options)
     return Screen.of(lines(f"### {title}", reason, prices, f"-# {say(words.PRICES)} {say(words.FAIR)}"))
 
 

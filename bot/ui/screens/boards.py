@@ -17,7 +17,7 @@ from bot.ui.screen import Option, Screen, Select, row
 from bot.ui.screens.daily import DailyBoard, OpenDaily
 from bot.ui.screens.parts import rating
 from bot.ui.screens.standings import titles
-from bot.ui.text import dotted, escaped, lines, signed, small
+from bot.ui.text import dotted, escaped, lines, small
 from bot.ui.words import Sentence, Words
 from bot.ui.words import boards as words
 from bot.ui.words.daily import FORM
@@ -47,7 +47,7 @@ def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
         words.SEASON_END if rated and past else words.ALL_TIME if rated or not board.season else words.SEASON
     )
     names = in_a_list(
-        {line.user_id: Name(line.name, line.username) for line in (*board.lines, board.own) if line}
+        say, {line.user_id: Name(line.name, line.username) for line in (*board.lines, board.own) if line}
     )
     page = say(words.PAGE, page=board.page + 1, pages=board.pages)
     heading = lines(
@@ -112,7 +112,7 @@ def stats_screen(
 ) -> Screen:
     feats, (ahead, behind) = stats.feats, stats.head_to_head
     kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
-    told = [f"## {alone(name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
+    told = [f"## {alone(say, name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
     told.append(titles(say, stats.titles))
     if stats.games:
         wins = say(words.WINS, count=stats.wins, share=stats.wins / stats.games)
@@ -131,7 +131,7 @@ def stats_screen(
     else:
         told.append(say(words.NO_GAMES))
     if daily and daily.days:
-        told.append(say(FORM, streak=daily.streak, average=signed(daily.against_par, 1), count=daily.days))
+        told.append(say(FORM, streak=daily.streak, average=say.tenths(daily.against_par), count=daily.days))
     curve = tuple(stats.curve) if stats.skill.games and not stats.practice else ()
     if curve:
         sentence = words.PROVISIONAL_RATING if stats.skill.provisional else words.RATING
@@ -146,4 +146,4 @@ def stats_screen(
 
 
 def _paid(say: Words, bid: Sentence, times: int, margin: int) -> str | None:
-    return say(bid, count=times, gain=signed(margin / times, 1)) if times else None
+    return say(bid, count=times, gain=say.tenths(margin / times)) if times else None

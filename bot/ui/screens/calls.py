@@ -32,7 +32,7 @@ def invitation(say: Words, table: Table) -> Screen:
 
 def declined(say: Words, table: Table, name: str) -> Screen:
     sentence = words.DECLINED_AGAIN if table.rematch_of else words.DECLINED
-    return _addressed([table.host_id], told(say, table, sentence, name=alone(Name(name))))
+    return _addressed([table.host_id], told(say, table, sentence, name=alone(say, Name(name))))
 
 
 def voided(say: Words, table: Table) -> Screen:

@@ -26,12 +26,12 @@ def whom_screen(say: Words) -> Screen:
 
 
 def challenged_screen(say: Words, set_id: int, friend: Name) -> Screen:
-    return note(say(words.CHALLENGED, name=alone(friend)), PlayChallenge(set_id).button(say))
+    return note(say(words.CHALLENGED, name=alone(say, friend)), PlayChallenge(set_id).button(say))
 
 
 def invitation_screen(say: Words, challenge: Challenge) -> Screen:
     deals, friend = challenge.set, challenge.friend
-    asked = say(words.INVITATION, friend=_mention(friend), name=alone(challenge.challenger.name))
+    asked = say(words.INVITATION, friend=_mention(friend), name=alone(say, challenge.challenger.name))
     if deals.closed:
         ended = say(words.DECLINED if challenge.declined else words.LAPSED)
         return note(lines(asked, ended), mentions=[friend.user_id])
@@ -59,7 +59,7 @@ def result_screen(say: Words, challenge: Challenge) -> Screen:
 
     numbers = range(len(deals.deals))
     table = [["", *(str(n + 1) for n in numbers), say(words.TOTAL_ROW)]]
-    for side, name in zip(sides, told_apart([side.name for side in sides]), strict=True):
+    for side, name in zip(sides, told_apart(say, [side.name for side in sides]), strict=True):
         scores = [*map(margin, side.attempt.scores if side.attempt else ()), *"·" * len(numbers)]
         total = "·" if side.total is None else margin(side.total)
         table.append([plain(name.replace("`", "'")[:NAME_ROOM]), *scores[: len(numbers)], total])

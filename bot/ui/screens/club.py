@@ -51,7 +51,9 @@ class Doings(NamedTuple):
 
 
 def panel_screen(say: Words, now: Doings) -> Screen:
-    waiting = [say(words.WAITER[Clock(s.clock)], name=alone(s.owner.name)) for s in now.waiting[:MOST_LISTED]]
+    waiting = [
+        say(words.WAITER[Clock(s.clock)], name=alone(say, s.owner.name)) for s in now.waiting[:MOST_LISTED]
+    ]
     links = " ".join(map(channel, now.threads[:MOST_LISTED]))
     return Screen.of(
         f"## {say(words.TITLE)}",
@@ -101,7 +103,7 @@ def season_screen(say: Words, season: int, best: Sequence[Line]) -> Screen:
 
 
 def morning_screen(say: Words, best: Sequence[Standing]) -> Screen:
-    names = in_a_list({one.user_id: one.name for one in best[:MOST_LISTED]})
+    names = in_a_list(say, {one.user_id: one.name for one in best[:MOST_LISTED]})
     placed = [
         Placed(one.place, Name(names[one.user_id], one.name.username), signed(one.score))
         for one in best[:MOST_LISTED]
@@ -138,7 +140,7 @@ def _tournament(say: Words, tournament: Tournament) -> str:
 
 
 def _placed(say: Words, best: Sequence[Line]) -> list[Placed]:
-    names = in_a_list({line.user_id: Name(line.name, line.username) for line in best})
+    names = in_a_list(say, {line.user_id: Name(line.name, line.username) for line in best})
     return [
         Placed(one.place, Name(names[one.user_id], one.username), say(POINTS, count=one.points))
         for one in best

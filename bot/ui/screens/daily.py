@@ -22,7 +22,7 @@ from bot.ui.screens.hand import move_rows, turn_line
 from bot.ui.screens.rules import rules_screen
 from bot.ui.story import Story
 from bot.ui.text import channel, lines, margin, moment, plain, small
-from bot.ui.words import Words
+from bot.ui.words import Words, capital
 from bot.ui.words import daily as words
 from bot.ui.words.rules import AT_THIS_TABLE
 
@@ -184,7 +184,7 @@ def share_line(say: Words, attempt: Attempt, name: Name) -> str:
     return say(
         words.SHARE_LINE,
         squares="".join(map(square, attempt.scores, _pars(attempt))),
-        name=alone(name),
+        name=alone(say, name),
         total=margin(attempt.total),
         day=attempt.set.day,
         against=_against_par(say, attempt),
@@ -227,5 +227,5 @@ def _summary(attempt: Attempt, view: View, names: Names) -> list[str]:
     total = say(words.TOTAL, total=margin(attempt.total), par=margin(attempt.set.par))
     return [
         lines(f"## {title(say, attempt.set)}", *deals, *map(small, _last_tricks(view, names))),
-        lines(f"### {total}", _against_par(say, attempt).capitalize()),
+        lines(f"### {total}", capital(_against_par(say, attempt))),
     ]

@@ -26,7 +26,7 @@ def daily_board_screen(
     page = min(max(page, 0), pages - 1)
     shown = standings[page * PAGE :][:PAGE]
     own = [one for one in standings if one.user_id == user_id and one not in shown]
-    names = in_a_list({one.user_id: one.name for one in (*shown, *own)})
+    names = in_a_list(say, {one.user_id: one.name for one in (*shown, *own)})
 
     def line(one: Standing) -> str:
         who = f"`{one.place}.` **{escaped(names[one.user_id])}**"

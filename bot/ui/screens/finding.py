@@ -33,7 +33,7 @@ class StopWaiting(Control, name="stop-waiting", label="Stop waiting"):
 
 
 def line_screen(say: Words, seek: Seek) -> Screen:
-    text = say(words.LINE[Clock(seek.clock)], name=f"**{alone(seek.owner.name)}**", time=_until(seek))
+    text = say(words.LINE[Clock(seek.clock)], name=f"**{alone(say, seek.owner.name)}**", time=_until(seek))
     roles = (seek.role_id,) if seek.role_id else ()
     text = lines(*(f"<@&{role}>" for role in roles), text)
     return replace(note(text, Accept(seek.id).button(say), StopWaiting(seek.id).button(say)), roles=roles)
@@ -43,7 +43,7 @@ def question_screen(say: Words, seek: Seek) -> Screen:
     assert seek.taker is not None
     owner = seek.owner.user_id
     return note(
-        say(words.QUESTION, owner=f"<@{owner}>", taker=alone(seek.taker.name), when=moment(seek.until)),
+        say(words.QUESTION, owner=f"<@{owner}>", taker=alone(say, seek.taker.name), when=moment(seek.until)),
         Confirm(seek.id).button(say),
         StopWaiting(seek.id).button(say, say(words.NOT_NOW)),
         mentions=[owner],
@@ -61,7 +61,7 @@ def progress_screen(say: Words, seek: Seek) -> Screen:
     if seek.agreed:
         return note(say(words.MATCHED))
     if seek.taker:
-        return note(say(words.ASKING, name=alone(seek.owner.name), when=moment(seek.until)))
+        return note(say(words.ASKING, name=alone(say, seek.owner.name), when=moment(seek.until)))
     other = Clock.SLOW if seek.clock == Clock.LIVE else Clock.LIVE
     return note(
         say(words.YOU_WAIT, time=_until(seek)),

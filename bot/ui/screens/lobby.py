@@ -117,7 +117,7 @@ def _changes(say: Words, table: Table) -> str | None:
     """A rematch says how its players differ from the last game's. Any lobby says who declined."""
     rematch = table.rematch_of is not None
     told = [
-        say(words.CHANGES[Changed(what)], name=alone(Name(name)) if user else say(words.A_COMPUTER))
+        say(words.CHANGES[Changed(what)], name=alone(say, Name(name)) if user else say(words.A_COMPUTER))
         for what, user, name in table.changes[-MAX_PLAYERS:]
         if rematch or what == Changed.DECLINED
     ]

@@ -12,6 +12,7 @@ from bot.ui.controls import Control
 from bot.ui.names import Names
 from bot.ui.screen import Option, Screen, note, row
 from bot.ui.screens.club import ClubSettings
+from bot.ui.screens.language import language_menu
 from bot.ui.screens.outcome import outcome
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.rules import summary
@@ -27,6 +28,10 @@ class SetRules(Control, name="set-rules", label="Turn house rules on or off"):
 
 class SetTarget(Control, name="set-target", label="Target"):
     """A menu of targets."""
+
+
+class SetServerLanguage(Control, name="set-language", label="The language of public messages"):
+    """A menu of languages."""
 
 
 class SetClock(Control, name="set-clock"):
@@ -65,6 +70,7 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
         lines(f"## {say(words.TITLE)}", summary(say, rules, clock), small(say(words.SAVED))),
         SetRules().menu(say(SetRules.label), house, least=0, most=len(HOUSE_RULES)),
         SetTarget().menu(say(SetTarget.label), targets),
+        language_menu(say, SetServerLanguage(), settings.language, words.AS_THE_SERVER),
         row(*clocks),
         row(
             SetPreset("standard").button(say, say(words.USE_STANDARD)),

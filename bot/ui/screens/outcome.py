@@ -82,7 +82,7 @@ def headline(result: Result, names: Names) -> str:
         return names.tell(words.WINS, winners[0])
     if len({seat % len(result.scores) for seat in winners}) == 1:
         return say(words.PARTNERS_WIN, names=names.together(winners))
-    return say(words.SHARED, names=say.all_of(names[seat] for seat in winners))
+    return say(words.SHARED, names=say.all_of(names.each(winners)))
 
 
 def verdict(table: Table, names: Names) -> str:

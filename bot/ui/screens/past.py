@@ -10,7 +10,7 @@ from bot.store.people import Name
 from bot.tables.archive import Frame
 from bot.tables.table import Seat, Table
 from bot.ui.controls import Control
-from bot.ui.names import Names, in_a_list
+from bot.ui.names import Names, as_partners, in_a_list
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GREY, Download, Option, Screen, row
 from bot.ui.screens.outcome import Record, Review, outcome, who
@@ -52,7 +52,7 @@ class Verify(Control, name="verify", label="Verify"):
 def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: int) -> Screen:
     told, options, mine = [], [], scope == "mine"
     people = in_a_list(
-        {s.user_id: Name(s.name, s.username) for game in games[:PAGE] for s in game.seats if s.user_id}
+        say, {s.user_id: Name(s.name, s.username) for game in games[:PAGE] for s in game.seats if s.user_id}
     )
     for game in games[:PAGE]:
         names = Names(say, [Seat(seat.user_id, people.get(seat.user_id or 0, "")) for seat in game.seats])
@@ -65,11 +65,11 @@ def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: in
         marked = ["🏆 " * (n in result.winners and not result.voided) + names[n] for n in range(len(names))]
         casual = say(words.CASUAL) if result.casual else None
         line = dotted(
-            f"**{title}**", moment(result.ended_at, "d"), _score(marked, result.scores), *notes, casual
+            f"**{title}**", moment(result.ended_at, "d"), _score(say, marked, result.scores), *notes, casual
         )
         # Forty long names, each escaped, could pass Discord's 4,000 characters.
         told.append(line if len(line) < 380 else f"**{title}**")
-        options.append(Option(title, str(game.id), _score([*map(plain, names.raw)], result.scores)[:50]))
+        options.append(Option(title, str(game.id), _score(say, [*map(plain, names.raw)], result.scores)[:50]))
     paging = [
         TurnHistory("back").button(say, say(words.NEWER), disabled=page == 0),
         TurnHistory("on").button(say, say(words.OLDER), disabled=len(games) <= PAGE),
@@ -86,8 +86,10 @@ def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: in
     )
 
 
-def _score(names: Sequence[str], scores: Sequence[int]) -> str:
-    return ", ".join(f"{' & '.join(names[side :: len(scores)])} {total}" for side, total in enumerate(scores))
+def _score(say: Words, names: Sequence[str], scores: Sequence[int]) -> str:
+    return ", ".join(
+        f"{as_partners(say, names[side :: len(scores)])} {total}" for side, total in enumerate(scores)
+    )
 
 
 def steps_from(frames: Sequence[Frame], step: int) -> list[int]:
@@ -148,10 +150,8 @@ def record_screen(say: Words, table: Table, data: bytes) -> Screen:
 def verdict_screen(say: Words, table: Table, data: bytes) -> Screen:
     try:
         checked = say(words.CHECKED, count=len(verify(data, table.seed_hash).moves))
-    except BadRecord as fault:
-        return Screen.of(
-            f"### {say(words.UNSOUND, game=table.id)}\n{fault} {say(words.TELL_THE_HOST)}", colour=GREY
-        )
+    except BadRecord:
+        return Screen.of(f"### {say(words.UNSOUND, game=table.id)}\n{say(words.TELL_THE_HOST)}", colour=GREY)
     return Screen.of(
         lines(f"### {say(words.SOUND, game=table.id)}", checked, f"`{table.seed_hash}`"),
         say(words.INDEPENDENT),

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.store.people import Preferences
 from bot.ui.controls import Control
 from bot.ui.screen import Block, Button, Option, Screen, note, row
+from bot.ui.screens.language import language_menu
 from bot.ui.screens.parts import Dismiss
 from bot.ui.text import lines, small
 from bot.ui.words import Words
@@ -21,6 +22,10 @@ class ShowPreferences(Control, name="preferences", label="Preferences"):
 
 class SetNotices(Control, name="notices", label="When to notify you"):
     """A menu of `Notices`."""
+
+
+class SetLanguage(Control, name="language", label="Your language"):
+    """A menu of languages."""
 
 
 class Prefer(Control, name="prefer"):
@@ -64,6 +69,7 @@ def preferences_screen(say: Words, now: Preferences) -> Screen:
         lines(f"## {say(words.TITLE)}", small(say(words.EVERYWHERE))),
         SetNotices().menu(say(SetNotices.label), notices),
         *blocks,
+        language_menu(say, SetLanguage(), now.language, words.AS_DISCORD),
     )
 
 

@@ -36,7 +36,7 @@ class Field:
         self.say, self.tournament, self.title = say, tournament, escaped(tournament.plan.name)
         self.standings = swiss.standings(tournament.ranked, tournament.pairings)
         entrants = tournament.entrants.values()
-        self.raw = in_a_list({e.id: e.name for e in entrants if e.user_id})
+        self.raw = in_a_list(say, {e.id: e.name for e in entrants if e.user_id})
         self.raw |= {e.id: say(words.COMPUTER, number=e.name.shown) for e in entrants if not e.user_id}
 
     def __getitem__(self, entrant: int | None) -> str:

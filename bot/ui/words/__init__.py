@@ -1,14 +1,30 @@
-"""Every sentence that a player reads. Each is whole, with named blanks, so that it can be translated."""
+"""Every sentence that a player reads. Each is whole, with named blanks, so that it can be translated.
 
+A language is a gettext catalogue in `catalogues/`, named for its locale: see docs/languages.md.
+"""
+
+import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from gettext import NullTranslations
-from typing import NamedTuple
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from babel import Locale
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal, format_percent
+
+CATALOGUES = Path(__file__).with_name("catalogues")
+_NUMBER = re.compile(r"\{(\w+):(,|\.1f|\.0%)\}")
 
 
 class Sentence(NamedTuple):
     english: str
-    plural: str | None = None  # used unless the blank `count` is 1
+    plural: str | None = None  # the blank `count` chooses between them
 
 
 class About(NamedTuple):
@@ -18,30 +34,79 @@ class About(NamedTuple):
     you: Sentence
 
 
-_AND, _OR = Sentence("{most} and {last}"), Sentence("{most} or {last}")
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Words:
     """One reader's language. It is called `say` wherever it is passed: `say(SENTENCE, blank=value)`."""
 
+    code: str
+    locale: Locale
     catalogue: NullTranslations
 
-    def __call__(self, sentence: Sentence, /, **blanks: object) -> str:
+    def __call__(self, sentence: Sentence, /, **blanks: Any) -> str:
         if sentence.plural is None:
-            return self.catalogue.gettext(sentence.english).format(**blanks)
-        count = blanks["count"]
-        assert isinstance(count, int)
-        return self.catalogue.ngettext(sentence.english, sentence.plural, abs(count)).format(**blanks)
+            text = self.catalogue.gettext(sentence.english)
+        else:
+            text = self.catalogue.ngettext(sentence.english, sentence.plural, abs(blanks["count"]))
+        if ":" in text:
+            text = _NUMBER.sub(lambda found: self._number(blanks[found[1]], found[2]), text)
+        return text.format(**blanks)
+
+    @property
+    def name(self) -> str:
+        """What its own readers call it."""
+        return capital(Locale.parse(self.code).display_name or self.code)
 
     def all_of(self, items: Iterable[str]) -> str:
-        return self._listed(_AND, *items)
+        return format_list([*items], "standard", self.locale)
 
     def one_of(self, items: Iterable[str]) -> str:
-        return self._listed(_OR, *items)
+        return format_list([*items], "or", self.locale)
 
-    def _listed(self, joint: Sentence, *items: str) -> str:
-        return self(joint, most=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else items[0]
+    def tenths(self, number: float) -> str:
+        """With its sign."""
+        return format_decimal(round(number, 1) + 0, "+0.0;−0.0", self.locale)
+
+    def _number(self, number: float, form: str) -> str:
+        if form == ".0%":
+            return format_percent(number, locale=self.locale)
+        return format_decimal(number, None if form == "," else "0.0", self.locale)
 
 
-ENGLISH = Words(NullTranslations())
+ENGLISH = Words("en", Locale("en", "GB"), NullTranslations())  # British lists have no comma before "and".
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    return (ENGLISH.code, *sorted(file.stem for file in CATALOGUES.glob("*.po")))
+
+
+@cache
+def code_for(locale: str) -> str:
+    """The catalogue for one of Discord's locales: its own, or else its language's, or else English."""
+    own = locale.replace("-", "_")
+    return next((code for code in (own, own.partition("_")[0]) if code in codes()), ENGLISH.code)
+
+
+def words_for(locale: str) -> Words:
+    return _loaded(code_for(locale))
+
+
+def every_language() -> list[Words]:
+    return [*map(_loaded, codes())]
+
+
+@cache
+def _loaded(code: str) -> Words:
+    """Compiled in memory, so that a clone needs no build step. What is not translated stays English."""
+    if code == ENGLISH.code:
+        return ENGLISH
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
+        catalogue = read_po(source, code)
+    write_mo(compiled, catalogue)
+    compiled.seek(0)
+    return Words(code, Locale.parse(code), GNUTranslations(compiled))

@@ -11,3 +11,10 @@ SUITS = {
 }
 LEVELS = {"easy": Sentence("easy"), "normal": Sentence("normal"), "hard": Sentence("hard")}
 YOU, COMPUTER = Sentence("You"), Sentence("Computer")
+FORMER_PLAYER, MEMBER = Sentence("Former player"), Sentence("member")
+PARTNERS = Sentence("{first} & {second}")
+
+# What `/fives play` reads. Commas part the groups, and spaces the words that mean the same.
+TYPED_RANKS = Sentence("two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace")
+TYPED_SUITS = Sentence("spades spade s, hearts heart h, diamonds diamond d, clubs club c")
+TYPED_JOINTS = Sentence("the, of")

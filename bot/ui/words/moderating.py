@@ -8,6 +8,7 @@ SAVED = Sentence("Each change is saved at once. Tables that are already open kee
 PLAY_TO = Sentence("Play to {target}")
 CLOCKS = {Clock.LIVE: Sentence("Live clock"), Clock.SLOW: Sentence("Slow clock")}
 USE_STANDARD, USE_HOYLE = Sentence("Use standard rules"), Sentence("Use Hoyle")
+AS_THE_SERVER = Sentence("the server's own")
 ENDED = Sentence("Game {game} is ended, with no result. The channel is free.")
 
 ASK_SEASON = Sentence(

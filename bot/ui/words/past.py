@@ -21,7 +21,7 @@ STEPS = (Sentence("« Hand"), Sentence("‹ Trick"), Sentence("Trick ›"), Sent
 
 RECORD = Sentence("The record of game {game}: its seed and every move. Verify deals the game again from it.")
 UNSOUND, SOUND = Sentence("✗ Game {game} does not verify"), Sentence("✓ Game {game} verifies")
-TELL_THE_HOST = Sentence("Please tell the bot's host.")
+TELL_THE_HOST = Sentence("Please give its record to the bot's host: `all-fives verify` names the fault.")
 CHECKED = Sentence(
     "Its seed deals the cards that were played, its {count:,} move follow the rules, "
     "and they give its score. The seed's hash is the one that the lobby showed:",

@@ -40,6 +40,7 @@ NOTICES = {
     Notices.REMINDERS: (Sentence("Only remind me"), Sentence("When half your time for a move is gone")),
     Notices.NEVER: (Sentence("Never notify me"), Sentence("Your hand still updates, in silence")),
 }
+LANGUAGE, AS_DISCORD = Sentence("Language: {name}"), Sentence("as in my Discord")
 
 STORED = Sentence(
     "## What I store about you\n"
@@ -47,7 +48,7 @@ STORED = Sentence(
     "- Your games: where they were played, each move and its time, and the result.\n"
     "- Your totals and rating in each server.\n"
     "- Your moves and scores in the daily and in challenges, and the servers where you opened them.\n"
-    "- Your preferences, the id of our DM channel, and the ids of your games' messages."
+    "- Your preferences and language, the id of our DM channel, and the ids of your games' messages."
 )
 WHERE_STORED = Sentence(
     "It all stays in one file on the computer of whoever hosts this bot, who can read it. "

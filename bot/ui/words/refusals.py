@@ -87,6 +87,7 @@ CARD_TOO_LONG = Sentence(
 NOT_A_CARD = Sentence(
     "That is not a card I know. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
 )
+TWO_CARDS = Sentence("That could be {cards}. Type the suit in full.")
 A_BID = Sentence("That is a bid, not a card. Use `/fives {bid}`.")
 PLAYING_NOWHERE = Sentence("You are not playing anywhere. `/fives new computers:1` starts a game here.")
 LEAVE_THE_LOBBY = Sentence("The game has not started. Press Leave in the lobby, or use `/fives leave`.")

@@ -1,0 +1,16 @@
+"""The menu of languages, for a person or for a server."""
+
+from bot.ui.controls import Control
+from bot.ui.screen import Option, Select
+from bot.ui.words import Sentence, Words, every_language
+from bot.ui.words.personal import LANGUAGE
+
+AUTOMATIC = "auto"
+
+
+def language_menu(say: Words, control: Control, chosen: str, automatic: Sentence) -> Select:
+    """Each language has its own name, so that someone who cannot read this one can find theirs."""
+    names = {AUTOMATIC: say(automatic)} | {each.code: each.name for each in every_language()}
+    chosen = chosen if chosen in names else AUTOMATIC
+    options = (Option(say(LANGUAGE, name=name), code, chosen=code == chosen) for code, name in names.items())
+    return control.menu(say(control.label), options)

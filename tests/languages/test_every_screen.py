@@ -1,0 +1,92 @@
+"""A tour of the bot in a made-up language finds English left in the code, and in each real one the limits."""
+
+import re
+from string import ascii_letters
+
+import discord
+import pytest
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+from PIL import ImageFont
+
+from bot.hosting import samples
+from bot.store.database import Database
+from bot.tables.place import Place
+from bot.translating import template
+from bot.ui import typed, words
+from tests.support.languages import Tour, set_locales, set_server_locale
+
+CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(len(ascii_letters))))
+# Hashes, timestamps, cards, commands, the host's time zone, and each language's own name.
+NOT_WORDS = re.compile(r"[0-9a-f]{64}|<t:\d+:\w>|\b[JQKA]\b|`/[^`]*`|UTC|English")
+
+
+@pytest.fixture
+def pseudo(tmp_path, monkeypatch):
+    """English in Cyrillic letters, added as any language is: by a file."""
+    catalogue = Catalog("uk")
+
+    def disguised(text):
+        return re.sub(r"(\{.*?\})|[^{]+", lambda found: found[1] or found[0].translate(CYRILLIC), text)
+
+    for message in filter(lambda each: each.id, template()):
+        plural = message.pluralizable
+        catalogue.add(
+            message.id,
+            [disguised(message.id[1])] * catalogue.num_plurals if plural else disguised(message.id),
+        )
+    with (tmp_path / "uk.po").open("wb") as file:
+        write_po(file, catalogue)
+    monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    caches = (words.codes, words.code_for, typed._translated)
+    for each in caches:
+        each.cache_clear()
+    yield "uk"
+    for each in caches:
+        each.cache_clear()
+
+
+async def toured(club, locale, names):
+    powers = discord.Permissions(manage_guild=True)
+    mod = club.member(names[2], roles=[club.guild.create_role("Managers", permissions=powers)])
+    members = club.member(names[0]), club.member(names[1]), mod
+    set_locales(club, dict.fromkeys(members, locale))
+    await set_server_locale(club, locale)
+    await (tour := Tour(club)).run(*members)
+    assert len(tour.pressed) > 30
+    return tour.said
+
+
+async def test_no_english_is_left_in_the_code(pseudo, club, quick_daily, monkeypatch):
+    drawn, measure = set(), ImageFont.FreeTypeFont.getmask2
+    monkeypatch.setattr(
+        ImageFont.FreeTypeFont,
+        "getmask2",
+        lambda font, text, *args, **more: drawn.add(text) or measure(font, text, *args, **more),
+    )
+    said = {text for text, _ in await toured(club, pseudo, ["Аня", "Боря", "Вера"])}
+    assert "Trumps".translate(CYRILLIC) in drawn
+    assert {text for text in said | drawn if re.search("[A-Za-z]", NOT_WORDS.sub("", text))} == set()
+
+
+async def test_no_english_is_left_in_the_screens_that_take_thought(pseudo, tmp_path, monkeypatch):
+    """Hints and reviews, among the samples that `all-fives check` posts."""
+    monkeypatch.setattr(samples, "say", words.words_for(pseudo))
+    await (database := Database(tmp_path / "samples.db")).open()
+    try:
+        screens = await samples.samples(database, Place(1, 1), 2, 2e9)
+    finally:
+        await database.close()
+    texts = [b for screen in screens.values() for b in screen.without_picture().blocks if isinstance(b, str)]
+    assert {word for text in texts for word in re.findall("[A-Za-z]+", NOT_WORDS.sub("", text))} == {
+        "Ada",
+        "Bo",
+        "Cup",
+    }
+
+
+@pytest.mark.parametrize("code", words.codes()[1:])
+async def test_every_screen_is_within_discords_limits_with_the_longest_names(club, quick_daily, code):
+    locale = next(each.value for each in discord.Locale if words.code_for(each.value) == code)
+    said = await toured(club, locale, ["*" * 32, "_" * 32, "|" * 32])  # Each character doubles when escaped.
+    assert [text for text, most in said if len(text) > most] == []
