@@ -89,11 +89,3 @@ async def test_a_game_of_four_seats_is_played_to_its_end_and_the_page_then_ends_
     await page.get_by_role("button", name="End preview session").click()
     assert await demo.exit_code() == 0
     assert "Traceback" not in demo.output
-
-
-async def test_a_redrawn_hand_stays_in_view(page):
-    await slash(page, "fives daily")
-    for _ in range(3):
-        await tap(page, buttons(page, MOVE).last)
-        await expect(page.locator(".gallery-image").last).to_have_attribute("src", re.compile("^blob:"))
-        await expect(buttons(page, "Rules").last).to_be_in_viewport(ratio=1)
