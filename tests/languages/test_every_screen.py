@@ -70,7 +70,7 @@ async def test_no_english_is_left_in_the_code(pseudo, club, quick_daily, monkeyp
 
 
 async def test_no_english_is_left_in_the_screens_that_take_thought(pseudo, tmp_path, monkeypatch):
-    """Hints and reviews, among the samples that `all-fives check` posts."""
+    """Hints and reviews, among the samples that a channel check posts."""
     monkeypatch.setattr(samples, "say", words.words_for(pseudo))
     await (database := Database(tmp_path / "samples.db")).open()
     try:
