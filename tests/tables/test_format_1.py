@@ -110,7 +110,7 @@ async def test_its_results_name_their_winners_and_those_who_resigned(old, rebuil
 
 
 async def test_its_settings_and_preferences_are_kept(old):
-    assert await old.read(servers.settings, GUILD) == (Rules(peg=True), "slow", 2)
+    assert (await old.read(servers.settings, GUILD))[:3] == (Rules(peg=True), "slow", 2)
     assert await old.read(people.preferences, BO) == people.Preferences(False, True, True)
 
 
