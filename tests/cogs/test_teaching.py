@@ -88,7 +88,9 @@ def test_every_page_of_the_lesson_is_short_true_and_fit_to_send():
             said = text(page)
             assert ("You took that trick" in said) == (view.tricks[-1].taker(view.trumps) == lesson.LEARNER)
             assert ("Follow suit" in said) == any(card.suit is view.trick.led for card in view.hand)
-            assert cards_in(SimpleNamespace(components=[{"content": said}])) == set(view.trick.cards)
+            assert cards_in(SimpleNamespace(content="", components=[{"content": said}])) == set(
+                view.trick.cards
+            )
 
 
 def test_a_discard_hint_shows_all_the_cards():
