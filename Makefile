@@ -18,7 +18,7 @@ demo: .venv/with-demo
 	@$(BIN)/python bot.py demo $(ARGS)
 
 test: .venv/ready
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 browser: .venv/with-demo .venv/with-browser
 	$(BIN)/python -m pytest tests/browser $(ARGS)

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import logging
 import random
@@ -14,6 +15,12 @@ from bot.settings import Settings
 from bot.ui.delivery import plan
 from tests.support import daily
 from tests.support.club import Club, Complaints
+
+
+def pytest_collection_finish():
+    """Collections that walked every imported module again and again took a good part of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def test_changing_one_setting_keeps_the_others(db):
     servers.change(db, GUILD, {"peg": True}, "slow")
     servers.close_season(db, GUILD, 1)
     servers.change(db, GUILD, {"target": 31})
-    assert servers.settings(db, GUILD) == (Rules(peg=True, target=31), "slow", 2)
+    assert servers.settings(db, GUILD)[:3] == (Rules(peg=True, target=31), "slow", 2)
 
 
 def test_stats_add_up_the_games_that_count_over_all_seasons(db):
@@ -146,7 +146,9 @@ def test_stats_are_of_practice_for_someone_who_has_only_that(db):
 
 
 def test_a_newcomer_has_empty_stats(db):
-    assert stats.stats(db, GUILD, ADA, BO) == stats.Stats(False, 0, 0, 0, 0, Feats(), (0, 0), Skill(), [1500])
+    assert stats.stats(db, GUILD, ADA, BO) == stats.Stats(
+        False, 0, 0, 0, 0, Feats(), (0, 0), Skill(), [1500], []
+    )
 
 
 def test_history_is_newest_first_with_one_more_if_a_page_follows(db):
