@@ -1,6 +1,7 @@
 """Wires the bot together."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import discord
@@ -23,7 +24,7 @@ from bot.tables.registry import Registry
 from bot.ui.boundary import answer
 from bot.ui.context import App, Context
 from bot.ui.delivery.budget import Budget
-from bot.ui.delivery.club import Threads, Watcher
+from bot.ui.delivery.club import Threads, Watcher, panel
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.transport import Transport
@@ -65,7 +66,7 @@ class AllFives(commands.AutoShardedBot):
         transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
         delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
         due = Due(database, _now, settings.timezone)
-        posts = Posts(transport, due.now)
+        posts = Posts(transport, due.now, {calendar.PANEL: partial(panel, self)})
         due.taken = posts.refresh
         threads, watcher = Threads(transport, registry), Watcher(due, posts)
         due.sources += [

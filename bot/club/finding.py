@@ -38,6 +38,7 @@ def find(
     clock: Clock,
     now: float,
     seen: Collection[int],
+    full: Collection[int] = (),
     waited: float = 0,
 ) -> Seek:
     """Take the longest wait for this clock in one of the channels `seen`, or begin to wait."""
@@ -50,7 +51,7 @@ def find(
             and seek.channel_id in seen
             and now < seek.until
         ):
-            return accept(db, guild_id, seek.id, who, now)
+            return accept(db, guild_id, seek.id, who, now, full)
     if own and own.clock == clock:
         return own
     if own:
@@ -67,7 +68,10 @@ def find(
     return seek
 
 
-def accept(db: Connection, guild_id: int, seek_id: int, who: Seeker, now: float) -> Seek:
+def accept(
+    db: Connection, guild_id: int, seek_id: int, who: Seeker, now: float, full: Collection[int]
+) -> Seek:
+    """The waiters in `full` may sit at no more tables, so they are asked, and can make room first."""
     seek = seeks.get(db, guild_id, seek_id)
     if seek is None or seek.taker or now >= seek.until:
         raise Refusal(Missed.GONE)
@@ -75,7 +79,7 @@ def accept(db: Connection, guild_id: int, seek_id: int, who: Seeker, now: float)
         raise Refusal(Missed.OWN)
     if own := _own(db, guild_id, who):
         seeks.delete(db, own)
-    fresh = now - seek.since <= FRESH_SECONDS
+    fresh = now - seek.since <= FRESH_SECONDS and seek.owner.user_id not in full
     if not fresh:
         posts.add(db, QUESTION, guild_id, seek.id, seek.channel_id)
     return seeks.take(db, seek, who, now + CONFIRM_SECONDS[Clock(seek.clock)], fresh)
@@ -137,7 +141,7 @@ def _lapse(seek: Seek, now: float, db: Connection, _: None) -> bool:
     clock = Clock(seek.clock)
     waited = now - (seek.until - CONFIRM_SECONDS[clock])
     if seek.taker and waited < clock.lobby:
-        find(db, seek.guild_id, seek.channel_id, seek.taker, clock, now, [seek.channel_id], waited)
+        find(db, seek.guild_id, seek.channel_id, seek.taker, clock, now, [seek.channel_id], waited=waited)
     return True
 
 

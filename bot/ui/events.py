@@ -16,6 +16,7 @@ class Events(commands.Cog):
 
     @listener()
     async def on_ready(self) -> None:
+        self.posts.refresh()  # Only now can a panel tell which channels are public.
         await self.delivery.look_for_lost_servers()
 
     @listener()

@@ -52,13 +52,16 @@ class Limits:
                 uses.remove(mine)
             raise
 
-    @contextmanager
-    def sitting_down(self, user_id: int, channel_id: int | None = None) -> Iterator[None]:
+    def is_full(self, user_id: int, channel_id: int | None = None) -> bool:
         """A seat held in `channel_id` does not count. Nor does an invitation, which anyone can send."""
         tables = (live.table for live in self._registry.of_player(user_id))
         seats = (t.seats[t.seat_of(user_id) or 0] for t in tables if t.place.channel_id != channel_id)
         held = sum(not seat.invited and seat.presence is not Presence.RESIGNED for seat in seats)
-        if held + self._sitting_down[user_id] >= OPEN_TABLES:
+        return held + self._sitting_down[user_id] >= OPEN_TABLES
+
+    @contextmanager
+    def sitting_down(self, user_id: int, channel_id: int | None = None) -> Iterator[None]:
+        if self.is_full(user_id, channel_id):
             raise Refusal(words.OPEN_TABLES, most=OPEN_TABLES)
         self._sitting_down[user_id] += 1
         try:

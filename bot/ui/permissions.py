@@ -76,6 +76,16 @@ def can_see(user: discord.User | discord.Member, channel_id: int) -> bool:
     return held is None or held.view_channel
 
 
+def is_public(client: discord.Client, channel_id: int) -> bool:
+    """Whether the role everyone can see it. False if the cache cannot tell."""
+    found = client.get_channel(channel_id)
+    if isinstance(found, discord.Thread):
+        return not found.is_private() and is_public(client, found.parent_id)
+    if not isinstance(found, discord.abc.GuildChannel):
+        return False
+    return found.permissions_for(found.guild.default_role).view_channel
+
+
 def of_bot(client: discord.Client, place: Place) -> discord.Permissions | None:
     guild = client.get_guild(place.guild_id)
     return in_channel(guild.me if guild else None, place.channel_id)

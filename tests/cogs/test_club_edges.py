@@ -2,10 +2,12 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.hosting.restoring import restore
 from bot.store.files import back_up
 from bot.ui import limits
+from tests.support import simulated
 from tests.support.club import text
 from tests.support.tournaments import announce, begin, games, points, post, posted, showing
 
@@ -53,6 +55,40 @@ async def test_saying_yes_to_a_match_respects_the_limit_on_tables(club, monkeypa
     await club.slash(club.bob, "find")
     assert "1 tables" in club.said(await club.click(club.ann, posted(club)[-1], "I'm ready"))
     assert len(games(club)) == 1
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_a_new_waiter_at_the_limit_on_tables_is_asked_first(club, monkeypatch, by_button):
+    monkeypatch.setattr(limits, "OPEN_TABLES", 1)
+    await club.slash(club.ann, "find")
+    await club.slash(club.ann, "new", thread=True)
+    (line,) = showing(club, "is looking for")
+    answer = await (club.click(club.bob, line, "Accept") if by_button else club.slash(club.bob, "find"))
+    assert "asking them first" in club.said(answer)
+    assert len(games(club)) == 1
+
+
+async def test_the_panel_names_nothing_from_another_private_channel(club, monkeypatch):
+    hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    hidden |= dict.fromkeys((club.mod, club.ann, club.bob), discord.PermissionOverwrite(view_channel=True))
+    staff, home = (club.guild.create_text_channel(name, overwrites=hidden) for name in ("staff", "home"))
+    for channel in (staff, home):
+        allowed = discord.Permissions(view_channel=True).value
+        club.backend.set_overwrite(channel.id, Overwrite(club.env.bot.user.id, type=1, allow=allowed, deny=0))
+    await club.slash(club.mod, "fives-admin club", home)
+    await club.slash(club.mod, "fives-admin tournament", staff, name="Secret", starts="in 5m")
+    await club.slash(club.mod, "fives-admin tournament", name="Open", starts="in 48h")
+    await club.slash(club.ann, "find", staff)
+    await club.slash(club.bob, "find", home, clock="slow")
+    bot = club.env.bot
+    with monkeypatch.context() as before_the_servers_arrive:
+        before_the_servers_arrive.setattr(bot, "get_channel", lambda _: None)
+        await club.slash(club.mod, "fives-admin tournament", staff, name="Secret", starts="in 9m")
+        assert "Open" not in text(*showing(club, "All Fives club", home))
+    simulated.as_the_bot(club.env, lambda: bot.dispatch("ready"))
+    await club.settle()
+    (panel,) = showing(club, "All Fives club", home)
+    assert [name for name in ("Secret", "Open", "Ann", "Bob") if name in text(panel)] == ["Open", "Bob"]
 
 
 @pytest.mark.parametrize(("down_for", "listed"), [(130, 1), (3600, 0)])

@@ -3,7 +3,7 @@
 import discord
 
 from bot.club import calendar, finding
-from bot.store import clubs
+from bot.store import clubs, seeks
 from bot.store.seeks import Seeker
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
@@ -77,9 +77,10 @@ async def find(ctx: Context, control: FindGame) -> None:
         here,
         *(each.id for each in member.guild.text_channels if each.permissions_for(member).view_channel),
     }
+    full = await _full_waiters(ctx)
     who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
     with ctx.limits.opening(ctx.user_id):
-        seek = await ctx.database.write(finding.find, guild_id, here, who, control.clock, now, seen)
+        seek = await ctx.database.write(finding.find, guild_id, here, who, control.clock, now, seen, full)
     ctx.club_changed()
     await ctx.reply.page(progress_screen(ctx.say, seek))
 
@@ -88,14 +89,20 @@ async def find(ctx: Context, control: FindGame) -> None:
 async def agree(ctx: Context, control: Accept | Confirm) -> None:
     with ctx.limits.sitting_down(ctx.user_id):
         if isinstance(control, Accept):
+            full = await _full_waiters(ctx)
             who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
-            seek = await ctx.database.write(finding.accept, ctx.guild_id, control.seek, who, now)
+            seek = await ctx.database.write(finding.accept, ctx.guild_id, control.seek, who, now, full)
         else:
             seek = await ctx.database.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
     try:
         await ctx.reply.private(progress_screen(ctx.say, seek))
     finally:  # This takes down the message that was clicked.
         ctx.club_changed()
+
+
+async def _full_waiters(ctx: Context) -> set[int]:
+    waiting = await ctx.database.read(seeks.in_server, ctx.guild_id)
+    return {seek.owner.user_id for seek in waiting if ctx.limits.is_full(seek.owner.user_id)}
 
 
 @on(StopWaiting)

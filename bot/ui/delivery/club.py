@@ -132,17 +132,22 @@ def _match(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
     return Draft(match_screen(say, game.row, users), urgency=Urgency.NOW) if game and users else GONE
 
 
-@draws(calendar.PANEL)
-def _panel(say: Words, db: Connection, post: Post, now: datetime) -> Draft:
+def panel(client: discord.Client, say: Words, db: Connection, post: Post, now: datetime) -> Draft:
+    def may_name(channel_id: int) -> bool:
+        return channel_id == post.channel_id or permissions.is_public(client, channel_id)
+
     server, club = post.guild_id, clubs.get(db, post.guild_id)
     if (club.panel, club.channel_id) != (post.subject, post.channel_id):
         return GONE
-    places, upcoming = clubs.under_way(db, server), tournaments.open_in(db, server)
+    places = clubs.under_way(db, server)
+    upcoming = (entries.get(db, server, number) for number in tournaments.open_in(db, server))
     doings = Doings(
-        waiting=[seek for seek in seeks.in_server(db, server) if not seek.taker],
+        waiting=[
+            seek for seek in seeks.in_server(db, server) if not seek.taker and may_name(seek.channel_id)
+        ],
         games=len(places),
         threads=[here for here, parent in places if here != parent == club.channel_id],
-        tournament=tournaments.load(db, upcoming[0]) if upcoming else None,
+        tournament=next((each for each in upcoming if may_name(each.plan.channel_id)), None),
         season=servers.settings(db, server).season,
         best=calendar.top_three(db, server),
     )

@@ -68,8 +68,9 @@ class _Kept:
 
 
 class Posts:
-    def __init__(self, transport: Transport, now: Callable[[], datetime]) -> None:
-        self._transport, self._now = transport, now
+    def __init__(self, transport: Transport, now: Callable[[], datetime], more: dict[str, Drawer]) -> None:
+        """`more` holds the drawers that need something of the running bot."""
+        self._transport, self._now, self._more = transport, now, more
         self._kept: dict[tuple[str, int, int], _Kept] = {}
         self._stale: set[int | None] = set()
         self._drawing = self._closed = False
@@ -101,7 +102,7 @@ class Posts:
         try:
             while self._stale:
                 guild_id = self._stale.pop()
-                drafts = await self._transport.database.read(_drafts, guild_id, self._now())
+                drafts = await self._transport.database.read(_drafts, self._more, guild_id, self._now())
                 for key, old in list(self._kept.items()):
                     if guild_id in (None, old.post.guild_id) and key not in drafts and not old.busy:
                         del self._kept[key]
@@ -186,9 +187,10 @@ class Posts:
 
 
 def _drafts(
-    db: Connection, guild_id: int | None, now: datetime
+    db: Connection, more: dict[str, Drawer], guild_id: int | None, now: datetime
 ) -> dict[tuple[str, int, int], tuple[Post, Draft]]:
+    drawers = DRAWERS | more
     return {
-        post.key: (post, DRAWERS[post.kind](reads(servers.settings(db, post.guild_id)), db, post, now))
+        post.key: (post, drawers[post.kind](reads(servers.settings(db, post.guild_id)), db, post, now))
         for post in posts.kept(db, guild_id)
     }
