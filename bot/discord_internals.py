@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -104,7 +105,7 @@ def _parameters(**fields: Any) -> MultipartParameters:
 
 
 async def _by_token(client: discord.Client, route: Route, **body: Any) -> None:
-    await async_context.get().request(route, getattr(client.http, "_HTTPClient__session"), **body)  # noqa: B009
+    await async_context.get().request(route, _session(client), **body)
 
 
 def open_global_gate(client: discord.Client) -> None:
@@ -134,9 +135,16 @@ def aim_at(stand_in: str) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in).with_scheme("ws") / "gateway"
 
 
-def trace_requests(client: discord.Client, trace: aiohttp.TraceConfig) -> None:
-    """What the constructor's `http_trace` does, for a client that is made but has not logged in."""
-    client.http.http_trace = trace
+def watch_responses(
+    client: discord.Client, watcher: Callable[[aiohttp.ClientResponse], Awaitable[None]]
+) -> None:
+    """After logging in. aiohttp's tracing would do this too, but adds a twentieth to every request."""
+    _session(client)._raise_for_status = watcher
+
+
+def _session(client: discord.Client) -> aiohttp.ClientSession:
+    session: aiohttp.ClientSession = vars(client.http)["_HTTPClient__session"]
+    return session
 
 
 def forget_servers(client: discord.Client, shard_id: int | None) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.client import AllFives
-from bot.discord_internals import trace_requests
+from bot.discord_internals import watch_responses
 from bot.hosting import backups, status
 from bot.hosting.summary import Summary
 from bot.settings import Settings
@@ -29,12 +29,12 @@ class Chores:
         self._tasks, self._stopping = Tasks(), asyncio.Event()
         self._writing = asyncio.Lock()
         self._started = False
-        trace_requests(bot, self._summary.trace)
         bot.add_listener(self._pulse, "on_shards_changed")
 
     def start(self) -> None:
         """Once the database is open."""
         self._started = True
+        watch_responses(self._bot, self._summary.answered)
         self._tasks.start(self._every(status.PULSE_SECONDS, self._pulse), "The pulse")
         self._tasks.start(self._every(HOUR, self._summarise, at_once=False), "The hourly line")
         if self._settings.backups:

@@ -14,13 +14,11 @@ _ANSWER = re.compile(r"/interactions/(\d+)/")
 
 
 class Summary:
-    """`trace` sees every request, and so also the refusals that discord.py retries by itself."""
+    """`answered` sees every request, and so also the refusals that discord.py retries by itself."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database, self._now = database, now
         self._since, self._refused, self._worst = now(), 0, 0.0
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_end.append(self._answered)
 
     async def line(self) -> str:
         """What has happened since the last."""
@@ -35,8 +33,8 @@ class Summary:
         self._since, self._refused, self._worst = now, 0, 0.0
         return line
 
-    async def _answered(self, session: object, context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        self._refused += end.response.status >= 400
-        if answer := _ANSWER.search(end.url.raw_path):
+    async def answered(self, response: aiohttp.ClientResponse) -> None:
+        self._refused += response.status >= 400
+        if answer := _ANSWER.search(response.url.raw_path):
             clicked = discord.utils.snowflake_time(int(answer[1])).timestamp()
             self._worst = max(self._worst, self._now() - clicked)

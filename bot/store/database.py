@@ -6,9 +6,9 @@ import asyncio
 import math
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import aiosqlite
 
@@ -42,9 +42,37 @@ class _Connection(aiosqlite.Connection):
         result: T = await self._execute(work, self._db)  # type: ignore[no-untyped-call]
         return result
 
+    async def commit_together(
+        self, works: list[Callable[[sqlite3.Connection], Any]], path: Path
+    ) -> list[Any]:
+        """Each one's result, or its error. One that fails keeps nothing, and spoils no other."""
+        db, outcomes = self._db, []
+        await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
+        try:
+            for work in works:
+                db.execute("SAVEPOINT one")
+                try:
+                    with explained(path):
+                        outcomes.append(work(db))
+                except Exception as error:
+                    if not db.in_transaction:  # A full disk has undone the others too.
+                        raise
+                    db.execute("ROLLBACK TO one")
+                    outcomes.append(error)
+            await self.run(sqlite3.Connection.commit)
+        finally:
+            if db.in_transaction:
+                await self.run(sqlite3.Connection.rollback)
+        return outcomes
+
+
+class _Job(NamedTuple):
+    work: Callable[[sqlite3.Connection], Any]
+    done: asyncio.Future[Any]
+
 
 def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     db.row_factory = sqlite3.Row
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
@@ -93,6 +121,8 @@ class Database:
         self.path = path
         self._writer: _Connection | None = None
         self._reader: _Connection | None = None
+        self._writing = asyncio.Lock()
+        self._batch: list[_Job] = []  # small writes that wait for the writer
 
     async def open(self) -> None:
         with explained(self.path):
@@ -101,7 +131,8 @@ class Database:
             self._reader = await _opened(self.path)
 
     async def close(self) -> None:
-        reader, writer, self._reader, self._writer = self._reader, self._writer, None, None
+        async with self._writing:
+            reader, writer, self._reader, self._writer = self._reader, self._writer, None, None
         try:
             if reader is not None:
                 await reader.close()
@@ -116,6 +147,35 @@ class Database:
     ) -> T:
         """Run `work` and commit it, or raise and keep none of it."""
         return await self._transact(self._writer, "BEGIN IMMEDIATE", lambda db: work(db, *args, **kwargs))
+
+    async def write_small(
+        self, work: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, for work of a few statements. All that is waiting shares one commit.
+
+        The statements run on the event loop, and only the waits for the lock and the disk are left to the
+        thread. There, each statement would queue for the GIL, and a busy loop would starve every move.
+        """
+        job = _Job(lambda db: work(db, *args, **kwargs), asyncio.get_running_loop().create_future())
+        self._batch.append(job)
+        if len(self._batch) == 1:
+            await asyncio.shield(self._commit_batch())
+        result: T = await job.done
+        return result
+
+    async def _commit_batch(self) -> None:
+        async with self._writing:
+            jobs, self._batch = self._batch, []
+            try:
+                if self._writer is None:
+                    raise StoreError(f"{self.path} is not open")
+                with explained(self.path):
+                    outcomes = await self._writer.commit_together([job.work for job in jobs], self.path)
+            except Exception as error:
+                outcomes = [error] * len(jobs)
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            if not job.done.cancelled():
+                (job.done.set_exception if isinstance(outcome, Exception) else job.done.set_result)(outcome)
 
     async def read(
         self, work: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -143,5 +203,6 @@ class Database:
     async def _run(self, connection: _Connection | None, work: Callable[[sqlite3.Connection], T]) -> T:
         if connection is None:
             raise StoreError(f"{self.path} is not open")
-        with explained(self.path):
-            return await connection.run(work)
+        async with self._writing if connection is self._writer else nullcontext():
+            with explained(self.path):
+                return await connection.run(work)

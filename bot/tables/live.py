@@ -224,7 +224,7 @@ class LiveTable:
                 if new.table.started and not old.table.started:
                     self.preferences = await services.database.read(saving.preferences_at, new.table.people)
                 # Saved first: a crash after this line loses only an edit.
-                new = await services.database.write(saving.save, new, now, not old.table.started)
+                new = await services.database.write_small(saving.save, new, now, not old.table.started)
                 stopped_meanwhile = self.table.stopped_at
                 self._state = new
                 if stopped_meanwhile is not None:

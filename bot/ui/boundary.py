@@ -70,6 +70,7 @@ async def click(app: App, interaction: discord.Interaction) -> None:
             await answer(app, interaction, partial(_handle, control))
         elif live := app.registry.tables.get(control.game):
             live.excuse(interaction.user.id)
+            app.delivery.touched(live, interaction.user.id, None)
 
 
 async def _handle(control: Control | None, ctx: Context) -> None:

@@ -9,9 +9,10 @@ from contextlib import asynccontextmanager
 from bot.ui.delivery.budget import Budget
 from bot.ui.pictures.painter import Painter
 
-AT_ONCE = 64  # clicks being worked on. The rest wait, so that none is begun and then left unfinished.
+AT_ONCE = 48  # clicks being worked on. The rest wait, so that none is begun and then left unfinished.
 # Seconds that a click has waited, at which each thing is given up. Discord allows three in all.
 NO_PICTURES, NO_PUBLIC_EDITS, NO_NEW_GAMES, TOO_LATE = 0.25, 0.6, 1.0, 1.5
+ANSWERED_BY = 2.0  # A click is too late sooner, if it would take longer than this with its own work.
 CALM_SECONDS = 5  # without such a wait, before public edits and new games are back
 # Shares of a core. Pictures more than double the work, so they return only when there is room for that.
 FULL, ROOMY = 0.85, 0.35
@@ -32,6 +33,7 @@ class Load:
         self._places = asyncio.Semaphore(AT_ONCE)
         self._offsets = [math.inf, math.inf]  # for each clock, the least age that a click has had
         self._busy_until = -math.inf
+        self._work = 0.0  # the seconds that a click has lately taken, once begun
         self._second = (steady(), cpu())  # when the present one began
         self._games: set[int] = set()  # clicked in it
 
@@ -53,7 +55,10 @@ class Load:
                 self._budget.hold_back(CALM_SECONDS)
             if waited >= NO_NEW_GAMES:
                 self._busy_until = self._clocks[1]() + CALM_SECONDS
-            yield waited < TOO_LATE
+            in_time, began = waited < min(TOO_LATE, ANSWERED_BY - self._work), self._clocks[1]()
+            yield in_time
+            if in_time:
+                self._work += (min(self._clocks[1]() - began, TOO_LATE) - self._work) / 10
 
     def _waited(self, made_at: float) -> float:
         """Beyond the quickest click, as neither clock is set by Discord's. Both must agree: one can leap."""

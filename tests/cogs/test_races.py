@@ -111,14 +111,14 @@ def ends_next(live):
 
 async def test_a_move_that_is_slow_to_save_is_acknowledged_first_and_a_hand_stays_private(club, monkeypatch):
     await club.start()
-    save, write = saving.save, club.env.bot.app.database.write
+    save, write = saving.save, club.env.bot.app.database.write_small
 
     async def slowly(work, *arguments):
         await asyncio.sleep(0.05 * (work is save))
         return await write(work, *arguments)
 
     monkeypatch.setattr(boundary, "DEFER_AFTER", 0)
-    monkeypatch.setattr(club.env.bot.app.database, "write", slowly)
+    monkeypatch.setattr(club.env.bot.app.database, "write_small", slowly)
     assert (await club.move("beg")).deferred
     result = await club.slash(club.to_move(), "give")
     callback = next(r for r in club.env.http_requests[::-1] if r.path.endswith("/callback"))

@@ -280,3 +280,34 @@ async def test_a_sound_database_starts_however_large(used, monkeypatch):
     monkeypatch.setattr(files, "FULL_CHECK_BYTES", 0)
     await reopen(used)
     assert "is sound" in examine(used)
+
+
+async def test_small_writes_share_a_commit_and_one_that_fails_spoils_no_other(tmp_path):
+    def fail(db):
+        people.prefer(db, 2, dms=False)
+        db.execute("SELECT * FROM nowhere")
+
+    database, statements = Database(tmp_path / "a.db"), []
+    await database.open()
+    try:
+        await database.write(lambda db: db.set_trace_callback(statements.append))
+        statements.clear()
+        first, failed, last = await asyncio.gather(
+            database.write_small(people.prefer, 1, dms=False),
+            database.write_small(fail),
+            database.write_small(people.prefer, 3, dms=False),
+            return_exceptions=True,
+        )
+        assert (first.dms, type(failed), last.dms, statements.count("COMMIT")) == (
+            False,
+            StoreError,
+            False,
+            1,
+        )
+        assert [(await database.read(people.preferences, user)).dms for user in (1, 2, 3)] == [
+            False,
+            True,
+            False,
+        ]
+    finally:
+        await database.close()

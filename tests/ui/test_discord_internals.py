@@ -137,6 +137,17 @@ async def test_a_click_is_parsed_with_its_marks_but_not_its_buttons(client):
     assert box["components"][0]["components"] == ROW["components"]
 
 
+async def test_a_watcher_sees_every_response(client):
+    async def watcher(response):
+        seen.append(response.status)
+
+    seen = []
+    internals.watch_responses(client, watcher)
+    await internals.registered_commands(client)
+    await internals.TokenRoute(client, "t").delete()
+    assert seen == [200, 200]
+
+
 def private_uses(source):
     """Underscore names that the module does not itself define, and any use of the HTTP client."""
     nodes = list(ast.walk(ast.parse(source)))

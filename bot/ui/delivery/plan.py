@@ -37,6 +37,15 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
             return None
         return Request(Action.DELETE, token=token) if token else Request(Action.DELETE, Urgency.SOON)
     new_occasion = want.occasion not in (None, posted.occasion)
+    if (
+        new_occasion
+        and want.push
+        and token
+        and len(known.token_edits) < TOKEN_EDITS
+        and want.screen != known.shown
+    ):
+        # The buttons first, for nothing. The notice waits for the budget, and a tap may make it needless.
+        return Request(Action.EDIT, None, want.screen, token)
     if posted.message_id is not None and known.condition is not Condition.TO_REPLACE and not new_occasion:
         if want.screen == known.shown:
             return None

@@ -99,7 +99,7 @@ class Transport:
 
     async def remember(self, game_id: int, slot: Slot, posted: Posted) -> Outcome:
         with suppress(StoreError):  # If this fails, the worst is a second message after a restart.
-            await self.database.write(messages.save, game_id, slot.role, slot.key, posted)
+            await self.database.write_small(messages.save, game_id, slot.role, slot.key, posted)
         return Outcome()
 
     async def open_thread(self, channel: discord.TextChannel, name: str, in_turn: bool = True) -> Outcome:
