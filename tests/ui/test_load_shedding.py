@@ -124,3 +124,11 @@ async def test_public_edits_that_are_held_back_wait_while_hands_go(clock):
 async def test_a_slow_round_trip_does_not_slow_the_budget(clock):
     arrived = await flood(clock, 30, lambda sent: sent + 0.3)
     assert sum(when > 20 for when in arrived) >= 450
+
+
+async def test_a_public_edit_is_not_held_back_for_ever(clock):
+    budget, served = Budget(50), []
+    budget.hold_back(1000)
+    budget.ask(lambda: served.append(clock.now) is None, Urgency.LATER)
+    await clock.advance(Urgency.LATER + 1)
+    assert len(served) == 1

@@ -87,7 +87,7 @@ class Budget:
             self._quick_trip = max(0.0, self._quick_trip + (0.0005 if trip > self._quick_trip else -0.002))
 
     def hold_back(self, seconds: float) -> None:
-        """Make none of the least urgent requests for a while."""
+        """For a while, make none of the least urgent requests but those that have waited their longest."""
         self._held_until = asyncio.get_running_loop().time() + seconds
 
     def close(self) -> None:
@@ -105,9 +105,10 @@ class Budget:
         return claim, queue.pop(claim).server
 
     def _heads(self, but: int | None) -> list[tuple[dict[Claim, _Waiting], Claim]]:
-        heads, held = [], asyncio.get_running_loop().time() < self._held_until
-        for queue in (q for urgency, q in self._queues.items() if not (held and urgency is Urgency.LATER)):
-            if claim := next((c for c, each in queue.items() if but is None or each.server != but), None):
+        heads, now = [], asyncio.get_running_loop().time()
+        for urgency, queue in self._queues.items():
+            claim = next((c for c, each in queue.items() if but is None or each.server != but), None)
+            if claim and not (urgency is Urgency.LATER and now < min(self._held_until, queue[claim].until)):
                 heads.append((queue, claim))
         return heads
 
