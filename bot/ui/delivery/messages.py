@@ -19,18 +19,8 @@ from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.delivery import plan, wants
 from bot.ui.delivery.budget import Claim
-from bot.ui.delivery.model import (
-    TABLE,
-    Action,
-    Condition,
-    Known,
-    Outcome,
-    Request,
-    Role,
-    Slot,
-    Wait,
-    Want,
-)
+from bot.ui.delivery.burial import Burial
+from bot.ui.delivery.model import TABLE, Action, Condition, Known, Outcome, Request, Role, Slot, Wait, Want
 from bot.ui.delivery.transport import Transport
 from bot.ui.delivery.wants import Position, Seen
 from bot.ui.failures import Failure
@@ -38,9 +28,6 @@ from bot.ui.reply import Token
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
-BURIED_UNDER = 8  # messages
-SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
-MOST_DELETIONS = 3  # in one position; more suggests another bot
 
 
 class GameMessages:
@@ -63,9 +50,7 @@ class GameMessages:
         self._next_look: asyncio.Handle | None = None
         self._looking = False  # that look is at once, and not for a retry
         self._marked: Position | None = None  # the one that is stored as shown
-        self._chat = 0  # messages written below the table
-        self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
-        self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
+        self.burial = Burial()
         for seat in live.table.undelivered if stored is None else ():
             self._writing.add(Slot(Role.DM, seat))
             transport.tasks.start(self._recall_dm(Slot(Role.DM, seat)), f"A DM of game {live.table.id}")
@@ -90,8 +75,8 @@ class GameMessages:
 
     def changed(self) -> None:
         self._position = None
-        self.seen.hounded &= self._deletions[0] == self._moment()
-        self.surface()
+        self.seen.hounded = self.burial.hounded(self._moment())
+        self._surface()
         self._touch()
 
     def wake(self) -> None:
@@ -149,31 +134,18 @@ class GameMessages:
 
     def chatted(self, delay: float) -> None:
         self.watched()
-        self._chat += 1
-        if self._chat % BURIED_UNDER == 0:
-            asyncio.get_running_loop().call_later(delay, self.surface)
+        if self.burial.chatted():
+            asyncio.get_running_loop().call_later(delay, self._surface)
 
-    def surface(self) -> None:
-        """Post a buried table again: at most once a move, so that an idle game never nags."""
-        if self._chat < BURIED_UNDER or not self._transport.open:
-            return
-        view, now = self.live.view(), self._transport.now()
-        this_move, this_hand = (view.move_number, view.hand_number) if view else (-2, 0)
-        move, hand, then = self._surfaced
-        if self.live.table.ending or (
-            move != this_move and (hand != this_hand or now - then >= SURFACE_EVERY)
-        ):
-            self._chat, self._surfaced = 0, (this_move, this_hand, now)
+    def _surface(self) -> None:
+        live, ready = self.live, self.burial.buried and self._transport.open
+        if ready and self.burial.surfaces(live.view(), bool(live.table.ending), self._transport.now()):
             self.replace(TABLE)
-
-    def surfaced(self) -> None:
-        self._chat = 0
 
     def deleted(self, message_ids: set[int]) -> None:
         if self.seen[TABLE].posted.message_id in message_ids:
-            moment, count = self._deletions
-            self._deletions = (self._moment(), 1 + count * (moment == self._moment()))
-            self.seen.hounded, self._chat = self._deletions[1] > MOST_DELETIONS, 0
+            self.burial.deleted(self._moment())
+            self.seen.hounded = self.burial.hounded(self._moment())
             self.seen.messages[TABLE] = plan.lost(self.seen[TABLE])
             self._touch()
 

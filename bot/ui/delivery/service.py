@@ -83,7 +83,7 @@ class Delivery:
     async def show_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the public table, which moves to the foot of the channel."""
         game = self._game(live) or self.games[live.table.id]
-        game.surfaced()
+        game.burial.posted()
         game.wake()
         await _answer_anew(reply, game, TABLE)
 
