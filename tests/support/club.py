@@ -188,7 +188,7 @@ class Club:
         await self.settle()
 
     async def restart(self, down_for=0, meanwhile=None):
-        await self.env.bot.close()
+        await simulated.close_bot(self.env)
         if down_for:
             await self.env.advance_time(down_for)
         if meanwhile:

@@ -56,3 +56,9 @@ def as_the_bot(env, call):
     """SimCord waits only for the tasks that it knows to be the bot's."""
     with env._bot_scope():
         call()
+
+
+async def close_bot(env):
+    """On the simulation's clock. On the machine's, the bot would take the difference for a leap."""
+    with env._bot_scope():
+        await env.bot.close()
