@@ -14,7 +14,7 @@ from bot.club.daily.service import Daily
 from bot.club.director import Director
 from bot.club.due import Due
 from bot.club.finding import Matchmaker
-from bot.discord_internals import forget_servers, make_closable, parse_less
+from bot.discord_internals import forget_servers, make_closable, parse_less, sweep_seldom
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
@@ -81,7 +81,8 @@ class AllFives(commands.AutoShardedBot):
 
         registry.announce = announce
         parse_less(self)
-        load, limits = Load(painter, transport.budget, _now), Limits(registry, _now)
+        sweep_seldom(self)
+        load, limits = Load(painter, transport.budget, database, _now), Limits(registry, _now)
         self.app = App(database, registry, delivery, painter, load, due, posts, limits, Daily(database, due))
         self.tree.error(self._on_command_error)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,7 @@ from discord.http import MultipartParameters, Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 _ROUTE_NUMBERS = itertools.count()
+SWEEP_SECONDS = 60
 
 
 class RawView(discord.ui.LayoutView):
@@ -97,6 +99,19 @@ def parse_less(client: discord.Client) -> None:
         {**data, "message": bare(data["message"])} if "message" in data else data
     )
     parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
+def sweep_seldom(client: discord.Client) -> None:
+    """discord.py looks through all its rate-limit buckets for idle ones at each new bucket, and so each DM."""
+    sweep, swept_at = client.http._try_clear_expired_ratelimits, time.monotonic()
+
+    def if_due() -> None:
+        nonlocal swept_at
+        if time.monotonic() >= swept_at + SWEEP_SECONDS:
+            swept_at = time.monotonic()
+            sweep()
+
+    client.http._try_clear_expired_ratelimits = if_due  # type: ignore[method-assign]
 
 
 def _parameters(**fields: Any) -> MultipartParameters:

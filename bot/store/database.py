@@ -19,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 BUSY_SECONDS = 1.0
+GATHER_SECONDS = 0.05  # between shared commits, on a crowded bot
 SWEEP_LIVE_BYTES = 20_000_000  # Rewriting a larger file would keep moves waiting, so it waits for `close`.
 
 
@@ -123,6 +124,7 @@ class Database:
         self._reader: _Connection | None = None
         self._writing = asyncio.Lock()
         self._batch: list[_Job] = []  # small writes that wait for the writer
+        self._gathers_until = self._committed_at = -math.inf  # on the loop's clock
 
     async def open(self) -> None:
         with explained(self.path):
@@ -163,8 +165,19 @@ class Database:
         result: T = await job.done
         return result
 
+    def gather(self, seconds: float) -> None:
+        """For a while, let small writes wait a moment for each other.
+
+        Moves that share a commit also go on to be drawn and sent together, which saves a fifth of their work.
+        """
+        self._gathers_until = asyncio.get_running_loop().time() + seconds
+
     async def _commit_batch(self) -> None:
+        loop = asyncio.get_running_loop()
+        if loop.time() < min(self._gathers_until, due := self._committed_at + GATHER_SECONDS):
+            await asyncio.sleep(due - loop.time())
         async with self._writing:
+            self._committed_at = loop.time()
             jobs, self._batch = self._batch, []
             try:
                 if self._writer is None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from bot.store.database import Database
 from bot.ui.delivery.budget import Budget
 from bot.ui.pictures.painter import Painter
 
@@ -25,11 +26,13 @@ class Load:
         self,
         painter: Painter,
         budget: Budget,
+        database: Database,
         now: Callable[[], float],
         steady: Callable[[], float] = time.monotonic,
         cpu: Callable[[], float] = time.process_time,
     ) -> None:
-        self._painter, self._budget, self._clocks, self._cpu = painter, budget, (now, steady), cpu
+        self._painter, self._budget, self._database = painter, budget, database
+        self._clocks, self._cpu = (now, steady), cpu
         self._places = asyncio.Semaphore(AT_ONCE)
         self._offsets = [math.inf, math.inf]  # for each clock, the least age that a click has had
         self._busy_until = -math.inf
@@ -74,6 +77,8 @@ class Load:
                 (self._cpu() - used) / (now - began),
                 len(self._games) > FEW_GAMES * (now - began),
             )
+            if crowded:
+                self._database.gather(CALM_SECONDS)
             if crowded and share > (ROOMY if self._painter.resting else FULL):
                 self._painter.rest()
             self._offsets = [offset + DRIFT * (now - began) for offset in self._offsets]

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import boards, files, games, people, results
-from bot.store.database import Database
+from bot.store.database import GATHER_SECONDS, Database
 from bot.store.files import StoreError, back_up, examine, recognise
 from bot.store.migrations import MIGRATIONS
 from tests.store.made_up import ADA, BO, GUILD, derived, finish, opened, result
@@ -309,5 +309,26 @@ async def test_small_writes_share_a_commit_and_one_that_fails_spoils_no_other(tm
             True,
             False,
         ]
+    finally:
+        await database.close()
+
+
+@pytest.mark.parametrize(("seconds", "commits"), [(60, 1), (0, 2)])
+async def test_while_gathering_a_small_write_waits_for_the_next(tmp_path, monkeypatch, seconds, commits):
+    database, statements, now = Database(tmp_path / "a.db"), [], 1000.0
+    await database.open()
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: now)
+    try:
+        await database.write_small(people.prefer, 1, dms=False)
+        await database.write(lambda db: db.set_trace_callback(statements.append))
+        statements.clear()
+        database.gather(seconds)
+        writes = []
+        for user in (2, 3):
+            writes.append(asyncio.create_task(database.write_small(people.prefer, user, dms=False)))
+            await database.read(people.preferences, user)
+        now += GATHER_SECONDS * 2
+        await asyncio.gather(*writes)
+        assert statements.count("COMMIT") == commits
     finally:
         await database.close()

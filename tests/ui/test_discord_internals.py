@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import itertools
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -135,6 +136,21 @@ async def test_a_click_is_parsed_with_its_marks_but_not_its_buttons(client):
     message = (await heard).message
     assert (marks_of(message), message.components[0].children[0].children) == ([3, 4], [])
     assert box["components"][0]["components"] == ROW["components"]
+
+
+async def test_idle_buckets_are_swept_once_a_minute_and_not_at_each_new_one(client, monkeypatch):
+    def buckets_after_adding(count):
+        for _ in range(count):
+            client.http.get_ratelimit(str(next(keys)))._last_request -= 3600
+        return len(client.http._buckets)
+
+    keys, clock = itertools.count(), SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(internals, "time", clock)
+    assert buckets_after_adding(1000) < 300
+    internals.sweep_seldom(client)
+    assert buckets_after_adding(1000) > 1000
+    clock.monotonic = lambda: internals.SWEEP_SECONDS
+    assert buckets_after_adding(1) < 10
 
 
 async def test_a_watcher_sees_every_response(client):

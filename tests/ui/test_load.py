@@ -13,9 +13,10 @@ SKEW = 7  # This computer's clock is not Discord's.
 
 @pytest.fixture
 async def bot():
-    bot = SimpleNamespace(wall=1000.0, steady=0.0, cpu=0.0, held=[], painter=Painter())
-    budget = SimpleNamespace(hold_back=bot.held.append)
-    bot.load = Load(bot.painter, budget, lambda: bot.wall + SKEW, lambda: bot.steady, lambda: bot.cpu)
+    bot = SimpleNamespace(wall=1000.0, steady=0.0, cpu=0.0, held=[], gathered=[], painter=Painter())
+    budget, database = SimpleNamespace(hold_back=bot.held.append), SimpleNamespace(gather=bot.gathered.append)
+    clocks = lambda: bot.wall + SKEW, lambda: bot.steady, lambda: bot.cpu
+    bot.load = Load(bot.painter, budget, database, *clocks)
     await click(bot)
     return bot
 
@@ -76,3 +77,12 @@ async def test_pictures_go_when_many_games_fill_the_processor(bot, games, share,
     bot.cpu += share
     await click(bot)
     assert bot.painter.resting is rests
+
+
+@pytest.mark.parametrize(("games", "gathered"), [(40, [CALM_SECONDS]), (3, [])])
+async def test_moves_wait_to_share_a_commit_only_on_a_crowded_bot(bot, games, gathered):
+    for game in range(games):
+        await click(bot, game=game)
+    passes(bot, 1)
+    await click(bot)
+    assert bot.gathered == gathered
