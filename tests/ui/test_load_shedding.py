@@ -132,3 +132,17 @@ async def test_a_public_edit_is_not_held_back_for_ever(clock):
     budget.ask(lambda: served.append(clock.now) is None, Urgency.LATER)
     await clock.advance(Urgency.LATER + 1)
     assert len(served) == 1
+
+
+async def test_an_overdue_backlog_gets_a_share_of_turns_and_holds_up_no_hand(clock):
+    budget, served = Budget(1000), []
+    budget.hold_back(Urgency.LATER)
+    for _ in range(500):
+        budget.ask(partial(lambda: served.append("edit") is None), Urgency.LATER)
+    await asyncio.sleep(0)
+    clock.now += Urgency.LATER + 1
+    for _ in range(30):
+        budget.ask(partial(lambda: served.append("hand") is None), Urgency.NOW)
+    await clock.advance(0.1)
+    assert served[:40] == ["edit", "hand", "hand", "hand"] * 10
+    budget.close()

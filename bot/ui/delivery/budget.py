@@ -2,21 +2,24 @@
 
 import asyncio
 import heapq
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
-SHARE = 0.91  # of the limit, spread evenly
+SHARE = 0.906  # of the limit, spread evenly
 BURST = 3
 SPARE = 1  # requests a second that are left for those made outside the budget, such as looking up a thread
 LOGIN_REQUESTS = 5
-MARGIN = 0.03  # seconds; more than one bunch of slow answers can add to the estimate of a quick one
+TRIPS = 128  # The latest round trips, whose median is taken for a usual one. A second's worth cannot move it.
+MARGIN = 0.03  # seconds, taken off that median
+OVERDUE_EVERY = 4  # turns, of which one may go to a request that has waited its longest
 Claim = Callable[[], bool]  # Called when its turn comes. Says whether it made a request after all.
 
 
 class Urgency(IntEnum):
-    """The seconds for which a request gives way to more urgent ones, so that none waits for ever."""
+    """The seconds for which a request always gives way to more urgent ones. Then it gets a share of turns."""
 
     NOW = 0
     WATCHED = 10
@@ -38,10 +41,11 @@ class Budget:
         self._counted_at: float | None = None
         self._queues: dict[Urgency, dict[Claim, _Waiting]] = {urgency: {} for urgency in Urgency}
         self._last_server: int | None = None
+        self._turns = 0
         self._timer: asyncio.Handle | None = None
         # Requests bunch up on their way, so each holds a place for a second, and for as long again as it was
-        # slower than a quick one. Then Discord cannot count many more than there are places in any second.
-        self._quick_trip = 0.0  # seconds; it creeps to where one round trip in five is quicker
+        # slower than a usual one. Then Discord cannot count many more than there are places in any second.
+        self._trips = deque([0.0] * TRIPS, TRIPS)
         self._held_until = 0.0
         self._places = max(1, per_second - SPARE)
         self._in_flight: dict[Claim, float] = {}
@@ -83,8 +87,9 @@ class Budget:
     def answered(self, claim: Claim) -> None:
         if (sent := self._in_flight.pop(claim, None)) is not None:
             trip = asyncio.get_running_loop().time() - sent
-            heapq.heappush(self._cooling, sent + 1 + max(0.0, trip - max(0.0, self._quick_trip - MARGIN)))
-            self._quick_trip = max(0.0, self._quick_trip + (0.0005 if trip > self._quick_trip else -0.002))
+            usual = max(0.0, sorted(self._trips)[TRIPS // 2] - MARGIN)
+            heapq.heappush(self._cooling, sent + 1 + max(0.0, trip - usual))
+            self._trips.append(trip)
 
     def hold_back(self, seconds: float) -> None:
         """For a while, make none of the least urgent requests but those that have waited their longest."""
@@ -96,16 +101,21 @@ class Budget:
         if self._timer:
             self._timer.cancel()
 
-    def _take_next(self) -> tuple[Claim, int | None] | None:
-        """The most pressing, except that no server goes twice running while another waits."""
-        heads = self._heads(but=self._last_server) or self._heads(but=None)
+    def _take_next(self, now: float) -> tuple[Claim, int | None] | None:
+        """The most urgent, except that no server goes twice running while another waits.
+
+        What is overdue gets only a share of the turns, or a long backlog would hold up every new hand.
+        """
+        heads = self._heads(now, but=self._last_server) or self._heads(now, but=None)
         if not heads:
             return None
         queue, claim = min(heads, key=lambda head: head[0][head[1]].until)
+        if self._turns % OVERDUE_EVERY or now < queue[claim].until:
+            queue, claim = heads[0]
         return claim, queue.pop(claim).server
 
-    def _heads(self, but: int | None) -> list[tuple[dict[Claim, _Waiting], Claim]]:
-        heads, now = [], asyncio.get_running_loop().time()
+    def _heads(self, now: float, but: int | None) -> list[tuple[dict[Claim, _Waiting], Claim]]:
+        heads = []
         for urgency, queue in self._queues.items():
             claim = next((c for c, each in queue.items() if but is None or each.server != but), None)
             if claim and not (urgency is Urgency.LATER and now < min(self._held_until, queue[claim].until)):
@@ -124,10 +134,10 @@ class Budget:
         self._credit = min(self._burst, self._credit + (now - (self._counted_at or now)) * self._rate)
         self._counted_at = now
         try:
-            while free >= 1 and self._credit > 0.999 and (taken := self._take_next()):
+            while free >= 1 and self._credit > 0.999 and (taken := self._take_next(now)):
                 claim, server = taken
                 if claim():
-                    self._last_server = server
+                    self._last_server, self._turns = server, self._turns + 1
                     self._in_flight[claim] = now
                     self._credit, free = self._credit - 1, free - 1
         finally:
