@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ DEFAULTS = ServerSettings()
 _COLUMNS = ", ".join(ServerSettings._fields)
 
 
+@lru_cache(maxsize=256)
 def rules_to_text(rules: Rules) -> str:
     return json.dumps(asdict(rules))
 

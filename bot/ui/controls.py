@@ -40,7 +40,7 @@ class Control:
 
     @property
     def custom_id(self) -> str:
-        fields = (str(int(value) if isinstance(value, bool) else value) for value in vars(self).values())
+        fields = [str(int(value) if isinstance(value, bool) else value) for value in vars(self).values()]
         return ":".join([PREFIX, self.name, *fields])
 
     def button(

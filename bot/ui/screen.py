@@ -102,6 +102,8 @@ class Screen:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
 
     def without_picture(self) -> Screen:
+        if self.picture is None:
+            return self
         blocks = (block.instead if isinstance(block, Picture) else block for block in self.blocks)
         return replace(self, blocks=tuple(filter(None, blocks)))
 

@@ -98,7 +98,11 @@ class Story:
         return self.news() or self.deal()
 
     def picture(self) -> Picture:
-        """With the lines that stand in for it. Like it, they keep the old hand until a trick is taken."""
+        picture = table_picture(self.say, self.view, self.names.drawn, self.one_hand)
+        return replace(picture, instead=self.position())
+
+    def position(self) -> str:
+        """The lines that stand in for the picture. Like it, they keep the old hand until a trick is taken."""
         view, say, last = self.view, self.say, self.view.last_hand
         told = [dotted(self.trumps(), self.scores())]
         if view.tricks:
@@ -110,7 +114,7 @@ class Story:
                 self.scored(last),
                 small(dotted(*(self.taken(trick, last.trumps) for trick in last.tricks[-2:]))) or "",
             ]
-        return replace(table_picture(say, view, self.names.drawn, self.one_hand), instead=lines(*told))
+        return lines(*told)
 
     def task(self, sentences: Mapping[Task, Sentence], **blanks: object) -> str:
         """The one of `sentences` that fits what the player to move must do."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.engine import Card, Move, Suit
 
@@ -37,6 +37,7 @@ def symbol(suit: Suit) -> str:
     return suit.symbol + _AS_TEXT * (suit in (Suit.SPADES, Suit.CLUBS))
 
 
+@cache
 def label(card: Card, trumps: Suit | None = None) -> str:
     """For a button or a menu. A scoring trump shows its points."""
     if card.suit is not trumps:
@@ -46,6 +47,7 @@ def label(card: Card, trumps: Suit | None = None) -> str:
     return card.label + _AS_TEXT + f" +{points}" * bool(points)
 
 
+@cache
 def chip(move: Move) -> str:
     """For a sentence. Inside backticks Discord does not swap a suit for its emoji."""
     return f"`{label(move)}`" if isinstance(move, Card) else str(move)

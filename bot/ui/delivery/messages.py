@@ -67,7 +67,7 @@ class GameMessages:
                 {user: view for user in table.people if (view := live.view(user))},
                 dict(live.preferences),
                 held is None or held.attach_files,
-                self._pictures,
+                self._pictures and not self._transport.painter.resting,
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
             )
@@ -104,24 +104,24 @@ class GameMessages:
     @contextmanager
     def answering(self, slot: Slot) -> Iterator[None]:
         """An interaction's answer is writing this slot, so nothing else may."""
-        alone = slot not in self._writing
+        alone, before = slot not in self._writing, self.seen[slot]
         self._writing.add(slot)
-        self._set(slot, replace(self.seen[slot], shown=None))
+        self.seen.messages[slot] = replace(before, shown=None)
         try:
             yield
         finally:
             if alone:
                 self._writing.discard(slot)
-            self._touch()
+            self._written(slot, before)
 
     def adopt(self, slot: Slot, token: Token, channel_id: int, shown: Screen | None) -> None:
         """The message that an interaction has answered with, or was clicked on, is this slot's now."""
-        sent_at = discord.utils.snowflake_time(token.message_id).timestamp()
-        known = plan.moved_to(self.seen[slot], token.message_id, sent_at, token, shown)
+        before, sent_at = self.seen[slot], discord.utils.snowflake_time(token.message_id).timestamp()
+        known = plan.moved_to(before, token.message_id, sent_at, token, shown)
         for role in (Role.OLD, Role.OLD_PRIVATE):
             self.seen.messages.pop(Slot(role, token.message_id), None)
-        self._set(slot, replace(known, posted=known.posted._replace(channel_id=channel_id)))
-        self._touch()
+        self._set(slot, plan.found_in(known, channel_id))
+        self._written(slot, before)
 
     def replace(self, slot: Slot) -> None:
         self._set(slot, replace(self.seen[slot], condition=Condition.TO_REPLACE))
@@ -181,6 +181,14 @@ class GameMessages:
         if not self._looking:
             self.stop()
             self._next_look, self._looking = asyncio.get_running_loop().call_soon(self._look), True
+
+    def _written(self, slot: Slot, before: Known) -> None:
+        """Most writes only bring a message of a live game up to date, which bears on no other."""
+        table = self.live.table
+        routine = slot.role.stored and self._position and self.seen[slot].posted == before.posted
+        more_to_do = table.ending or table.undelivered or table.format.clock is Clock.SLOW
+        if not routine or more_to_do or self._plan(slot)[1]:
+            self._touch()
 
     def _look(self) -> None:
         self._next_look, self._looking = None, False
@@ -276,7 +284,7 @@ class GameMessages:
             self._writing.discard(slot)
             if claim := self._claims.get(slot):
                 self._transport.budget.answered(claim)
-            self._touch()
+            self._written(slot, before)
 
     async def _make(self, slot: Slot, known: Known, request: Request) -> Outcome:
         transport, table, posted = self._transport, self.live.table, known.posted
@@ -306,8 +314,7 @@ class GameMessages:
                     )
         elif outcome.failure is None:
             if request.action is Action.SEND:
-                channel_id = known.posted.channel_id or table.place.channel_id
-                known = replace(known, posted=known.posted._replace(channel_id=channel_id))
+                known = plan.found_in(known, known.posted.channel_id or table.place.channel_id)
             if request.action is Action.SEND or known.posted.message_id == before.posted.message_id:
                 self._set(slot, plan.succeeded(known, want, request, outcome.id, self._transport.now()))
         # After a click, a failure is of a message or a token that the slot no longer has.

@@ -81,7 +81,7 @@ def succeeded(known: Known, want: Want | None, request: Request, new_id: int, no
         case Action.REMEMBER:
             return known
         case Action.OPEN_DM:
-            return replace(known, posted=known.posted._replace(channel_id=new_id))
+            return found_in(known, new_id)
         case Action.EDIT:
             condition = Condition.SOUND if known.condition is Condition.BLOCKED else known.condition
             return replace(known, shown=shown, condition=condition, failures=0, failed_at=None)
@@ -148,9 +148,15 @@ def moved_to(
     """Another message holds the slot now, or the same one has a new token."""
     posted = known.posted
     if message_id == posted.message_id:
-        return replace(woken(known), token=token, token_edits=(), shown=shown)
+        return replace(known, token=token, token_edits=(), shown=shown, failures=0, failed_at=None)
     posted = posted._replace(message_id=message_id, posted_at=posted_at, posts=posted.posts + 1)
     return Known(posted, known.stored, shown=shown, token=token)
+
+
+def found_in(known: Known, channel_id: int) -> Known:
+    if known.posted.channel_id == channel_id:
+        return known
+    return replace(known, posted=known.posted._replace(channel_id=channel_id))
 
 
 def lost(known: Known) -> Known:

@@ -39,7 +39,7 @@ class Transport:
         self.client, self.database, self.budget, self.now = client, database, budget, now
         self.tasks, self.languages = Tasks(), Languages(database)
         self.open = False  # nothing is sent until the bot is on Discord
-        self._painter = painter
+        self.painter = painter
         self._warned_of_dms = False
         self._no_threads_until: dict[int, float] = {}  # by channel
 
@@ -134,7 +134,7 @@ class Transport:
         return channel.get_partial_message(posted.message_id or 0)
 
     async def _draw(self, screen: Screen) -> bytes | None:
-        return await self._painter.draw(screen.picture) if screen.picture else None
+        return await self.painter.draw(screen.picture) if screen.picture else None
 
     async def _make(self, request: Awaitable[object], editing: bool = False) -> Outcome:
         try:

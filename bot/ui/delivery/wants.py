@@ -33,7 +33,7 @@ class Position:
     hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
     may_attach: bool = True  # in the channel
-    pictures: bool = True  # until Discord refuses one
+    pictures: bool = True  # unless Discord has refused one, or the bot is too busy
     warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
     say: Words = ENGLISH  # the server's language
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
@@ -56,11 +56,14 @@ class Position:
     def user(self, seat: int) -> int:
         return self.table.seats[seat].user_id or 0
 
+    def preferences_of(self, seat: int) -> Preferences:
+        return self.preferences.get(self.user(seat)) or Preferences()
+
     def say_to(self, seat: int) -> Words:
-        return reads(self.preferences.get(self.user(seat), Preferences()))
+        return reads(self.preferences_of(seat))
 
     def wants_dms(self, seat: int) -> bool:
-        return self.table.place.is_dm or self.preferences.get(self.user(seat), Preferences()).dms
+        return self.table.place.is_dm or self.preferences_of(seat).dms
 
     def screen(self, slot: Slot) -> Screen:
         if slot not in self._screens:
@@ -69,15 +72,12 @@ class Position:
 
     def _draw(self, slot: Slot) -> Screen:
         if slot == TABLE:
-            screen = table_screen(self.say, self.table, self.public)
-            return screen if self.may_attach and self.pictures else screen.without_picture()
+            return table_screen(self.say, self.table, self.public, self.may_attach and self.pictures)
         reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
         warning = self.warning(say) if self.warning else None
-        hand = hand_screen(say, self.table, self.hands[reader.user_id], slot.role is Role.DM, warning)
-        wanted = self.preferences.get(reader.user_id, Preferences()).pictures and (
-            slot.role is Role.DM or self.may_attach
-        )
-        return hand.open_for(reader) if wanted and self.pictures else hand.open_for(reader).without_picture()
+        view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
+        pictured = self.pictures and self.preferences_of(slot.key).pictures and (in_dm or self.may_attach)
+        return hand_screen(say, self.table, view, in_dm, warning, pictured).open_for(reader)
 
 
 @dataclass(slots=True)
@@ -188,10 +188,8 @@ def _call(at: Position, seen: Seen) -> Want | None:
 
 def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
     """What this seat should be notified of, that the message has not told yet."""
-    user = at.user(seat)
-    notices = at.preferences.get(user, Preferences()).notices
-    touched_at = max(seen.touched.get(user, 0.0), at.table.seats[seat].active_at)
-    news = news_for(say, at.table, at.public, seat, notices, touched_at)
+    touched_at = max(seen.touched.get(at.user(seat), 0.0), at.table.seats[seat].active_at)
+    news = news_for(say, at.table, at.public, seat, at.preferences_of(seat).notices, touched_at)
     last = known.posted.occasion
     return news if news and not at.voided and (last is None or news.occasion > last) else None
 

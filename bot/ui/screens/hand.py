@@ -1,6 +1,7 @@
 """One player's cards, under the table's picture."""
 
 from collections.abc import Callable
+from functools import cache, lru_cache
 
 from discord import ButtonStyle
 
@@ -58,22 +59,25 @@ class Gap(Control, name="gap", label="·"):
     place: int
 
 
-def hand_screen(say: Words, table: Table, view: View, in_dm: bool, warning: str | None = None) -> Secret:
+def hand_screen(
+    say: Words, table: Table, view: View, in_dm: bool, warning: str | None = None, pictured: bool = True
+) -> Secret:
     assert view.seat is not None
     owner = OnePerson(table.seats[view.seat].user_id or 0)
-    return Secret(
-        owner, _hand(table, Story(view, Names(say, table.seats, view.seat)), view.seat, in_dm, warning)
-    )
+    story = Story(view, Names(say, table.seats, view.seat))
+    return Secret(owner, _hand(table, story, view.seat, in_dm, warning, pictured))
 
 
-def _hand(table: Table, story: Story, number: int, in_dm: bool, warning: str | None) -> Screen:
+def _hand(
+    table: Table, story: Story, number: int, in_dm: bool, warning: str | None, pictured: bool
+) -> Screen:
     say, view, seat, game = story.say, story.view, table.seats[number], table.id
     elsewhere = in_dm and not table.place.is_dm
     place = small(say(words.WHERE, channel=channel(table.place.channel_id))) if elsewhere else None
     if table.ending:
         return Screen.of(
             place,
-            *ending(table, view, story.names),
+            *ending(table, view, story.names, pictured),
             row(
                 parts.ShowTournament().button(say) if table.format.organised and not in_dm else None,
                 rematch_button(say, table),
@@ -90,25 +94,34 @@ def _hand(table: Table, story: Story, number: int, in_dm: bool, warning: str | N
         line = dotted(say(words.PAUSED) if table.paused else turn_line(story), parts.deadline(say, table))
     else:
         line = say(words.YOU_ARE_AWAY)
-    claim = Claim(game).button(say, "" if rivals_of(table, number) else say(words.END_THE_GAME))
     # A chat is anchored at its foot, so whatever comes and goes is above the cards.
     return Screen.of(
         place,
-        story.picture(),
+        story.picture() if pictured else story.position(),
         lines(warning, parts.absences(table, story.names), line),
         row(
-            claim if seat.attended and may_claim(table.presences) else None,
+            _claim_button(say, table, number) if seat.attended and may_claim(table.presences) else None,
             parts.pause_answer(say, table, number) if seat.attended else parts.Back(game).button(say),
         ),
         _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
         *move_rows(say, view, lambda move: Play(game, view.move_number, move), to_move),
-        row(
-            Hint(game).button(say, disabled=not to_move) if table.format.hints else None,
-            parts.TableRules(game).button(say),
-            More(game).button(say),
-            None if in_dm else Refresh(game).button(say),
-        ),
+        _foot(say, game, to_move if table.format.hints else None, in_dm),
         colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
+    )
+
+
+def _claim_button(say: Words, table: Table, seat: int) -> Button:
+    return Claim(table.id).button(say, "" if rivals_of(table, seat) else say(words.END_THE_GAME))
+
+
+@lru_cache(maxsize=2048)
+def _foot(say: Words, game: int, may_hint: bool | None, in_dm: bool) -> Row | None:
+    """`may_hint` is None in a game without hints."""
+    return row(
+        None if may_hint is None else Hint(game).button(say, disabled=not may_hint),
+        parts.TableRules(game).button(say),
+        More(game).button(say),
+        None if in_dm else Refresh(game).button(say),
     )
 
 
@@ -134,9 +147,7 @@ def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_mov
         if card in view.hand:
             style = ButtonStyle.primary if card.suit is view.trumps else ButtonStyle.secondary
             return control(card).button(say, label(card, view.trumps), style, disabled=card not in legal)
-        # About as wide as its card was, so that those beside it stay put.
-        padding = _BLANK * (1 + bool(card.points(view.trumps)) + (card.points(view.trumps) >= 10))
-        return Gap(place).button(say, f"{padding}{say(Gap.label)}{padding}", disabled=True)
+        return _gap(say, place, card.points(view.trumps))
 
     cards = [button(*each) for each in enumerate(in_order((*view.hand, *played, *view.discards)))]
     bids = [
@@ -145,6 +156,13 @@ def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_mov
         if to_move
     ]
     return [*rows(bids), *rows(cards)]
+
+
+@cache
+def _gap(say: Words, place: int, points: int) -> Button:
+    """About as wide as its card was, so that those beside it stay put."""
+    padding = _BLANK * (1 + bool(points) + (points >= 10))
+    return Gap(place).button(say, f"{padding}{say(Gap.label)}{padding}", disabled=True)
 
 
 def _discard_menu(say: Words, table: Table, view: View) -> Select:

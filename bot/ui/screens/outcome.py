@@ -38,7 +38,7 @@ def afterwards(say: Words, table: Table) -> list[Button]:
     return [control(table.id).button(say) for control in (Review, Replay, Record) if table.revealed_seed]
 
 
-def ending(table: Table, view: View, names: Names) -> list[Block | None]:
+def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block | None]:
     """The end of a game: who won, the score by hand, the best catch and the series."""
     say, result, catch = names.say, table.result, table.best_catch
     winners = result.winners if result and not result.voided else ()
@@ -49,7 +49,11 @@ def ending(table: Table, view: View, names: Names) -> list[Block | None]:
         words.BEST_CATCH, catch.seat, cards=chips(catch.cards), points=catch.points, hand=catch.hand
     )
     series = say(words.SERIES, wins=dotted(*names.totals(_series(table)))) if table.series else None
-    return [lines(head, scores), picture if view.move_number else None, lines(caught, series, *rest)]
+    return [
+        lines(head, scores),
+        picture if pictured and view.move_number else None,
+        lines(caught, series, *rest),
+    ]
 
 
 def rematch_button(say: Words, table: Table) -> Button | None:

@@ -15,7 +15,7 @@ from bot.ui.words import game as words
 from bot.ui.words.outcome import OPEN_ANOTHER
 
 
-def table_screen(say: Words, table: Table, view: View | None) -> Screen:
+def table_screen(say: Words, table: Table, view: View | None, pictured: bool = True) -> Screen:
     names = Names(say, table.seats)
     if view is None:
         if table.ending:
@@ -25,7 +25,7 @@ def table_screen(say: Words, table: Table, view: View | None) -> Screen:
         raise ValueError("the table is drawn from the public's view")
     if table.ending:
         return Screen.of(
-            *ending(table, view, names),
+            *ending(table, view, names, pictured),
             row(
                 parts.ShowTournament().button(say) if table.format.organised else None,
                 rematch_button(say, table),
@@ -37,7 +37,7 @@ def table_screen(say: Words, table: Table, view: View | None) -> Screen:
     story = Story(view, names)
     turn = say(words.PAUSED) if table.paused else f"{story.news()} {story.task(words.TO_MOVE)}".strip()
     return Screen.of(
-        story.picture(),
+        story.picture() if pictured else story.position(),
         lines(parts.absences(table, names), dotted(turn, parts.deadline(say, table))),
         row(
             parts.MyHand(table.id).button(say),
