@@ -102,7 +102,7 @@ def parse_less(client: discord.Client) -> None:
 
 
 def sweep_seldom(client: discord.Client) -> None:
-    """discord.py looks through all its rate-limit buckets for idle ones at each new bucket, and so each DM."""
+    """discord.py looks through all its rate-limit buckets for idle ones at each new one, and so each DM."""
     sweep, swept_at = client.http._try_clear_expired_ratelimits, time.monotonic()
 
     def if_due() -> None:

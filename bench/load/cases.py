@@ -105,7 +105,8 @@ async def cpu(session: Session) -> str:
 
 
 async def thousand(session: Session) -> str:
-    scenario = session.scenario(1000, seconds=20.0, drain=40.0, watched_every=20)
+    """The warm-up outlasts the backlog of requests that a restart leaves at this load."""
+    scenario = session.scenario(1000, warm_up=180.0, drain=60.0, watched_every=20)
     figures = await session.measure(scenario)
     rows = [
         *report.rows(scenario, figures),

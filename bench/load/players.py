@@ -104,8 +104,8 @@ class Table:
         fresh = [o for o in self._offers.values() if o.game == self.game and o.number > self._played]
         return None if self.over else max(fresh, key=lambda offer: offer.number, default=None)
 
-    async def open(self) -> None:
-        """Open a lobby and start its game. Then kill their tokens, as if 15 minutes had passed."""
+    async def open(self, token_seconds: float = 0.0) -> None:
+        """Open a lobby and start its game. Their tokens die early, as if 15 minutes had passed."""
         host = self.people[0]
         self.game, self._lobby, self._played = None, None, -1
         known = set(self.shown)
@@ -118,7 +118,10 @@ class Table:
         await self._require(lambda: self.shown.keys() - known, "a live table")
         (self.game,) = self.shown.keys() - known
         for interaction in used:
-            interaction.expire()
+            if token_seconds:
+                asyncio.get_running_loop().call_later(token_seconds, interaction.expire)
+            else:
+                interaction.expire()
 
     def look_away(self) -> None:
         for channel in (self.channel, *(person.dm for person in self.people)):

@@ -25,6 +25,7 @@ RESTART_PATIENCE = 30.0
 LEAST_WARM_UP = 40.0
 CHAT_EVERY = 30.0
 HOARDED_A_SECOND = 20
+LOBBY_TOKEN_SECONDS = 60.0  # A table counts as watched for this long after a click, and has its token then.
 
 
 @dataclass(frozen=True)
@@ -210,7 +211,7 @@ class _Run:
 
     async def _replace(self, table: Table) -> None:
         try:
-            await table.open()
+            await table.open(LOBBY_TOKEN_SECONDS)
         except BotFailed:
             self.failed_openings += 1
 
