@@ -21,7 +21,7 @@ class Admin(commands.GroupCog, group_name="fives-admin", group_description="Mode
     async def end(self, ctx: Context) -> None:
         await moderating.end(ctx)
 
-    @command("Choose the server's default rules, target and clock (Manage Server)")
+    @command("Choose the server's default rules, clock, language and club (Manage Server)")
     async def settings(self, ctx: Context) -> None:
         await moderating.settings(ctx)
 

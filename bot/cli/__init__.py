@@ -79,5 +79,5 @@ def _channel(text: str) -> int:
 def _hash(text: str) -> str:
     digits = "".join(text.split()).lower()
     if not re.fullmatch(r"[0-9a-f]{64}", digits):
-        raise argparse.ArgumentTypeError("must be the 64 hexadecimal digits at the foot of the table")
+        raise argparse.ArgumentTypeError("must be the 64 hexadecimal digits of the seed's hash")
     return digits

@@ -33,7 +33,7 @@ def demo(options: argparse.Namespace) -> int:
         from bot import demo as simulated
     except ModuleNotFoundError as missing:
         raise Failure(
-            f'The demo needs {missing.name}. Install it with: pip install "all-fives[demo]"'
+            f'The demo needs {missing.name}. In the project\'s folder, run: pip install ".[demo]"'
         ) from None
 
     settings = simulated.demo_settings(read_settings())

@@ -24,9 +24,9 @@ UNSOUND, SOUND = Sentence("✗ Game {game} does not verify"), Sentence("✓ Game
 TELL_THE_HOST = Sentence("Please give its record to the bot's host: `all-fives verify` names the fault.")
 CHECKED = Sentence(
     "Its seed deals the cards that were played, its {count:,} move follow the rules, "
-    "and they give its score. The seed's hash is the one that the lobby showed:",
+    "and they give its score. The seed's hash is the one that was on show before play:",
     "Its seed deals the cards that were played, its {count:,} moves follow the rules, "
-    "and they give its score. The seed's hash is the one that the lobby showed:",
+    "and they give its score. The seed's hash is the one that was on show before play:",
 )
 INDEPENDENT = Sentence(
     "That was my own check. For one that does not rely on me, put the seed into any SHA-256 tool, as "

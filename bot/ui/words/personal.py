@@ -47,11 +47,12 @@ STORED = Sentence(
     "- Your Discord id, your username, and your name in each server where you have played.\n"
     "- Your games: where they were played, each move and its time, and the result.\n"
     "- Your totals and rating in each server.\n"
+    "- Your lobbies, your tournaments, and your place on a waiting list.\n"
     "- Your moves and scores in the daily and in challenges, and the servers where you opened them.\n"
     "- Your preferences and language, the id of our DM channel, and the ids of your games' messages."
 )
 WHERE_STORED = Sentence(
-    "It all stays in one file on the computer of whoever hosts this bot, who can read it. "
+    "It all stays on the computer of whoever hosts this bot, who can read it. "
     "I never read or keep what you write in chat."
 )
 EXPORT = Sentence("Everything that I store about you:")
