@@ -5,6 +5,7 @@ import random
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from bot.ui import boundary
 from tests.support.album import Album
 
 
@@ -18,6 +19,8 @@ def album(club, monkeypatch):
     """Computers and the clock make the same moves in every run."""
     seed = random.Random.seed
     monkeypatch.setattr(random.Random, "seed", lambda rng, start=None: seed(rng, start or 0))
+    # A deferral's timer would move the simulated clock on a slow machine, and so every time that is shown.
+    monkeypatch.setattr(boundary, "DEFER_AFTER", 600)
     return Album(club)
 
 

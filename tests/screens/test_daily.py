@@ -19,7 +19,7 @@ async def test_a_day_and_the_morning_after(club, quick_daily, album, saved):
     await album.slash_in_dm(ann, "daily")
     await album.slash(club.bob, "stats", player=ann)
     board = await album.slash(ann, "leaderboard", by="daily")
-    await club.wait(DAY + 3600)
+    await club.wait(DAY + 3600 + 1)  # The deals close an hour after midnight.
     for label in ("Month", "Yesterday"):
         await album.click(ann, board, label)
     await album.click(ann, await album.click(ann, board, "See the deals"), "Deal 2")
