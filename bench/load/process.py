@@ -35,9 +35,9 @@ async def until(condition: Callable[[], object], what: str, patience: float = PA
 
 
 def machine_cpu() -> float:
-    """The CPU seconds that every program on the machine has used."""
+    """The CPU seconds that every program has used, with those that a virtual machine's host took away."""
     times = psutil.cpu_times()
-    return times.user + times.system + float(getattr(times, "nice", 0.0))
+    return times.user + times.system + sum(float(getattr(times, name, 0.0)) for name in ("nice", "steal"))
 
 
 class BotProcess:
