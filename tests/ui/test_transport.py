@@ -35,3 +35,17 @@ async def test_a_server_is_lost_only_if_discord_says_so_of_that_server(status, c
 
     client = SimpleNamespace(get_guild=lambda _: None, fetch_guild=fetch_guild)
     assert await Transport(client, None, None, Budget(50), float).has_lost(1) == lost
+
+
+async def test_entrants_dms_are_opened_one_at_a_time():
+    transport, opening, at_once = Transport(None, None, None, Budget(100_000), float), set(), {}
+
+    async def open_dm(user_id, trust_stored):
+        opening.add(user_id)
+        await asyncio.sleep(0)
+        at_once[user_id] = len(opening)
+        opening.remove(user_id)
+
+    transport.open_dm = open_dm
+    await asyncio.gather(*map(transport.prepare_dm, range(3)))
+    assert at_once == {0: 1, 1: 1, 2: 1}

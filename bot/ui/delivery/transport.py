@@ -41,6 +41,7 @@ class Transport:
         self.open = False  # nothing is sent until the bot is on Discord
         self.painter = painter
         self._warned_of_dms = False
+        self._preparing = asyncio.Lock()
         self._no_threads_until: dict[int, float] = {}  # by channel
 
     async def send(self, channel_id: int, content: Screen | str, nonce: str) -> Outcome:
@@ -93,8 +94,11 @@ class Transport:
         return outcome
 
     async def prepare_dm(self, user_id: int) -> None:
-        """Ahead of time, for someone whose hand will be one of many sent at once."""
-        async with self.budget.turn(Urgency.LATER):
+        """Ahead of time, for someone whose hand will be one of many sent at once.
+
+        One at a time: discord.py may queue them anyway, and the budget would take that wait for a round trip.
+        """
+        async with self._preparing, self.budget.turn(Urgency.WATCHED):
             await self.open_dm(user_id, trust_stored=True)
 
     async def remember(self, game_id: int, slot: Slot, posted: Posted) -> Outcome:
