@@ -13,8 +13,9 @@ def prepare() -> None:
     # A collection that walked all the imported code each time would delay clicks.
     gc.freeze()
     # Nearly all that a click makes is freed by its own count within a second. Collecting as often as
-    # Python does by default found little, and took a tenth of the time.
-    gc.set_threshold(10_000, 10, 20)
+    # Python does by default found little, and took a tenth of the time. A pass over older objects finds
+    # even less, and holds up a crowded bot for over 100 ms.
+    gc.set_threshold(5_000, 200, 2)
     if platform.libc_ver()[0] == "glibc":
         # asyncio allocates 256 kB for each read of a socket. Left alone, glibc soon serves those from its
         # heap, which they break up: the process then grows by about 2 MB a minute at 500 tables.
