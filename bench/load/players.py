@@ -118,10 +118,7 @@ class Table:
         await self._require(lambda: self.shown.keys() - known, "a live table")
         (self.game,) = self.shown.keys() - known
         for interaction in used:
-            if token_seconds:
-                asyncio.get_running_loop().call_later(token_seconds, interaction.expire)
-            else:
-                interaction.expire()
+            interaction.expire(token_seconds)
 
     def look_away(self) -> None:
         for channel in (self.channel, *(person.dm for person in self.people)):

@@ -56,8 +56,8 @@ class Interaction:
                 await self.done.wait()
         return self.answer
 
-    def expire(self) -> None:
-        self.expires = 0.0
+    def expire(self, after: float = 0.0) -> None:
+        self.expires = min(self.expires, time.monotonic() + after)
 
 
 class Interactions:
