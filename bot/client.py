@@ -5,18 +5,17 @@ from functools import partial
 from typing import Any
 
 import discord
-import yarl
 from discord import app_commands
-from discord.ext import commands
 
 from bot.club import calendar
 from bot.club.daily.service import Daily
 from bot.club.director import Director
 from bot.club.due import Due
 from bot.club.finding import Matchmaker
-from bot.discord_internals import forget_servers, make_closable, parse_less, sweep_seldom
+from bot.discord_internals import make_closable, parse_less, sweep_seldom
 from bot.registration import register_commands
 from bot.settings import Settings
+from bot.shards import ShardedBot
 from bot.store.database import Database
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
@@ -47,7 +46,7 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class AllFives(commands.AutoShardedBot):
+class AllFives(ShardedBot):
     def __init__(self, settings: Settings) -> None:
         super().__init__(
             command_prefix=(),
@@ -100,19 +99,6 @@ class AllFives(commands.AutoShardedBot):
             self.tree.remove_command(command.name)
             game.app_command.add_command(command)
         await register_commands(self)
-
-    async def launch_shards(self) -> None:
-        self.shard_count = None  # type: ignore[assignment]  # Discord says how many it takes.
-        await super().launch_shards()
-
-    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        if shard_id == 0 and not initial:
-            raise ConnectionError  # The very first connection failed, and discord.py would try for ever.
-        await super().launch_shard(gateway, shard_id, initial=initial)
-
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await super().before_identify_hook(shard_id, initial=initial)
-        forget_servers(self, shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.connected.add(shard_id)
