@@ -140,7 +140,8 @@ def _draw(tournament: Tournament) -> list[Drawn] | None:
         return None
     rng, rules = random.Random(), rules_from_text(tournament.plan.rules)
     computers = {entrant.id for entrant in tournament.entrants.values() if entrant.user_id is None}
-    pairs = swiss.pair(tournament.active, tournament.pairings, rng) or ()
+    rounds = tournament.rounds or tournament.plan.rounds or swiss.rounds_for(len(tournament.active))
+    pairs = swiss.pair(tournament.active, tournament.pairings, rng, rounds - tournament.round - 1) or ()
     return [Drawn(a, b, _play_out(rules, rng) if {a, b} <= computers else None) for a, b in pairs]
 
 

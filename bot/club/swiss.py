@@ -3,12 +3,12 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
+from bot.club import schedules
+from bot.club.schedules import BYE
 from bot.store.tournaments import Pairing
 
-BYE = -1
 JITTER = 16
 
 
@@ -16,7 +16,7 @@ class Standing(NamedTuple):
     place: int
     entrant: int
     points: float
-    buchholz: float  # the points of everyone whom they have met
+    buchholz: float  # the points of everyone whom they have met, and of a dummy for each unplayed round
     margin: int
 
 
@@ -33,35 +33,67 @@ def points_of(pairings: Sequence[Pairing]) -> dict[int, float]:
     return points
 
 
+def buchholz_of(entrants: Collection[int], pairings: Sequence[Pairing]) -> dict[int, float]:
+    """Each entrant's Buchholz score over the rounds paired so far.
+
+    Unplayed rounds follow Article 16 of FIDE's tie-break regulations (C.07, from 1 March 2026). A round
+    in which someone was not paired is what that article calls a requested bye.
+    """
+    points, rounds = points_of(pairings), max((pairing.round for pairing in pairings), default=0)
+    games: dict[int, list[Pairing]] = defaultdict(list)
+    for game in pairings:
+        for entrant in game.entrants:
+            games[entrant].append(game)
+
+    def as_opponent(entrant: int) -> float:
+        # 16.3: an unpaired round counts as a draw if the entrant never turned up after it.
+        own = games[entrant]
+        turned_up = (game.round for game in own if not game.forfeit or game.points[entrant != game.first])
+        last = max(turned_up, default=0)
+        return points[entrant] + (rounds - last - sum(game.round > last for game in own)) / 2
+
+    def buchholz(entrant: int) -> float:
+        # 16.4: an unplayed round is a game against a dummy who has the entrant's own points, but no more
+        # than the opponent of a forfeit has, or otherwise than a draw in every round would give.
+        met = [game for game in games[entrant] if game.second is not None]
+        total = (rounds - len(met)) * min(points[entrant], rounds / 2)
+        for game in met:
+            if game.outcome:
+                theirs = as_opponent(game.entrants[entrant == game.first])
+                total += min(points[entrant], theirs) if game.forfeit else theirs
+        return total
+
+    return {entrant: buchholz(entrant) for entrant in entrants}
+
+
 def standings(entrants: Collection[int], pairings: Sequence[Pairing]) -> list[Standing]:
-    """Those who are level on all three figures share a place."""
-    points, buchholz, margin = points_of(pairings), defaultdict[int, float](float), Counter[int]()
+    """The entrants by points, then Buchholz, then margin. Those level on all three share a place."""
+    points, buchholz, margin = points_of(pairings), buchholz_of(entrants, pairings), Counter[int]()
     for game in pairings:
         if game.second is not None and game.outcome:
-            for own, other, sign in ((game.first, game.second, 1), (game.second, game.first, -1)):
-                buchholz[own] += points[other]
-                margin[own] += sign * game.margin
+            margin[game.first] += game.margin
+            margin[game.second] -= game.margin
     figures = {entrant: (points[entrant], buchholz[entrant], margin[entrant]) for entrant in entrants}
     best = sorted(figures.values(), reverse=True)
     return sorted(Standing(best.index(own) + 1, entrant, *own) for entrant, own in figures.items())
 
 
 def pair(
-    entrants: Sequence[int], pairings: Sequence[Pairing], rng: random.Random
+    entrants: Sequence[int], pairings: Sequence[Pairing], rng: random.Random, later_rounds: int
 ) -> list[tuple[int, int | None]] | None:
     """The next round, from the top table down to the bye. Of each pair, the first deals first.
 
+    It is the most even round that leaves `later_rounds` more possible, or as many as any round can.
     None if there is no way to pair everyone.
     """
-    import rustworkx  # Most runs never need it.
-
-    halves = Counter({entrant: int(2 * points) for entrant, points in points_of(pairings).items()})
-    met = {frozenset(pairing.entrants) for pairing in pairings}
-    byes = Counter(pairing.first for pairing in pairings if pairing.second is None)
-    dealt = Counter(pairing.first for pairing in pairings if pairing.second is not None)
-    dealt.subtract(pairing.second for pairing in pairings if pairing.second is not None)
     if len(entrants) < 2:
         return None
+    field = sorted([*entrants, BYE] if len(entrants) % 2 else entrants)
+    past = [(BYE, p.first) if p.second is None else (min(p.entrants), max(p.entrants)) for p in pairings]
+    halves = Counter({entrant: int(2 * points) for entrant, points in points_of(pairings).items()})
+    halves[BYE] = min(halves[entrant] for entrant in entrants) - 2
+    dealt = Counter(pairing.first for pairing in pairings if pairing.second is not None)
+    dealt.subtract(pairing.second for pairing in pairings if pairing.second is not None)
 
     # Each concern outweighs the sum, over the whole round, of all that come after it.
     clash = JITTER * len(entrants)
@@ -70,27 +102,10 @@ def pair(
         (a, b): gap * (halves[a] - halves[b]) ** 2
         + clash * max(0, dealt[a] * dealt[b])
         + rng.randrange(JITTER)
-        for a, b in combinations(entrants, 2)
-        if frozenset((a, b)) not in met
+        for a, b in schedules.allowed_matches(field, past)
     }
-    if len(entrants) % 2:
-        fewest = min(byes[entrant] for entrant in entrants)
-        below_all = min(halves[entrant] for entrant in entrants) - 2
-        for entrant in (entrant for entrant in entrants if byes[entrant] == fewest):
-            costs[entrant, BYE] = gap * (halves[entrant] - below_all) ** 2 + rng.randrange(JITTER)
-
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    nodes, most = (
-        {entrant: graph.add_node(entrant) for entrant in (*entrants, BYE)},
-        max(costs.values(), default=0),
-    )
-    graph.add_edges_from([(nodes[a], nodes[b], most + 1 - cost) for (a, b), cost in costs.items()])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    if 2 * len(matching) < len(entrants):
+    if not (matches := schedules.choose_round(field, past, costs, later_rounds, rng)):
         return None
-    pairs = [
-        sorted((graph[a], graph[b]), key=lambda one: (one == BYE, dealt[one], rng.random()))
-        for a, b in sorted(map(sorted, matching))
-    ]
+    pairs = [sorted(match, key=lambda one: (one == BYE, dealt[one], rng.random())) for match in matches]
     pairs.sort(key=lambda two: (BYE in two, -halves[two[0]] - halves[two[1]]))
     return [(first, None if second == BYE else second) for first, second in pairs]

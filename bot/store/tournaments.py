@@ -64,6 +64,7 @@ class Pairing(NamedTuple):
     game_id: int | None = None
     thread_id: int | None = None
     playing: bool = False  # its game is open
+    forfeit: bool = False  # its result came without a game being played
 
     @property
     def entrants(self) -> tuple[int, ...]:
