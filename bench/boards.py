@@ -21,7 +21,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.engine.rules import RULES_VERSION, side_count, side_of
-from bot.store import Connection, boards, games, history, people, results, servers, stats, voiding
+from bot.store import Connection, boards, games, history, people, results, servers, stats, uptime, voiding
 from bot.store.database import Database
 from bot.store.games import GameRow, SeatRow
 from bot.store.results import Feats, Placing, Result
@@ -113,7 +113,7 @@ async def measure_beside_moves(database: Database, name: str, jobs: Iterable[Job
         running = asyncio.create_task(milliseconds(job))
         while not running.done():
             await asyncio.sleep(0)  # The first move arrives just behind the job.
-            waits.append(await milliseconds(partial(database.write, games.mark_alive, time.time())))
+            waits.append(await milliseconds(partial(database.write, uptime.mark_alive, time.time())))
             await asyncio.wait([running], timeout=MOVE_EVERY)
         times.append(running.result())
     show(name, str(len(times)), statistics.median(times), max(times), statistics.median(waits), max(waits))
@@ -130,6 +130,8 @@ async def reads(database: Database, club: Club) -> float:
         ("Wins", "wins", None, None),
         ("Rating", "rating", None, None),
         ("All-time points", "points", None, results.ALL_TIME),
+        ("Last season's points", "points", None, 1),
+        ("Last season's rating", "rating", None, 1),
         ("Practice points", "points", True, None),
     ):
         query = (GUILD, typical, by, practice, season)
@@ -151,8 +153,11 @@ async def writes(database: Database, club: Club) -> None:
         await database.write(people.erase, user)
         await database.scrub()
 
+    async def void(game_id: int) -> None:
+        await database.write(results.strike, GUILD, game_id)
+        await voiding.catch_up(database, GUILD)
+
     beside_moves = partial(measure_beside_moves, database)
-    void = partial(voiding.void, database, GUILD)
     heading("Write", "Runs", "Median ms", "Worst ms", "A move meanwhile, median ms", "Worst ms")
     await beside_moves("Record a result", [partial(database.write, club.play)] * REPEATS)
     await beside_moves("Void a recent game", [partial(void, game) for game in club.rated[-REPEATS:]])

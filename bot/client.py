@@ -8,24 +8,22 @@ import discord
 from discord import app_commands
 
 from bot.club import calendar
-from bot.club.daily.service import Daily
-from bot.club.director import Director
-from bot.club.due import Due
-from bot.club.finding import Matchmaker
+from bot.club.service import Club
 from bot.discord_internals import make_closable, parse_less, sweep_seldom
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.shards import ShardedBot
 from bot.store.database import Database
-from bot.tables.live import LiveTable
+from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.ui.boundary import answer
 from bot.ui.context import App, Context
 from bot.ui.delivery.budget import Budget
-from bot.ui.delivery.club import Threads, Watcher, panel
+from bot.ui.delivery.club import panel
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
+from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
 from bot.ui.events import Events
 from bot.ui.limits import Limits
@@ -39,7 +37,7 @@ from cogs.ranking import Ranking
 __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
-CHAT_PAUSE = 10
+CHAT_PAUSE = 10  # seconds that a buried table waits for the chat to pause
 
 
 def _now() -> float:
@@ -62,36 +60,28 @@ class AllFives(ShardedBot):
         self.connected: set[int] = set()  # shards
         database, painter = Database(settings.database), Painter()
         registry = Registry(database, _now, settings.computer_pause)
+        players, limits = Players(registry), Limits(registry, _now)
         transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
         delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
-        due = Due(database, _now, settings.timezone)
-        posts = Posts(transport, due.now, {calendar.PANEL: partial(panel, self)})
-        due.taken = posts.refresh
-        threads, watcher = Threads(transport, registry), Watcher(due, posts)
-        due.sources += [
-            Director(registry, threads.for_pairing).steps,
-            Matchmaker(registry, threads.for_match).steps,
-            calendar.steps,
-        ]
-
-        def announce(live: LiveTable) -> None:
-            delivery.announce(live)
-            watcher.notice(live.table)
-
-        registry.announce = announce
+        posts = Posts(transport, {calendar.PANEL: partial(panel, self)})
+        threads = Threads(transport, registry.directory)
+        club = Club(registry, players, _now, settings.timezone, threads.for_pairing, threads.for_match)
+        registry.on_load.append(delivery.loaded)
+        registry.on_change += [delivery.changed, club.table_changed, limits.table_changed]
+        club.on_change.append(posts.refresh)
+        load = Load(painter, transport.budget, database, _now)
+        self.app = App(database, registry, delivery, painter, load, players, club, posts, limits)
         parse_less(self)
         sweep_seldom(self)
-        load, limits = Load(painter, transport.budget, database, _now), Limits(registry, _now)
-        self.app = App(database, registry, delivery, painter, load, due, posts, limits, Daily(database, due))
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
         app = self.app
         await app.database.open()
         await app.delivery.languages.load()
-        await app.delivery.load(await app.registry.load())
+        await app.registry.load()
         game, ranking = Game(app), Ranking(app)
-        for cog in (game, ranking, Admin(app), Events(app.delivery, app.posts)):
+        for cog in (game, ranking, Admin(app), Events(app)):
             await self.add_cog(cog)
         # A group belongs to one cog, so the ranking's commands are moved into the game's.
         assert game.app_command is not None
@@ -108,7 +98,7 @@ class AllFives(ShardedBot):
             return
         self.app.delivery.start()
         self.app.posts.wake()
-        self.app.due.start()
+        self.app.club.due.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -117,7 +107,7 @@ class AllFives(ShardedBot):
         self.connected.discard(shard_id)
         self.dispatch("shards_changed")
         if not self.connected:
-            self.app.due.stop()
+            self.app.club.due.stop()
         await self.app.registry.timekeeper.connected(self.connected, self.shard_count or 1)
 
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -125,7 +115,7 @@ class AllFives(ShardedBot):
             if guild.unavailable and guild.shard_id == shard_id:
                 await self.on_guild_unavailable(guild)
         if self.is_ready():  # `on_ready` does not come again when one shard of several starts afresh.
-            await self.app.delivery.look_for_lost_servers()
+            self.dispatch("session_ready")
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self.app.registry.timekeeper.server_lost(guild.id)
@@ -139,16 +129,15 @@ class AllFives(ShardedBot):
     async def close(self) -> None:
         app = self.app
         try:
-            await app.due.close()
+            await app.club.close()
             await app.registry.close()
-            app.posts.close()
             await app.delivery.close()
             await make_closable(self)
             await super().close()
         finally:
             app.painter.close()
             await app.database.close()
-            await app.daily.close()  # Last, because it waits for any choosing to end.
+            await app.club.daily.close()  # Last, because it waits for any choosing to end.
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Reached only when a command could not even be called."""

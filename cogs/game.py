@@ -11,14 +11,14 @@ from bot.engine import Bid
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
-from bot.ui.actions import club, daily, learning, lobby, opening, personal, playing, tournament
-from bot.ui.boundary import click, command
+from bot.ui.actions import club, daily, learning, lobby, opening, personal, tournament
+from bot.ui.actions import commands as typed
+from bot.ui.boundary import click, command, suggest
 from bot.ui.context import App, Context
 from bot.ui.screens.finding import FindGame
 from bot.ui.screens.hand import Hint
 from bot.ui.screens.leaving import AskToResign
 from bot.ui.screens.lobby import Join, Leave, Start
-from bot.ui.screens.parts import MyHand
 from bot.ui.screens.personal import privacy_screen
 from bot.ui.words import lobby as words
 
@@ -96,50 +96,48 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
 
     @command("Accept the turned suit as trumps")
     async def stand(self, ctx: Context) -> None:
-        await playing.typed_move(ctx, Bid.STAND)
+        await typed.typed_move(ctx, Bid.STAND)
 
     @command("Ask the dealer for a point or for new trumps")
     async def beg(self, ctx: Context) -> None:
-        await playing.typed_move(ctx, Bid.BEG)
+        await typed.typed_move(ctx, Bid.BEG)
 
     @command("After a beg, give a point and keep the trumps")
     async def give(self, ctx: Context) -> None:
-        await playing.typed_move(ctx, Bid.GIVE)
+        await typed.typed_move(ctx, Bid.GIVE)
 
     @command("After a beg, deal more cards and turn up new trumps")
     async def run(self, ctx: Context) -> None:
-        await playing.typed_move(ctx, Bid.RUN)
+        await typed.typed_move(ctx, Bid.RUN)
 
     @command("Play a card, or discard it when a discard is due")
     @app_commands.describe(card="Such as 10h, Q♠ or five of clubs")
     async def play(self, ctx: Context, card: str) -> None:
-        await playing.typed_move(ctx, playing.typed_card(ctx.say, card))
+        await typed.typed_move(ctx, typed.typed_card(ctx.say, card))
 
     @play.autocomplete("card")
-    async def legal_cards(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return playing.suggestions(
-            playing.tables_meant(Context(self.app, interaction)), interaction.user.id, typed
-        )
+    async def legal_cards(self, interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+        return await suggest(self.app, interaction, lambda ctx: typed.suggestions(ctx, text))
 
     @command("Give up the game, or abort it before your first move")
     async def resign(self, ctx: Context) -> None:
-        await playing.as_if_pressed(ctx, AskToResign)
+        await typed.as_if_pressed(ctx, AskToResign)
 
     @command("See your cards")
     async def hand(self, ctx: Context) -> None:
-        await playing.as_if_pressed(ctx, MyHand)
+        await typed.show_hand(ctx)
 
     @command("List your open games, those waiting for you first")
     async def games(self, ctx: Context) -> None:
-        await playing.games(ctx)
+        await typed.list_games(ctx)
 
     @command("Bring the table down to the foot of the channel")
     async def table(self, ctx: Context) -> None:
-        await playing.show_table(ctx)
+        await typed.show_table(ctx)
 
     @command("Ask for the best move, in a game against computers")
     async def hint(self, ctx: Context) -> None:
-        await playing.as_if_pressed(ctx, Hint)
+        await typed.as_if_pressed(ctx, Hint)
 
     @command("Read how to play, or take a two-minute lesson")
     async def rules(self, ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """What a club does by the calendar: closing its season each month, and the morning's podium."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from functools import partial
 
@@ -18,7 +19,7 @@ def month_of(now: datetime) -> int:
 
 
 def open_club(db: Connection, guild_id: int, channel_id: int, role_id: int | None) -> None:
-    """A panel that is live in this channel stays, as it may be pinned. Any other is replaced."""
+    """Make this the club's channel. A panel that is live there stays, as it may be pinned."""
     club = clubs.get(db, guild_id)
     old = posts.find(db, PANEL, guild_id, club.panel)
     panel = club.panel + (not (old and old.kept and club.channel_id == channel_id))
@@ -27,30 +28,29 @@ def open_club(db: Connection, guild_id: int, channel_id: int, role_id: int | Non
 
 
 def top_three(db: Connection, guild_id: int, season: int | None = None) -> list[Line]:
-    return boards.board(db, guild_id, 0, practice=False, season=season).lines[:3]
+    lines = boards.board(db, guild_id, 0, practice=False, season=season).lines
+    return [line for line in lines[:3] if line.place <= 3]
 
 
 def champions(db: Connection, guild_id: int) -> dict[int, list[Line]]:
-    """By season, the latest first."""
-    seasons = range(servers.settings(db, guild_id).season - 1, 0, -1)[:SEASONS_LISTED]
-    found = {n: [line for line in top_three(db, guild_id, n) if line.place == 1] for n in seasons}
-    return {season: lines for season, lines in found.items() if lines}
-
-
-def steps(db: Connection, now: datetime) -> list[Step]:
-    found = []
-    for club in clubs.timed(db):
-        server = club.guild_id
-        if club.month:
-            year, month = divmod(club.month + 1, 12)
-            at = datetime(year, month + 1, 1, tzinfo=now.tzinfo).timestamp()
-            found.append(
-                Step(f"season:{server}:{club.month}", at, partial(_close_season, club, now), None, server)
-            )
-        for day in (now.date(), now.date() + timedelta(1)) if club.podium and club.channel_id else ():
-            at = datetime.combine(day, MORNING, now.tzinfo).timestamp()
-            found.append(Step(f"morning:{server}:{day}", at, partial(_post_podium, club, day), None, server))
+    """Each closed season's winners, the latest first. Those who keep off the boards are left out."""
+    found = {}
+    for season in range(servers.settings(db, guild_id).season - 1, 0, -1)[:SEASONS_LISTED]:
+        board = boards.board(db, guild_id, 0, practice=False, season=season)
+        if board.lines or board.hidden:
+            found[season] = [line for line in board.lines if line.place == 1]
     return found
+
+
+def steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
+    club = clubs.get(db, guild_id)
+    if club.month:
+        year, month = divmod(club.month + 1, 12)
+        at = datetime(year, month + 1, 1, tzinfo=now.tzinfo).timestamp()
+        yield Step(f"season:{guild_id}:{club.month}", at, partial(_close_season, club, now))
+    for day in (now.date(), now.date() + timedelta(1)) if club.podium and club.channel_id else ():
+        at = datetime.combine(day, MORNING, now.tzinfo).timestamp()
+        yield Step(f"morning:{guild_id}:{day}", at, partial(_post_podium, club, day))
 
 
 def _close_season(club: Club, now: datetime, db: Connection, _: None) -> bool:
@@ -65,5 +65,5 @@ def _close_season(club: Club, now: datetime, db: Connection, _: None) -> bool:
 
 
 def _post_podium(club: Club, today: date, db: Connection, _: None) -> None:
-    """If nobody played, the post is drawn as nothing."""
+    """Call for yesterday's podium. If nobody played, the post is drawn as nothing."""
     posts.add(db, DAILY, club.guild_id, today.toordinal() - 1, club.channel_id or 0)

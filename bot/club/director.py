@@ -15,10 +15,9 @@ from bot.club.due import Step
 from bot.engine import Game, Rules
 from bot.engine.shuffle import SEED_BYTES
 from bot.records.endings import Ending, first_placed
-from bot.store import Connection, games, posts, tournaments
+from bot.store import Connection, games, posts, tournaments, uptime
 from bot.store.results import Played
-from bot.store.servers import rules_from_text
-from bot.store.tournaments import Close, Outcome, Pairing, Status, Tournament
+from bot.store.tournaments import Close, Decision, Pairing, Status, Tournament
 from bot.tables import lobby, saving
 from bot.tables.formats import Kind
 from bot.tables.place import Place
@@ -29,8 +28,11 @@ from bot.tables.table import Seat, Table
 BREAK_SECONDS = 60
 LEVEL = "normal"
 PODIUM, ABSENT = "podium", "absent"  # kinds of post
+MOVED = "moved"  # a kind of letter
+LATEST_START = 15 * 60  # seconds after its time. Any later, and the entrants will have gone.
+LEAST_NOTICE = timedelta(hours=3)  # of a round that is put off
 ROUNDS_A_SUBJECT = 100  # The subject of a round's post holds the tournament's number and its own.
-_WINNERS = {(0,): Outcome.FIRST, (1,): Outcome.SECOND, (0, 1): Outcome.DRAW, (): Outcome.NEITHER}
+_WINNERS = {(0,): Decision.FIRST, (1,): Decision.SECOND, (0, 1): Decision.DRAW, (): Decision.NEITHER}
 
 
 class Drawn(NamedTuple):
@@ -40,16 +42,16 @@ class Drawn(NamedTuple):
 
 
 def round_seconds(target: int) -> int:
-    """20 minutes for a game to 31."""
+    """How long a round may take: 20 minutes for a game to 31."""
     return 60 * max(10, target * 2 // 3)
 
 
 def next_round_at(tournament: Tournament) -> float | None:
-    """None while a game is under way."""
+    """When the next round begins. None until every game of this one has ended."""
     ends = [None if pairing.playing else pairing.ended_at for pairing in tournament.current]
-    if not ends:
-        return tournament.plan.starts_at
-    return None if None in ends else max(end or 0 for end in ends) + BREAK_SECONDS
+    if None in ends:
+        return None
+    return max([tournament.plan.starts_at, *((end or 0) + BREAK_SECONDS for end in ends)])
 
 
 class Director:
@@ -58,15 +60,14 @@ class Director:
     ) -> None:
         self._registry, self._place_for = registry, place_for
 
-    def steps(self, db: Connection, now: datetime) -> list[Step]:
-        found = filter(None, (tournaments.load(db, number) for number in tournaments.unfinished(db)))
-        return [
-            step._replace(key=f"tournament:{each.id}:{step.key}", guild_id=each.plan.guild_id)
-            for each in found
-            for step in self._steps(each, now)
-        ]
+    def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
+        for each in tournaments.unfinished(db, guild_id):
+            yield from (
+                step._replace(key=f"tournament:{each.id}:{step.key}") for step in self._steps(each, now)
+            )
 
     def _steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
+        starts_at = tournament.plan.starts_at
         for pairing in tournament.current:
             if pairing.outcome and pairing.playing:
                 game_id = pairing.game_id or 0
@@ -76,25 +77,26 @@ class Director:
             elif pairing.outcome or pairing.playing:
                 continue
             elif pairing.game_id or not {*pairing.entrants} <= {*tournament.active}:
-                yield Step(f"result:{pairing.id}", 0, partial(_settle, tournament, pairing, now.timestamp()))
-            else:
                 yield Step(
-                    f"table:{pairing.id}", 0, _as_prepared, partial(self._open, tournament, pairing, now)
+                    f"result:{pairing.id}:{pairing.game_id}", 0, partial(_settle, tournament, pairing, now)
                 )
+            else:
+                opening = partial(self._open, tournament, pairing, now)
+                yield Step(f"table:{pairing.id}:{starts_at}", starts_at, _as_prepared, opening)
         if tournament.closed:
             yield Step(f"places:{tournament.changes}", 0, partial(_place, tournament.id))
         elif (at := next_round_at(tournament)) is not None:
             last = 0 < tournament.rounds == tournament.round
             if tournament.round and not last:
                 yield Step(f"absent:{tournament.round}", 0, partial(_call_absent, tournament))
+            if not last and now.timestamp() > at + LATEST_START:
+                yield Step(f"put off:{at}", 0, lambda db, _: _put_off(db, tournament, now))
+                return
             draw = None if last else partial(asyncio.to_thread, _draw, tournament)
             yield Step(f"after:{tournament.round}", 0 if last else at, partial(_go_on, tournament, now), draw)
 
     async def _open(self, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
-        players, rules = (
-            [tournament.entrants[n] for n in pairing.entrants],
-            rules_from_text(tournament.plan.rules),
-        )
+        players, rules = [tournament.entrants[n] for n in pairing.entrants], tournament.plan.rules
 
         def link(db: Connection, game_id: int) -> None:
             fresh = entries.get(db, tournament.plan.guild_id, tournament.id)
@@ -105,6 +107,7 @@ class Director:
             ):
                 raise Refusal(Why.STALE)
             tournaments.set_game(db, pairing.id, game_id)
+            tournaments.change(db, tournament.id, put_off=False)
 
         table = Table(
             place=await self._place_for(tournament, pairing),
@@ -126,7 +129,7 @@ class Director:
 
 
 def _close_if_damaged(game_id: int, db: Connection, _: None) -> None:
-    """A game that could not be loaded has no table to end it, and would hold up its round for ever."""
+    """Close a game that could not be loaded. No table can end it, and it would hold up its round."""
     if game_id in games.open_ids(db):
         games.end(db, game_id, Ending.DAMAGED)
 
@@ -138,7 +141,7 @@ def _as_prepared(db: Connection, done: bool) -> bool:
 def _draw(tournament: Tournament) -> list[Drawn] | None:
     if not tournament.round and not entries.can_start(tournament):
         return None
-    rng, rules = random.Random(), rules_from_text(tournament.plan.rules)
+    rng, rules = random.Random(), tournament.plan.rules
     computers = {entrant.id for entrant in tournament.entrants.values() if entrant.user_id is None}
     rounds = tournament.rounds or tournament.plan.rounds or swiss.rounds_for(len(tournament.active))
     pairs = swiss.pair(tournament.active, tournament.pairings, rng, rounds - tournament.round - 1) or ()
@@ -166,12 +169,12 @@ def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Dr
     for number, (first, second, margin) in enumerate(drawn, 1):
         pairing = tournaments.add_pairing(db, tournament.id, tournament.round + 1, number, first, second)
         if second is None or margin is not None:
-            outcome = Outcome.SECOND if (margin or 0) < 0 else Outcome.FIRST
+            outcome = Decision.SECOND if (margin or 0) < 0 else Decision.FIRST
             tournaments.settle(db, pairing, outcome, margin or 0, now.timestamp())
     return True
 
 
-def _settle(tournament: Tournament, pairing: Pairing, now: float, db: Connection, _: None) -> None:
+def _settle(tournament: Tournament, pairing: Pairing, now: datetime, db: Connection, _: None) -> None:
     found = saving.fetch(db, pairing.game_id) if pairing.game_id else None
     winners, margin, absent = (
         tuple(n for n, e in enumerate(pairing.entrants) if e in tournament.active),
@@ -183,6 +186,8 @@ def _settle(tournament: Tournament, pairing: Pairing, now: float, db: Connection
     elif found:
         state = saving.restored(*found)
         table, scores = state.table, state.game.scores
+        if table.ending is Ending.ABANDONED and _play_again(db, tournament, pairing, now):
+            return
         # A game that its one person walked out of has no result, but it is the computer's point.
         ending = Ending.CLAIMED if table.ending is Ending.ABANDONED else table.ending
         assert ending is not None
@@ -191,15 +196,46 @@ def _settle(tournament: Tournament, pairing: Pairing, now: float, db: Connection
             margin = scores[0] - scores[1]
         seats = zip(pairing.entrants, table.seats, strict=True)
         absent = [entrant for entrant, seat in seats if seat.presence.left and seat.played is Played.NO_MOVE]
-    if not tournaments.settle(db, pairing.id, _WINNERS[winners], 0 if absent else margin, now):
+    forfeit = bool(absent) or not found
+    if not tournaments.settle(
+        db, pairing.id, _WINNERS[winners], margin * (not forfeit), now.timestamp(), forfeit
+    ):
         return
     fresh = entries.get(db, tournament.plan.guild_id, tournament.id)
     for entrant in {*absent} & {*fresh.active}:
         tournaments.set_status(db, entrant, Status.ABSENT)
 
 
+def _play_again(db: Connection, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
+    """Put off a game that was abandoned just after a long outage, when its players had long gone."""
+    fresh, seconds = entries.get(db, tournament.plan.guild_id, tournament.id), now.timestamp()
+    lately = seconds - round_seconds(fresh.plan.rules.target)
+    if fresh.closed or pairing not in fresh.pairings or not uptime.seconds_down(db, lately, seconds):
+        return False
+    tournaments.set_game(db, pairing.id, None)
+    if fresh.plan.starts_at <= seconds:
+        _put_off(db, fresh, now)
+    return True
+
+
+def _put_off(db: Connection, tournament: Tournament, now: datetime) -> bool:
+    """Move it to the same hour on the next day, or a weekly one that has not begun to the next week."""
+    plan = tournament.plan
+    if entries.get(db, plan.guild_id, tournament.id).plan != plan:
+        return False
+    weekly = plan.weekly and not tournament.round
+    at = datetime.fromtimestamp(plan.starts_at, now.tzinfo)
+    while at < now + LEAST_NOTICE:
+        at += timedelta(days=7 if weekly else 1)
+    tournaments.change(db, tournament.id, starts_at=at.timestamp(), put_off=tournament.round > 0)
+    for entrant in map(tournament.entrants.__getitem__, tournament.active):
+        if entrant.user_id:
+            posts.add(db, MOVED, plan.guild_id, tournament.id, plan.channel_id, to=entrant.user_id)
+    return True
+
+
 def _call_absent(tournament: Tournament, db: Connection, _: None) -> None:
-    """If nobody was, the post is drawn as nothing."""
+    """Call back whoever was absent from this round. If nobody was, the post is drawn as nothing."""
     subject = tournament.id * ROUNDS_A_SUBJECT + tournament.round
     posts.add(db, ABSENT, tournament.plan.guild_id, subject, tournament.plan.channel_id)
 
@@ -216,13 +252,15 @@ def _close(db: Connection, tournament: Tournament, now: datetime) -> None:
         local = datetime.fromisoformat(plan.weekly) + timedelta(weeks=1)
         while (starts_at := local.replace(tzinfo=now.tzinfo).timestamp()) <= now.timestamp():
             local += timedelta(weeks=1)
-        entries.create(db, plan._replace(starts_at=starts_at, weekly=local.isoformat()))
+        entries.create(db, plan.guild_id, plan._replace(starts_at=starts_at, weekly=local.isoformat()))
 
 
 def _place(tournament_id: int, db: Connection, _: None) -> None:
     tournament = tournaments.load(db, tournament_id)
     assert tournament is not None
-    table = swiss.standings(tournament.ranked, tournament.pairings)
-    tournaments.place(db, tournament, {line.entrant: line.place for line in table if line.points})
+    table = swiss.table_of(tournament)
+    tournaments.place(
+        db, tournament, {line.entrant: line.place for line in table if line.points and line.place}
+    )
     for kind in (entries.POST, PODIUM):
         posts.reopen(db, kind, tournament.plan.guild_id, tournament_id)

@@ -3,8 +3,9 @@
 from enum import Enum, auto
 
 from bot.store import Connection, posts, tournaments
+from bot.store.damage import set_aside
 from bot.store.people import Name
-from bot.store.tournaments import Close, Outcome, Plan, Status, Tournament
+from bot.store.tournaments import Close, Decision, Plan, Status, Tournament
 from bot.tables.refusal import Refusal
 
 FEWEST, MOST = 3, 128  # entrants
@@ -25,8 +26,8 @@ class Barred(Enum):
     STARTED = auto()
 
 
-def create(db: Connection, plan: Plan) -> int:
-    if len(tournaments.open_in(db, plan.guild_id)) >= MOST_OPEN:
+def create(db: Connection, guild_id: int, plan: Plan) -> int:
+    if len(tournaments.open_in(db, guild_id)) >= MOST_OPEN:
         raise Refusal(Barred.TOO_MANY_OPEN)
     tournament_id = tournaments.create(db, plan)
     for number in range(1, plan.computers + 1):
@@ -36,7 +37,9 @@ def create(db: Connection, plan: Plan) -> int:
 
 
 def get(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
-    found = tournaments.load(db, tournament_id)
+    found = None
+    with set_aside(db, f"Tournament {tournament_id}"):
+        found = tournaments.load(db, tournament_id)
     if found is None or found.plan.guild_id != guild_id:
         raise Refusal(Barred.UNKNOWN)
     return found
@@ -44,8 +47,7 @@ def get(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
 
 def candidates(db: Connection, guild_id: int) -> list[Tournament]:
     """The server's current ones, then its next, then its last."""
-    ids = (*tournaments.open_in(db, guild_id), *tournaments.last_played(db, guild_id))
-    return [get(db, guild_id, tournament_id) for tournament_id in ids]
+    return [*tournaments.open_in(db, guild_id), *tournaments.last_played(db, guild_id)]
 
 
 def takes_entries(tournament: Tournament) -> bool:
@@ -74,7 +76,7 @@ def join(db: Connection, guild_id: int, tournament_id: int, user_id: int, name: 
 
 
 def leave(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> None:
-    """A game under way is still theirs to finish or resign."""
+    """Withdraw someone. A game under way is still theirs to finish or resign."""
     tournament = _open(db, guild_id, tournament_id)
     entrant = tournament.entrant_of(user_id)
     if entrant is None or entrant.status is Status.REMOVED:
@@ -86,10 +88,11 @@ def leave(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> No
 
 
 def start(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
+    """Start it now, or go on with one that was put off."""
     tournament = _open(db, guild_id, tournament_id)
-    if tournament.round:
+    if tournament.round and not tournament.put_off:
         raise Refusal(Barred.STARTED)
-    if not can_start(tournament):
+    if not tournament.round and not can_start(tournament):
         raise Refusal(Barred.TOO_FEW)
     tournaments.change(db, tournament_id, starts_at=now)
 
@@ -100,18 +103,18 @@ def cancel(db: Connection, guild_id: int, tournament_id: int) -> None:
 
 
 def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float) -> None:
-    """They lose any game under way, and leave the standings."""
+    """Remove an entrant for good. They lose any game under way, and leave the standings."""
     tournament = get(db, guild_id, tournament_id)
     if entrant not in tournament.entrants:
         raise Refusal(Barred.UNKNOWN)
     tournaments.set_status(db, entrant, Status.REMOVED)
     if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
-        tournaments.rule(db, pairing.id, Outcome.SECOND if entrant == pairing.first else Outcome.FIRST, now)
+        tournaments.rule(db, pairing.id, Decision.SECOND if entrant == pairing.first else Decision.FIRST, now)
     tournaments.results_changed(db, tournament_id)
 
 
 def rule(
-    db: Connection, guild_id: int, tournament_id: int, pairing: int, outcome: Outcome, now: float
+    db: Connection, guild_id: int, tournament_id: int, pairing: int, outcome: Decision, now: float
 ) -> None:
     if pairing not in (each.id for each in get(db, guild_id, tournament_id).pairings if each.second):
         raise Refusal(Barred.UNKNOWN)

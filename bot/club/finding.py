@@ -1,6 +1,6 @@
 """Finding an opponent. Each change is one transaction, so two people who accept at once make one game."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum, auto
@@ -8,7 +8,8 @@ from functools import partial
 
 from bot.club.due import Step
 from bot.engine import Rules
-from bot.store import Connection, clubs, posts, seeks, servers
+from bot.store import Connection, clubs, games, posts, seeks, servers
+from bot.store.damage import set_aside
 from bot.store.seeks import Seek, Seeker
 from bot.tables import lobby
 from bot.tables.clock import Clock
@@ -21,6 +22,7 @@ FRESH_SECONDS = 120  # Someone who has waited longer may have wandered off.
 CONFIRM_SECONDS = {Clock.LIVE: 120, Clock.SLOW: 3600}
 ROLE_SECONDS = 3600
 LINE, QUESTION, MATCH = "seek", "confirm", "match"  # kinds of post
+RAN_OUT, DESERTED = "seek ran out", "seek deserted"  # kinds of letter
 
 
 class Missed(Enum):
@@ -28,6 +30,7 @@ class Missed(Enum):
     OWN = auto()
     NOT_YOURS = auto()
     PROMISED = auto()  # to a match that is not yet settled
+    PLAYING = auto()  # a live game already
 
 
 def find(
@@ -42,6 +45,7 @@ def find(
     waited: float = 0,
 ) -> Seek:
     """Take the longest wait for this clock in one of the channels `seen`, or begin to wait."""
+    _require_free(db, who.user_id, clock)
     own = _own(db, guild_id, who)
     for seek in seeks.in_server(db, guild_id):
         if (
@@ -50,6 +54,7 @@ def find(
             and seek.clock == clock
             and seek.channel_id in seen
             and now < seek.until
+            and not _busy(db, seek.owner.user_id, clock)
         ):
             return accept(db, guild_id, seek.id, who, now, full)
     if own and own.clock == clock:
@@ -71,12 +76,13 @@ def find(
 def accept(
     db: Connection, guild_id: int, seek_id: int, who: Seeker, now: float, full: Collection[int]
 ) -> Seek:
-    """The waiters in `full` may sit at no more tables, so they are asked, and can make room first."""
+    """Take an offer. A waiter in `full` may sit at no more tables, so is asked, and can make room first."""
     seek = seeks.get(db, guild_id, seek_id)
-    if seek is None or seek.taker or now >= seek.until:
+    if seek is None or seek.taker or now >= seek.until or _busy(db, seek.owner.user_id, seek.clock):
         raise Refusal(Missed.GONE)
     if seek.owner.user_id == who.user_id:
         raise Refusal(Missed.OWN)
+    _require_free(db, who.user_id, seek.clock)
     if own := _own(db, guild_id, who):
         seeks.delete(db, own)
     fresh = now - seek.since <= FRESH_SECONDS and seek.owner.user_id not in full
@@ -96,25 +102,40 @@ def stop(db: Connection, guild_id: int, seek_id: int, user_id: int, now: float) 
     seek = _owned(db, guild_id, seek_id, user_id)
     if seek.agreed:
         raise Refusal(Missed.GONE)
-    _lapse(seek, now, db, None)
+    _close(db, seek, now)
+
+
+def withdraw(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    """Take someone out of the server's seeks. The other person in one goes on waiting."""
+    for seek in seeks.in_server(db, guild_id):
+        if seek.owner.user_id == user_id:
+            _close(db, seek, now)
+        elif seek.taker and seek.taker.user_id == user_id:
+            seeks.delete(db, seek)
+            posts.add(db, DESERTED, guild_id, seek.id, seek.channel_id, to=seek.owner.user_id)
+            _wait_again(db, seek, seek.owner, now, waited=FRESH_SECONDS + 1)
 
 
 class Matchmaker:
     def __init__(self, registry: Registry, place_for: Callable[[Seek], Awaitable[Place]]) -> None:
         self._registry, self._place_for = registry, place_for
 
-    def steps(self, db: Connection, now: datetime) -> list[Step]:
-        return [self._step(db, seek, now.timestamp()) for seek in seeks.everywhere(db)]
+    def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
+        for seek in seeks.in_server(db, guild_id):
+            with set_aside(db, f"Offer {seek.id}"):
+                yield self._step(db, seek, now.timestamp())
 
     def _step(self, db: Connection, seek: Seek, now: float) -> Step:
+        if playing := _now_playing(db, seek):
+            return Step(f"playing:{seek.id}", 0, lambda db, _: withdraw(db, seek.guild_id, playing[0], now))
         if not seek.agreed:
-            return Step(f"seek:{seek.id}", seek.until, partial(_lapse, seek, now), guild_id=seek.guild_id)
+            return Step(f"seek:{seek.id}", seek.until, partial(_run_out, seek, now))
         opening = partial(self._open, seek, servers.settings(db, seek.guild_id).rules)
-        return Step(f"match:{seek.id}", 0, lambda db, opened: opened, opening, seek.guild_id)
+        return Step(f"match:{seek.id}", 0, lambda db, opened: opened, opening)
 
     async def _open(self, seek: Seek, rules: Rules) -> bool:
         def link(db: Connection, game_id: int) -> None:
-            if seeks.get(db, seek.guild_id, seek.id) != seek:
+            if seeks.get(db, seek.guild_id, seek.id) != seek or _now_playing(db, seek, other_than=game_id):
                 raise Refusal(Missed.GONE)
             seeks.delete(db, seek)
             posts.add(db, MATCH, seek.guild_id, game_id, seek.channel_id)
@@ -133,20 +154,47 @@ class Matchmaker:
         return False
 
 
-def _lapse(seek: Seek, now: float, db: Connection, _: None) -> bool:
-    """Whoever was waiting for a yes takes the place on the list, as from when they accepted."""
+def _run_out(seek: Seek, now: float, db: Connection, _: None) -> bool:
     if seeks.get(db, seek.guild_id, seek.id) != seek:
         return False
-    seeks.delete(db, seek)
-    clock = Clock(seek.clock)
-    waited = now - (seek.until - CONFIRM_SECONDS[clock])
-    if seek.taker and waited < clock.lobby:
-        find(db, seek.guild_id, seek.channel_id, seek.taker, clock, now, [seek.channel_id], waited=waited)
+    _close(db, seek, now)
+    posts.add(db, RAN_OUT, seek.guild_id, seek.id, seek.channel_id, to=seek.owner.user_id)
     return True
 
 
+def _close(db: Connection, seek: Seek, now: float) -> None:
+    """End an offer. Whoever was waiting for a yes takes its place on the list, as from when they accepted."""
+    seeks.delete(db, seek)
+    if seek.taker:
+        _wait_again(db, seek, seek.taker, now, now - (seek.until - CONFIRM_SECONDS[Clock(seek.clock)]))
+
+
+def _wait_again(db: Connection, seek: Seek, who: Seeker, now: float, waited: float) -> None:
+    clock = Clock(seek.clock)
+    if waited >= clock.lobby:
+        posts.add(db, RAN_OUT, seek.guild_id, seek.id, seek.channel_id, to=who.user_id)
+    elif not _busy(db, who.user_id, clock):
+        find(db, seek.guild_id, seek.channel_id, who, clock, now, [seek.channel_id], waited=waited)
+
+
+def _busy(db: Connection, user_id: int, clock: str, other_than: int = 0) -> bool:
+    """Whether a game at this clock would be the person's second live one."""
+    return Clock(clock) is Clock.LIVE and games.in_live_game(db, user_id, other_than)
+
+
+def _require_free(db: Connection, user_id: int, clock: str) -> None:
+    if _busy(db, user_id, clock):
+        raise Refusal(Missed.PLAYING)
+
+
+def _now_playing(db: Connection, seek: Seek, other_than: int = 0) -> list[int]:
+    """The people in a seek who have since begun a live game."""
+    people = (who.user_id for who in (seek.owner, seek.taker) if who)
+    return [user_id for user_id in people if _busy(db, user_id, seek.clock, other_than)]
+
+
 def _own(db: Connection, guild_id: int, who: Seeker) -> Seek | None:
-    """A person is in at most one of a server's seeks."""
+    """The person's own offer, if any. They are in at most one of a server's seeks."""
     for seek in seeks.in_server(db, guild_id):
         if seek.taker and who.user_id in (seek.owner.user_id, seek.taker.user_id):
             raise Refusal(Missed.PROMISED)

@@ -18,6 +18,7 @@ from bot.records.endings import Ending
 from bot.settings import Settings
 from bot.store import Connection, games, messages
 from bot.store.database import Database
+from bot.tables.formats import Kind
 
 DATABASE = "demo.db"
 PATIENCE_SECONDS = 60
@@ -58,12 +59,12 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     # The simulator has no rate limit, and its clock stands still during a tap, so a paced request would hang.
     bot = create_bot(replace(settings, requests_per_second=100_000))
     env = Simulation(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS)
-    bot.app.daily.long_wait = partial(env.external_wait, reason="choosing deals")
+    bot.app.club.daily.long_wait = partial(env.external_wait, reason="choosing deals")
 
     def tables_of(user_id: int) -> set[int]:
         """Not a tournament's, which are played from its post, where the podium will be."""
-        tables = (live.table for live in bot.app.registry.of_player(user_id))
-        return {table.place.channel_id for table in tables if not table.format.organised}
+        tables = (live.table for live in bot.app.registry.tables.values() if user_id in live.table.people)
+        return {table.place.channel_id for table in tables if table.kind is not Kind.TOURNAMENT}
 
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)
@@ -95,11 +96,10 @@ async def _clear_tables(database: Database) -> None:
     """The simulated channel does not outlive a run, so neither do its open games."""
 
     def clear(db: Connection) -> None:
-        for game_id in games.unfinished_business(db):
-            stored = games.load(db, game_id)
-            if stored and not stored.row.ending:
-                games.end(db, game_id, Ending.CHANNEL_GONE)
-            messages.forget(db, game_id)
+        for row in games.unfinished_business(db):
+            if not row.ending:
+                games.end(db, row.id, Ending.CHANNEL_GONE)
+            messages.forget(db, row.id)
 
     try:
         await database.open()

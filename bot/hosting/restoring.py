@@ -52,7 +52,7 @@ def _close_open_games(db: Connection, now: float) -> int:
         except Exception:  # As at a start, one game that cannot be loaded holds up no other.
             games.end(db, game_id, Ending.DAMAGED)
             continue
-        saving.save(db, play.end(state, Ending.RESTORED), now, reseat=False)
+        saving.save(db, play.end(state, Ending.RESTORED), now, state.table)
         messages.recall(db, game_id)  # The next start tells the players of a game that has a message.
     return len(open_games)
 

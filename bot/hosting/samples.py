@@ -8,20 +8,20 @@ from bot.ai import choose
 from bot.ai.advice import advise
 from bot.ai.review import review
 from bot.club import calendar, entries
-from bot.club.daily.deals import PLAYER, Deal
+from bot.club.daily.deals import view_of
 from bot.engine import Rules, View
 from bot.engine.deal import Phase
 from bot.engine.shuffle import SEED_BYTES, seed_hash
 from bot.store import Connection, attempts, boards, deal_sets, history, servers, stats, tournaments
 from bot.store.clubs import Club
-from bot.store.daily import Standing
+from bot.store.daily import DailyLine
 from bot.store.database import Database
 from bot.store.people import Name, Preferences
 from bot.store.seeks import Seek, Seeker
 from bot.tables import archive, play, saving
 from bot.tables.place import Place
-from bot.tables.state import Author, State
-from bot.tables.table import Seat, Table
+from bot.tables.state import State
+from bot.tables.table import Author, Seat, Table
 from bot.ui.audience import OnePerson
 from bot.ui.names import Names
 from bot.ui.screen import Screen
@@ -76,7 +76,7 @@ async def samples(database: Database, place: Place, me: int, now: float) -> dict
             phases.add(view.phase)
             screens |= _in_play(play.wind(state, now), seat, view)
         state = play.move(state, now, seat, Author.PERSON, [choose(view, "normal", rng)])
-    state = await database.write(saving.save, state, now, True)
+    state = await database.write(saving.save, state, now, table)
     screens |= await _afterwards(database, state)
     screens |= await _pages(database, state.table) | await database.write(_daily, now)
     return screens | await database.write(_club, state.table, me, now)
@@ -94,7 +94,7 @@ def _in_play(state: State, seat: int, view: View) -> dict[str, Screen]:
         screens["hint"] = advice.hint_screen(say, view, advise(view, Random(0)))
         screens["question before leaving"] = leaving_screen(say, state.table, seat)
         screens["More menu"] = more_screen(say, state.table, view, Preferences(), True)
-        screens["list of games"] = games_screen(say, [(state.table, seat)], NOBODY)
+        screens["list of games"] = games_screen(say, [(state.table, seat)], [], NOBODY)
     return screens
 
 
@@ -132,29 +132,30 @@ def _daily(db: Connection, now: float) -> dict[str, Screen]:
     deals = deal_sets.use_spare(db, date.fromtimestamp(now), now)
     attempt = attempts.begin(db, deals, NOBODY) if deals else None
     assert attempt is not None
-    view, names = Deal.of(attempt.set, 0).after(()).view(PLAYER), daily.names_for(say, NOBODY, Name("Ada"))
+    names = daily.names_for(say, NOBODY, Name("Ada"))
+    sitting = daily.Sitting(attempt, view_of(attempt), names, daily.title(say, attempt.set), now)
     return {
-        "daily deal": daily.deal_screen(attempt, view, names, True).open_for(OnePerson(NOBODY)),
+        "daily deal": daily.deal_screen(sitting, True).open_for(OnePerson(NOBODY)),
         "choice of whom to challenge": challenge.whom_screen(say),
     }
 
 
 def _club(db: Connection, table: Table, me: int, now: float) -> dict[str, Screen]:
     guild_id, channel_id, ada = table.place.guild_id, table.place.channel_id, Seeker(NOBODY, Name("Ada"))
-    plan = tournaments.Plan(guild_id, channel_id, "Cup", servers.rules_to_text(table.rules), now, 1, 25, None)
-    number = entries.create(db, plan)
+    plan = tournaments.Plan(guild_id, channel_id, "Cup", table.rules, now, 1, 25, None)
+    number = entries.create(db, guild_id, plan)
     entries.join(db, guild_id, number, *ada)
     entering = entries.get(db, guild_id, number)
     tournaments.change(db, number, length=1)
     pairing = tournaments.add_pairing(db, number, 1, 1, entering.active[-1], entering.active[0])
-    tournaments.settle(db, pairing, tournaments.Outcome.FIRST, 5, now)
+    tournaments.settle(db, pairing, tournaments.Decision.FIRST, 5, now)
     field = standings.Field(say, entries.get(db, guild_id, number))
     seek = Seek(1, guild_id, channel_id, table.clock, now, now, None, False, Seeker(me, Name("Bo")), ada)
-    doings = club.Doings([seek], 1, [channel_id], entering, 1, calendar.top_three(db, guild_id))
+    doings = club.Doings([(seek, True)], 1, [channel_id], entering, 1, calendar.top_three(db, guild_id))
     return {
         "club's panel": club.panel_screen(say, doings),
         "club's settings": club.club_settings_screen(say, Club(guild_id, channel_id), "UTC"),
-        "daily's podium": club.morning_screen(say, [Standing(1, *ada, 7)]),
+        "daily's podium": club.morning_screen(say, [DailyLine(1, *ada, 7)]),
         "call for an opponent": finding.line_screen(say, seek),
         "question before a match": finding.question_screen(say, seek),
         "tournament's post": tournament.post_screen(standings.Field(say, entering)),

@@ -46,7 +46,7 @@ class Trial(Transport):
             return
         channel, me = found[0], self.client.user
         assert me is not None
-        place = Place(channel_id, channel.guild.id if hasattr(channel, "guild") else 0)
+        place = Place.own(channel_id, channel.guild.id if hasattr(channel, "guild") else 0)
         screens = await samples(self.database, place, me.id, self.now())
         self.screens = len(screens)
         for name, screen in screens.items():

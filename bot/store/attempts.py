@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 
 from bot.store import deal_sets
+from bot.store.damage import set_aside
 from bot.store.deal_sets import DealSet, Line
 
 
@@ -43,6 +44,18 @@ def of_person(db: Connection, set_id: int, user_id: int) -> Attempt | None:
     return _where(db, "set_id = ? AND user_id = ?", set_id, user_id)
 
 
+def under_way(db: Connection, user_id: int, now: float) -> list[Attempt]:
+    """The attempts that the person has begun and can still finish, the oldest first."""
+    query = """
+        SELECT a.id FROM deal_sets s CROSS JOIN attempts a ON a.user_id = ? AND a.set_id = s.id
+        WHERE NOT s.closed AND a.total IS NULL ORDER BY a.id"""
+    found = []
+    for (number,) in db.execute(query, (user_id,)).fetchall():
+        with set_aside(db, f"Attempt {number}"):
+            found.append(find(db, number))
+    return [attempt for attempt in found if attempt and attempt.set.is_open(now)]
+
+
 def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
     """The person's attempt, new or not. None if they had one and erased it."""
     spent = "SELECT 1 FROM spent_attempts WHERE set_id = ? AND mark = ?"
@@ -52,7 +65,7 @@ def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
 
 
 def save(db: Connection, old: Attempt, new: Attempt) -> bool:
-    """False if another click came first, or the set has closed."""
+    """Store the attempt's moves. False if another click came first, or the set has closed."""
     changed = db.execute(
         "UPDATE attempts SET lines = ?, scores = ?, total = ? WHERE id = ? AND lines = ?"
         " AND NOT (SELECT closed FROM deal_sets WHERE id = set_id)",
@@ -65,20 +78,21 @@ def save(db: Connection, old: Attempt, new: Attempt) -> bool:
 
 
 def share(db: Connection, attempt_id: int, shared: bool = True) -> bool:
-    """False if it was so already."""
+    """Mark the result as shared, or not. False if it was so already."""
     query = "UPDATE attempts SET shared = ? WHERE id = ? AND shared != ?"
     return db.execute(query, (shared, attempt_id, shared)).rowcount == 1
 
 
 def erase(db: Connection, user_id: int) -> None:
-    """Until each open day closes, a keyed hash of the id is kept, to refuse a second attempt."""
-    for deals in deal_sets.unclosed(db):
-        if deals.day and of_person(db, deals.id, user_id):
+    """Delete a person's attempts. Until each open day closes,
+    a keyed hash of the id is kept, to refuse a second attempt."""
+    for deals in deal_sets.unclosed_days(db):
+        if of_person(db, deals.id, user_id):
             db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
     theirs = "FROM challenges WHERE ? IN (from_id, to_id)"
     db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", (user_id,))
     db.execute(f"DELETE {theirs}", (user_id,))
-    for table in ("attempts", "entrants"):
+    for table in ("attempts", "set_players"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
 

@@ -15,13 +15,16 @@ _ORDERS = {
     "wins": ("t.wins", "t.points"),
     "rating": (f"t.games >= {PROVISIONAL_GAMES}", "t.mu"),
 }
-_LISTED = "t.user_id NOT IN (SELECT user_id FROM people WHERE NOT listed)"
+_UNLISTED = "(SELECT user_id FROM people WHERE NOT listed)"
 # Each rated player's last placing up to the end of a season.
 _RATINGS_THEN = """
     (SELECT user_id FROM ratings WHERE guild_id = :guild) now CROSS JOIN placings t
     WHERE t.user_id = now.user_id AND t.result_id = (
         SELECT p.result_id FROM placings p CROSS JOIN results r ON r.id = p.result_id
-        WHERE p.user_id = now.user_id AND r.guild_id = :guild AND r.season <= :season
+        WHERE p.user_id = now.user_id AND r.guild_id = :guild AND p.result_id <= (
+            SELECT id FROM results WHERE guild_id = :guild AND season <= :season
+            ORDER BY season DESC, id DESC LIMIT 1
+        )
         AND r.rated AND NOT r.voided AND p.rivals ORDER BY p.result_id DESC LIMIT 1
     )
 """
@@ -48,6 +51,7 @@ class Board:
     pages: int
     lines: list[Line]
     own: Line | None
+    hidden: int = 0  # how many keep off a closed season's board. They still hold their places on it.
 
 
 def board(
@@ -60,8 +64,9 @@ def board(
     page: int = 0,
     rather: bool = False,
 ) -> Board:
-    """By default the current season. With `practice` None it is the board that `rather` names, unless only
-    the other has anyone on it.
+    """One page of a board, by default the current season's.
+
+    With `practice` None it is the board that `rather` names, unless only the other has anyone on it.
     """
     current = servers.settings(db, guild_id).season
     season = current if season is None else season
@@ -70,7 +75,7 @@ def board(
         source = "totals t WHERE t.guild_id = :guild AND t.season = :season AND t.practice = :practice"
     elif 0 < season < current:
         source = _RATINGS_THEN
-    source, keys = f"{source} AND {_LISTED}", _ORDERS[by]
+    everyone, source, keys = source, f"{source} AND t.user_id NOT IN {_UNLISTED}", _ORDERS[by]
 
     def size(of_practice: bool) -> int:
         where = {"guild": guild_id, "season": season, "practice": of_practice}
@@ -89,6 +94,11 @@ def board(
     ).fetchall()
     own = db.execute(f"{select} AND t.user_id = :user", where).fetchall()
 
+    hidden = []
+    if 0 < season < current:
+        query = f"SELECT {', '.join(keys)} FROM {everyone} AND t.user_id IN {_UNLISTED}"
+        hidden = [row[:2] for row in db.execute(query, where)]
+
     # Only the top line can be level with someone on an earlier page, so the rest need no counting.
     places: dict[tuple[float, float], int] = {}
     for number, row in enumerate(rows, page * PAGE + 1):
@@ -103,9 +113,15 @@ def board(
                 {**where, "first": row["first"], "second": row["second"]},
             ).fetchone()[0]
         name = name_of(db, guild_id, row["user_id"])
-        who = (places[row[:2]], row["user_id"], name.shown, row["games"])
+        who = (
+            places[row[:2]] + sum(other > row[:2] for other in hidden),
+            row["user_id"],
+            name.shown,
+            row["games"],
+        )
         if by == "rating":
             lines.append(Line(*who, 0, 0, Skill(row["mu"], row["sigma"], row["games"]), name.username))
         else:
             lines.append(Line(*who, row["points"], row["wins"], None, name.username))
-    return Board(by, practice, season, current, page, pages, lines[: len(rows)], lines[-1] if own else None)
+    own_line = lines[-1] if own else None
+    return Board(by, practice, season, current, page, pages, lines[: len(rows)], own_line, len(hidden))

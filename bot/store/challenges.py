@@ -1,10 +1,11 @@
 """A set of deals for two people."""
 
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.store import attempts, deal_sets
 from bot.store.attempts import Attempt
+from bot.store.damage import set_aside
 from bot.store.deal_sets import DealSet
 from bot.store.people import Name
 
@@ -26,6 +27,7 @@ class Challenge(NamedTuple):
     challenger: Side
     friend: Side
     declined: bool
+    withdrawn: bool = False
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -33,7 +35,7 @@ class Challenge(NamedTuple):
 
 
 def add(db: Connection, set_id: int, guild_id: int, channel_id: int, from_id: int, to_id: int) -> None:
-    """Both people must be entrants of the set, which is where their names are."""
+    """Both people must be players of the set, which is where their names are."""
     query = "INSERT INTO challenges (set_id, guild_id, channel_id, from_id, to_id) VALUES (?, ?, ?, ?, ?)"
     db.execute(query, (set_id, guild_id, channel_id, from_id, to_id))
 
@@ -44,24 +46,32 @@ def find(db: Connection, set_id: int) -> Challenge | None:
         return None
 
     def side(user_id: int) -> Side:
-        query = "SELECT name, username FROM entrants WHERE (guild_id, set_id, user_id) = (?, ?, ?)"
+        query = "SELECT name, username FROM set_players WHERE (guild_id, set_id, user_id) = (?, ?, ?)"
         name = db.execute(query, (row["guild_id"], set_id, user_id)).fetchone()
         return Side(user_id, Name(*name), attempts.of_person(db, set_id, user_id))
 
-    sides = side(row["from_id"]), side(row["to_id"])
-    return Challenge(deals, row["guild_id"], row["channel_id"], *sides, bool(row["declined"]))
+    sides, ended = (side(row["from_id"]), side(row["to_id"])), (bool(row["declined"]), bool(row["withdrawn"]))
+    return Challenge(deals, row["guild_id"], row["channel_id"], *sides, *ended)
 
 
 def of_person(db: Connection, user_id: int, now: float) -> list[Challenge]:
-    """Those whose time has not run out, closed or not."""
-    rows = db.execute(
-        "SELECT id FROM challenges JOIN deal_sets ON id = set_id"
-        " WHERE (from_id = :user OR to_id = :user) AND ends_at > :now ORDER BY id",
-        {"user": user_id, "now": now},
-    )
-    return [found for (set_id,) in rows.fetchall() if (found := find(db, set_id))]
+    """The person's challenges whose time has not run out, closed or not."""
+    return _readable(db, "? IN (from_id, to_id) AND ends_at > ?", user_id, now)
 
 
-def decline(db: Connection, set_id: int) -> None:
-    db.execute("UPDATE challenges SET declined = 1 WHERE set_id = ?", (set_id,))
+def open_in(db: Connection, guild_id: int) -> list[Challenge]:
+    return _readable(db, "guild_id = ? AND NOT closed", guild_id)
+
+
+def call_off(db: Connection, set_id: int, how: Literal["declined", "withdrawn"]) -> None:
+    db.execute(f"UPDATE challenges SET {how} = 1 WHERE set_id = ?", (set_id,))
     deal_sets.close(db, set_id)
+
+
+def _readable(db: Connection, condition: str, *values: float) -> list[Challenge]:
+    found = []
+    query = f"SELECT id FROM challenges JOIN deal_sets ON id = set_id WHERE {condition} ORDER BY id"
+    for (set_id,) in db.execute(query, values).fetchall():
+        with set_aside(db, f"Challenge {set_id}"):
+            found.append(find(db, set_id))
+    return [*filter(None, found)]

@@ -6,20 +6,22 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store import uptime
 from bot.store.people import Name
 
+DAY_SECONDS = 24 * 3600
 PODIUM = 3
 BEST_DAYS = 20
 PAR_POINTS = 50  # A day adds this to a month, more or less by its score, so that playing never costs.
 
 _FINISHED = """
-    deal_sets s CROSS JOIN entrants e ON e.guild_id = :guild AND e.set_id = s.id
+    deal_sets s CROSS JOIN set_players e ON e.guild_id = :guild AND e.set_id = s.id
     CROSS JOIN attempts a ON a.set_id = s.id AND a.user_id = e.user_id
     WHERE a.total IS NOT NULL AND e.user_id NOT IN (SELECT user_id FROM people WHERE NOT listed)
 """
 
 
-class Standing(NamedTuple):
+class DailyLine(NamedTuple):
     place: int  # Equal scores share one.
     user_id: int
     name: Name
@@ -34,30 +36,31 @@ class Form(NamedTuple):
 
 
 def enter(db: Connection, guild_id: int, set_id: int, user_id: int, name: Name) -> None:
-    db.execute("REPLACE INTO entrants VALUES (?, ?, ?, ?, ?)", (guild_id, set_id, user_id, *name))
+    db.execute("REPLACE INTO set_players VALUES (?, ?, ?, ?, ?)", (guild_id, set_id, user_id, *name))
 
 
 def has_entered(db: Connection, guild_id: int, user_id: int) -> bool:
-    query = "SELECT 1 FROM entrants WHERE user_id = ? AND guild_id = ?"
+    query = "SELECT 1 FROM set_players WHERE user_id = ? AND guild_id = ?"
     return db.execute(query, (user_id, guild_id)).fetchone() is not None
 
 
-def of_day(db: Connection, guild_id: int, day: date) -> list[Standing]:
+def of_day(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
     query = f"SELECT e.user_id, name, username, total AS score, 1 FROM {_FINISHED} AND s.day = :day"
     return _ranked(db, query, guild_id, day)
 
 
-def podium(db: Connection, guild_id: int, day: date) -> list[Standing]:
+def podium(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
     """The first three places, which ties can fill with more people. It is final once the day is closed."""
     return [standing for standing in of_day(db, guild_id, day) if standing.place <= PODIUM]
 
 
-def of_month(db: Connection, guild_id: int, day: date) -> list[Standing]:
+def of_month(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
+    """The month up to this day. Only closed days count, as a day's points would give its par away."""
     query = f"""
         SELECT user_id, name, username, sum(points) AS score, count(*) FROM (
             SELECT e.user_id, name, username, max(0, {PAR_POINTS} + total - par) AS points,
                    row_number() OVER (PARTITION BY e.user_id ORDER BY total - par DESC) AS nth
-            FROM {_FINISHED} AND s.day BETWEEN date(:day, 'start of month') AND :day
+            FROM {_FINISHED} AND s.closed AND s.day BETWEEN date(:day, 'start of month') AND :day
         ) WHERE nth <= {BEST_DAYS} GROUP BY user_id"""
     return _ranked(db, query, guild_id, day)
 
@@ -68,21 +71,30 @@ def scores_found(db: Connection, guild_id: int, set_id: int) -> list[Counter[int
     return [Counter(scores) for scores in zip(*(json.loads(row[0]) for row in rows), strict=True)]
 
 
-def form(db: Connection, user_id: int) -> Form:
-    """Across servers. A streak is broken by a closed day, and not by one that the bot was down for."""
+def form(db: Connection, user_id: int, with_open_days: bool = True) -> Form:
+    """A person's figures across servers. A closed day that they missed breaks their streak, unless the bot
+    was down for over half of it. Others see no open day's figures, which would give its par away.
+    """
     rows = db.execute(
-        "SELECT a.total - s.par, s.closed FROM deal_sets s"
+        "SELECT a.total - s.par, s.closed, s.ends_at FROM deal_sets s"
         " LEFT JOIN attempts a ON a.set_id = s.id AND a.user_id = ? WHERE day IS NOT NULL ORDER BY day DESC",
         (user_id,),
-    )
-    days = [against for against, closed in rows if closed or against is not None]
-    played = [against for against in days if against is not None]
-    return Form(len(played), [*days, None].index(None), sum(played) / max(1, len(played)))
+    ).fetchall()
+    streak = 0
+    for against, closed, ends_at in rows:
+        if against is not None:
+            streak += 1
+        elif closed and uptime.seconds_down(db, ends_at - DAY_SECONDS, ends_at) <= DAY_SECONDS / 2:
+            break
+    played = [against for against, closed, _ in rows if against is not None and (closed or with_open_days)]
+    return Form(len(played), streak, sum(played) / max(1, len(played)))
 
 
-def _ranked(db: Connection, query: str, guild_id: int, day: date) -> list[Standing]:
+def _ranked(db: Connection, query: str, guild_id: int, day: date) -> list[DailyLine]:
     rows = db.execute(
         f"SELECT rank() OVER (ORDER BY score DESC), * FROM ({query}) ORDER BY score DESC, user_id",
         {"guild": guild_id, "day": day.isoformat()},
     )
-    return [Standing(place, user, Name(name, username), *rest) for place, user, name, username, *rest in rows]
+    return [
+        DailyLine(place, user, Name(name, username), *rest) for place, user, name, username, *rest in rows
+    ]

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from bot.engine import Move
 from bot.engine.cards import MOVES
 from bot.engine.shuffle import seed_hash
+from bot.store import uptime
+from bot.store.damage import set_aside
 
 GRACE = 3600  # after a day's end, for attempts that have begun
 
@@ -58,7 +60,7 @@ def add(db: Connection, secret: bytes, deals: list[Chosen]) -> None:
 
 
 def newest(db: Connection) -> int:
-    """0 until someone first asks for the daily."""
+    """The number of the newest set: 0 until someone first asks for the daily."""
     return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets").fetchone()[0])
 
 
@@ -80,12 +82,12 @@ def find(db: Connection, set_id: int) -> DealSet | None:
 
 
 def days(db: Connection, count: int, only_closed: bool = False) -> list[DealSet]:
-    """Newest first."""
+    """The last few days of the daily, the newest first."""
     return _where(db, "day IS NOT NULL AND closed >= ? ORDER BY day DESC LIMIT ?", only_closed, count)
 
 
-def unclosed(db: Connection) -> list[DealSet]:
-    return _where(db, "NOT closed")
+def unclosed_days(db: Connection) -> list[DealSet]:
+    return _where(db, "NOT closed AND day IS NOT NULL")
 
 
 def close(db: Connection, set_id: int) -> None:
@@ -95,14 +97,19 @@ def close(db: Connection, set_id: int) -> None:
 
 
 def withdraw(db: Connection, now: float) -> None:
-    """For a restored backup: since it was taken, a spare or a challenge may have been played and shown."""
+    """End a restored backup's spares and challenges: they may since have been played and shown."""
+    uptime.mark_alive(db, now)  # Otherwise the next start would give them the time since the backup.
     db.execute("UPDATE deal_sets SET closed = 1 WHERE ends_at IS NULL")
     db.execute("UPDATE deal_sets SET ends_at = min(ends_at, ?) WHERE NOT closed AND day IS NULL", (now,))
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
     query = f"SELECT * FROM deal_sets WHERE ends_at IS NOT NULL AND {condition}"
-    return [*map(_read, db.execute(query, values))]
+    found = []
+    for row in db.execute(query, values).fetchall():
+        with set_aside(db, f"The set of deals {row['id']}"):
+            found.append(_read(row))
+    return found
 
 
 def _read(row: Row) -> DealSet:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store import uptime
+
 
 class GameRow(NamedTuple):
     id: int
@@ -24,9 +26,10 @@ class GameRow(NamedTuple):
     ending: str | None
     kind: str = "ranked"
     rematch_of: int | None = None
-    stopped_at: float | None = None
     series: str = "[]"
     last_hand_at: float | None = None
+    place: str = "channel"
+    first_rules: str | None = None
 
     def __repr__(self) -> str:
         return f"<game {self.id}>"
@@ -75,15 +78,18 @@ def create(
 
 
 _CHANGING = (
-    *("host_id", "rules", "clock", "level", "kind", "rematch", "series"),
-    *("started", "due_at", "remind_at", "stopped_at"),
+    *("host_id", "rules", "first_rules", "clock", "level", "kind", "rematch", "series"),
+    *("started", "due_at", "remind_at"),
 )
 _SET = ", ".join(f"{name} = :{name}" for name in _CHANGING)
-_UPDATE = f"UPDATE games SET {_SET}, shown_due_at = NULL WHERE id = :id"
+# A clock that is wound while it is stopped has lost no time before that.
+_UPDATE = f"""
+    UPDATE games SET {_SET}, shown_due_at = NULL,
+    stopped_at = iif(due_at IS :due_at, stopped_at, max(stopped_at, :now)) WHERE id = :id"""
 
 
-def update(db: Connection, row: GameRow, entries: Sequence[Entry]) -> None:
-    db.execute(_UPDATE, row._asdict())
+def update(db: Connection, row: GameRow, entries: Sequence[Entry], now: float) -> None:
+    db.execute(_UPDATE, {**row._asdict(), "now": now})
     db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", [(row.id, *entry) for entry in entries])
     if row.ending:
         end(db, row.id, row.ending)
@@ -93,8 +99,10 @@ def end(db: Connection, game_id: int, ending: str) -> None:
     db.execute("UPDATE games SET ending = ?, due_at = NULL, remind_at = NULL WHERE id = ?", (ending, game_id))
 
 
-def leave_thread(db: Connection, game_id: int) -> None:
-    db.execute("UPDATE games SET channel_id = parent_id WHERE id = ?", (game_id,))
+def move(db: Connection, row: GameRow) -> None:
+    """Store the game's new place."""
+    query = "UPDATE games SET channel_id = :channel_id, parent_id = :parent_id, place = :place WHERE id = :id"
+    db.execute(query, row._asdict())
 
 
 def reseat(
@@ -116,9 +124,13 @@ def seats_of(db: Connection, game_id: int) -> list[SeatRow]:
     return [SeatRow(*row) for row in db.execute(query, (game_id,))]
 
 
-def load(db: Connection, game_id: int) -> StoredGame | None:
+def row_of(db: Connection, game_id: int) -> GameRow | None:
     row = db.execute(f"SELECT {_COLUMNS} FROM games WHERE id = ?", (game_id,)).fetchone()
-    if row is None:
+    return row and GameRow(*row)
+
+
+def load(db: Connection, game_id: int) -> StoredGame | None:
+    if (row := row_of(db, game_id)) is None:
         return None
     log = db.execute(
         "SELECT number, at, seat, author, entry FROM log WHERE game_id = ? ORDER BY number", (game_id,)
@@ -127,14 +139,35 @@ def load(db: Connection, game_id: int) -> StoredGame | None:
         "SELECT what, user_id, name FROM lobby_changes WHERE game_id = ? ORDER BY number", (game_id,)
     )
     return StoredGame(
-        GameRow(*row), seats_of(db, game_id), [*map(Entry._make, log)], [*map(LobbyChange._make, changes)]
+        row, seats_of(db, game_id), [*map(Entry._make, log)], [*map(LobbyChange._make, changes)]
     )
 
 
-def unfinished_business(db: Connection) -> list[int]:
+class OpenRow(NamedTuple):
+    """What a start reads of a game before it decides whether to load it."""
+
+    id: int
+    place: str
+    channel_id: int
+    guild_id: int
+    parent_id: int | None
+    ending: str | None
+    due_at: float | None
+    remind_at: float | None
+    stopped_at: float | None
+    shown_due_at: float | None
+    started: bool
+    people: str | None  # their ids, with commas between
+
+
+def unfinished_business(db: Connection) -> list[OpenRow]:
     """The open games, and the ended ones whose messages may not show it yet."""
-    rows = db.execute("SELECT id FROM games WHERE ending IS NULL UNION SELECT game_id FROM messages")
-    return [row[0] for row in rows]
+    rows = db.execute(
+        f"SELECT {', '.join(OpenRow._fields[:-1])},"
+        " (SELECT group_concat(user_id) FROM seats WHERE game_id = id) FROM games"
+        " WHERE id IN (SELECT id FROM games WHERE ending IS NULL UNION SELECT game_id FROM messages)"
+    )
+    return [*map(OpenRow._make, rows)]
 
 
 def mark_shown(db: Connection, game_id: int, due_at: float | None) -> None:
@@ -142,9 +175,20 @@ def mark_shown(db: Connection, game_id: int, due_at: float | None) -> None:
     db.execute("UPDATE games SET shown_due_at = ? WHERE id = ?", (due_at, game_id))
 
 
-def shown(db: Connection) -> dict[int, float]:
-    """The open games whose messages are up to date, with the deadline in each."""
-    return dict(db.execute("SELECT id, shown_due_at FROM games WHERE ending IS NULL AND shown_due_at"))
+def shown_due_at(db: Connection, game_id: int) -> float | None:
+    """The deadline in the game's messages. None if they may be out of date."""
+    query = "SELECT shown_due_at FROM games WHERE id = ? AND ending IS NULL"
+    return row[0] if (row := db.execute(query, (game_id,)).fetchone()) else None
+
+
+def in_live_game(db: Connection, user_id: int, other_than: int = 0) -> bool:
+    """Whether the person is playing against the live clock, in any server, and has not resigned."""
+    query = """
+        SELECT 1 FROM seats own CROSS JOIN games g ON g.id = own.game_id
+        WHERE own.user_id = ? AND g.id != ? AND g.ending IS NULL AND g.started AND g.clock = 'live'
+        AND (g.kind = 'tournament' OR (SELECT count(user_id) FROM seats WHERE game_id = g.id) > 1)
+        AND NOT EXISTS (SELECT 1 FROM log WHERE game_id = g.id AND seat = own.seat AND entry = 'resign')"""
+    return db.execute(query, (user_id, other_than)).fetchone() is not None
 
 
 def open_ids(db: Connection) -> list[int]:
@@ -162,16 +206,7 @@ def activity(db: Connection, since: float) -> tuple[int, dict[str, int]]:
     return len(db.execute(ended, {"since": since}).fetchall()), dict(entries)
 
 
-def mark_alive(db: Connection, now: float) -> None:
-    db.execute("UPDATE uptime SET alive_at = ?", (now,))
-
-
-def alive_at(db: Connection) -> float | None:
-    when: float | None = db.execute("SELECT alive_at FROM uptime").fetchone()[0]
-    return when
-
-
-def stop_clocks(db: Connection, since: Mapping[int, float | None]) -> None:
+def stop_clocks(db: Connection, since: Mapping[int, float]) -> None:
     query = "UPDATE games SET stopped_at = coalesce(stopped_at, ?) WHERE id = ?"
     db.executemany(query, [(moment, game_id) for game_id, moment in since.items()])
 
@@ -183,4 +218,4 @@ def postpone(db: Connection, lost: Mapping[int, float], now: float) -> None:
         " last_hand_at = last_hand_at + :lost WHERE id = :id",
         [{"lost": seconds, "id": game_id} for game_id, seconds in lost.items()],
     )
-    mark_alive(db, now)
+    uptime.mark_alive(db, now)

@@ -11,7 +11,6 @@ EVERYONE = -1
 class Posted(NamedTuple):
     channel_id: int | None = None
     message_id: int | None = None
-    posted_at: float = 0.0
     posts: int = 0  # how many messages have held this place
     occasion: int | None = None  # what the last one was posted for: a new occasion means a new message
     refused: bool = False  # the recipient takes no DMs
@@ -23,36 +22,33 @@ Stored = dict[tuple[str, int], Posted]  # by kind and seat
 def save(db: Connection, game_id: int, kind: str, seat: int, posted: Posted) -> None:
     # A write that was under way while its recipient was erased must not put their DM channel back.
     db.execute(
-        "REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?"
+        "REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?, ?"
         " WHERE NOT EXISTS (SELECT 1 FROM seats WHERE game_id = ? AND seat = ? AND user_id < 0)",
         (game_id, kind, seat, *posted, game_id, seat),
     )
     games.mark_shown(db, game_id, None)
 
 
-def load(db: Connection) -> dict[int, Stored]:
-    found: dict[int, Stored] = {}
-    for game_id, kind, seat, *posted in db.execute("SELECT * FROM messages"):
-        found.setdefault(game_id, {})[kind, seat] = Posted(*posted)
-    return found
+def load(db: Connection, game_id: int) -> Stored:
+    rows = db.execute("SELECT * FROM messages WHERE game_id = ?", (game_id,))
+    return {(kind, seat): Posted(*posted) for _, kind, seat, *posted in rows}
 
 
 def recall(db: Connection, game_id: int) -> Stored:
     """Bring a finished game's table and DMs back among the messages that are kept up to date."""
     db.execute(
         """INSERT OR IGNORE INTO messages
-        SELECT id, 'table', -1, channel_id, final_message_id, 0, 1, NULL, 0 FROM games WHERE id = :game
-        UNION SELECT game_id, 'dm', seat, dm_channel_id, final_message_id, 0, 1, NULL, 0
+        SELECT id, 'table', -1, channel_id, final_message_id, 1, NULL, 0 FROM games WHERE id = :game
+        UNION SELECT game_id, 'dm', seat, dm_channel_id, final_message_id, 1, NULL, 0
         FROM seats JOIN people USING (user_id)
         WHERE game_id = :game AND final_message_id AND dm_channel_id""",
         {"game": game_id},
     )
-    rows = db.execute("SELECT * FROM messages WHERE game_id = ?", (game_id,))
-    return {(kind, seat): Posted(*posted) for _, kind, seat, *posted in rows}
+    return load(db, game_id)
 
 
 def forget(db: Connection, game_id: int) -> None:
-    """All but the ids of its last table and DMs, which a void must redraw."""
+    """Stop keeping a game's messages. The ids of its last table and DMs stay, as a void redraws them."""
     last, game = "SELECT message_id FROM messages m WHERE m.game_id = :game AND", {"game": game_id}
     db.execute(f"UPDATE games SET final_message_id = ({last} kind = 'table') WHERE id = :game", game)
     db.execute(

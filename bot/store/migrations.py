@@ -328,7 +328,55 @@ CREATE TABLE posts (                -- messages that belong to no game
 CREATE INDEX kept_posts ON posts (guild_id) WHERE kept;
 """
 
-MIGRATIONS = [_FIRST, _SECOND]
+_THIRD = """
+ALTER TABLE games ADD place TEXT NOT NULL DEFAULT 'channel';
+UPDATE games SET place = 'dm' WHERE NOT guild_id;
+UPDATE games SET place = iif(channel_id = parent_id, 'guest', 'thread') WHERE parent_id;
+DROP INDEX open_games;
+UPDATE games SET parent_id = NULL WHERE place = 'guest';
+CREATE UNIQUE INDEX open_games ON games (channel_id) WHERE ending IS NULL AND place != 'guest';
+ALTER TABLE games ADD first_rules TEXT;         -- JSON: what its lobby opened with, if that has been changed
+ALTER TABLE messages DROP posted_at;
+
+ALTER TABLE entrants RENAME TO set_players;
+ALTER TABLE competitors RENAME TO entrants;
+ALTER TABLE tournaments ADD put_off INTEGER NOT NULL DEFAULT 0;  -- interrupted, until starts_at
+ALTER TABLE pairings ADD forfeit INTEGER NOT NULL DEFAULT 0;  -- it was decided without play
+UPDATE pairings SET forfeit = outcome IS NOT NULL AND second IS NOT NULL AND NOT ruled AND iif(
+    game_id IS NULL,
+    EXISTS (SELECT 1 FROM entrants WHERE id IN (first, second) AND user_id IS NOT NULL),
+    EXISTS (
+        SELECT 1 FROM results r JOIN placings p ON p.result_id = r.id
+        WHERE r.game_id = pairings.game_id AND p.walked_off AND NOT p.played
+    )
+);
+
+CREATE TABLE new_posts (            -- messages that belong to no game
+    kind TEXT NOT NULL,
+    guild_id INTEGER NOT NULL,
+    subject INTEGER NOT NULL,       -- which one of its kind, such as a tournament's number
+    user_id INTEGER NOT NULL DEFAULT 0,  -- whom a letter is for; 0 for a post to the channel
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    posts INTEGER NOT NULL DEFAULT 0,
+    kept INTEGER NOT NULL DEFAULT 1,     -- 0 once it needs no more work
+    PRIMARY KEY (kind, guild_id, subject, user_id)
+) WITHOUT ROWID;
+INSERT INTO new_posts SELECT kind, guild_id, subject, 0, channel_id, message_id, posts, kept FROM posts;
+DROP TABLE posts;
+ALTER TABLE new_posts RENAME TO posts;
+CREATE INDEX kept_posts ON posts (guild_id) WHERE kept;
+
+ALTER TABLE challenges ADD withdrawn INTEGER NOT NULL DEFAULT 0;
+INSERT OR IGNORE INTO attempts (set_id, user_id)  -- A challenger has an attempt from the start.
+SELECT set_id, from_id FROM challenges JOIN deal_sets ON id = set_id WHERE NOT closed;
+CREATE TABLE outages (began REAL NOT NULL, ended REAL NOT NULL);
+CREATE INDEX seeks_by_server ON seeks (guild_id);
+CREATE INDEX challenges_by_server ON challenges (guild_id);
+CREATE INDEX results_by_season ON results (guild_id, season);
+"""
+
+MIGRATIONS = [_FIRST, _SECOND, _THIRD]
 
 
 def version_of(db: sqlite3.Connection) -> int:

@@ -70,8 +70,8 @@ _OUTDATED = "WHERE user_id = :user AND (name, username) != (:shown, :username) A
 # The tables that hold names, and how each finds its server.
 _NAMED = {
     "seats": "(SELECT guild_id FROM games WHERE id = game_id)",
-    "entrants": "guild_id",
-    "competitors": "(SELECT guild_id FROM tournaments t WHERE t.id = tournament_id)",
+    "set_players": "guild_id",
+    "entrants": "(SELECT guild_id FROM tournaments t WHERE t.id = tournament_id)",
 }
 
 
@@ -94,10 +94,10 @@ def dm_channel(db: Connection, user_id: int) -> int | None:
 
 
 def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
-    """Only for someone who has a seat or awaits one, so that a late reply cannot undo an erasure."""
+    """Store the DM of someone who has a seat or awaits one. For others it could undo an erasure."""
     db.execute(
         "INSERT INTO people (user_id, dm_channel_id) SELECT user_id, ?"
-        " FROM (SELECT user_id FROM seats UNION ALL SELECT user_id FROM competitors) WHERE user_id = ?"
+        " FROM (SELECT user_id FROM seats UNION ALL SELECT user_id FROM entrants) WHERE user_id = ?"
         " LIMIT 1 ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",
         (channel_id, user_id),
     )
@@ -122,18 +122,19 @@ _EXPORTS = {
     "attempts": """
         SELECT set_id, day, lines, scores, shared FROM attempts JOIN deal_sets s ON s.id = set_id
         WHERE user_id = ?""",
-    "entries": "SELECT set_id, guild_id, name, username FROM entrants WHERE user_id = ?",
+    "entries": "SELECT set_id, guild_id, name, username FROM set_players WHERE user_id = ?",
     "challenges": """
-        SELECT set_id, guild_id, channel_id, from_id = me AS made, declined
+        SELECT set_id, guild_id, channel_id, from_id = me AS made, declined, withdrawn
         FROM challenges, (SELECT ? AS me) WHERE me IN (from_id, to_id)""",
-    "tournaments": "SELECT tournament_id, name, username, status, place FROM competitors WHERE user_id = ?",
+    "tournaments": "SELECT tournament_id, name, username, status, place FROM entrants WHERE user_id = ?",
     "pairings": """
         SELECT p.tournament_id, round, first = c.id AS dealt_first, game_id, outcome, margin
-        FROM competitors c JOIN pairings p USING (tournament_id)
+        FROM entrants c JOIN pairings p USING (tournament_id)
         WHERE user_id = ? AND c.id IN (first, second)""",
     "waiting": """
         SELECT guild_id, channel_id, clock, since, iif(me = user_id, name, taker_name) AS name
         FROM seeks, (SELECT ? AS me) WHERE me IN (user_id, taker_id)""",
+    "letters": "SELECT kind, guild_id, channel_id FROM posts WHERE kept AND user_id = ?",
     "messages": """
         SELECT m.game_id, m.kind, m.channel_id, m.message_id, m.refused
         FROM seats s JOIN messages m ON m.game_id = s.game_id AND m.seat IN (s.seat, -1)
@@ -148,7 +149,8 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
 
 def erase(db: Connection, user_id: int) -> int:
     """Put an anonymous stand-in in the person's place everywhere, and return its id."""
-    stand_in = min(db.execute("SELECT min(user_id) FROM seats").fetchone()[0] or 0, 0) - 1
+    lowest = "SELECT min(user_id) FROM seats UNION ALL SELECT min(user_id) FROM people"
+    stand_in = min(row[0] or 0 for row in (*db.execute(lowest), [0])) - 1
     ids = {"user": user_id, "stand_in": stand_in, "name": FORMER_PLAYER}
     _outdate_messages(db, user_id)
     db.execute(
@@ -167,16 +169,19 @@ def erase(db: Connection, user_id: int) -> int:
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
     attempts.erase(db, user_id)
     db.execute(
-        "DELETE FROM competitors AS c WHERE user_id = :user AND NOT EXISTS"
+        "DELETE FROM entrants AS c WHERE user_id = :user AND NOT EXISTS"
         " (SELECT 1 FROM pairings WHERE tournament_id = c.tournament_id AND c.id IN (first, second))",
         ids,
     )
     db.execute(
-        "UPDATE competitors SET user_id = :stand_in, name = :name, username = '',"
+        "UPDATE entrants SET user_id = :stand_in, name = :name, username = '',"
         " status = iif(status = 'removed', status, 'withdrawn') WHERE user_id = :user",
         ids,
     )
     db.execute("DELETE FROM seeks WHERE :user IN (user_id, taker_id)", ids)
+    db.execute("DELETE FROM posts INDEXED BY kept_posts WHERE kept AND user_id = :user", ids)
+    if not preferences(db, user_id).listed:  # Totals that were hidden stay hidden.
+        db.execute("INSERT INTO people (user_id, listed) VALUES (:stand_in, 0)", ids)
     db.execute("DELETE FROM people WHERE user_id = :user", ids)
     db.execute("UPDATE upkeep SET erased = 1")
     return stand_in

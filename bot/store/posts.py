@@ -12,28 +12,37 @@ class Post(NamedTuple):
     message_id: int | None = None
     posts: int = 0  # how many messages it has been
     kept: int = 1  # goes up with each reopening, so that closing cannot overtake one
+    user_id: int = 0  # whom it is for, if it is a letter: a post that goes by DM where it can
 
     @property
-    def key(self) -> tuple[str, int, int]:
-        return self.kind, self.guild_id, self.subject
+    def key(self) -> tuple[str, int, int, int]:
+        return self.kind, self.guild_id, self.subject, self.user_id
 
 
-_ONE = "WHERE (kind, guild_id, subject) = (?, ?, ?)"
+_COLUMNS = ", ".join(Post._fields)
+_ONE = "WHERE (kind, guild_id, subject, user_id) = (?, ?, ?, ?)"
 
 
-def add(db: Connection, kind: str, guild_id: int, subject: int, channel_id: int) -> bool:
-    """False if there has been such a post already."""
-    query = "INSERT OR IGNORE INTO posts (kind, guild_id, subject, channel_id) VALUES (?, ?, ?, ?)"
-    return db.execute(query, (kind, guild_id, subject, channel_id)).rowcount == 1
+def add(db: Connection, kind: str, guild_id: int, subject: int, channel_id: int, to: int = 0) -> None:
+    """Call for a post, or with `to` a letter, unless there is such a one already."""
+    query = (
+        "INSERT OR IGNORE INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES (?, ?, ?, ?, ?)"
+    )
+    db.execute(query, (kind, guild_id, subject, channel_id, to))
 
 
 def find(db: Connection, kind: str, guild_id: int, subject: int) -> Post | None:
-    row = db.execute(f"SELECT * FROM posts {_ONE}", (kind, guild_id, subject)).fetchone()
+    row = db.execute(f"SELECT {_COLUMNS} FROM posts {_ONE}", (kind, guild_id, subject, 0)).fetchone()
     return Post(*row) if row else None
 
 
-def kept(db: Connection, guild_id: int | None) -> list[Post]:
-    query = "SELECT * FROM posts INDEXED BY kept_posts WHERE kept AND guild_id = coalesce(?, guild_id)"
+def servers(db: Connection) -> list[int]:
+    """The servers that have posts which are kept up to date."""
+    return [row[0] for row in db.execute("SELECT DISTINCT guild_id FROM posts WHERE kept")]
+
+
+def kept(db: Connection, guild_id: int) -> list[Post]:
+    query = f"SELECT {_COLUMNS} FROM posts INDEXED BY kept_posts WHERE kept AND guild_id = ?"
     return [Post(*row) for row in db.execute(query, (guild_id,))]
 
 
@@ -42,9 +51,11 @@ def moved(db: Connection, post: Post, message_id: int | None, posts: int) -> Non
 
 
 def close(db: Connection, post: Post) -> None:
-    db.execute(f"UPDATE posts SET kept = 0 {_ONE} AND kept = ?", (*post.key, post.kept))
+    """Stop keeping a post up to date. Of a letter nothing is kept, as its row names a person."""
+    change = "DELETE FROM posts" if post.user_id else "UPDATE posts SET kept = 0"
+    db.execute(f"{change} {_ONE} AND kept = ?", (*post.key, post.kept))
 
 
 def reopen(db: Connection, kind: str, guild_id: int, subject: int) -> None:
-    """What a final post shows has changed after all."""
-    db.execute(f"UPDATE posts SET kept = kept + 1 {_ONE}", (kind, guild_id, subject))
+    """Have a final post drawn again, because what it shows has changed after all."""
+    db.execute(f"UPDATE posts SET kept = kept + 1 {_ONE}", (kind, guild_id, subject, 0))

@@ -116,8 +116,20 @@ def load(db: Connection, game_id: int) -> Result | None:
     )
 
 
+def series_before(db: Connection, game_id: int, seats: int) -> tuple[int, ...]:
+    """Each seat's wins in the run of rematches that led to a game. A voided one does not count."""
+    query = """
+        WITH RECURSIVE earlier (id) AS (
+            SELECT ? UNION SELECT g.rematch_of FROM earlier JOIN games g USING (id) WHERE g.series != '[]'
+        )
+        SELECT winners FROM earlier JOIN results ON game_id = earlier.id
+        WHERE NOT voided AND game_id != ?"""
+    winners = [seat for row in db.execute(query, (game_id, game_id)) for seat in json.loads(row[0])]
+    return tuple(map(winners.count, range(seats)))
+
+
 def void(db: Connection, guild_id: int, game_id: int) -> bool:
-    """Strike a result and rate the later ones, all at once. A live bot uses `voiding.void`."""
+    """Strike a result and rate the later ones, all at once. A live bot uses `voiding`."""
     struck = strike(db, guild_id, game_id)
     ratings.catch_up(db, guild_id)
     return struck

@@ -1,5 +1,6 @@
 """Who is waiting for an opponent. A row goes when its table opens."""
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -31,8 +32,11 @@ def _seeks(db: Connection, where: str, *values: int) -> list[Seek]:
     ]
 
 
-def everywhere(db: Connection) -> list[Seek]:
-    return _seeks(db, "true")
+def servers_of(db: Connection, people: Sequence[int]) -> list[int]:
+    """The servers in which any of these people is waiting, or has accepted an offer."""
+    marks = ", ".join("?" * len(people))
+    query = f"SELECT DISTINCT guild_id FROM seeks WHERE user_id IN ({marks}) OR taker_id IN ({marks})"
+    return [row[0] for row in db.execute(query, (*people, *people))]
 
 
 def in_server(db: Connection, guild_id: int) -> list[Seek]:
@@ -64,5 +68,5 @@ def delete(db: Connection, seek: Seek) -> None:
 
 
 def clear(db: Connection) -> None:
-    """For a restored backup: since it was taken, any of them may have had their game."""
+    """Empty the lists of a restored backup: since it was taken, anyone on them may have had their game."""
     db.execute("DELETE FROM seeks")

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from bot.engine import Rules
+from bot.store.damage import set_aside
 
 
 class ServerSettings(NamedTuple):
@@ -32,7 +33,12 @@ def rules_from_text(text: str) -> Rules:
 
 def settings(db: Connection, guild_id: int) -> ServerSettings:
     row = db.execute(f"SELECT {_COLUMNS} FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
-    return ServerSettings(rules_from_text(row[0]), *row[1:]) if row else DEFAULTS
+    if row is None:
+        return DEFAULTS
+    rules = DEFAULTS.rules
+    with set_aside(db, f"The rules of server {guild_id}"):
+        rules = rules_from_text(row[0])
+    return ServerSettings(rules, *row[1:])
 
 
 def with_a_language(db: Connection) -> dict[int, ServerSettings]:
@@ -41,6 +47,7 @@ def with_a_language(db: Connection) -> dict[int, ServerSettings]:
 
 
 def set_language(db: Connection, /, guild_id: int, **changes: Any) -> ServerSettings:
+    db.execute("UPDATE games SET shown_due_at = NULL WHERE guild_id = ? AND ending IS NULL", (guild_id,))
     return _save(db, guild_id, settings(db, guild_id)._replace(**changes))
 
 

@@ -58,7 +58,8 @@ def stats(db: Connection, guild_id: int, user_id: int, caller_id: int, practice:
 
     against = (
         "CROSS JOIN placings c ON c.result_id = p.result_id AND c.user_id = :caller AND c.side != p.side"
-        " AND p.rivals >> c.seat & 1"
+        # It counts for both, or their lines would differ.
+        " AND p.rivals >> c.seat & 1 AND c.rivals >> p.seat & 1"
     )
     ahead, behind = db.execute(
         f"SELECT total(p.place < c.place), total(p.place > c.place) {_PLAYED.format(join=against)}", where

@@ -5,7 +5,10 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from bot.engine import Rules
+from bot.store.damage import set_aside
 from bot.store.people import Name
+from bot.store.servers import rules_from_text, rules_to_text
 
 
 class Status(StrEnum):
@@ -15,7 +18,9 @@ class Status(StrEnum):
     REMOVED = "removed"
 
 
-class Outcome(StrEnum):
+class Decision(StrEnum):
+    """Who has a pairing's point."""
+
     FIRST = "first"
     SECOND = "second"
     DRAW = "draw"
@@ -29,7 +34,7 @@ class Close(StrEnum):
     RESTORED = "restored"
 
 
-_POINTS = {Outcome.FIRST: (1.0, 0.0), Outcome.SECOND: (0.0, 1.0), Outcome.DRAW: (0.5, 0.5)}
+_POINTS = {Decision.FIRST: (1.0, 0.0), Decision.SECOND: (0.0, 1.0), Decision.DRAW: (0.5, 0.5)}
 
 
 class Plan(NamedTuple):
@@ -38,7 +43,7 @@ class Plan(NamedTuple):
     guild_id: int
     channel_id: int
     name: str
-    rules: str
+    rules: Rules
     starts_at: float
     rounds: int | None
     computers: int
@@ -50,6 +55,7 @@ class Entrant(NamedTuple):
     user_id: int | None  # None for a computer, whose name is its number
     name: Name
     status: Status
+    played: bool = True  # False once it has closed, for one who made no move in any game
 
 
 class Pairing(NamedTuple):
@@ -58,7 +64,7 @@ class Pairing(NamedTuple):
     number: int  # of its table
     first: int  # an entrant, who deals first
     second: int | None  # None for a bye
-    outcome: Outcome | None = None
+    outcome: Decision | None = None
     margin: int = 0  # the first's total less the second's
     ended_at: float | None = None
     game_id: int | None = None
@@ -72,7 +78,7 @@ class Pairing(NamedTuple):
 
     @property
     def points(self) -> tuple[float, float]:
-        return _POINTS.get(self.outcome or Outcome.NEITHER, (0.0, 0.0))
+        return _POINTS.get(self.outcome or Decision.NEITHER, (0.0, 0.0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +90,7 @@ class Tournament:
     changes: int  # to its results after it closed
     entrants: dict[int, Entrant]
     pairings: list[Pairing]
+    put_off: bool = False  # An outage interrupted it, and it goes on at the plan's `starts_at`.
 
     @property
     def round(self) -> int:
@@ -99,6 +106,7 @@ class Tournament:
 
     @property
     def ranked(self) -> list[int]:
+        """The entrants in its standings."""
         return [entrant.id for entrant in self.entrants.values() if entrant.status is not Status.REMOVED]
 
     def entrant_of(self, user_id: int) -> Entrant | None:
@@ -109,11 +117,24 @@ class Tournament:
 
 
 _PLAN = ", ".join(Plan._fields)
+# Whether each entrant has played is read only once the tournament is closed, when it decides their place.
+_ENTRANTS = """
+    SELECT e.id, e.user_id, e.name, e.username, e.status, t.closed IS NULL OR EXISTS (
+        SELECT 1 FROM pairings p WHERE p.tournament_id = t.id AND e.id IN (first, second) AND second AND (
+            e.user_id IS NULL OR EXISTS (
+                SELECT 1 FROM log WHERE game_id = p.game_id AND seat = (e.id = second)
+                AND author = 'person' AND entry NOT IN ('resign', 'back')
+            )
+        )
+    )
+    FROM entrants e JOIN tournaments t ON t.id = e.tournament_id WHERE t.id = ? ORDER BY e.id
+"""
 # A void game scores for nobody, unless a moderator has named its result.
 _PAIRINGS = """
     SELECT p.id, p.round, p.number, p.first, p.second,
            iif(r.voided AND NOT p.ruled, 'neither', p.outcome), iif(r.voided, 0, p.margin), p.ended_at,
-           p.game_id, nullif(g.channel_id, g.parent_id), g.id IS NOT NULL AND g.ending IS NULL
+           p.game_id, iif(g.place = 'thread', g.channel_id, NULL), g.id IS NOT NULL AND g.ending IS NULL,
+           p.forfeit
     FROM pairings p LEFT JOIN games g ON g.id = p.game_id LEFT JOIN results r ON r.game_id = p.game_id
     WHERE p.tournament_id = ? ORDER BY p.id
 """
@@ -121,44 +142,49 @@ _PAIRINGS = """
 
 def create(db: Connection, plan: Plan) -> int:
     query = f"INSERT INTO tournaments ({_PLAN}) VALUES (?{', ?' * (len(plan) - 1)})"
-    return db.execute(query, plan).lastrowid or 0
+    return db.execute(query, (*plan[:3], rules_to_text(plan.rules), *plan[4:])).lastrowid or 0
 
 
 def load(db: Connection, tournament_id: int) -> Tournament | None:
-    query = f"SELECT length, closed, changes, {_PLAN} FROM tournaments WHERE id = ?"
+    query = f"SELECT length, closed, changes, put_off, {_PLAN} FROM tournaments WHERE id = ?"
     if (row := db.execute(query, (tournament_id,)).fetchone()) is None:
         return None
-    query = "SELECT id, user_id, name, username, status FROM competitors WHERE tournament_id = ? ORDER BY id"
     entrants = {
-        e[0]: Entrant(e[0], e[1], Name(e[2], e[3]), Status(e[4])) for e in db.execute(query, (tournament_id,))
+        e[0]: Entrant(e[0], e[1], Name(e[2], e[3]), Status(e[4]), bool(e[5]))
+        for e in db.execute(_ENTRANTS, (tournament_id,))
     }
     pairings = [
-        Pairing._make((*p[:5], p[5] and Outcome(p[5]), *p[6:]))
+        Pairing._make((*p[:5], p[5] and Decision(p[5]), *p[6:]))
         for p in db.execute(_PAIRINGS, (tournament_id,))
     ]
+    plan = Plan(*row[4:])._replace(rules=rules_from_text(row["rules"]), starts_at=float(row["starts_at"]))
+    closed = row["closed"] and Close(row["closed"])
     return Tournament(
-        tournament_id, Plan(*row[3:]), row[0], row[1] and Close(row[1]), row[2], entrants, pairings
+        tournament_id, plan, row["length"], closed, row["changes"], entrants, pairings, bool(row["put_off"])
     )
 
 
-def unfinished(db: Connection) -> list[int]:
+def unfinished(db: Connection, guild_id: int) -> list[Tournament]:
     """The open ones, and the closed ones whose places are out of date."""
-    return [
-        row[0] for row in db.execute("SELECT id FROM tournaments WHERE closed IS NULL OR changes > placed")
-    ]
+    return _readable(db, guild_id, "(closed IS NULL OR changes > placed)")
 
 
-def open_in(db: Connection, guild_id: int) -> list[int]:
-    """The soonest first."""
-    query = "SELECT id FROM tournaments WHERE guild_id = ? AND closed IS NULL ORDER BY starts_at"
-    return [row[0] for row in db.execute(query, (guild_id,))]
+def open_in(db: Connection, guild_id: int) -> list[Tournament]:
+    """The open ones, the soonest first."""
+    return _readable(db, guild_id, "closed IS NULL ORDER BY starts_at")
 
 
-def last_played(db: Connection, guild_id: int) -> list[int]:
-    query = (
-        "SELECT id FROM tournaments WHERE guild_id = ? AND closed = 'played' ORDER BY starts_at DESC LIMIT 1"
-    )
-    return [row[0] for row in db.execute(query, (guild_id,))]
+def last_played(db: Connection, guild_id: int) -> list[Tournament]:
+    return _readable(db, guild_id, "closed = 'played' ORDER BY starts_at DESC LIMIT 1")
+
+
+def _readable(db: Connection, guild_id: int, condition: str) -> list[Tournament]:
+    found = []
+    query = f"SELECT id FROM tournaments WHERE guild_id = ? AND {condition}"
+    for (number,) in db.execute(query, (guild_id,)).fetchall():
+        with set_aside(db, f"Tournament {number}"):
+            found.append(load(db, number))
+    return [*filter(None, found)]
 
 
 def of_game(db: Connection, game_id: int) -> int | None:
@@ -172,7 +198,7 @@ def change(db: Connection, tournament_id: int, **columns: Any) -> None:
 
 
 def call_off_begun(db: Connection, now: float) -> None:
-    """For a restored backup: since it was taken, they may have been played to the podium."""
+    """Call off what a restored backup has under way: it may since have been played to the podium."""
     query = "UPDATE tournaments SET closed = ? WHERE closed IS NULL AND (length OR starts_at <= ?)"
     db.execute(query, (Close.RESTORED, now))
 
@@ -185,29 +211,29 @@ def results_changed(db: Connection, tournament_id: int | None) -> None:
 
 def place(db: Connection, tournament: Tournament, places: dict[int, int]) -> None:
     rows = [(places.get(entrant), entrant) for entrant in tournament.entrants]
-    db.executemany("UPDATE competitors SET place = ? WHERE id = ?", rows)
+    db.executemany("UPDATE entrants SET place = ? WHERE id = ?", rows)
     change(db, tournament.id, placed=tournament.changes)
 
 
 def titles(db: Connection, guild_id: int, user_id: int) -> list[str]:
     """The names of the tournaments that a person has won, the latest first."""
     query = """
-        SELECT t.name FROM competitors e JOIN tournaments t ON t.id = e.tournament_id
+        SELECT t.name FROM entrants e JOIN tournaments t ON t.id = e.tournament_id
         WHERE e.user_id = ? AND e.place = 1 AND t.guild_id = ? ORDER BY t.starts_at DESC"""
     return [row[0] for row in db.execute(query, (user_id, guild_id))]
 
 
 def enter(db: Connection, tournament_id: int, user_id: int | None, name: Name) -> None:
-    query = "INSERT INTO competitors (tournament_id, user_id, name, username) VALUES (?, ?, ?, ?)"
+    query = "INSERT INTO entrants (tournament_id, user_id, name, username) VALUES (?, ?, ?, ?)"
     db.execute(query, (tournament_id, user_id, *name))
 
 
 def set_status(db: Connection, entrant: int, status: Status) -> None:
-    db.execute("UPDATE competitors SET status = ? WHERE id = ?", (status, entrant))
+    db.execute("UPDATE entrants SET status = ? WHERE id = ?", (status, entrant))
 
 
 def strike_out(db: Connection, entrant: int) -> None:
-    db.execute("DELETE FROM competitors WHERE id = ?", (entrant,))
+    db.execute("DELETE FROM entrants WHERE id = ?", (entrant,))
 
 
 def add_pairing(
@@ -217,17 +243,21 @@ def add_pairing(
     return db.execute(query, (tournament_id, round_, number, first, second)).lastrowid or 0
 
 
-def set_game(db: Connection, pairing: int, game_id: int) -> None:
+def set_game(db: Connection, pairing: int, game_id: int | None) -> None:
     db.execute("UPDATE pairings SET game_id = ? WHERE id = ?", (game_id, pairing))
 
 
-def settle(db: Connection, pairing: int, outcome: Outcome, margin: int, now: float) -> bool:
-    """False if it has its result already."""
-    query = "UPDATE pairings SET outcome = ?, margin = ?, ended_at = ? WHERE id = ? AND outcome IS NULL"
-    return db.execute(query, (outcome, margin, now, pairing)).rowcount == 1
+def settle(
+    db: Connection, pairing: int, outcome: Decision, margin: int, now: float, forfeit: bool = False
+) -> bool:
+    """Store a pairing's result. False if it has one already."""
+    query = """
+        UPDATE pairings SET outcome = ?, margin = ?, ended_at = ?, forfeit = ?
+        WHERE id = ? AND outcome IS NULL"""
+    return db.execute(query, (outcome, margin, now, forfeit, pairing)).rowcount == 1
 
 
-def rule(db: Connection, pairing: int, outcome: Outcome, now: float) -> None:
+def rule(db: Connection, pairing: int, outcome: Decision, now: float) -> None:
     """A moderator's word replaces any result."""
     db.execute(
         "UPDATE pairings SET outcome = ?, margin = 0, ruled = 1, ended_at = coalesce(ended_at, ?)"

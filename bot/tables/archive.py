@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from cachetools import LRUCache
+
 from bot.engine import Bid, Card, Game, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
@@ -15,11 +17,10 @@ from bot.store.games import StoredGame
 from bot.store.results import Result
 from bot.tables import saving
 from bot.tables.refusal import Refusal, Why
-from bot.tables.state import Author
-from bot.tables.table import Table
+from bot.tables.table import Author, Table
 
 KEPT = 16  # games, for those who are stepping through a replay
-_lately: "dict[int, Archived]" = {}  # the last used last
+_lately: "LRUCache[int, Archived]" = LRUCache(KEPT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,10 +108,8 @@ async def ended(database: Database, game_id: int) -> Archived:
     found = await database.read(saving.fetch, game_id)
     if found is None or saving.table_of(*found).revealed_seed is None:
         raise Refusal(Why.NOT_FINISHED)
-    game = _lately.pop(game_id, None)
+    game = _lately.get(game_id)
     if game is None or not game.is_of(*found):  # A new name, an erasure or a void changes it.
         game = Archived(found[0], (await asyncio.to_thread(saving.restored, *found)).table)
     _lately[game_id] = game
-    if len(_lately) > KEPT:
-        del _lately[next(iter(_lately))]
     return game

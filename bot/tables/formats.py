@@ -1,16 +1,14 @@
-"""The kinds of game. Whatever depends on a game's kind reads it from its `Format`."""
+"""The kinds of game. Whatever depends on a game's kind reads a field of its `Format`."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from functools import cache
 
-from bot.tables.clock import Clock
-
 RATED_TARGET = 31
 
 
 class Kind(StrEnum):
-    """What a table was opened as. It is stored."""
+    """What a table was opened as. The value is stored."""
 
     RANKED = "ranked"
     CASUAL = "casual"
@@ -27,32 +25,41 @@ class Board(Enum):
 class Format:
     board: Board
     rated: bool = False
-    hints: bool = True
-    clock: Clock = Clock.LIVE
-    fixed_clock: bool = False  # Otherwise its lobby chooses.
-    hands: int | None = None  # It ends after this many, if nobody has won by then.
-    shows_seed: bool = True  # as it ends. Until its seed is shown, it has no record or replay.
+    hints: bool = True  # for a person who plays computers alone
     pauses: bool = True
-    # Nobody at the table opened it. Its first seat deals first, a clock waits for the first hand to arrive,
-    # whoever never moves forfeits, and it outlives its thread.
-    organised: bool = False
+    switches_to: Kind | None = None  # by its lobby's Casual button. With None, there is no such button.
+    rematch_as: Kind | None = None  # With None, a rematch is of the same kind.
+    first_seat_deals: bool = False  # Otherwise the first dealer is drawn by lot.
+    waits_for_hands: bool = False  # A player's clock starts only when their first hand has arrived.
+    absent_forfeit: bool = False  # A player who never moves loses, with no claim needed.
+    outlives_thread: bool = False  # If its thread is deleted, it goes on as a guest in the channel.
 
 
 FORMATS = {
-    Kind.RANKED: Format(Board.MAIN, rated=True),
-    Kind.CASUAL: Format(Board.NONE),
-    Kind.TOURNAMENT: Format(Board.MAIN, rated=True, hints=False, pauses=False, organised=True),
+    Kind.RANKED: Format(Board.MAIN, rated=True, switches_to=Kind.CASUAL),
+    Kind.CASUAL: Format(Board.NONE, switches_to=Kind.RANKED),
+    Kind.TOURNAMENT: Format(
+        Board.MAIN,
+        rated=True,
+        hints=False,
+        pauses=False,
+        rematch_as=Kind.RANKED,
+        first_seat_deals=True,
+        waits_for_hands=True,
+        absent_forfeit=True,
+        outlives_thread=True,
+    ),
 }
 
 
 @cache
-def format_of(kind: Kind, clock: Clock, target: int, people: int, computers: int) -> Format:
-    """A kind's format, as the choices made in its lobby leave it."""
+def format_of(kind: Kind, in_dm: bool, target: int, people: int, computers: int) -> Format:
+    """A kind's format, as its place, its target and its seats leave it. A DM has no board."""
     base = FORMATS[kind]
+    board = Board.PRACTICE if computers and base.board is Board.MAIN else base.board
     return replace(
         base,
-        board=Board.PRACTICE if computers and base.board is Board.MAIN else base.board,
+        board=Board.NONE if in_dm else board,
         rated=base.rated and not computers and target >= RATED_TARGET,
         hints=base.hints and people == 1,
-        clock=base.clock if base.fixed_clock else clock,
     )

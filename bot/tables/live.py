@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 
 from bot.ai.advice import Advice
@@ -17,49 +17,41 @@ from bot.records.endings import Ending
 from bot.store import games
 from bot.store.database import Database
 from bot.store.files import StoreError
-from bot.store.people import Name, Preferences
+from bot.store.people import Preferences
 from bot.tables import lobby, play, saving
 from bot.tables.clock import DELIVERY_SECONDS
 from bot.tables.refusal import Refusal, Why
-from bot.tables.state import Author, Event, State
-from bot.tables.table import Stage, Table
+from bot.tables.state import Event, State
+from bot.tables.table import Author, Stage, Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import RETRY_SECONDS, Timekeeper
 
 log = logging.getLogger(__name__)
-RETRY_SECONDS = 10
 LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
-# Downtime moves a deadline on, and the one shown is then early. A slow game is redrawn only for this much.
-DRIFT_SECONDS = 3600
-REDRAWS_A_SECOND = 5  # of such games, since a long outage moves them all
+EARLY_SECONDS = 0.05  # Timers and the wall clock never agree exactly.
+
 Change = Callable[[State, float], State]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Services:
     """What all the tables share."""
 
     database: Database
     thinker: Thinker
     tasks: Tasks
-    now: Callable[[], float]  # the wall clock; reading it gives back the time of any leap
+    timekeeper: Timekeeper
     computer_pause: float
-    changed: Callable[[LiveTable], None]
-    damaged: Callable[[LiveTable, Exception], None]
-    running: bool = False  # clocks and computers wait while the bot is off Discord
+    announce: Callable[[LiveTable], None]
 
 
 class LiveTable:
-    """With a `log` it is not replayed until `unpack`, and `table` lacks what only the log can tell."""
+    """A whole game in memory, behind its lock and its timer."""
 
-    def __init__(
-        self, services: Services, state: State, preferences: dict[int, Preferences], log: bytes | None = None
-    ) -> None:
-        self.shown_due_at: float | None = None  # in its messages, while nothing is keeping them up to date
-        self.preferences = preferences
-        self.lock = asyncio.Lock()
-        self._services = services
-        self._state, self._log = state, log
+    def __init__(self, services: Services, state: State) -> None:
+        self._services, self._state = services, state
+        self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at = math.inf
         self._excused = False  # the database or the machine failed during this turn, and not the player
@@ -69,6 +61,10 @@ class LiveTable:
         return self._state.table
 
     @property
+    def preferences(self) -> Mapping[int, Preferences]:
+        return self._state.preferences
+
+    @property
     def move_number(self) -> int:
         return self._state.dealt.move_number if self._state.dealt else 0
 
@@ -76,26 +72,12 @@ class LiveTable:
     def turn(self) -> int | None:
         return self._state.dealt.turn if self._state.dealt else None
 
-    @property
-    def drifted(self) -> bool:
-        return (self.table.due_at or 0) - (self.shown_due_at or math.inf) >= DRIFT_SECONDS
-
-    def unpack(self) -> bool:
-        """False if the game turns out to be damaged."""
-        if self._log is not None:
-            try:
-                self._state, self._log = saving.unpacked(self._state, self._log), None
-            except Exception as error:
-                self._services.damaged(self, error)
-        return self._log is None
-
     async def mark_shown(self, still_so: Callable[[], bool]) -> None:
-        """Its messages are up to date. If it only waits for a person, the next start can leave it alone."""
-        async with self.lock:
+        """Store that its messages are up to date, if it may rest: it is only waiting for a person's move."""
+        async with self._lock:
             table = self.table
-            # Loading these takes more than the log: what leaving is worth now, or whose hand has arrived.
-            special = table.format.organised or any(seat.presence.left for seat in table.seats)
-            if still_so() and not self._machine_author() and not special:
+            all_seated = table.stage is Stage.PLAYING and not any(seat.left for seat in table.presences)
+            if still_so() and all_seated and not self._machine_author():
                 await self._services.database.write(games.mark_shown, table.id, table.due_at)
 
     def view(self, user_id: int | None = None) -> View | None:
@@ -117,7 +99,7 @@ class LiveTable:
         await self._change(arranged)
 
     async def move(self, user_id: int, moves: Sequence[Move], number: int) -> None:
-        """`number` is the move number that the player was looking at."""
+        """Make a person's move. `number` is the move number that they were looking at."""
         await self._change(
             lambda s, now: play.move(s, now, play.seat_to_move(s, user_id, number), Author.PERSON, moves)
         )
@@ -126,11 +108,21 @@ class LiveTable:
         """Apply one of the changes in `play` that is not a move."""
         await self._change(lambda state, now: action(state, now, user_id))
 
-    async def recall_leavings(self) -> None:
-        """Bring `table.lately` up to date, to say what leaving would be worth."""
-        async with self.lock:
-            table = await self._services.database.read(saving.with_lately, self.table, self._services.now())
-            self._state = self._state.with_table(replace(self.table, lately=table.lately))
+    async def leave(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
+        """Apply `play.resign` or `play.abort`, whose worth depends on who else has left games lately."""
+        lately = (await self.with_leavings()).lately
+
+        def left(state: State, now: float) -> State:
+            informed = state.with_table(replace(state.table, lately=lately))
+            after = action(informed, now, user_id)
+            return state if after is informed else after
+
+        await self._change(left)
+
+    async def with_leavings(self) -> Table:
+        """The table with `lately` up to date, to say what leaving would be worth."""
+        services = self._services
+        return await services.database.read(saving.with_lately, self.table, services.timekeeper.now())
 
     async def end(self, ending: Ending) -> None:
         await self._change(lambda state, now: play.end(state, ending))
@@ -139,13 +131,10 @@ class LiveTable:
         """This seat's first hand has arrived, or its player has been told where to find it."""
         await self._change(lambda state, now: play.delivered(state, now, seat))
 
-    async def leave_thread(self) -> None:
-        """Its thread is gone, and it goes on without one."""
-        async with self.lock:
-            await self._services.database.write(games.leave_thread, self.table.id)
-            place = replace(self.table.place, channel_id=self.table.place.parent_id or 0)
-            self._state = self._state.with_table(replace(self.table, place=place))
-        self._services.changed(self)
+    async def lose_place(self) -> None:
+        """Its channel, its thread or its server is gone."""
+        with suppress(Refusal):
+            await self._change(play.lose_place)
 
     async def hint(self, user_id: int) -> tuple[View, Advice]:
         if not self.table.format.hints:
@@ -157,35 +146,7 @@ class LiveTable:
 
     def excuse(self, user_id: int) -> None:
         """The bot had no time for this person's click. If it is their turn, they will not lose it on time."""
-        self._excused |= self.unpack() and self.turn is not None and self.table.seat_of(user_id) == self.turn
-
-    def stop_clock(self, at: float) -> None:
-        if self.table.stopped_at is None:
-            self._state = replace(self._state, table=replace(self.table, stopped_at=at))
-        self.schedule()
-
-    def postpone(self, seconds: float) -> None:
-        """Follow `games.postpone`. The caller holds the lock."""
-        table = self.table
-        moments = (table.due_at, table.remind_at, table.last_hand_at)
-        due_at, remind_at, last_hand_at = (when and when + seconds for when in moments)
-        table = replace(table, due_at=due_at, remind_at=remind_at, last_hand_at=last_hand_at, stopped_at=None)
-        self._state = replace(self._state, table=table)
-
-    def rename(self, user_id: int, name: Name, new_id: int) -> None:
-        """Follow `people.rename` or `people.erase`. The caller holds the lock."""
-        table = self.table
-        seats = tuple(
-            replace(s, user_id=new_id, name=name.shown, username=name.username) if s.user_id == user_id else s
-            for s in table.seats
-        )
-        changes = tuple(
-            c._replace(user_id=new_id, name=name.shown) if c.user_id == user_id else c for c in table.changes
-        )
-        host_id = new_id if table.host_id == user_id else table.host_id
-        self._state = replace(
-            self._state, table=replace(table, seats=seats, host_id=host_id, changes=changes)
-        )
+        self._excused |= self.turn is not None and self.table.seat_of(user_id) == self.turn
 
     def schedule(self, at_least: float = 0) -> None:
         """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
@@ -193,58 +154,50 @@ class LiveTable:
             self._timer.cancel()
             self._timer = None
         services, table = self._services, self.table
-        if not services.running or table.ending:
+        if not services.timekeeper.running or table.ending:
             return
         if self._machine_author():
             delay = services.computer_pause * self._pause_share()
-        elif table.stopped_at is not None:
+        elif table.id in services.timekeeper.stopped:
             return
         elif table.due_at is None and play.on_hold(self._state):
             delay = DELIVERY_SECONDS
         else:
-            delay = (table.remind_at or table.due_at or 0) - services.now()
-            if self.drifted:
-                delay = min(delay, table.id % 5000 / REDRAWS_A_SECOND)
+            delay = (table.remind_at or table.due_at or 0) - services.timekeeper.now()
         loop, delay = asyncio.get_running_loop(), max(delay, at_least)
         self._timer, self._rings_at = loop.call_later(delay, self._ring), loop.time() + delay
 
     async def _change(self, change: Change) -> None:
-        services = self._services
-        if not self.unpack():
-            raise Refusal(Why.DAMAGED)
-        async with self.lock:
-            now, old = services.now(), self._state
+        """The door: under the lock, a change is validated, then saved, and only then announced."""
+        async with self._lock:
+            now, old = self._services.timekeeper.now(), self._state
+            new = change(old, now)
+            if new is old:
+                self.schedule()
+                return
+            if play.waiting_for(new) != play.waiting_for(old):
+                new = play.wind(new, now)
             try:
-                new = change(old, now)
-                if new is old:
-                    self.schedule()
-                    return
-                if play.waiting_for(new) != play.waiting_for(old):
-                    new = play.wind(new, now)
-                if new.table.started and not old.table.started:
-                    self.preferences = await services.database.read(saving.preferences_at, new.table.people)
-                # Saved first: a crash after this line loses only an edit.
-                new = await services.database.write_small(saving.save, new, now, not old.table.started)
-                stopped_meanwhile = self.table.stopped_at
-                self._state = new
-                if stopped_meanwhile is not None:
-                    self.stop_clock(max(now, stopped_meanwhile))
+                new = await self._services.database.write_small(saving.save, new, now, old.table)
             except StoreError:
                 self._excused = True
                 raise
-            if new.table.due_at != old.table.due_at:
-                self._excused = False
-            self.schedule()
-        if new.table.stage is not old.table.stage:
-            log.info(
-                "Game %d %s", new.table.id, f"ended: {new.table.ending}" if new.table.ending else "started"
-            )
-        services.changed(self)
+            self._excused &= new.table.due_at == old.table.due_at
+            if new.table.stage is not old.table.stage:
+                ending = new.table.ending
+                log.info("Game %d %s", new.table.id, f"ended: {ending}" if ending else "started")
+            self._become(new)
+
+    def _become(self, saved: State) -> None:
+        """Take on a state that is stored already, so that a crash from here on loses only an edit."""
+        self._state = saved
+        self.schedule()
+        self._services.announce(self)
 
     def _machine_author(self) -> Author | None:
         """Who makes the next move, if it is not waiting for a person."""
         table = self.table
-        if table.stage is not Stage.PLAYING or table.paused or self._log is not None:
+        if table.stage is not Stage.PLAYING or table.paused:
             return None
         game = self._state.game
         seat = table.seats[game.deal.turn]
@@ -256,7 +209,7 @@ class LiveTable:
         )
 
     def _pause_share(self) -> float:
-        """Discards are face down, so there is nothing to follow between them."""
+        """How much of the usual pause a computer takes: none between discards, which are face down."""
         deal = self._state.game.deal
         midway = deal.discards[deal.turn] and len(deal.hands[deal.turn]) > HAND_SIZE
         return 0 if midway else 1
@@ -268,11 +221,6 @@ class LiveTable:
         self._services.tasks.start(self._wake(), f"The timer of game {self.table.id}")
 
     async def _wake(self) -> None:
-        if not self.unpack():
-            return
-        if self.drifted:
-            self.shown_due_at = None
-            self._services.changed(self)
         try:
             if author := self._machine_author():
                 await self._machine_move(author)
@@ -299,11 +247,11 @@ class LiveTable:
 
     def _time_passes(self, state: State, now: float) -> State:
         table = state.table
-        if table.ending or self._machine_author() or table.stopped_at is not None:
+        if table.ending or self._machine_author() or table.id in self._services.timekeeper.stopped:
             return state
         if play.on_hold(state):  # It has waited long enough.
             return play.delivered(state, now, state.game.deal.turn)
-        soon = now + 0.05  # Timers and the wall clock never agree exactly.
+        soon = now + EARLY_SECONDS
         if table.due_at is not None and soon < table.due_at:
             remind = table.remind_at is not None and soon >= table.remind_at
             return state.with_table(replace(table, remind_at=None)) if remind else state
@@ -316,10 +264,14 @@ class LiveTable:
         return play.time_out(state, now)
 
 
-@asynccontextmanager
-async def locked(tables: Iterable[LiveTable]) -> AsyncIterator[None]:
-    """Always in the same order, so that two callers cannot wait for each other."""
-    async with AsyncExitStack() as stack:
+async def change_together(
+    tables: Sequence[LiveTable], save: Callable[[], Awaitable[Callable[[State], State]]]
+) -> None:
+    """The door for one write that bears on many games. `save` makes it, and returns its effect on each."""
+    async with AsyncExitStack() as locks:
+        # The locks are always taken in the same order, so that two callers cannot wait for each other.
         for live in sorted(tables, key=lambda live: live.table.id):
-            await stack.enter_async_context(live.lock)
-        yield
+            await locks.enter_async_context(live._lock)
+        effect = await save()
+        for live in tables:
+            live._become(effect(live._state))

@@ -7,7 +7,7 @@ from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from bot.records.endings import Ending
 from bot.store.games import LobbyChange
 from bot.store.people import Name
-from bot.tables.formats import Kind
+from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.table import Changed, Seat, Table
 
@@ -26,6 +26,19 @@ def join(table: Table, user_id: int, name: Name) -> Table:
         raise Refusal(Why.ALREADY_SEATED)
     table = replace(table, seats=table.with_seat(seat, seat_for(user_id, name)))
     return replace(table, started=table.rematch and ready(table))
+
+
+def accept_rematch(table: Table, user_id: int, name: Name, old: Table) -> Table:
+    """Join from the last game's screen, which shows that game's terms and so can agree to no others."""
+    again = rematch(old, user_id)
+    if (table.rules, table.clock, table.kind, table.level) != (
+        again.rules,
+        again.clock,
+        again.kind,
+        again.level,
+    ):
+        raise Refusal(Why.TERMS_CHANGED)
+    return join(table, user_id, name)
 
 
 def leave(table: Table, user_id: int) -> Table:
@@ -53,7 +66,7 @@ def set_level(table: Table, user_id: int, level: str) -> Table:
 def set_terms(table: Table, user_id: int, **terms: Any) -> Table:
     """The host changes the table's `rules`, `clock` or `kind`."""
     _require_host(table, user_id)
-    return replace(table, **terms)
+    return replace(table, first_rules=table.first_rules or table.rules, **terms)
 
 
 def remove(table: Table, user_id: int, unwanted: int | None) -> Table:
@@ -101,12 +114,12 @@ def rematch(old: Table, user_id: int) -> Table:
         if seat not in erased
     )
     table = Table(
-        place=replace(old.place, parent_id=None) if old.place.shared else old.place,
+        place=Place.own(old.place.channel_id, old.place.guild_id, old.place.parent_id),
         host_id=user_id,
         rules=old.rules,
         clock=old.clock,
         level=old.level,
-        kind=Kind.RANKED if old.format.organised else old.kind,
+        kind=old.format.rematch_as or old.kind,
         rematch=not erased,
         rematch_of=old.id,
         series=() if erased else old.series_now,

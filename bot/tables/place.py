@@ -1,24 +1,40 @@
 """Where a game lives."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class PlaceKind(StrEnum):
+    """The value is stored."""
+
+    CHANNEL = "channel"  # a channel of its own
+    THREAD = "thread"  # a thread of its own
+    GUEST = "guest"  # It has no public table, and leaves its channel or thread free for other games.
+    DM = "dm"  # its one player's DM with the bot
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A server's channel, a thread, or one player's DM with the bot."""
-
+    kind: PlaceKind
     channel_id: int
     guild_id: int = 0  # 0 for a DM
     parent_id: int | None = None  # the channel that holds the thread, if it is one
 
-    @property
-    def is_dm(self) -> bool:
-        return not self.guild_id
+    @classmethod
+    def own(cls, channel_id: int, guild_id: int = 0, parent_id: int | None = None) -> Place:
+        """A DM, a channel or a thread that one game has to itself."""
+        kind = PlaceKind.THREAD if parent_id else PlaceKind.CHANNEL if guild_id else PlaceKind.DM
+        return cls(kind, channel_id, guild_id, parent_id)
 
     @property
-    def shared(self) -> bool:
-        """No thread could be had. The game has no public table, and leaves its channel free for others."""
-        return self.channel_id == self.parent_id
+    def is_dm(self) -> bool:
+        return self.kind is PlaceKind.DM
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind is PlaceKind.GUEST
 
     def within(self, discord_id: int) -> bool:
         """Whether it is this server, channel or thread, or lies inside it."""

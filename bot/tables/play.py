@@ -13,9 +13,10 @@ from bot.records.endings import Ending, Presence, forced_ending, may_claim
 from bot.store.results import Played
 from bot.tables.clock import PAUSES_A_GAME, STRIKES
 from bot.tables.outcome import may_abort
+from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
-from bot.tables.state import Author, Event, State
-from bot.tables.table import Stage, Table
+from bot.tables.state import Event, State
+from bot.tables.table import Author, Seat, Stage, Table
 
 
 def seat_in_play(table: Table, user_id: int) -> int:
@@ -61,8 +62,7 @@ def move(state: State, now: float, seat: int, author: Author, moves: Sequence[Mo
         state = state.log(now, game.deal.turn, Author.AUTOMATIC, hand[0])
     if state.game.winner is not None:
         return end(state, Ending.PLAYED)
-    late = state.game.hand_number > hand_number and now >= (state.table.last_hand_at or math.inf)
-    if late or state.table.format.hands == state.game.hand_number - 1:
+    if state.game.hand_number > hand_number and now >= (state.table.last_hand_at or math.inf):
         return end(state, Ending.LAST_HAND)
     return _forfeit(state)
 
@@ -142,17 +142,37 @@ def end(state: State, ending: Ending) -> State:
     return state.with_table(replace(state.table, ending=ending))
 
 
+def lose_place(state: State, now: float) -> State:
+    """End a game whose channel is gone, unless its format lets it go on."""
+    table, place = state.table, state.table.place
+    if table.ending or not table.format.outlives_thread:
+        return end(state, Ending.CHANNEL_GONE)
+    if place.is_guest:
+        return state
+    guest = Place(PlaceKind.GUEST, place.parent_id or place.channel_id, place.guild_id)
+    return state.with_table(replace(table, place=guest))
+
+
+def postponed(state: State, seconds: float) -> State:
+    """The state with every deadline moved on, as `games.postpone` stores it."""
+    table = state.table
+    due_at, remind_at, last_hand_at = (
+        when and when + seconds for when in (table.due_at, table.remind_at, table.last_hand_at)
+    )
+    return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, last_hand_at=last_hand_at))
+
+
 def waiting_for(state: State) -> tuple[object, ...]:
     """What the table's deadline is for. The clock is wound again when this changes."""
     table = state.table
     if table.stage is not Stage.PLAYING:
-        return (table.stage, table.seats, table.level, table.rules, table.format)
+        return (table.stage, table.seats, table.level, table.rules, table.kind, table.clock)
     return (table.paused or (state.game.move_number, table.seats[state.game.deal.turn].attended),)
 
 
 def wind(state: State, now: float) -> State:
     """Give whatever the table is waiting for its full time."""
-    table, clock = state.table, state.table.format.clock
+    table, clock = state.table, state.table.clock
     due_at = remind_at = None
     if table.stage is Stage.LOBBY:
         due_at = now + clock.lobby
@@ -160,21 +180,22 @@ def wind(state: State, now: float) -> State:
         due_at = now + clock.pause
     elif table.stage is Stage.PLAYING and table.seats[state.game.deal.turn].attended and not on_hold(state):
         due_at, remind_at = now + clock.move, now + clock.move / 2
-    stopped_at = table.stopped_at and now
-    return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, stopped_at=stopped_at))
+    return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, wound_at=now))
 
 
 def awaiting_hands(state: State) -> State:
-    """For a table that has just been opened or loaded."""
+    """Hold the clocks of those who may not have their hands yet, at a table just opened or loaded."""
     table = state.table
+    if not table.format.waits_for_hands:
+        return state
     seats = (
         n for n, seat in enumerate(table.seats) if seat.attended and not seat.played and not seat.strikes
     )
-    return state.with_table(replace(table, undelivered=frozenset(seats))) if table.format.organised else state
+    return state.with_table(replace(table, undelivered=frozenset(seats)))
 
 
 def on_hold(state: State) -> bool:
-    """The player to move has not had their first hand."""
+    """Whether the player to move has yet to get their first hand."""
     turn = state.dealt.turn if state.dealt else None
     return turn is not None and turn in state.table.undelivered and not state.table.seats[turn].played
 
@@ -187,15 +208,17 @@ def delivered(state: State, now: float, seat: int) -> State:
     return wind(state, now) if table.due_at is None else state
 
 
+def would_forfeit(table: Table, seat: Seat) -> bool:
+    """Whether this seat loses the game at once if it is marked away."""
+    return table.format.absent_forfeit and seat.played is Played.NO_MOVE
+
+
 def _forfeit(state: State) -> State:
-    """Only once the opponent has moved, since both may be absent."""
+    """End the game if a player never came. That waits for the opponent's move, as both may be absent."""
     seats = state.table.seats
-    forfeit = (
-        state.table.format.organised
-        and any(seat.presence is Presence.AWAY and seat.played is Played.NO_MOVE for seat in seats)
-        and any(seat.attended and seat.played for seat in seats)
-    )
-    return end(state, Ending.CLAIMED) if forfeit else state
+    absent = any(seat.presence is Presence.AWAY and would_forfeit(state.table, seat) for seat in seats)
+    present = any(seat.attended and seat.played for seat in seats)
+    return end(state, Ending.CLAIMED) if absent and present else state
 
 
 def _resigned(table: Table, seat: int) -> bool:

@@ -19,6 +19,7 @@ class Why(Enum):
     NOT_HOST = auto()
     REMOVED = auto()
     SEATS_CHANGED = auto()
+    TERMS_CHANGED = auto()
     NOT_YOUR_TURN = auto()
     STALE = auto()
     TOO_MANY_CARDS = auto()

@@ -1,33 +1,39 @@
-"""All the live tables: opening them, finding them and bringing them back after a restart."""
+"""All the open games: opening them, finding them, waking them and bringing them back after a restart."""
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from bot.engine.shuffle import SEED_BYTES, first_dealer, seed_hash
-from bot.records.endings import Ending
-from bot.store import Connection, games, people, voiding
+from bot.records.endings import Ending, Presence
+from bot.store import Connection, games, uptime, voiding
+from bot.store.damage import set_aside
 from bot.store.database import Database
-from bot.store.people import FORMER_PLAYER, Name, Preferences
+from bot.store.files import StoreError
+from bot.store.people import Name
 from bot.tables import lobby, play, saving
-from bot.tables.live import LiveTable, Services, locked
+from bot.tables.directory import Directory
+from bot.tables.live import LiveTable, Services, change_together
+from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
+from bot.tables.resting import Resting, RestingGames
+from bot.tables.saving import Loaded
 from bot.tables.state import State
-from bot.tables.table import Stage, Table
+from bot.tables.table import Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
-NAMES_KEPT = 10_000
 
 
 class Registry:
+    """Hands out whole tables only. A game in `directory` that is neither awake nor resting is damaged."""
+
     def __init__(
         self,
         database: Database,
@@ -35,204 +41,227 @@ class Registry:
         computer_pause: float,
         steady: Callable[[], float] = lambda: asyncio.get_running_loop().time(),
     ) -> None:
-        """`now` is the wall clock, and `steady` one that never steps."""
-        self.database = database
-        self.thinker = Thinker()
-        self.tables: dict[int, LiveTable] = {}  # the open ones, by game; see `LiveTable.unpack`
-        self.announce: Callable[[LiveTable], None] = lambda live: None
+        """`now` is the wall clock, and `steady` one that never leaps."""
+        self.database, self.thinker, self.directory = database, Thinker(), Directory()
+        self.tables: dict[int, LiveTable] = {}  # the open games that are awake, by number
+        self.on_change: list[Callable[[LiveTable], None]] = []  # called once each change is saved
+        self.on_load: list[Callable[[LiveTable, Loaded], None]] = []  # called at a start, and on waking
+        self._tasks = Tasks()
+        self.timekeeper = Timekeeper(database, self._tasks, self, now, steady)
         self._services = Services(
-            database, self.thinker, Tasks(), now, computer_pause, self._changed, self._set_aside
+            database, self.thinker, self._tasks, self.timekeeper, computer_pause, self._announce
         )
-        self.timekeeper = Timekeeper(self._services, self.tables.values(), steady)
-        self._by_channel: dict[int, LiveTable] = {}
+        self._resting = RestingGames(self._tasks, self.timekeeper.now, self._wake_when_due)
+        self._waking = asyncio.Lock()  # held while a stored game is read, and while its deadline is moved
         self._opening: dict[int, asyncio.Event] = {}  # by channel
-        self._damaged: dict[int, int] = {}  # channel to game; a key is negative if its channel is shared
-        self._names: dict[tuple[int, int], Name] = {}  # known to be stored, by server and person
 
-    async def load(self) -> list[LiveTable]:
-        """Every open table, and each ended one whose messages may still look live."""
-        down_since = await self.database.read(games.alive_at)
-        loaded = await self.database.read(self._read_tables)
-        for live in loaded:
-            self._admit(live).stop_clock(down_since or self._services.now())
-            if any(seat.presence.left for seat in live.table.seats):
-                await live.recall_leavings()
-        self._services.tasks.start(voiding.resume(self.database), "Rating games again after a void")
-        return loaded
+    async def load(self) -> None:
+        """Read the open games, and each ended one whose messages may still look live."""
+        down_since = await self.database.read(uptime.alive_at) or self.timekeeper.now()
+        to_load = []
+        for row, place, resting in await self.database.read(_survey):
+            if not row.ending:
+                self.directory.file(row.id, place)
+                self.timekeeper.stopped[row.id] = row.stopped_at or down_since
+            if resting:
+                self._resting[row.id] = resting
+            else:
+                to_load.append(row.id)
+        await self._load(to_load)
+        self._tasks.start(voiding.resume(self.database), "Rating games again after a void")
+
+    async def close(self) -> None:
+        self.timekeeper.suspend()
+        await self._tasks.close()
+        await self.timekeeper.note_shutdown()
+        await self.thinker.close()
+
+    # Opening
 
     async def open(self, table: Table, link: saving.Link | None = None) -> LiveTable:
         channel = table.place.channel_id
-        if table.place.shared:
+        if table.place.is_guest:
             return await self._open(table, None, link)
-        if self.find(channel) or channel in self._opening:
+        if await self.owner(channel) or channel in self._opening:
             raise Refusal(Why.CHANNEL_BUSY)
         self._opening[channel] = asyncio.Event()
         try:
-            live = await self._open(table, self._damaged.get(channel), link)
+            return await self._open(table, self.directory.owner(channel), link)
         finally:
             self._opening.pop(channel).set()
-        self._damaged.pop(channel, None)
-        return live
 
     async def _open(self, table: Table, damaged: int | None, link: saving.Link | None) -> LiveTable:
-        seed, now = secrets.token_bytes(SEED_BYTES), self._services.now()
-        while table.format.organised and first_dealer(seed, len(table.seats)):
+        seed, now = secrets.token_bytes(SEED_BYTES), self.timekeeper.now()
+        while table.format.first_seat_deals and first_dealer(seed, len(table.seats)):
             seed = secrets.token_bytes(SEED_BYTES)
         table = replace(table, seed_hash=seed_hash(seed))
         state = play.wind(play.awaiting_hands(State(table, seed).with_table(table)), now)
-        preferences = await self.database.read(saving.preferences_at, table.people)
-        state = await self.database.write(saving.create, state, now, damaged, link)
-        live = self._admit(LiveTable(self._services, state, preferences))
+        live = LiveTable(self._services, await self.database.write(saving.create, state, now, damaged, link))
+        if damaged is not None:
+            self.directory.remove(damaged)
         log.info("Game %d opened in channel %d", live.table.id, table.place.channel_id)
+        self.tables[live.table.id] = live
+        self._announce(live)
         live.schedule()
-        self.timekeeper.watch(live)
-        self.timekeeper.keep_beating()
-        self.announce(live)
         return live
 
     async def rematch(self, old: Table, user_id: int, name: Name) -> tuple[LiveTable, bool]:
         """The rematch, and whether this call opened it. Pressing Rematch once it is open means yes."""
+        live = await self.owner(old.place.channel_id)
         while opening := self._opening.get(old.place.channel_id):
             await opening.wait()
-        live = self.find(old.place.channel_id)
+            live = await self.owner(old.place.channel_id)
         if live is None or old.seat_of(user_id) is None or not _follows(live.table, old):
             return await self.open(lobby.rematch(old, user_id)), True
         try:
-            await live.arrange(user_id, partial(lobby.join, name=name))
-        except Refusal:
-            if live.table.ending or (seat := live.table.seat_of(user_id)) is None:
-                raise
-            assert not live.table.seats[seat].invited
+            await live.arrange(user_id, partial(lobby.accept_rematch, name=name, old=old))
+        except Refusal as refusal:
+            seat = live.table.seat_of(user_id)
+            if live.table.ending or seat is None or live.table.seats[seat].invited:
+                raise refusal
         return live, False
 
-    def find(self, channel_id: int | None) -> LiveTable | None:
-        live = self._by_channel.get(channel_id or 0)
-        return live if live and live.unpack() else None
-
-    def in_channel(self, channel_id: int | None) -> LiveTable:
-        live = self.find(channel_id)
-        if live is None:
-            raise Refusal(Why.DAMAGED if channel_id in self._damaged else Why.NO_GAME)
-        return live
+    # Finding
 
     async def get(self, game_id: int) -> LiveTable:
         """An open table, or an ended one brought back from the database for a late click."""
-        if (live := self.tables.get(game_id)) and live.unpack():
+        for live in await self._awake([game_id]):
             return live
-        if game_id in self._damaged.values():
+        if game_id in self.directory.places:
             raise Refusal(Why.DAMAGED)
-        found = await self.database.read(saving.fetch, game_id)
-        if found is None or found[0].row.ending in (None, Ending.DAMAGED):
+        row = await self.database.read(games.row_of, game_id)
+        if row is None or row.ending in (None, Ending.DAMAGED):
             raise Refusal(Why.GAME_OVER)
-        state = await asyncio.to_thread(saving.restored, *found)
-        preferences = await self.database.read(saving.preferences_at, state.table.people)
-        return LiveTable(self._services, state, preferences)
+        if not (loaded := await self.database.read(saving.load, game_id, self.timekeeper.now())):
+            raise Refusal(Why.DAMAGED)
+        return LiveTable(self._services, loaded.state)
 
-    def of_player(self, user_id: int) -> list[LiveTable]:
-        seated = [live for live in self.tables.values() if live.table.seat_of(user_id) is not None]
-        return [live for live in seated if live.unpack()]
+    async def owner(self, channel_id: int) -> LiveTable | None:
+        """The game that has this channel to itself."""
+        game_id = self.directory.owner(channel_id)
+        return next(iter(await self._awake([game_id])), None) if game_id else None
 
-    async def seen(self, guild_id: int, user_id: int, name: Name) -> None:
-        """Discord has given us someone's name. It replaces any older one at their tables, past ones too."""
-        if self._names.get((guild_id, user_id)) == name:
-            return
-        if await self.database.read(people.is_outdated, guild_id, user_id, name):
-            tables = [live for live in self.of_player(user_id) if live.table.place.guild_id == guild_id]
-            async with locked(tables):
-                await self.database.write(people.rename, guild_id, user_id, name)
-                for live in tables:
-                    live.rename(user_id, name, user_id)
-                    self.announce(live)
-        if len(self._names) >= NAMES_KEPT:
-            self._names.clear()
-        self._names[guild_id, user_id] = name
+    async def in_channel(self, channel_id: int) -> list[LiveTable]:
+        """The channel's own game and its guests."""
+        return await self._awake(self.directory.in_channel(channel_id))
 
-    async def prefer(self, user_id: int, **changes: Any) -> Preferences:
-        async with locked(self.of_player(user_id)):
-            preferences = await self.database.write(people.prefer, user_id, **changes)
-            for live in self.of_player(user_id):
-                live.preferences[user_id] = preferences
-                live.schedule()
-                self.announce(live)
-        return preferences
+    async def meant_by(self, user_id: int, channel_id: int) -> list[LiveTable]:
+        """Which games a person may mean in a channel: those of theirs that are there, or else its own."""
+        theirs = await self._awake(
+            game for game in self.directory.in_channel(channel_id) if user_id in self._people(game)
+        )
+        return theirs or [*filter(None, [await self.owner(channel_id)])]
 
-    async def erase(self, user_id: int) -> None:
-        """Take the person out of their lobbies, resign their games, and leave a stand-in everywhere."""
-        for live in self.of_player(user_id):
-            with suppress(Refusal):
-                if live.table.stage is Stage.LOBBY:
-                    await live.arrange(user_id, lobby.leave)
-            with suppress(Refusal):
-                await live.act(user_id, play.resign)
-        self._names.clear()
-        tables = [
-            live
-            for live in self.tables.values()
-            if user_id in (*live.table.people, *(change.user_id for change in live.table.changes))
+    def why_no_game(self, channel_id: int) -> Refusal:
+        return Refusal(Why.DAMAGED if self.directory.owner(channel_id) else Why.NO_GAME)
+
+    async def within(self, discord_id: int) -> list[LiveTable]:
+        """The games in this server, channel or thread."""
+        return await self._awake(self.directory.within(discord_id))
+
+    async def of_player(self, user_id: int) -> list[LiveTable]:
+        return await self._awake(game for game in self.directory.places if user_id in self._people(game))
+
+    def seats_held(self, user_id: int) -> list[Place]:
+        """Where the person is sitting. An invitation does not count, nor does a game that they resigned."""
+        held = [game for game, resting in self._resting.items() if user_id in resting.people]
+        held += [
+            game
+            for game, live in self.tables.items()
+            for seat in live.table.seats
+            if seat.user_id == user_id and not seat.invited and seat.presence is not Presence.RESIGNED
         ]
-        async with locked(tables):
-            stand_in = await self.database.write(people.erase, user_id)
-            for live in tables:
-                live.rename(user_id, Name(FORMER_PLAYER), stand_in)
-                live.preferences.pop(user_id, None)
-                self.announce(live)
-        await self.database.scrub()
+        return [self.directory.places[game] for game in held]
 
-    async def close(self) -> None:
-        self.timekeeper.suspend()
-        await self._services.tasks.close()
-        await self.timekeeper.note_shutdown()
-        await self.thinker.close()
+    # For the timekeeper
 
-    def _read_tables(self, db: Connection) -> list[LiveTable]:
-        """One whose messages are up to date is not replayed until it is touched or falls due."""
-        shown, tables = games.shown(db), []
-        for game_id in games.unfinished_business(db):
-            found = packed = None
-            try:
-                found = saving.fetch(db, game_id)
-                assert found is not None
-                if game_id in shown:
-                    state, packed = saving.packed(found[0])
-                else:
-                    state = play.awaiting_hands(saving.restored(*found))
-            except Exception as error:
-                _log_damage(game_id, error)
-                if found and not (row := found[0].row).ending:
-                    self._damaged[-game_id if row.channel_id == row.parent_id else row.channel_id] = game_id
-                continue
-            live = LiveTable(self._services, state, saving.preferences_at(db, state.table.people), packed)
-            live.shown_due_at = shown.get(game_id)
-            tables.append(live)
-        return tables
+    def played_by_dm(self, game_id: int) -> bool:
+        """Whether a game may be. Of a resting one that is not known, and its players only gain time."""
+        live = self.tables.get(game_id)
+        return live is None or (live.table.started and any(each.dms for each in live.preferences.values()))
 
-    def _admit(self, live: LiveTable) -> LiveTable:
-        if not live.table.ending:
-            self.tables[live.table.id] = live
-            if not live.table.place.shared:
-                self._by_channel[live.table.place.channel_id] = live
-        return live
+    def schedule(self) -> None:
+        self._resting.schedule(self.timekeeper.running)
+        for live in self.tables.values():
+            live.schedule()
 
-    def _set_aside(self, live: LiveTable, error: Exception) -> None:
-        if self.tables.pop(live.table.id, None):
-            _log_damage(live.table.id, error)
-            key = -live.table.id if live.table.place.shared else live.table.place.channel_id
-            self._by_channel.pop(key, None)
-            self._damaged[key] = live.table.id
+    async def postpone(self, stopped_since: Mapping[int, float]) -> float:
+        """Give these games back the time since their clocks stopped. Returns up to when it was given."""
+        now = 0.0
 
-    def _changed(self, live: LiveTable) -> None:
-        if live.table.ending and self.tables.pop(live.table.id, None):
-            # By value, because it may have lost the thread that it was filed under.
-            self._by_channel = {key: other for key, other in self._by_channel.items() if other is not live}
-        self.timekeeper.watch(live)
-        self.announce(live)
+        async def save() -> Callable[[State], State]:
+            nonlocal now
+            now, wound_at = self.timekeeper.now(), {live.table.id: live.table.wound_at for live in awake}
+            lost = {
+                game: max(0.0, now - max(since, wound_at.get(game, 0)))
+                for game, since in stopped_since.items()
+            }
+            await self.database.write(games.postpone, lost, now)
+            self._resting.postpone(lost)
+            return lambda state: play.postponed(state, lost[state.table.id])
+
+        async with self._waking:
+            awake = [self.tables[game] for game in stopped_since if game in self.tables]
+            await change_together(awake, save)
+        return now
+
+    # Waking
+
+    def _people(self, game_id: int) -> Iterable[int]:
+        if resting := self._resting.get(game_id):
+            return resting.people
+        return live.table.people if (live := self.tables.get(game_id)) else ()
+
+    async def _awake(self, game_ids: Iterable[int]) -> list[LiveTable]:
+        """Those of these games that are open and sound, woken if they were resting."""
+        wanted = [*game_ids]
+        if not self._resting.keys().isdisjoint(wanted):
+            async with self._waking:
+                await self._load([game for game in wanted if game in self._resting])
+        return [self.tables[game] for game in wanted if game in self.tables]
+
+    async def _wake_when_due(self, game_ids: list[int]) -> None:
+        with suppress(StoreError):  # They are still due when the timer next rings.
+            await self._awake(game_ids)
+
+    async def _load(self, game_ids: list[int]) -> None:
+        now = self.timekeeper.now()
+        found = await self.database.read(lambda db: [saving.load(db, game, now) for game in game_ids])
+        for game_id, loaded in zip(game_ids, found, strict=True):
+            self._resting.pop(game_id, None)
+            if loaded:
+                live = LiveTable(self._services, loaded.state)
+                if not live.table.ending:
+                    self.tables[game_id] = live
+                for subscriber in self.on_load:
+                    subscriber(live, loaded)
+                live.schedule()
+
+    def _announce(self, live: LiveTable) -> None:
+        table = live.table
+        if table.ending:
+            self.tables.pop(table.id, None)
+            self.directory.remove(table.id)
+        else:
+            self.directory.file(table.id, table.place)
+        self.timekeeper.watch(table.id)
+        for subscriber in self.on_change:
+            subscriber(live)
 
 
-def _log_damage(game_id: int, error: Exception) -> None:
-    """Only the type: the text could quote a damaged seed or move."""
-    log.error("Game %d could not be loaded (%s) and is left as it is", game_id, type(error).__name__)
+def _survey(db: Connection) -> list[tuple[games.OpenRow, Place, Resting | None]]:
+    """Each game that a start must know of. One rests if its messages are up to date."""
+    found = []
+    for row in games.unfinished_business(db):
+        with set_aside(db, f"Game {row.id}"):
+            resting = None
+            if row.started and not row.ending and row.due_at and row.shown_due_at and row.people:
+                people = tuple(map(int, row.people.split(",")))
+                resting = Resting(people, float(row.remind_at or row.due_at), row.due_at - row.shown_due_at)
+            found.append((row, saving.place_of(row), resting))
+    return found
 
 
 def _follows(table: Table, old: Table) -> bool:
-    """A rematch that release 1.0.0 opened does not name the game that it follows."""
+    """Whether a table is the rematch of `old`. One that release 1.0.0 opened does not name its game."""
     return table.rematch_of == old.id or (table.rematch and table.rematch_of is None)

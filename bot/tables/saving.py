@@ -1,65 +1,101 @@
 """States to and from their stored form."""
 
 import json
-import marshal
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.ai import LEVELS
 from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
 from bot.records.endings import Ending
-from bot.store import Connection, games, leaving, people, results
-from bot.store.games import Entry, GameRow, SeatRow, StoredGame
-from bot.store.people import Preferences
+from bot.store import Connection, games, leaving, messages, people, results, uptime
+from bot.store.damage import set_aside
+from bot.store.games import GameRow, OpenRow, SeatRow, StoredGame
 from bot.store.results import Result
 from bot.store.servers import rules_from_text, rules_to_text
+from bot.tables import play
 from bot.tables.clock import Clock
-from bot.tables.formats import FORMATS, Kind
+from bot.tables.formats import Kind
 from bot.tables.outcome import result_of
-from bot.tables.place import Place
+from bot.tables.place import Place, PlaceKind
+from bot.tables.resting import DRIFT_SECONDS
 from bot.tables.state import State
 from bot.tables.table import Seat, Stage, Table
 
 Link = Callable[[Connection, int], None]  # Stores what a new game belongs to, or raises Refusal to undo it.
 
 
+class Loaded(NamedTuple):
+    """A game as the database has it."""
+
+    state: State
+    messages: messages.Stored
+    shown: bool  # Those messages are up to date.
+
+
 def create(db: Connection, state: State, now: float, damaged: int | None, link: Link | None = None) -> State:
     """Store a new table. A game in its channel that could not be loaded is kept, but closed."""
     if damaged is not None:
         games.end(db, damaged, Ending.DAMAGED)
-    games.mark_alive(db, now)
+    uptime.mark_alive(db, now)
     game_id = games.create(db, _row(state), _seats(state), state.table.changes)
     if link:
         link(db, game_id)
-    return state.with_table(replace(state.table, id=game_id))
+    return _with_preferences(db, state.with_table(replace(state.table, id=game_id)))
 
 
-def save(db: Connection, state: State, now: float, reseat: bool) -> State:
+def save(db: Connection, state: State, now: float, before: Table) -> State:
     """One transaction holds the new entries, the deadline and, at the end, the result and the totals."""
-    table = state.table
-    games.update(db, _row(state), state.unsaved)
-    games.mark_alive(db, now)
-    if reseat:
+    table, row = state.table, _row(state)
+    games.update(db, row, state.unsaved, now)
+    uptime.mark_alive(db, now)
+    if table.place != before.place:
+        games.move(db, row)
+    if not before.started:
         games.reseat(db, table.id, _seats(state), table.changes if table.stage is Stage.LOBBY else ())
+        state = _with_preferences(db, state)
     if any(seat.presence.left for seat in table.seats):
         table = with_lately(db, table, now)
     if table.ending and table.started:
         results.record(
             db, table.id, table.place.guild_id, result_of(table, state.game, state.feats_now(), now)
         )
-        seed = state.seed.hex() if table.format.shows_seed else None
-        table = replace(table, result=results.load(db, table.id), revealed_seed=seed)
+        table = replace(table, result=results.load(db, table.id), revealed_seed=state.seed.hex())
+        table = _with_series(db, table)
     return replace(state, table=table, unsaved=())
+
+
+def load(db: Connection, game_id: int, now: float) -> Loaded | None:
+    """The whole game, replayed from its log. None if it is damaged, which is logged."""
+    with set_aside(db, f"Game {game_id}"):
+        found = fetch(db, game_id)
+        assert found is not None
+        state = _with_preferences(db, play.awaiting_hands(restored(*found)))
+        if any(seat.presence.left for seat in state.table.seats):
+            state = state.with_table(with_lately(db, state.table, now))
+        state = state.with_table(_with_series(db, state.table))
+        shown_due_at = games.shown_due_at(db, game_id)
+        shown = shown_due_at is not None and (state.table.due_at or 0) - shown_due_at < DRIFT_SECONDS
+        return Loaded(state, messages.load(db, game_id), shown)
+    return None
 
 
 def with_lately(db: Connection, table: Table, now: float) -> Table:
     return replace(table, lately=leaving.lately(db, table.place.guild_id, table.people, now))
 
 
-def preferences_at(db: Connection, users: list[int]) -> dict[int, Preferences]:
-    return {user: people.preferences(db, user) for user in users}
+def _with_series(db: Connection, table: Table) -> Table:
+    """The table with its series counted afresh, since one of its games may have been voided."""
+    return (
+        replace(table, series=results.series_before(db, table.id, len(table.seats)))
+        if table.series
+        else table
+    )
+
+
+def _with_preferences(db: Connection, state: State) -> State:
+    return replace(state, preferences={user: people.preferences(db, user) for user in state.table.people})
 
 
 def fetch(db: Connection, game_id: int) -> tuple[StoredGame, Result | None] | None:
@@ -74,9 +110,10 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         raise ValueError("the game was stored with rules or a level that this release does not have")
     return Table(
         id=row.id,
-        place=Place(row.channel_id, row.guild_id, row.parent_id),
+        place=place_of(row),
         host_id=row.host_id,
         rules=rules_from_text(row.rules),
+        first_rules=rules_from_text(row.first_rules) if row.first_rules else None,
         clock=Clock(row.clock),
         level=row.level,
         rematch=bool(row.rematch),
@@ -84,7 +121,6 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         series=tuple(json.loads(row.series)),
         kind=Kind(row.kind),
         changes=tuple(stored.changes),
-        stopped_at=row.stopped_at,
         last_hand_at=row.last_hand_at,
         seats=tuple(Seat(s.user_id, s.name, bool(s.invited), username=s.username) for s in stored.seats),
         seed_hash=seed_hash(row.seed),
@@ -93,19 +129,16 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         remind_at=None if row.remind_at is None else float(row.remind_at),
         ending=Ending(row.ending) if row.ending else None,
         result=result,
-        revealed_seed=row.seed.hex() if result and FORMATS[Kind(row.kind)].shows_seed else None,
+        revealed_seed=row.seed.hex() if result else None,
     )
 
 
 def replayed(stored: StoredGame, result: Result | None) -> Iterator[State]:
     """The state at the first deal, and after each entry of its log."""
-    return _through(State(table_of(stored, result), stored.row.seed), stored.log)
-
-
-def _through(state: State, log: Iterable[Entry]) -> Iterator[State]:
-    state = state.with_table(state.table)
+    table = table_of(stored, result)
+    state = State(table, stored.row.seed).with_table(table)
     yield state
-    for number, entry in enumerate(log):
+    for number, entry in enumerate(stored.log):
         if entry.number != number:
             raise ValueError(f"entry {number} is missing")
         state = state.after(entry)
@@ -117,15 +150,8 @@ def restored(stored: StoredGame, result: Result | None) -> State:
     return state
 
 
-def packed(stored: StoredGame) -> tuple[State, bytes]:
-    """An open game with no card dealt, and its log in little memory."""
-    log = zlib.compress(marshal.dumps([*map(tuple, stored.log)]), 1)
-    return State(table_of(stored, None), stored.row.seed), log
-
-
-def unpacked(state: State, log: bytes) -> State:
-    *_, state = _through(state, map(Entry._make, marshal.loads(zlib.decompress(log))))
-    return state
+def place_of(row: GameRow | OpenRow) -> Place:
+    return Place(PlaceKind(row.place), row.channel_id, row.guild_id, row.parent_id)
 
 
 def _row(state: State) -> GameRow:
@@ -137,6 +163,7 @@ def _row(state: State) -> GameRow:
         parent_id=table.place.parent_id,
         host_id=table.host_id,
         rules=rules_to_text(table.rules),
+        first_rules=rules_to_text(table.first_rules) if table.first_rules else None,
         rules_version=RULES_VERSION,
         clock=table.clock,
         level=table.level,
@@ -149,7 +176,7 @@ def _row(state: State) -> GameRow:
         kind=table.kind,
         rematch_of=table.rematch_of,
         series=str(list(table.series)),
-        stopped_at=table.stopped_at,
+        place=table.place.kind,
         last_hand_at=table.last_hand_at,
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -11,16 +12,10 @@ from bot.engine.deal import Phase
 from bot.engine.rules import side_of
 from bot.records.endings import Presence
 from bot.store.games import Entry
+from bot.store.people import Preferences
 from bot.store.results import Feats, Played
 from bot.tables.outcome import with_hand
-from bot.tables.table import Catch, Table
-
-
-class Author(StrEnum):
-    PERSON = "person"
-    CLOCK = "clock"
-    COMPUTER = "computer"
-    AUTOMATIC = "automatic"
+from bot.tables.table import Author, Catch, Table
 
 
 class Event(StrEnum):
@@ -39,6 +34,7 @@ class Event(StrEnum):
 class State:
     table: Table
     seed: bytes = field(repr=False)
+    preferences: Mapping[int, Preferences] = field(default_factory=dict)  # of its people
     dealt: Game | None = None
     feats: tuple[Feats, ...] = ()  # of the hands that are over
     feats_on_leaving: tuple[Feats, ...] = ()
@@ -62,7 +58,7 @@ class State:
         return replace(self, table=table, dealt=game, feats=feats, feats_on_leaving=feats)
 
     def feats_now(self) -> tuple[Feats, ...]:
-        """With the hand in play. For someone who has left, as they were then."""
+        """Each seat's feats, counting the hand in play. For someone who has left, as they were then."""
         game = self.game
         so_far = self.feats
         if game.winner is None:
@@ -75,7 +71,7 @@ class State:
         )
 
     def log(self, at: float, seat: int, author: Author, what: str) -> State:
-        """Something new happens."""
+        """The state after a new move or event, which is yet to be saved."""
         entry = Entry(self.last.number + 1 if self.last else 0, at, seat, author.value, str(what))
         return replace(self.after(entry), unsaved=(*self.unsaved, entry))
 
@@ -100,6 +96,8 @@ class State:
             # Several discards made at one deadline are one missed turn.
             same_turn = self.last is not None and self.last[1:4] == entry[1:4]
             seat = replace(seat, strikes=seat.strikes + (not same_turn))
+        if author is not seat.moved_by:
+            seat = replace(seat, moved_by=author)
         if author in (Author.CLOCK, Author.COMPUTER):
             helped |= {entry.seat}
         seats, catch = table.with_seat(entry.seat, seat), self._best_catch(entry)
@@ -118,7 +116,7 @@ class State:
             table = replace(table, seats=seats, pause_votes=frozenset(), totals=(*table.totals, game.scores))
             helped = frozenset()
         tallies = (feats, self.feats_on_leaving, helped, own_bid)
-        return State(table, self.seed, game, *tallies, entry, self.unsaved)
+        return State(table, self.seed, self.preferences, game, *tallies, entry, self.unsaved)
 
     def _best_catch(self, entry: Entry) -> Catch | None:
         game, best = self.game, self.table.best_catch

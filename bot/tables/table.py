@@ -23,6 +23,15 @@ class Changed(StrEnum):
     REMOVED = "removed"
 
 
+class Author(StrEnum):
+    """Who made an entry in a game's log. The value is stored."""
+
+    PERSON = "person"
+    CLOCK = "clock"
+    COMPUTER = "computer"
+    AUTOMATIC = "automatic"
+
+
 class Stage(Enum):
     LOBBY = auto()
     PLAYING = auto()
@@ -49,6 +58,7 @@ class Seat:
     played: Played = Played.NO_MOVE
     username: str = ""
     active_at: float = 0.0  # when they last moved in person
+    moved_by: Author = Author.PERSON  # who made its last move
 
     @property
     def attended(self) -> bool:
@@ -63,6 +73,7 @@ class Table:
     kind: Kind = Kind.RANKED
     host_id: int
     rules: Rules
+    first_rules: Rules | None = None  # what its lobby opened with, once the host has changed the terms
     clock: Clock = Clock.LIVE
     level: str = "normal"
     rematch: bool = False  # has exactly its old players, so starts when the last of them accepts
@@ -78,7 +89,7 @@ class Table:
     moved_at: float = 0.0  # the time of the last move, whoever made it
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
-    stopped_at: float | None = None  # since when its players have been unable to move
+    wound_at: float = field(default=0.0, compare=False)  # when it last got its full time, if since loading
     last_hand_at: float | None = None  # from when the hand in play is the last
     undelivered: frozenset[int] = frozenset()  # seats whose clocks wait for their first hand to arrive
     paused: bool = False
@@ -110,7 +121,7 @@ class Table:
 
     @property
     def format(self) -> Format:
-        return format_of(self.kind, self.clock, self.rules.target, len(self.people), self.computers)
+        return format_of(self.kind, self.place.is_dm, self.rules.target, len(self.people), self.computers)
 
     @property
     def series_now(self) -> tuple[int, ...]:

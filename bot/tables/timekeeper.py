@@ -1,53 +1,84 @@
-"""Stops the tables' clocks whenever their players cannot move, and gives that time back."""
+"""Stops the games' clocks whenever their players cannot move, and gives that time back."""
 
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
-from bot.store import games
+from bot.store import games, uptime
+from bot.store.database import Database
 from bot.store.files import StoreError
-from bot.tables.live import RETRY_SECONDS, LiveTable, Services, locked
+from bot.tables.directory import Directory
+from bot.tables.tasks import Tasks
 
 log = logging.getLogger(__name__)
+
 # Each saved change notes that the bot is alive, and so does this heartbeat. A crash is taken to have come
 # just after the last such note, so a player can gain a little time by it and never loses any.
 HEARTBEAT_SECONDS = 15 * 60
 LEAP_SECONDS = 5
+RETRY_SECONDS = 10
+
+
+class Games(Protocol):
+    """What the timekeeper needs of the registry."""
+
+    directory: Directory
+
+    def played_by_dm(self, game_id: int) -> bool: ...
+    def schedule(self) -> None: ...
+    async def postpone(self, stopped_since: Mapping[int, float]) -> float: ...
 
 
 class Timekeeper:
     def __init__(
-        self, services: Services, tables: Collection[LiveTable], steady: Callable[[], float]
+        self,
+        database: Database,
+        tasks: Tasks,
+        open_games: Games,
+        wall: Callable[[], float],
+        steady: Callable[[], float],
     ) -> None:
-        """`steady` is a clock that never leaps. From here on, `services.now` is checked against it."""
-        self._services, self._tables, self._steady = services, tables, steady
-        self._wall, services.now = services.now, self._now
+        """`wall` is the wall clock, and `steady` one that never leaps."""
+        self.running = False  # Clocks and computers wait while the bot is off Discord.
+        self.stopped: dict[int, float] = {}  # by game: since when its players have been unable to move
+        self._database, self._tasks, self._games = database, tasks, open_games
+        self._places, self._wall, self._steady = open_games.directory.places, wall, steady
         self._skew = math.inf
         self._down_since: float | None = None
         self._unavailable: set[int] = set()  # servers
         self._shards, self._lost_shards = 1, set[int]()
+        self._starting = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
+        self._beats_at = math.inf  # on the steady clock
+
+    def now(self) -> float:
+        """The wall clock. If it has leapt forward, as after a suspend, that time is given back."""
+        now = self._wall()
+        skew, self._skew = self._skew, now - self._steady()
+        if (leap := self._skew - skew) >= LEAP_SECONDS and self.running:
+            self.stopped = dict.fromkeys(self._places, now - leap) | self.stopped
+            self._tasks.start(self._start_clocks(), "Setting the clocks again")
+        return now
 
     async def resume(self) -> None:
         """The bot is on Discord."""
-        self._services.running, self._down_since = True, None
+        self.running, self._down_since = True, None
         await self._start_clocks()
 
     def suspend(self) -> None:
         """The bot is off Discord, so nobody can move."""
-        now = self._now()
-        if self._services.running:
+        now = self.now()
+        if self.running:
             # Time that a leap took, and that has yet to be given back, is part of the outage.
-            owed = [live.table.stopped_at or now for live in self._tables if self._may_run(live)]
-            self._services.running, self._down_since = False, min(owed, default=now)
-        for live in self._tables:
-            live.stop_clock(now)
+            owed = [since for game, since in self.stopped.items() if self._may_run(game)]
+            self.running, self._down_since = False, min([now, *owed])
+        self.stopped = dict.fromkeys(self._places, now) | self.stopped
+        self._games.schedule()
         if self._timer:
             self._timer.cancel()
-            self._timer = None
 
     async def connected(self, shards: set[int], count: int) -> None:
         """These are the shards that are on Discord now."""
@@ -56,93 +87,81 @@ class Timekeeper:
             self.suspend()
             return
         await self._stop_clocks()
-        if len(self._lost_shards) < count:  # The last may have gone meanwhile.
+        if len(self._lost_shards) < count:  # The last shard may have gone meanwhile.
             await self.resume()
 
     async def server_lost(self, guild_id: int) -> None:
         self._unavailable.add(guild_id)
         await self._stop_clocks()
 
-    def watch(self, live: LiveTable) -> None:
-        """A table can open, or start, while its players are cut off."""
-        if live.table.stopped_at is None and not live.table.ending and self._cut_off(live):
-            live.stop_clock(self._now())
-
     async def server_back(self, guild_id: int) -> None:
         if guild_id in self._unavailable:
             self._unavailable.remove(guild_id)
             await self._start_clocks()
 
+    def watch(self, game_id: int) -> None:
+        """Hear of a change to a game, which can open, start or end while its players are cut off."""
+        if game_id not in self._places:
+            self.stopped.pop(game_id, None)
+        elif game_id not in self.stopped and self._cut_off(game_id):
+            self.stopped[game_id] = self.now()
+            self._tasks.start(self._stop_clocks(), "Stopping a clock")
+        elif self.running and self._beats_at > self._steady() + HEARTBEAT_SECONDS:
+            self._beat_later()
+
     async def note_shutdown(self) -> None:
         if self._down_since is not None:
             with suppress(StoreError):
-                await self._services.database.write(games.mark_alive, self._down_since)
+                await self._database.write(uptime.mark_alive, self._down_since)
 
-    def keep_beating(self) -> None:
-        if self._services.running and self._tables and self._timer is None:
-            self._later(HEARTBEAT_SECONDS, self._beat)
+    def _may_run(self, game_id: int) -> bool:
+        return self.running and game_id in self._places and not self._cut_off(game_id)
 
-    def _now(self) -> float:
-        """If the wall clock has leapt forward, as after a suspend, that time is given back."""
-        now = self._wall()
-        skew, self._skew = self._skew, now - self._steady()
-        if (leap := self._skew - skew) >= LEAP_SECONDS and self._services.running:
-            for live in self._tables:
-                live.stop_clock(now - leap)
-            self._services.tasks.start(self._start_clocks(), "Setting the clocks again")
-        return now
-
-    def _may_run(self, live: LiveTable) -> bool:
-        return self._services.running and not self._cut_off(live)
-
-    def _cut_off(self, live: LiveTable) -> bool:
-        """Every click in a DM comes by shard 0, whichever server its game is in."""
-        guild_id, lost = live.table.place.guild_id, self._lost_shards
+    def _cut_off(self, game_id: int) -> bool:
+        """Whether a game's clicks cannot arrive. Those in a DM come by shard 0, whatever the server."""
+        guild_id, lost = self._places[game_id].guild_id, self._lost_shards
         if guild_id in self._unavailable or (guild_id >> 22) % self._shards in lost:
             return True
-        return 0 in lost and live.table.started and any(each.dms for each in live.preferences.values())
+        return 0 in lost and self._games.played_by_dm(game_id)
 
     async def _stop_clocks(self) -> None:
-        tables, now = [*filter(self._cut_off, self._tables)], self._now()
-        for live in tables:
-            live.stop_clock(now)
-        if since := {live.table.id: live.table.stopped_at for live in tables}:
-            with suppress(StoreError):  # It matters only if the bot then crashes.
-                await self._services.database.write(games.stop_clocks, since)
+        now = self.now()
+        since = {game: self.stopped.setdefault(game, now) for game in filter(self._cut_off, self._places)}
+        if since:
+            with suppress(StoreError):  # The write matters only if the bot then crashes.
+                await self._database.write(games.stop_clocks, since)
 
     async def _start_clocks(self) -> None:
-        tables = [live for live in self._tables if live.table.stopped_at is not None and self._may_run(live)]
-        async with locked(tables):
-            if not self._services.running:  # The write would note the bot as alive.
+        async with self._starting:
+            if not self.running:  # The write would note the bot as alive.
                 return
-            now = self._now()
-            lost = {live.table.id: max(0.0, now - (live.table.stopped_at or now)) for live in tables}
+            owed = {game: since for game, since in self.stopped.items() if self._may_run(game)}
             try:
-                await self._services.database.write(games.postpone, lost, now)
+                given_until = await self._games.postpone(owed)
             except StoreError as error:
                 log.warning("The clocks stay stopped until the database can be written: %s", error)
                 self._later(RETRY_SECONDS, self._start_clocks)
                 return
-            for live in tables:
-                live.postpone(lost[live.table.id])
-                if not self._may_run(live):
-                    live.stop_clock(now)
-        self.keep_beating()
-        for live in list(self._tables):
-            live.schedule()
-            if lost.get(live.table.id, 0) >= 1 and live.shown_due_at is None:
-                self._services.changed(live)
+            for game in owed:
+                self.stopped.pop(game, None)
+                if game in self._places and not self._may_run(game):
+                    self.stopped[game] = given_until
+        if self.running:
+            self._beat_later()
+        self._games.schedule()
+
+    def _beat_later(self) -> None:
+        self._later(HEARTBEAT_SECONDS if self._places else uptime.IDLE_HEARTBEAT_SECONDS, self._beat)
 
     def _later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        def ring() -> None:
-            self._timer = None
-            self._services.tasks.start(work(), "The heartbeat")
-
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, ring)
+        self._beats_at = self._steady() + seconds
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds, lambda: self._tasks.start(work(), "The heartbeat")
+        )
 
     async def _beat(self) -> None:
-        self.keep_beating()
+        self._beat_later()
         with suppress(StoreError):  # The next move to be refused says so.
-            await self._services.database.write(games.mark_alive, self._now())
+            await self._database.write(uptime.mark_alive, self.now())

@@ -18,6 +18,7 @@ from bot.ui.context import App, Context
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.failures import UNDELIVERED, describe
 from bot.ui.refusals import explain
+from bot.ui.screens.parts import MyHand
 from bot.ui.words import refusals as words
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,17 @@ def command(
     return decorate
 
 
+async def suggest(
+    app: App,
+    interaction: discord.Interaction,
+    choices: Callable[[Context], Awaitable[list[app_commands.Choice[str]]]],
+) -> list[app_commands.Choice[str]]:
+    """An option's autocomplete, which offers nothing if the database fails."""
+    with suppress(StoreError):
+        return await choices(Context(app, interaction))
+    return []
+
+
 async def click(app: App, interaction: discord.Interaction) -> None:
     try:
         control = controls.parse(str(interaction.custom_id))
@@ -81,7 +93,9 @@ async def _handle(control: Control | None, ctx: Context) -> None:
         live = await ctx.registry.get(control.game)
         # Away from its table, a control is on a message of the player's own.
         own = ctx.reply.clicked_audience == ctx.reply.caller and ctx.user_id in live.table.people
-        if not (ctx.in_dm or own or ctx.place.channel_id == live.table.place.channel_id):
+        # A match is announced where it was sought, with a button that only ever answers privately.
+        announced = isinstance(control, MyHand) and ctx.place.guild_id == live.table.place.guild_id
+        if not (ctx.in_dm or own or announced or ctx.place.channel_id == live.table.place.channel_id):
             raise Refusal(words.UNKNOWN_BUTTON)
         ctx.attend(live)
     await HANDLERS[type(control)](ctx, control)
@@ -101,10 +115,10 @@ async def answer(
     timer = loop.call_later(DEFER_AFTER, lambda: deferrals.append(loop.create_task(defer())))
     try:
         try:
-            ctx.reply.say = await ctx.languages.reader_seen(app.registry, interaction)
+            ctx.reply.say = await ctx.languages.reader_seen(app.players, interaction)
             if interaction.guild_id is not None:
                 with suppress(StoreError):  # The next interaction brings the name again.
-                    await app.registry.seen(interaction.guild_id, ctx.user_id, ctx.name)
+                    await app.players.seen(interaction.guild_id, ctx.user_id, ctx.name)
             await action(ctx)
         except UNDELIVERED:
             raise

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 import discord
 
-from bot.club.daily.service import Daily
-from bot.club.due import Due
+from bot.club.service import Club
 from bot.store.database import Database
 from bot.store.people import Name
 from bot.tables.live import LiveTable
 from bot.tables.place import Place
+from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.ui import controls, permissions
@@ -35,19 +35,24 @@ class App:
     delivery: Delivery
     painter: Painter
     load: Load
-    due: Due
+    players: Players
+    club: Club
     posts: Posts
     limits: Limits
-    daily: Daily
+
+    async def redraw_server(self, guild_id: int) -> None:
+        """Draw all of a server's public messages again, in its new language. Resting games wake for it."""
+        await self.registry.within(guild_id)
+        self.delivery.wake(guild_id)
+        self.posts.refresh(guild_id)
 
 
 class Context:
     """One command or click: who asked, where, and the means of answering."""
 
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
-        self.database, self.registry, self.delivery = app.database, app.registry, app.delivery
-        self.due, self.posts, self.daily = app.due, app.posts, app.daily
-        self.limits = app.limits
+        self.app, self.database, self.registry, self.delivery = app, app.database, app.registry, app.delivery
+        self.players, self.club, self.limits = app.players, app.club, app.limits
         self.interaction, self.reply = interaction, Reply(interaction, app.painter)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller
@@ -58,12 +63,12 @@ class Context:
 
     @property
     def say(self) -> Words:
-        """For what only the caller reads."""
+        """The language of what only the caller reads."""
         return self.reply.say
 
     @property
     def say_aloud(self) -> Words:
-        """For what the whole channel reads."""
+        """The language of what the whole channel reads."""
         guild_id = self.interaction.guild_id
         return self.languages.of_server(guild_id) if guild_id else self.say
 
@@ -87,18 +92,13 @@ class Context:
     def place(self) -> Place:
         channel = self.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Place(self.interaction.channel_id or 0, self.interaction.guild_id or 0, parent_id)
+        return Place.own(self.interaction.channel_id or 0, self.interaction.guild_id or 0, parent_id)
 
     def moderated(self, needed: str = "manage_guild") -> int:
         """The server, if the caller has this permission there."""
         guild_id = self.guild_id
         permissions.require_of_caller(self.say, self.interaction, needed)
         return guild_id
-
-    def club_changed(self) -> None:
-        """After a write that may change what is due, or what this server's posts show."""
-        self.due.look()
-        self.posts.refresh(self.guild_id)
 
     def marks(self, count: int) -> list[int]:
         """The numbers that the clicked message carries."""
@@ -118,7 +118,7 @@ class Context:
         raise Refusal(words.UNKNOWN_BUTTON)
 
     def chosen_language(self) -> str:
-        """Empty for none in particular."""
+        """The code of the language chosen in a menu, or empty for none in particular."""
         code: str = self.chosen(Literal[AUTOMATIC, *codes()])[0]
         return "" if code == AUTOMATIC else code
 

@@ -4,20 +4,27 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
-from bot.ui.delivery.posts import Posts
-from bot.ui.delivery.service import Delivery
+from bot.ui.context import App
 
 listener = commands.Cog.listener
 
 
 class Events(commands.Cog):
-    def __init__(self, delivery: Delivery, posts: Posts) -> None:
-        self.delivery, self.posts = delivery, posts
+    def __init__(self, app: App) -> None:
+        self.app, self.registry, self.delivery, self.posts = app, app.registry, app.delivery, app.posts
 
     @listener()
     async def on_ready(self) -> None:
         self.posts.refresh()  # Only now can a panel tell which channels are public.
-        await self.delivery.look_for_lost_servers()
+        await self.on_session_ready()
+
+    @listener()
+    async def on_session_ready(self) -> None:
+        """Close the games and the posts of servers that removed the bot while it was away."""
+        playing = {place.guild_id for place in self.registry.directory.places.values()}
+        for guild_id in (playing | self.posts.servers) - {0}:
+            if await self.delivery.transport.has_lost(guild_id):
+                await self._gone(guild_id, guild_id)
 
     @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -27,8 +34,7 @@ class Events(commands.Cog):
     @listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if await self.delivery.languages.server_seen(guild):
-            self.delivery.wake(guild.id)
-            self.posts.refresh(guild.id)
+            await self.app.redraw_server(guild.id)
 
     @listener()
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
@@ -36,27 +42,29 @@ class Events(commands.Cog):
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild and message.author != message.guild.me and not message.flags.ephemeral:
-            self.delivery.chatted(message.channel.id)
+        chat = message.guild and message.author != message.guild.me and not message.flags.ephemeral
+        if chat and (live := await self.registry.owner(message.channel.id)):
+            self.delivery.chatted(live)
 
     @listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.delivery.deleted(event.channel_id, {event.message_id})
-        self.posts.deleted({event.message_id})
+        await self._deleted(event.guild_id, event.channel_id, {event.message_id})
 
     @listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.delivery.deleted(event.channel_id, event.message_ids)
-        self.posts.deleted(event.message_ids)
+        await self._deleted(event.guild_id, event.channel_id, event.message_ids)
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.delivery.gone(event.thread_id)
+        await self._gone(event.guild_id, event.thread_id)
 
-    @listener("on_guild_channel_delete")
-    @listener("on_guild_remove")
-    async def on_place_gone(self, place: GuildChannel | discord.Guild) -> None:
-        self.delivery.gone(place.id)
+    @listener()
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await self._gone(channel.guild.id, channel.id)
+
+    @listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._gone(guild.id, guild.id)
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -70,3 +78,14 @@ class Events(commands.Cog):
     ) -> None:
         self.delivery.wake(changed.guild.id)
         self.posts.wake(changed.guild.id)
+
+    async def _deleted(self, guild_id: int | None, channel_id: int, message_ids: set[int]) -> None:
+        self.posts.deleted(guild_id or 0, message_ids)
+        if live := await self.registry.owner(channel_id):
+            self.delivery.games[live.table.id].deleted(message_ids)
+
+    async def _gone(self, guild_id: int, discord_id: int) -> None:
+        """A server, or a channel or a thread in it, is no more."""
+        await self.posts.gone(guild_id, discord_id)
+        for live in await self.registry.within(discord_id):
+            await live.lose_place()

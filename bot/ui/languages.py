@@ -3,12 +3,13 @@
 from contextlib import suppress
 
 import discord
+from cachetools import LRUCache
 
 from bot.store import people, servers
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Preferences
-from bot.tables.registry import Registry
+from bot.tables.players import Players
 from bot.ui.words import Words, code_for, words_for
 
 READERS_KEPT = 10_000
@@ -21,7 +22,7 @@ def reads(who: Preferences | servers.ServerSettings) -> Words:
 class Languages:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._readers: dict[int, Preferences] = {}  # kept for their language and locale alone
+        self._readers = LRUCache[int, Preferences](READERS_KEPT)  # kept for their language and locale alone
         self._servers: dict[int, servers.ServerSettings] = {}  # likewise
 
     async def load(self) -> None:
@@ -43,7 +44,7 @@ class Languages:
                 return True
         return False
 
-    async def reader_seen(self, registry: Registry, interaction: discord.Interaction) -> Words:
+    async def reader_seen(self, players: Players, interaction: discord.Interaction) -> Words:
         """The caller's language. The database is written only when their locale changes."""
         user_id, locale = interaction.user.id, code_for(interaction.locale.value)
         known = self._readers.get(user_id)
@@ -51,12 +52,10 @@ class Languages:
             with suppress(StoreError):  # The next interaction brings it again.
                 known = await self._database.read(people.preferences, user_id)
                 if known.locale != locale:
-                    known = await registry.prefer(user_id, locale=locale)
-                if len(self._readers) >= READERS_KEPT:
-                    self._readers.clear()
+                    known = await players.prefer(user_id, locale=locale)
                 self._readers[user_id] = known
         return words_for((known and known.language) or locale)
 
     def forget(self, user_id: int) -> None:
-        """After their preferences have been changed or erased."""
+        """Drop what is known of a person, after their preferences have been changed or erased."""
         self._readers.pop(user_id, None)

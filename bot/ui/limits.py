@@ -1,13 +1,17 @@
 """What one person may ask for. Each limit is well above real use, and none touches a move."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from itertools import permutations
 from typing import NamedTuple
 
-from bot.records.endings import Presence
+from cachetools import TTLCache
+
+from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
+from bot.tables.table import Changed
 from bot.ui.text import moment
 from bot.ui.words import Sentence
 from bot.ui.words import limits as words
@@ -24,23 +28,42 @@ OPENINGS = Rate(30, 600, words.OPENINGS)
 REVIEWS = Rate(10, 600, words.REVIEWS)
 EXPORTS = Rate(5, 600, words.EXPORTS)
 POSTS = Rate(10, 60, words.POSTS)
-SWEEP_SECONDS = 600
+LONGEST_RATE_SECONDS = 600
+INVITATIONS, INVITATION_SECONDS = 3, 3600  # from one person to another, that lead to no game
+PEOPLE_KEPT = 100_000
 
 
 class Limits:
     def __init__(self, registry: Registry, now: Callable[[], float]) -> None:
         self._registry, self._now = registry, now
-        self._uses: dict[tuple[int, Rate], list[float]] = {}  # when each stops counting
+        # When each use stops counting, by person and rate.
+        self._uses: TTLCache[tuple[int, Rate], list[float]] = TTLCache(PEOPLE_KEPT, LONGEST_RATE_SECONDS, now)
+        # By host and guest. A guest who declines uses up all that are left.
+        self._invitations: TTLCache[tuple[int, int], int] = TTLCache(PEOPLE_KEPT, INVITATION_SECONDS, now)
         self._sitting_down: Counter[int] = Counter()
-        self._swept_at = 0.0
+
+    @contextmanager
+    def inviting(self, host_id: int, guests: Collection[int]) -> Iterator[None]:
+        """Each invitation is a mention, so someone who declines or ignores them is left in peace."""
+        if any(self._invitations.get((host_id, guest), 0) >= INVITATIONS for guest in guests):
+            raise Refusal(words.INVITATIONS)
+        yield
+        for guest in guests:
+            self._invitations[host_id, guest] = self._invitations.get((host_id, guest), 0) + 1
+
+    def table_changed(self, live: LiveTable) -> None:
+        """Hear from the registry how invitations are answered."""
+        table = live.table
+        if table.started and not live.move_number:
+            for pair in permutations(table.people, 2):
+                self._invitations.pop(pair, None)
+        elif not table.started and table.changes and table.changes[-1].what == Changed.DECLINED:
+            self._invitations[table.host_id, table.changes[-1].user_id or 0] = INVITATIONS
 
     @contextmanager
     def spending(self, user_id: int, rate: Rate) -> Iterator[None]:
         """A use counts from its start, so that many at once cannot slip by. One that is refused is free."""
         now, key = self._now(), (user_id, rate)
-        if now - self._swept_at > SWEEP_SECONDS:
-            self._swept_at = now
-            self._uses = {whose: ends for whose, ends in self._uses.items() if ends and max(ends) > now}
         uses = self._uses[key] = [end for end in self._uses.get(key, ()) if end > now]
         if len(uses) >= rate.most:
             raise Refusal(rate.refusal, when=moment(min(uses) + 1))
@@ -53,10 +76,8 @@ class Limits:
             raise
 
     def is_full(self, user_id: int, channel_id: int | None = None) -> bool:
-        """A seat held in `channel_id` does not count. Nor does an invitation, which anyone can send."""
-        tables = (live.table for live in self._registry.of_player(user_id))
-        seats = (t.seats[t.seat_of(user_id) or 0] for t in tables if t.place.channel_id != channel_id)
-        held = sum(not seat.invited and seat.presence is not Presence.RESIGNED for seat in seats)
+        """Whether a person may sit at no more tables. A seat held in `channel_id` does not count."""
+        held = sum(place.channel_id != channel_id for place in self._registry.seats_held(user_id))
         return held + self._sitting_down[user_id] >= OPEN_TABLES
 
     @contextmanager

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from string import digits
 
 from bot.engine.rules import side_of
 from bot.store.people import FORMER_PLAYER, Name
@@ -15,7 +16,7 @@ class Names:
     """A table's seats, for one reader. `names[seat]` is ready for a message."""
 
     def __init__(self, say: Words, seats: Sequence[Seat], reader: int | None = None) -> None:
-        self.say, self.reader = say, reader
+        self.say, self.reader, self.seats = say, reader, seats
         self.drawn = _unescaped(say, tuple((s.user_id, s.name, s.username) for s in seats))
         self.raw = [name.shown for name in self.drawn]
 
@@ -44,7 +45,7 @@ class Names:
 
 @lru_cache(maxsize=4096)
 def _unescaped(say: Words, seats: tuple[tuple[int | None, str, str], ...]) -> tuple[Name, ...]:
-    """Lettered where two would still be the same. A number would run into the score."""
+    """The seats' names, lettered where two would still be the same. A number would run into the score."""
     people = iter(
         told_apart(say, [Name(name, username) for user, name, username in seats if user is not None])
     )
@@ -66,7 +67,7 @@ def told_apart(say: Words, names: Sequence[Name]) -> list[str]:
     def qualified(name: Name, look: str) -> str:
         if name == Name(FORMER_PLAYER):
             return say(cards.FORMER_PLAYER)
-        if not (look in _reserved(say) or (name.username and looks.count(look) > 1)):
+        if not (look.rstrip(digits) in _reserved(say) or (name.username and looks.count(look) > 1)):
             return name.shown
         suffix = f" (@{name.username[:16]})" if name.username else f" ({say(cards.MEMBER)})"
         return name.shown[: LONGEST_NAME - len(suffix)] + suffix

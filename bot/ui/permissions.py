@@ -1,5 +1,7 @@
 """What the bot needs in a channel, and what people need for what they ask."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.tables.place import Place
@@ -32,14 +34,25 @@ def require_of_caller(say: Words, interaction: discord.Interaction, needed: str)
 
 
 def require_membership(interaction: discord.Interaction) -> None:
-    """A server can add the commands without the bot, which could then post nothing there."""
+    """Refuse a server that added the commands without the bot, which can then post nothing there."""
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         link = discord.utils.oauth_url(interaction.application_id, permissions=INVITE)
         raise Refusal(words.NOT_A_MEMBER, link=link)
 
 
+def require_may_post(interaction: discord.Interaction) -> None:
+    """Refuse a caller who may not post here. A read-only channel whose threads are open will do."""
+    member, held = interaction.user, interaction.permissions
+    if isinstance(member, discord.Member):
+        in_channel = held.send_messages and not isinstance(interaction.channel, discord.Thread)
+        if member.is_timed_out() or not (in_channel or held.send_messages_in_threads):
+            raise Refusal(words.MAY_NOT_POST, channel=channel(interaction.channel_id))
+
+
 async def require_table_here(say: Words, interaction: discord.Interaction) -> None:
+    """Refuse unless both the caller and the bot may post here."""
     require_membership(interaction)
+    require_may_post(interaction)
     thread = interaction.channel
     if not isinstance(thread, discord.Thread):
         require_of_bot(say, interaction, IN_CHANNEL)
@@ -55,13 +68,30 @@ async def require_table_here(say: Words, interaction: discord.Interaction) -> No
             raise Refusal(words.PRIVATE_THREAD, me=thread.guild.me.mention) from None
 
 
-def require_table_at(say: Words, client: discord.Client, place: Place) -> None:
-    """For a request that comes from somewhere else."""
-    held = of_bot(client, Place(place.parent_id or place.channel_id, place.guild_id))
-    if held is None:
+async def require_table_at(say: Words, interaction: discord.Interaction, place: Place) -> None:
+    """As `require_table_here`, for a request from elsewhere, which carries none of the permissions there."""
+    guild, needed = interaction.client.get_guild(place.guild_id), IN_THREAD if place.parent_id else IN_CHANNEL
+    home = place.parent_id or place.channel_id
+    if guild is None or (held := in_channel(guild.me, home)) is None:
         raise Refusal(words.OUT_OF_REACH)
-    if names := _missing(say, held, IN_THREAD if place.parent_id else IN_CHANNEL):
+    if names := _missing(say, held, needed):
         raise Refusal(words.I_NEED_THERE, permissions=names, channel=channel(place.channel_id))
+    with suppress(discord.NotFound, discord.Forbidden):
+        member = await guild.fetch_member(interaction.user.id)
+        theirs = in_channel(member, home)
+        if theirs and not member.is_timed_out() and not _missing(say, theirs, needed):
+            if place.parent_id and not theirs.manage_threads:
+                thread = guild.get_thread(place.channel_id) or await guild.fetch_channel(place.channel_id)
+                if isinstance(thread, discord.Thread) and thread.is_private():
+                    await thread.fetch_member(member.id)
+            return
+    raise Refusal(words.MAY_NOT_POST, channel=channel(place.channel_id))
+
+
+def sees(member: discord.Member, channel_id: int) -> bool:
+    """Whether the cache shows that a member can see a channel, or a public thread."""
+    thread, held = member.guild.get_thread(channel_id), in_channel(member, channel_id)
+    return bool(held and held.view_channel and not (thread and thread.is_private()))
 
 
 def holds_threads(place: object) -> bool:
@@ -69,7 +99,9 @@ def holds_threads(place: object) -> bool:
 
 
 def can_see(user: discord.User | discord.Member, channel_id: int) -> bool:
-    """For a command's option. Someone who is not in the server comes as a plain user."""
+    """Whether the person named in a command's option can see the channel.
+
+    Someone who is not in the server comes as a plain user."""
     if not isinstance(user, discord.Member):
         return False
     held = user.resolved_permissions or in_channel(user, channel_id)
@@ -92,7 +124,7 @@ def of_bot(client: discord.Client, place: Place) -> discord.Permissions | None:
 
 
 def in_channel(member: discord.Member | None, channel_id: int) -> discord.Permissions | None:
-    """None if the cache cannot tell."""
+    """A member's permissions in a channel or a thread. None if the cache cannot tell."""
     found = member.guild.get_channel_or_thread(channel_id) if member else None
     if member is None or found is None or (isinstance(found, discord.Thread) and not found.parent):
         return None

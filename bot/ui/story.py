@@ -12,7 +12,7 @@ from bot.ui.names import Names
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import Picture
 from bot.ui.text import chip, chips, dotted, lines, small, symbol
-from bot.ui.words import Sentence, capital
+from bot.ui.words import About, Sentence, capital
 from bot.ui.words import game as words
 from bot.ui.words.cards import SUITS
 from bot.ui.words.game import Task
@@ -40,11 +40,18 @@ class Story:
         ]
         return " ".join([*told, *map(self._bid, view.bids)])
 
-    def _bid(self, bid: Bid) -> str:
+    def _bid(self, bid: Bid, latest: bool = False) -> str:
         view = self.view
         seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
         fact = words.THROWN_IN if bid is Bid.RUN and not view.turned[1:] else words.BID_MADE[bid]
-        return self.names.tell(fact, seat, cards=chips(view.turned[1:]))
+        return (self._latest_move if latest else self.names.tell)(fact, seat, cards=chips(view.turned[1:]))
+
+    def _latest_move(self, fact: About, seat: int, **blanks: object) -> str:
+        """Tell a seat's latest move. One that the clock or a computer made for a person is told as theirs."""
+        player = self.names.seats[seat]
+        if player.user_id is not None and (mover := words.MOVED_FOR.get(player.moved_by)):
+            return self.say(fact.they, name=self.names.tell(mover, seat), **blanks)
+        return self.names.tell(fact, seat, **blanks)
 
     def plays(self, trick: Trick) -> str:
         return ", ".join(f"{self.names[seat]} {chip(card)}" for seat, card in trick.plays)
@@ -79,7 +86,7 @@ class Story:
 
     def news(self) -> str:
         """What has just happened: the cards on the table, or else the trick just taken, or the last bid."""
-        view, tell = self.view, self.names.tell
+        view, tell = self.view, self._latest_move
         if view.trick.plays:
             plays = enumerate(view.trick.plays)
             return " ".join(
@@ -87,14 +94,14 @@ class Story:
             )
         if view.tricks:
             return f"{self._took(view.tricks[-1], view.trumps)}."
-        return self._bid(view.bids[-1]) if view.bids else ""
+        return self._bid(view.bids[-1], latest=True) if view.bids else ""
 
     def last_move(self) -> str:
-        """For someone who has looked away: who played what."""
+        """Who played what, for someone who has looked away."""
         view = self.view
         if view.tricks and not view.trick.plays:
             seat, card = view.tricks[-1].plays[-1]
-            return f"{self.names.tell(words.PLAYED, seat, card=chip(card))} {self.news()}"
+            return f"{self._latest_move(words.PLAYED, seat, card=chip(card))} {self.news()}"
         return self.news() or self.deal()
 
     def picture(self) -> Picture:

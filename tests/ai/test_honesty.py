@@ -60,12 +60,12 @@ class Tables:
                 self.registry.timekeeper.suspend()
                 moved.set()
 
-        self.registry.announce = changed
+        self.registry.on_change.append(changed)
         await self.registry.timekeeper.resume()
         self.time += seconds
         live.schedule()
         await asyncio.wait_for(moved.wait(), 30)
-        self.registry.announce = lambda live: None
+        self.registry.on_change.clear()
         if not live.table.ending:
             await live.end(Ending.MODERATOR)
         query = "SELECT entry FROM log WHERE game_id = ? AND number = 0"

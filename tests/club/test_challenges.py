@@ -1,6 +1,6 @@
 import pytest
 
-from bot.club.daily.challenging import SECONDS
+from bot.club.daily.challenging import REMINDER_SECONDS, SECONDS
 from tests.support.club import controls, text
 from tests.support.daily import challenge, offered, play_daily, play_out
 
@@ -19,11 +19,16 @@ async def test_a_challenge_that_time_ends_has_one_result_through_a_restart(club,
     (invitation,) = club.public()
     theirs = club.answer(await club.click(club.bob, invitation, "Play"))
     assert [key.split(":")[-1] for key in controls(theirs)] == [key.split(":")[-1] for key in controls(ours)]
-    assert "accepted already" in club.said(await club.click(club.bob, invitation, "Decline"))
+    assert "has been accepted" in club.said(await club.click(club.bob, invitation, "Decline"))
     await play_out(club, club.ann, ours)
     assert "stay secret" in club.said(await club.click(club.ann, ours, "af:daily-deals:2"))
 
     await club.restart(down_for=SECONDS)
+    assert "It is accepted" in text(club.public()[0]), "an outage is not charged to the players"
+    await club.wait(SECONDS - REMINDER_SECONDS + 1)
+    (reminder,) = club.dms(club.bob)
+    assert "challenge with Ann runs out" in reminder.content
+    await club.wait(REMINDER_SECONDS)
     await club.crash()
     (result,) = club.public()
     assert f"<@{club.ann.id}> won the All Fives challenge, which <@{club.bob.id}> did not" in text(result)
@@ -32,7 +37,7 @@ async def test_a_challenge_that_time_ends_has_one_result_through_a_restart(club,
     assert "someone else" in club.said(
         await club.click(club.cat, club.answer(await club.slash_in_dm(club.cat, "rules")), "af:daily-deals:2")
     )
-    assert not club.dms(club.bob)
+    assert (club.dms(club.ann), club.dms(club.bob)) == ([], [reminder])
 
 
 async def test_challenges_cannot_pester_and_end_with_an_erasure_or_a_lapse(club, last):

@@ -43,7 +43,7 @@ async def test_the_first_use_shuffles_and_starts_and_equal_moves_meet_equal_answ
     assert club.sql("SELECT count(*) FROM deal_sets WHERE ends_at IS NULL") == [(1,)]
 
     await club.crash()
-    await club.registry.prefer(club.bob.id, pictures=False)
+    await club.players.prefer(club.bob.id, pictures=False)
     await play_deal(club, club.bob, club.answer(await club.slash_in_dm(club.bob, "daily")))
     assert lines_of(club, club.bob) == lines_of(club, club.ann)
 
@@ -111,7 +111,7 @@ async def test_no_secret_or_unseen_card_is_shown_until_the_day_is_closed(club):
 
 @quick
 async def test_an_attempt_may_be_finished_for_an_hour_after_midnight(club):
-    await club.registry.prefer(club.ann.id, pictures=False, auto_play=True)
+    await club.players.prefer(club.ann.id, pictures=False, auto_play=True)
     _, late = await open_daily(club, club.ann), await open_daily(club, club.bob)
     await club.wait(DAY + HOUR / 2)
     assert "2026-01-02" in text(await open_daily(club, club.cat))
@@ -145,7 +145,7 @@ async def test_one_attempt_is_shared_once_and_listed_only_where_it_was_opened(cl
     (shared,) = club.public() + club.public(there)
     assert re.fullmatch("[🟦🟩🟨🟥]{5} [^\n♠♥♦♣]+", text(shared))
 
-    await club.registry.prefer(club.ann.id, listed=False)
+    await club.players.prefer(club.ann.id, listed=False)
     assert "Ann" not in text(await board(club, club.bob))
 
 
@@ -153,7 +153,7 @@ async def test_one_attempt_is_shared_once_and_listed_only_where_it_was_opened(cl
 async def test_erasing_oneself_gives_no_second_attempt_and_leaves_nothing(club):
     await open_daily(club, club.ann)
     await club.click(club.ann, club.answer(await club.slash(club.ann, "privacy")), "af:erase-confirmed")
-    assert not club.sql("SELECT user_id FROM attempts UNION SELECT user_id FROM entrants")
+    assert not club.sql("SELECT user_id FROM attempts UNION SELECT user_id FROM set_players")
     assert "only one" in text(await open_daily(club, club.ann))
     await club.wait(DAY + HOUR + 1)
     assert not club.sql("SELECT * FROM spent_attempts")
@@ -180,7 +180,7 @@ async def test_the_board_is_reached_from_the_leaderboard_and_turns_its_pages(clu
     club.sql("UPDATE attempts SET total = -5")
     for user in range(1, 12):
         club.sql("INSERT INTO attempts (set_id, user_id, total) VALUES (1, ?, ?)", user, user)
-        club.sql("INSERT INTO entrants VALUES (?, 1, ?, ?, '')", club.guild.id, user, f"P{user}")
+        club.sql("INSERT INTO set_players VALUES (?, 1, ?, ?, '')", club.guild.id, user, f"P{user}")
     page = club.answer(await club.slash(club.ann, "leaderboard"))
     await club.click(club.ann, page, "Daily")
     assert text(page).endswith("`10.` **P2** · +2\nYour place: `12.` **Ann** · −5")

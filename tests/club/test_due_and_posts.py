@@ -12,7 +12,7 @@ from tests.support.simulated import as_the_bot
 @pytest.fixture
 def drafts(monkeypatch):
     wanted = [Draft(Screen.of("One"), final=False)]
-    monkeypatch.setitem(DRAWERS, "test", lambda say, db, post, now: wanted[-1])
+    monkeypatch.setitem(DRAWERS, "test", lambda say, db, post: wanted[-1])
     return wanted
 
 
@@ -31,15 +31,15 @@ def shown(club):
 
 
 async def list_step(club, step):
-    due = club.env.bot.app.due
-    due.sources.append(lambda db, now: [step])
-    as_the_bot(club.env, due.look)
+    due = club.env.bot.app.club.due
+    due._sources = [lambda db, guild_id, now: [step]]
+    as_the_bot(club.env, lambda: due.look(club.guild.id))
     await club.settle()
 
 
 async def test_a_step_is_taken_at_its_time_and_never_again(club):
     taken = []
-    step = Step("test", club.env.bot.app.due.now().timestamp() + 100, lambda db, _: taken.append(1))
+    step = Step("test", club.env.bot.app.club.now().timestamp() + 100, lambda db, _: taken.append(1))
     await list_step(club, step)
     await club.wait(90)
     assert not taken
@@ -48,7 +48,7 @@ async def test_a_step_is_taken_at_its_time_and_never_again(club):
     await club.crash()
     await list_step(club, step)
     assert taken == [1]
-    assert club.env.bot.app.due._timer is None
+    assert club.env.bot.app.club.due._timers == {}
 
 
 async def test_a_step_that_could_not_be_saved_is_tried_again_later(club):

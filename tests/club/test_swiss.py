@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from bot.club import swiss
-from bot.store.tournaments import Outcome, Pairing
+from bot.store.tournaments import Decision, Pairing
 
 
-def game(first, second, outcome=Outcome.FIRST, margin=0, forfeit=False):
+def game(first, second, outcome=Decision.FIRST, margin=0, forfeit=False):
     return Pairing(0, 1, 1, first, second, outcome, margin, forfeit=forfeit)
 
 
@@ -74,9 +74,9 @@ def test_pairing_keeps_its_promises_while_people_come_and_go(size):
                 history.append(game(first, None))
                 continue
             assert {first, second} not in [set(pairing.entrants) for pairing in history]
-            history.append(game(first, second, outcome := rng.choices(list(Outcome), (9, 9, 1, 1))[0]))
+            history.append(game(first, second, outcome := rng.choices(list(Decision), (9, 9, 1, 1))[0]))
             for one in (first, second):
-                if outcome is Outcome.NEITHER or rng.random() < 0.03:
+                if outcome is Decision.NEITHER or rng.random() < 0.03:
                     entrants.remove(one)
                     out.append(one)
         if rng.random() < 0.5 and len(entrants) < 128:
@@ -88,7 +88,7 @@ def test_a_full_field_meets_on_equal_scores_and_shares_the_first_deal():
     for later in reversed(range(swiss.rounds_for(128))):
         points, pairs = swiss.points_of(history), swiss.pair(entrants, history, rng, later)
         assert all(points[a] == points[b] for a, b in pairs)
-        history += [game(a, b, rng.choice([Outcome.FIRST, Outcome.SECOND])) for a, b in pairs]
+        history += [game(a, b, rng.choice([Decision.FIRST, Decision.SECOND])) for a, b in pairs]
     deals = Counter(pairing.first for pairing in history)
     assert sum(deals[one] in (3, 4) for one in entrants) >= 124
     assert [line.points for line in swiss.standings(entrants, history)[:2]] == [7, 6]
@@ -100,8 +100,8 @@ def play_rounds(size, rounds, seed):
     for later in reversed(range(rounds)):
         if pairs := swiss.pair(range(1, size + 1), history, rng, later):
             yield pairs, history, later
-            results = [Outcome.FIRST, Outcome.SECOND]
-            history = history + [game(a, b, rng.choice(results) if b else Outcome.FIRST) for a, b in pairs]
+            results = [Decision.FIRST, Decision.SECOND]
+            history = history + [game(a, b, rng.choice(results) if b else Decision.FIRST) for a, b in pairs]
 
 
 @pytest.mark.parametrize(
@@ -173,5 +173,5 @@ def test_a_game_under_way_adds_nothing_to_buchholz():
 
 
 def test_a_draw_is_half_each_and_those_level_on_everything_share_a_place():
-    found = swiss.standings([1, 2, 3], [game(1, 2, Outcome.DRAW)])
+    found = swiss.standings([1, 2, 3], [game(1, 2, Decision.DRAW)])
     assert [(line.place, line.points) for line in found] == [(1, 0.5), (1, 0.5), (3, 0)]

@@ -37,7 +37,7 @@ async def test_a_tournament_is_only_for_those_who_can_see_its_channel(club):
     assert "no tournament" in text(answer)
     for name in ("enter", "standings"):
         assert "not part of" in club.said(await club.click(club.cat, answer, f"af:{name}:1"))
-    assert not club.sql("SELECT * FROM competitors")
+    assert not club.sql("SELECT * FROM entrants")
 
 
 async def test_someone_who_erases_their_data_before_playing_is_not_in_the_standings(club):
@@ -111,6 +111,6 @@ async def test_a_damaged_game_with_no_thread_leaves_the_channels_own_table_alone
     await club.click(mover, club.dms(mover)[-1], "Stand")
     own = await club.start()
     await club.restart(meanwhile=lambda: club.sql("UPDATE log SET seat = 1 - seat WHERE game_id = 1"))
-    assert not club.registry.of_player(club.cat.id)
+    assert not await club.registry.of_player(club.cat.id)
     assert "could not be loaded" in club.log.errors.pop()
     assert club.live().table.id == own.table.id

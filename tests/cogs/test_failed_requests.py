@@ -90,16 +90,19 @@ async def test_a_player_whose_private_hand_has_expired_is_mentioned_at_their_tur
     assert set(moves(hand)) == {"give", "run"}
 
 
-async def test_a_message_over_an_hour_old_is_replaced_quietly_and_not_edited(club):
+@pytest.mark.parametrize("refused", [False, True])
+async def test_a_message_over_an_hour_old_is_edited_and_replaced_quietly_only_if_that_is_refused(
+    club, refused
+):
     await club.start(clock="slow")
     old = club.table()
     await club.wait(3700)
-    before = len(club.env.http_requests)
+    if refused:
+        club.env.inject_error("PATCH", f"/channels/{club.channel.id}/messages/*", status=400, code=30046)
     await club.move()
     (new,) = club.public()
-    assert (new.id != old.id, bool(new.flags & SILENT)) == (True, True)
-    assert [r.method for r in club.env.http_requests[before:] if str(old.id) in r.path] == ["DELETE"]
-    await club.finish()
+    assert (new.id != old.id, bool(new.flags & SILENT)) == (refused, refused)
+    assert club.table_is_current()
 
 
 async def test_a_slow_games_call_to_move_outlasts_a_long_outage(club):

@@ -97,7 +97,10 @@ GUARDED = [
     ("server", "af:stats:1:0", None, ("in a DM",)),
     ("server", "af:history:mine:0", None, ("in a DM",)),
     ("server", "af:friend", None, ("in a DM",)),
-    *(("daily", f"af:daily-{name}:1", None, UNSEATED) for name in ("next", "review", "share")),
+    *(("daily", f"af:daily-{name}:1", None, UNSEATED) for name in ("next", "review", "share", "open")),
+    ("daily", "af:daily-board-of:1", None, ("in a DM",)),
+    ("daily", "af:challenge-withdraw:2", None, UNSEATED),
+    ("game", "af:end:{game}", None, ("not to move", "in another server", *NOT_MODERATOR)),
     ("daily", "af:daily-move:1:0:stand", None, UNSEATED),
     *(("daily", what, None, UNSEATED) for what in ("af:daily-deals:1", "af:daily-deal:1:1")),
     ("daily", "af:daily-days", ["1"], UNSEATED),
@@ -112,7 +115,7 @@ OPEN_TO_EVERYONE = {
     *("/fives rules", "/fives preferences", "/fives privacy", "/fives games"),
     *("practice", "preferences", "notices", "language", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
-    *("/fives daily", "daily", "daily-rules"),
+    *("/fives daily", "daily", "daily-today", "daily-rules"),
     *("ranking", "older", "board", "seasons"),
 }
 

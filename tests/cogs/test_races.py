@@ -91,7 +91,7 @@ async def test_the_last_card_racing_the_clock_ends_the_game_once(club):
     await club.wait(88)  # A longer jump below would be taken for a step of the host's clock.
     player = club.to_move()
     hand = club.hand(player)
-    async with live.lock:  # Both queue at the door, the clock first.
+    async with live._lock:  # Both queue at the door, the clock first.
         club.backend.advance_clock(2)
         live._timer._context.run(live._ring)  # Only there is the steady clock simulated too.
         await asyncio.sleep(0)

@@ -63,7 +63,7 @@ async def test_a_crash_at_every_step_repeats_nothing(club):
     assert has_picture(podium)
     assert "1 tournament title:** Cup" in club.said(await club.slash(club.ann, "stats"))
     assert "title" not in club.said(await club.slash(club.bob, "stats"))
-    assert club.env.bot.app.due._timer is None
+    assert club.env.bot.app.club.due._timers == {}
 
 
 @pytest.mark.parametrize("write", ["add_pairing", "set_game", "settle", "place"])
@@ -134,12 +134,12 @@ async def test_once_the_time_is_up_the_hand_in_play_is_the_last(club, monkeypatc
 
 async def test_no_clock_runs_until_the_hand_is_delivered(club):
     await announce(club, club.ann, club.bob, club.cat)
-    for member in (club.ann, club.bob, club.cat):
-        club.env.inject_error("POST", f"/channels/{member.user.dm_channel.id}/messages", status=500, times=2)
+    club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
     await club.click(club.mod, post(club), "Start now")
     await club.wait(1)
     (live,) = games(club)
-    assert (club.dms(mover(club, live)), live.table.due_at) == ([], None)
+    assert (moves(club.dms(mover(club, live))[-1]), live.table.due_at) == ({}, None)
+    club.backend.faults.clear()
     await club.wait(6)
     assert moves(club.dms(mover(club, live))[-1])
     assert live.table.due_at - club.env.now().timestamp() == pytest.approx(90, abs=2)
@@ -147,10 +147,7 @@ async def test_no_clock_runs_until_the_hand_is_delivered(club):
 
 async def test_a_hand_that_never_arrives_does_not_hold_up_the_round(club):
     await announce(club, club.ann, club.bob, club.cat)
-    for member in (club.ann, club.bob, club.cat):
-        club.env.inject_error(
-            "POST", f"/channels/{member.user.dm_channel.id}/messages", status=500, times=None
-        )
+    club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
     await club.click(club.mod, post(club), "Start now")
     await club.crash()
     assert games(club)[0].table.due_at is None
@@ -229,7 +226,7 @@ async def test_it_outlives_its_post_and_an_entrant_who_erases_their_data(club):
     kept = await club.env.bot.app.database.read(export, gone.id)
     assert (kept["tournaments"][0]["name"], len(kept["pairings"])) == (gone.name, 1)
     await club.click(gone, page, "af:erase-confirmed")
-    assert not club.sql("SELECT 1 FROM competitors WHERE user_id = ? OR name = ?", gone.id, gone.name)
+    assert not club.sql("SELECT 1 FROM entrants WHERE user_id = ? OR name = ?", gone.id, gone.name)
     assert (points(club)[left.name], points(club)["Former player"]) == ("1", "0")
     await quick_round(club)
     await club.wait(61)
@@ -270,7 +267,9 @@ async def test_weekly_keeps_its_local_time_until_it_is_cancelled(club):
     await club.restart()
     assert "America/New York" in club.said(await announce(club, starts="whenever"))
     await announce(club, club.ann, starts="2026-03-06 19:30", weekly=True)
-    await club.restart(down_for=datetime(2026, 3, 7, tzinfo=zone).timestamp() - club.env.now().timestamp())
+    await club.restart(
+        down_for=datetime(2026, 3, 6, 19, 40, tzinfo=zone).timestamp() - club.env.now().timestamp()
+    )
     old, new = showing(club, "Swiss")
     assert "too few" in text(old)
     assert f"<t:{datetime(2026, 3, 13, 19, 30, tzinfo=zone).timestamp():.0f}:F>" in text(new)
@@ -303,7 +302,7 @@ async def test_a_game_that_cannot_be_loaded_is_got_past_by_naming_its_result(clu
     club.log.expected = "could not be loaded"
     await club.restart(meanwhile=lambda: club.sql("UPDATE games SET level = 'unheard of'"))
     await club.click(club.mod, await choose(club, "choose-game", " v "), "Nobody")
-    assert showing(club, "wins Cup")
+    assert showing(club, "Cup ends with no winner")
 
 
 async def test_a_podium_whose_files_are_refused_is_posted_without_them(club):

@@ -74,7 +74,7 @@ async def test_no_english_is_left_in_the_screens_that_take_thought(pseudo, tmp_p
     monkeypatch.setattr(samples, "say", words.words_for(pseudo))
     await (database := Database(tmp_path / "samples.db")).open()
     try:
-        screens = await samples.samples(database, Place(1, 1), 2, 2e9)
+        screens = await samples.samples(database, Place.own(1, 1), 2, 2e9)
     finally:
         await database.close()
     texts = [b for screen in screens.values() for b in screen.without_picture().blocks if isinstance(b, str)]

@@ -146,7 +146,7 @@ async def test_each_hourly_line_counts_its_own_hour_alone():
     try:
         for finish in (played, moved):
             state = finish(await database.write(saving.create, dealt(target=11), now, None))
-            await database.write(saving.save, state, now, False)
+            await database.write(saving.save, state, now, state.table)
         ((moves,),) = sql(LIVE, f"UPDATE log SET at = {now} RETURNING (SELECT count(*) FROM log)")[:1]
         await answered(404, now - 4)
         await answered(204, now - 1)

@@ -189,7 +189,7 @@ def test_a_past_seasons_ratings_are_those_at_its_close(db):
 
 @pytest.mark.parametrize("season", [ALL_TIME, 1, 2])
 @pytest.mark.parametrize("by", ["points", "wins", "rating"])
-def test_someone_unlisted_is_on_no_board_and_holds_no_place_until_they_return(db, by, season):
+def test_someone_unlisted_is_on_no_board_and_holds_a_place_only_in_a_closed_season(db, by, season):
     finish(db, [ADA, BO])
     servers.close_season(db, GUILD, 1)
     finish(db, [ADA, BO])
@@ -197,7 +197,8 @@ def test_someone_unlisted_is_on_no_board_and_holds_no_place_until_they_return(db
     assert order(before) == [(1, ADA), (2, BO)]
     people.prefer(db, ADA, listed=False)
     hidden = boards.board(db, GUILD, BO, by, season=season)
-    assert (hidden.lines, hidden.own) == ([before.own._replace(place=1)], before.own._replace(place=1))
+    own = before.own._replace(place=2 if season == 1 else 1)
+    assert (hidden.lines, hidden.own) == ([own], own)
     assert boards.board(db, GUILD, ADA, by, season=season).own is None
     assert stats.stats(db, GUILD, ADA, ADA).wins == 2
     people.prefer(db, ADA, listed=True)

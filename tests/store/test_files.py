@@ -229,7 +229,7 @@ async def test_a_channel_holds_one_open_game(database):
 async def test_a_closed_database_says_so(database):
     await database.close()
     with pytest.raises(StoreError, match="not open"):
-        await database.read(games.alive_at)
+        await database.read(games.open_ids)
 
 
 async def test_a_backup_made_while_running_restores_every_commit(database, tmp_path):

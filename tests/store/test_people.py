@@ -39,7 +39,7 @@ def test_changing_one_preference_keeps_the_others(db):
 def test_an_export_holds_the_persons_own_data_and_no_hidden_card(db):
     finish(db, [ADA, BO])
     live = games.load(db, opened(db, [ADA, BO])).row
-    games.update(db, live, [Entry(0, 1.5, 0, "person", "2C"), Entry(1, 2.5, 1, "person", "KD")])
+    games.update(db, live, [Entry(0, 1.5, 0, "person", "2C"), Entry(1, 2.5, 1, "person", "KD")], 3)
     people.prefer(db, ADA, dms=False)
     export = people.export(db, ADA)
     assert [len(export[part]) for part in ("preferences", "totals", "ratings", "results")] == [1, 2, 1, 1]
@@ -129,12 +129,12 @@ def test_a_late_reply_from_discord_does_not_undo_an_erasure(db):
     messages.save(db, game_id, "hand", 0, Posted(DM_CHANNEL, 5))
     messages.save(db, game_id, "table", EVERYONE, Posted(7, 8))
     assert people.dm_channel(db, ADA) is None
-    assert messages.load(db) == {game_id: {("table", EVERYONE): Posted(7, 8)}}
+    assert messages.load(db, game_id) == {("table", EVERYONE): Posted(7, 8)}
 
 
 def test_an_ended_game_is_unfinished_business_until_its_messages_are_forgotten(db):
     game_id = finish(db, [ADA, BO])
     messages.save(db, game_id, "table", EVERYONE, Posted(7, 8))
-    assert games.unfinished_business(db) == [game_id]
+    assert [row.id for row in games.unfinished_business(db)] == [game_id]
     messages.forget(db, game_id)
     assert games.unfinished_business(db) == []

@@ -43,12 +43,18 @@ def test_after_a_void_the_ratings_are_as_if_the_game_had_never_been(db):
         assert ratings.current(db, GUILD, user) == ratings.current(db, OTHER_GUILD, user) != Skill()
 
 
+async def void(database, guild_id, game_id):
+    struck = await database.write(results.strike, guild_id, game_id)
+    await voiding.catch_up(database, guild_id)
+    return struck
+
+
 async def test_a_game_is_voided_once_and_only_by_its_own_server(database):
     game_id = await database.write(finish, [ADA, BO])
     await database.write(finish, [ADA, BO])
-    assert not await voiding.void(database, OTHER_GUILD, game_id)
-    assert not await voiding.void(database, GUILD, 999)
-    twice = await asyncio.gather(*(voiding.void(database, GUILD, game_id) for _ in range(2)))
+    assert not await void(database, OTHER_GUILD, game_id)
+    assert not await void(database, GUILD, 999)
+    twice = await asyncio.gather(*(void(database, GUILD, game_id) for _ in range(2)))
     assert twice == [True, False]
     assert (await database.read(boards.board, GUILD, ADA)).own.games == 1
 
@@ -64,12 +70,12 @@ def test_a_void_comes_off_the_season_that_the_game_was_played_in(db):
 
 async def test_other_writes_go_on_while_an_old_game_is_voided(database):
     first = await database.write(long_history)
-    void = asyncio.create_task(voiding.void(database, GUILD, first))
+    task = asyncio.create_task(void(database, GUILD, first))
     written = 0
-    while not void.done():
+    while not task.done():
         await database.write(finish, MEMBERS[:2])
         written += 1
-    assert void.result()
+    assert task.result()
     assert written > 3
     assert await database.read(derived) == await database.write(rebuilt)
 

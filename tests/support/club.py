@@ -1,5 +1,6 @@
 """A simulated server with the real bot in it, and players who know only what its messages show."""
 
+import asyncio
 import logging
 import random
 import re
@@ -121,8 +122,19 @@ class Club:
     def registry(self):
         return self.env.bot.app.registry
 
+    @property
+    def players(self):
+        return self.env.bot.app.players
+
     def live(self, channel=None):
-        return self.registry.find((channel or self.channel).id)
+        game = self.registry.directory.owner((channel or self.channel).id)
+        assert game not in self.registry._resting, "it is resting: call `wake` first"
+        return self.registry.tables.get(game)
+
+    async def wake(self):
+        """Bring every resting game into memory, as a click on it would."""
+        simulated.as_the_bot(self.env, lambda: asyncio.ensure_future(self.registry.within(self.guild.id)))
+        await self.settle()
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.settings.database)) as db, db:
@@ -187,24 +199,24 @@ class Club:
         await self.env.advance_time(seconds)
         await self.settle()
 
-    async def restart(self, down_for=0, meanwhile=None):
+    async def restart(self, down_for=0, meanwhile=None, wake=True):
         await simulated.close_bot(self.env)
         if down_for:
             await self.env.advance_time(down_for)
         if meanwhile:
             meanwhile()
         await self.env.restart_bot(create_bot(self.settings))
-        await self.settle()
+        await (self.wake() if wake else self.settle())
 
-    async def crash(self):
+    async def crash(self, wake=True):
         """Start another bot on the same database, with no chance for the old one to tidy up."""
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.settings))
         old.app.painter.close()
         await old.app.registry.thinker.close()
-        await old.app.daily.close()
+        await old.app.club.daily.close()
         await old.app.database.close()
-        await self.settle()
+        await (self.wake() if wake else self.settle())
 
     async def join(self, guild):
         """SimCord gives the bot a server as if it had always been there."""

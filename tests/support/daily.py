@@ -54,7 +54,7 @@ async def play_out(club, member, message, pick=0):
 
 
 async def play_daily(club, member, pick=0, channel=None):
-    await club.registry.prefer(member.id, pictures=False, auto_play=True)  # Both save time.
+    await club.players.prefer(member.id, pictures=False, auto_play=True)  # Both save time.
     return await play_out(club, member, await open_daily(club, member, channel), pick)
 
 

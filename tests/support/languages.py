@@ -110,7 +110,7 @@ class Tour:
         await press(mod, "void")
         await press(host, "erase-confirmed")
         await use(guest, "history", "leaderboard")
-        await club.registry.prefer(guest.id, pictures=False, auto_play=True)  # Both save time.
+        await club.players.prefer(guest.id, pictures=False, auto_play=True)  # Both save time.
         deal = club.answer(await club.slash(guest, "daily"))
         while keys := offered(deal) or [key for key in controls(deal) if key.startswith("af:daily-next")]:
             self.look()

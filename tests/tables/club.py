@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 
@@ -21,11 +22,15 @@ class Club:
         self.registry = Registry(
             self.database, lambda: self.time, computer_pause=0, steady=lambda: self.time - self.stepped
         )
-        self.registry.announce = lambda live: self._changed.set()
+        self.registry.on_change.append(lambda live: self._changed.set())
+        self.players = Players(self.registry)
         await self.registry.load()
         for guild in unavailable:
             await self.registry.timekeeper.server_lost(guild)
         await self.registry.timekeeper.resume()
+
+    def live(self, channel):
+        return self.registry.tables.get(self.registry.directory.owner(channel))
 
     async def until(self, condition):
         async with asyncio.timeout(30):

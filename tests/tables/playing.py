@@ -10,8 +10,8 @@ from bot.records.endings import Ending
 from bot.tables import archive, play, saving
 from bot.tables.outcome import result_of
 from bot.tables.place import Place
-from bot.tables.state import Author, State
-from bot.tables.table import Seat, Table
+from bot.tables.state import State
+from bot.tables.table import Author, Seat, Table
 
 GUILD, CHANNEL = 100, 300
 PEOPLE = ADA, BO, CY, DI = 1, 2, 3, 4
@@ -22,7 +22,7 @@ def table_for(users, channel=CHANNEL, started=True, **rules):
     """None in `users` is a computer."""
     seats = tuple(Seat(user, NAMES[user]) for user in users)
     return Table(
-        place=Place(channel, GUILD),
+        place=Place.own(channel, GUILD),
         host_id=users[0],
         rules=Rules(**rules),
         seats=seats,
@@ -93,7 +93,7 @@ def store(db, state, now=None):
     """Open the table, then save all that has happened at it."""
     opened = saving.create(db, replace(state, table=replace(state.table, ending=None)), 1000.0, None)
     table = replace(state.table, id=opened.table.id)
-    return saving.save(db, replace(state, table=table), now or next_time(state), False)
+    return saving.save(db, replace(state, table=table), now or next_time(state), table)
 
 
 async def archived(database, state):

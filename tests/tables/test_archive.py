@@ -6,7 +6,7 @@ from bot.records.endings import Ending
 from bot.store import people
 from bot.tables import archive, play
 from bot.tables.refusal import Refusal, Why
-from bot.tables.state import Author
+from bot.tables.table import Author
 from tests.tables.playing import (
     ADA,
     BO,

@@ -6,6 +6,7 @@ import pytest
 
 from bot.store import database as database_module
 from bot.store import people
+from bot.tables.players import Players
 from bot.tables.registry import Registry
 from bot.tables.table import Seat
 from tests.tables.playing import BO, table_for
@@ -31,7 +32,7 @@ async def test_erasure_leaves_no_trace_in_the_file_or_its_log(
         await registry.open(replace(table, seats=(*table.seats, Seat(USER, NAME))))
         await database.write(people.remember_dm_channel, USER, DM_CHANNEL)
         assert traces(database.path) == [True] * 3
-        await registry.erase(USER)
+        await Players(registry).erase(USER)
         assert traces(database.path) == [False] * 3
     finally:
         await registry.close()

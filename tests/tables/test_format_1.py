@@ -41,14 +41,15 @@ async def test_once_migrated_it_has_the_schema_of_a_new_database(old, database):
 async def test_its_lobby_and_its_game_go_on(old):
     registry = Registry(old, lambda: 2000.0, computer_pause=0, steady=lambda: 0)
     try:
-        live, lobby = await registry.load()
+        await registry.load()
+        live, lobby = registry.tables.values()
         assert (lobby.table.stage, lobby.table.host_id) == (Stage.LOBBY, BO)
         seats = [(seat.user_id, seat.invited) for seat in lobby.table.seats]
         assert seats == [(BO, False), (ADA, True), (None, False)]
         view = live.view(ADA)
         assert (view.hand, view.scores) == (("QH", "5H", "AC", "5D", "2D"), (15, 1, 0))
         assert (live.table.seats[2].presence, live.table.pause_votes) == (Presence.AWAY, {1})
-        assert (await old.read(messages.load))[live.table.id]["table", -1][:2] == (CHANNEL, 9001)
+        assert (await old.read(messages.load, live.table.id))["table", -1][:2] == (CHANNEL, 9001)
         await live.move(ADA, view.legal[:1], 25)
         assert live.move_number == 26
     finally:

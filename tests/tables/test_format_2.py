@@ -8,16 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.club.daily.deals import PLAYER, Deal
-from bot.club.daily.service import Daily, sit_down
-from bot.club.director import BREAK_SECONDS, Director
-from bot.club.due import Due
+from bot.club import service
+from bot.club.daily.deals import view_of
+from bot.club.daily.service import sit_down
+from bot.club.director import BREAK_SECONDS
 from bot.records.checking import verify
 from bot.store import boards, people, results, tournaments
 from bot.store.database import Database
 from bot.store.people import Name
 from bot.tables import archive
-from bot.tables.place import Place
+from bot.tables.place import Place, PlaceKind
 from tests.tables.club import Club
 from tests.tables.playing import ADA, BO, CHANNEL, CY, DI, GUILD
 
@@ -47,10 +47,17 @@ async def club(old):
 
 
 @pytest.fixture
-async def due(club):
-    due = Due(club.database, lambda: club.time, UTC)
-    yield due
-    await due.close()
+async def events(club):
+    """The club, with no Discord at all."""
+
+    async def no_thread(*_):
+        return Place(PlaceKind.GUEST, CHANNEL, GUILD)
+
+    events = service.Club(club.registry, club.players, lambda: club.time, UTC, no_thread, no_thread)
+    club.registry.on_change.append(events.table_changed)
+    yield events
+    await events.close()
+    await events.daily.close()
 
 
 async def finish(club, live):
@@ -67,31 +74,23 @@ async def test_it_has_the_schema_of_a_new_database(old, database):
 
 
 async def test_its_game_goes_on(club):
-    live = club.registry.find(CHANNEL)
+    live = await club.registry.owner(CHANNEL)
     assert (live.table.people, live.move_number, live.view().scores) == ([ADA, CY], 16, (0, 18))
     assert " ".join(live.view(CY).hand) == "QS JS 8S 6S 2S AH TH AC 6C 7D 3D 2D"
     await finish(club, live)
     assert verify((await archive.ended(club.database, live.table.id)).record()).ending == "played"
 
 
-async def test_its_daily_goes_on_from_the_same_card(old, due, quick_daily):
-    attempt = await old.write(sit_down, due.now(), BO, Name("Zoë"), GUILD)
+async def test_its_daily_goes_on_from_the_same_card(old, events, quick_daily):
+    attempt = await old.write(sit_down, events.now(), BO, Name("Zoë"), GUILD)
     assert (attempt.scores, attempt.lines[1]) == ((-10,), ("stand", "TD", "KD"))
-    daily = Daily(old, due)
-    try:
-        while not attempt.between_deals:
-            view = Deal.of(attempt.set, 1).after(attempt.lines[1]).view(PLAYER)
-            attempt = await daily.move(attempt, attempt.move_number, view.legal[0])
-    finally:
-        await daily.close()
+    while not attempt.between_deals:
+        attempt = await events.daily.move(attempt, attempt.move_number, view_of(attempt).legal[0])
     assert len(attempt.scores) == 2
-    assert await old.write(sit_down, due.now(), BO, Name("Zoë"), GUILD) == attempt
+    assert await old.write(sit_down, events.now(), BO, Name("Zoë"), GUILD) == attempt
 
 
-async def test_its_tournament_goes_on_to_a_round_between_the_winners(club, due):
-    async def no_thread(tournament, pairing):
-        return Place(CHANNEL, GUILD, CHANNEL)
-
+async def test_its_tournament_goes_on_to_a_round_between_the_winners(club, events):
     async def until(condition):
         async with asyncio.timeout(30):
             while not condition(cup := await club.database.read(tournaments.load, 1)):
@@ -100,15 +99,14 @@ async def test_its_tournament_goes_on_to_a_round_between_the_winners(club, due):
         return cup
 
     taken = asyncio.Event()
-    due.taken = lambda guild_id: taken.set()
-    due.sources.append(Director(club.registry, no_thread).steps)
-    (live,) = club.registry.of_player(DI)
+    events.on_change.append(lambda guild_id: taken.set())
+    (live,) = await club.registry.of_player(DI)
     assert (live.move_number, live.view(DI).hand) == (3, ("JS", "TS", "5S", "KH", "6D"))
     await finish(club, live)
-    due.start()
+    events.due.start()
     await until(lambda cup: all(pairing.outcome for pairing in cup.current))
     club.time += BREAK_SECONDS
-    due.look()
+    events.due.look(GUILD)
     cup = await until(lambda cup: cup.round == 2 and all(pairing.playing for pairing in cup.current))
     winner = live.table.seats[live.table.result.winner].user_id
     assert {CY, winner} in [{cup.entrants[n].user_id for n in pairing.entrants} for pairing in cup.current]

@@ -20,8 +20,8 @@ async def live(club):
 
 def standing(club):
     """The moves made, and the seconds left on a clock that is running."""
-    live = club.registry.in_channel(CHANNEL)
-    assert live.table.stopped_at is None
+    live = club.live(CHANNEL)
+    assert live.table.id not in club.registry.timekeeper.stopped
     return live.move_number, live.table.due_at - club.time
 
 
@@ -47,7 +47,7 @@ async def test_a_timer_that_rings_late_gives_the_turn_afresh(club, live, monkeyp
 
 
 async def test_an_outage_stops_the_clocks_of_that_server_alone(club, live):
-    elsewhere = await club.registry.open(replace(table_for([ADA, BO]), place=Place(1, GUILD + 1)))
+    elsewhere = await club.registry.open(replace(table_for([ADA, BO]), place=Place.own(1, GUILD + 1)))
     await club.registry.timekeeper.server_lost(GUILD)
     club.time += 5000
     live.schedule()
@@ -82,17 +82,17 @@ async def test_a_move_made_during_an_outage_gives_the_next_player_a_whole_turn_a
 
 async def test_a_shards_outage_stops_its_own_servers_and_shard_0s_every_game_played_by_dm(club):
     async def table(channel, shard, people=(ADA, BO), started=True):
-        place = Place(channel, 0 if shard is None else (2 + shard) << 22)
+        place = Place.own(channel, 0 if shard is None else (2 + shard) << 22)
         return await club.registry.open(replace(table_for(people, started=started), place=place))
 
     async def stopped_with(*connected):
         await club.registry.timekeeper.connected(set(connected), 2)
-        return [
-            live.table.place.channel_id for live in club.registry.tables.values() if live.table.stopped_at
-        ]
+        return sorted(
+            club.registry.directory.places[game].channel_id for game in club.registry.timekeeper.stopped
+        )
 
     for user in (CY, DI):
-        await club.registry.prefer(user, dms=False)
+        await club.players.prefer(user, dms=False)
     await table(1, 0, (CY, DI))
     await table(2, 1, (CY, DI))
     by_dm = await table(3, 1, (CY, ADA))
@@ -100,7 +100,8 @@ async def test_a_shards_outage_stops_its_own_servers_and_shard_0s_every_game_pla
     await table(5, 1, started=False)
     assert await stopped_with(0) == [2, 3, 5]
     assert await stopped_with(1) == [1, 3, 4]
-    assert (await table(6, 1)).table.stopped_at == club.time
+    opened = await table(6, 1)
+    assert club.registry.timekeeper.stopped[opened.table.id] == club.time
     club.time += 500
     assert await stopped_with(0, 1) == []
     assert by_dm.table.due_at == club.time + 90

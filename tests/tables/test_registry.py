@@ -20,7 +20,7 @@ async def test_a_game_against_a_computer_is_counted_once_and_frees_its_channel(c
     live = await club.registry.open(table_for([ADA, None], target=11))
     while not live.table.ending:
         await club.move(live)
-    assert club.registry.find(CHANNEL) is None
+    assert club.live(CHANNEL) is None
     assert await refused(live.end(Ending.MODERATOR)) is Why.GAME_OVER
     await club.start()
     own = (await database.read(boards.board, GUILD, ADA)).own
@@ -33,7 +33,7 @@ async def test_a_restart_after_every_move_changes_nothing(club):
         await club.move(live)
         old = (live.table, live.view(ADA))
         await club.start()
-        live = club.registry.in_channel(CHANNEL)
+        live = club.live(CHANNEL)
         assert (live.table, live.view(ADA)) == old
 
 
@@ -56,7 +56,7 @@ async def test_a_lobby_passes_to_the_next_person_and_keeps_its_seats_over_a_rest
     await live.arrange(BO, partial(lobby.choose_partner, partner=CY))
     await live.arrange(ADA, lobby.leave)
     await club.start()
-    table = club.registry.in_channel(CHANNEL).table
+    table = club.live(CHANNEL).table
     assert (table.stage, table.host_id, table.people) == (Stage.LOBBY, BO, [BO, DI, CY])
 
 
@@ -86,7 +86,7 @@ async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
     await club.registry.open(table_for([ADA, BO]))
     club.time += 20
     await club.start(down_for=5000)
-    assert club.registry.in_channel(CHANNEL).table.due_at == club.time + 70
+    assert club.live(CHANNEL).table.due_at == club.time + 70
 
 
 async def test_a_pause_needs_everyone_and_ends_by_itself(club):
@@ -109,7 +109,7 @@ async def test_a_move_that_cannot_be_saved_is_not_made(club, database):
     assert live.move_number == 0
     await club.move(live)
     await club.start()
-    assert club.registry.in_channel(CHANNEL).move_number == 1
+    assert club.live(CHANNEL).move_number == 1
 
 
 async def test_a_game_that_cannot_be_loaded_stops_no_other_and_gives_up_its_channel(club, database, caplog):
@@ -120,7 +120,7 @@ async def test_a_game_that_cannot_be_loaded_stops_no_other_and_gives_up_its_chan
     await club.start()
     assert list(club.registry.tables) == [sound.table.id]
     assert [record.levelno for record in caplog.records if record.levelno > logging.INFO] == [logging.ERROR]
-    assert await club.registry.open(table_for([ADA, BO])) is club.registry.find(CHANNEL)
+    assert await club.registry.open(table_for([ADA, BO])) is club.live(CHANNEL)
 
 
 async def test_erasure_leaves_lobbies_resigns_games_and_lets_the_others_play_on(club, database):
@@ -128,7 +128,7 @@ async def test_erasure_leaves_lobbies_resigns_games_and_lets_the_others_play_on(
     live = await club.registry.open(table_for(PEOPLE[:3], target=11))
     while not live.table.seats[0].played:
         await club.move(live)
-    await club.registry.erase(ADA)
+    await club.players.erase(ADA)
     assert waiting.table.people == [BO]
     assert (live.table.seats[0].name, live.table.seats[0].presence) == ("Former player", Presence.RESIGNED)
     while not live.table.ending:

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.store import games
+from bot.store import uptime
 from tests.tables.playing import ADA, BO, CHANNEL, table_for
 
 
@@ -15,8 +15,8 @@ async def test_a_leap_seen_on_disconnecting_is_given_back_after_a_restart(club, 
     club.stepped += 5000
     club.registry.timekeeper.suspend()
     await asyncio.sleep(0)
-    await club.database.write(games.alive_at)  # after any write that the leap began
+    await club.database.write(uptime.alive_at)  # after any write that the leap began
     if crash:
         monkeypatch.setattr(club.registry.timekeeper, "note_shutdown", lambda: asyncio.sleep(0))
     await club.start()
-    assert club.registry.in_channel(CHANNEL).table.due_at - club.time == 90
+    assert club.live(CHANNEL).table.due_at - club.time == 90

@@ -6,14 +6,13 @@ import pytest
 
 from bot.store.messages import Posted
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.model import Action, Condition, Known, Outcome, Request, Role, Wait, Want
-from bot.ui.delivery.plan import BACKOFF, GIVEN_UP, OLD_SECONDS, begun, failed, plan, succeeded
+from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
+from bot.ui.delivery.plan import BACKOFF, GIVEN_UP, begun, failed, plan, succeeded
 from bot.ui.failures import Failure
 from bot.ui.reply import Token
 from bot.ui.screen import Picture, Screen, note
 
 TABLE, DM, CALL, PRIVATE, OLD = Role.TABLE, Role.DM, Role.CALL, Role.PRIVATE, Role.OLD
-BLOCKED, TO_REPLACE = Condition.BLOCKED, Condition.TO_REPLACE
 NOW, TICK = 100_000.0, 50.0
 BEFORE, AFTER, PICTURED = note("before"), note("after"), Screen((Picture(bytes, None, "a table"),))
 TOKEN, EXPIRED = Token(7, NOW + 1, None, None), Token(7, NOW, None, None)
@@ -22,9 +21,9 @@ EDIT_ONLY, PUSH = Want(AFTER, may_send=False), Want(AFTER, Urgency.NOW, occasion
 EDIT, SEND = Request(Action.EDIT, Urgency.LATER, AFTER), Request(Action.SEND, Urgency.LATER, AFTER)
 DELETE, REMEMBER = Request(Action.DELETE, Urgency.SOON), Request(Action.REMEMBER)
 BY_TOKEN, DELETE_BY_TOKEN = Request(Action.EDIT, None, AFTER, TOKEN), Request(Action.DELETE, token=TOKEN)
-OPEN_DM = Request(Action.OPEN_DM, Urgency.SOON)
-HERE = Posted(channel_id=3, message_id=7, posted_at=NOW - 1, posts=1)
-GONE, AGED = HERE._replace(message_id=None), HERE._replace(posted_at=NOW - OLD_SECONDS)
+OPEN_DM = Request(Action.OPEN_DM)
+HERE = Posted(channel_id=3, message_id=7, posts=1)
+GONE = HERE._replace(message_id=None)
 BUSY = (TICK - 1.5, TICK - 1, TICK - 0.5, TICK)
 
 
@@ -52,8 +51,8 @@ PLANS = {
     "backing off": (TABLE, WANT, failing(GIVEN_UP - 1), Wait(TICK + 9)),
     "backed off": (TABLE, WANT, failing(1, retry_at=TICK), EDIT),
     "a new want has new tries": (TABLE, WANT, failing(GIVEN_UP, Want(BEFORE)), EDIT),
-    "unless blocked": (TABLE, WANT, failing(1, Want(BEFORE), condition=BLOCKED), Wait(TICK + 9)),
-    "woken while blocked": (TABLE, WANT, failing(0, condition=BLOCKED), EDIT),
+    "unless blocked": (TABLE, WANT, failing(1, Want(BEFORE), blocked=True), Wait(TICK + 9)),
+    "woken while blocked": (TABLE, WANT, failing(0, blocked=True), EDIT),
     "taken down": (CALL, DOWN, at(), DELETE),
     "already down": (CALL, DOWN, at(GONE), None),
     "taken down by token": (Role.ASIDE, DOWN, at(token=TOKEN), DELETE_BY_TOKEN),
@@ -61,17 +60,13 @@ PLANS = {
     "an old aside": (OLD, DOWN, at(token=TOKEN), DELETE_BY_TOKEN),
     "an old aside out of reach": (OLD, DOWN, at(token=EXPIRED), None),
     "by token": (TABLE, WANT, at(token=TOKEN), BY_TOKEN),
-    "by token at any age": (TABLE, WANT, at(AGED, token=TOKEN), BY_TOKEN),
     "expired token": (TABLE, WANT, at(token=EXPIRED), EDIT),
     "ephemeral out of reach": (PRIVATE, WANT, at(token=EXPIRED), None),
     "token nearly busy": (TABLE, WANT, at(token=TOKEN, token_edits=BUSY[1:]), BY_TOKEN),
     "token busy": (TABLE, WANT, at(token=TOKEN, token_edits=BUSY), EDIT),
     "ephemeral waits for it": (PRIVATE, WANT, at(token=TOKEN, token_edits=BUSY), Wait(TICK + 0.5)),
     "token rested": (PRIVATE, WANT, at(token=TOKEN, token_edits=(TICK - 2, *BUSY[1:])), BY_TOKEN),
-    "too old to edit": (TABLE, WANT, at(AGED), SEND),
-    "too old but unchanged": (TABLE, WANT, at(AGED, shown=AFTER), None),
-    "too old but may not send": (TABLE, EDIT_ONLY, at(AGED), EDIT),
-    "buried": (TABLE, WANT, at(shown=AFTER, condition=TO_REPLACE), SEND),
+    "buried": (TABLE, WANT, at(shown=AFTER, to_replace=True), SEND),
     "lost": (TABLE, WANT, at(GONE), SEND),
     "lost and may not send": (TABLE, EDIT_ONLY, at(GONE), None),
     "the first is hurried": (TABLE, WANT, Known(), SEND._replace(urgency=Urgency.SOON)),
@@ -107,17 +102,17 @@ def test_begun(known, made, changes):
 
 
 def sent(shown=AFTER, occasion=None):
-    return Known(Posted(3, 8, NOW, 2, occasion), HERE, shown=shown)
+    return Known(Posted(3, 8, 2, occasion), HERE, shown=shown)
 
 
 SUCCESSES = {
     "remember": (at(), WANT, REMEMBER, at()),
     "open a DM": (Known(), WANT, OPEN_DM, Known(Posted(8))),
     "edit": (failing(2, retry_at=0), WANT, EDIT, at(shown=AFTER)),
-    "edit unblocks": (at(condition=BLOCKED), WANT, EDIT, at(shown=AFTER)),
-    "buried meanwhile": (at(condition=TO_REPLACE), WANT, EDIT, at(shown=AFTER, condition=TO_REPLACE)),
+    "edit unblocks": (at(blocked=True), WANT, EDIT, at(shown=AFTER)),
+    "buried meanwhile": (at(to_replace=True), WANT, EDIT, at(shown=AFTER, to_replace=True)),
     "delete": (at(token=TOKEN), DOWN, DELETE, at(GONE, stored=HERE)),
-    "send starts afresh": (failing(2, token=TOKEN, condition=BLOCKED), WANT, SEND, sent()),
+    "send starts afresh": (failing(2, token=TOKEN, blocked=True), WANT, SEND, sent()),
     "a push is not the hand": (at(), PUSH, SEND._replace(content="Your turn"), sent(None, 5)),
     "the occasion is kept": (at(HERE._replace(occasion=4), stored=HERE), WANT, SEND, sent(occasion=4)),
     "an earlier try may have arrived": (at(doubtful_post=1), WANT, SEND, sent(None)),
@@ -127,7 +122,7 @@ SUCCESSES = {
 
 @cases(("known", "want", "made", "after"), SUCCESSES)
 def test_succeeded(known, want, made, after):
-    assert succeeded(known, want, made, 8, NOW) == after
+    assert succeeded(known, want, made, 8) == after
 
 
 def later(seconds, **changes):
@@ -135,7 +130,7 @@ def later(seconds, **changes):
 
 
 def blocked(seconds, **changes):
-    return later(seconds, condition=BLOCKED, **changes)
+    return later(seconds, blocked=True, **changes)
 
 
 F, WITH_PICTURE = Failure, EDIT._replace(content=PICTURED)
@@ -154,17 +149,17 @@ FAILURES = {
         {"token": None, "posted": GONE},
     ),
     "message gone": (TABLE, at(token=EXPIRED), EDIT, F.MESSAGE_GONE, {"posted": GONE, "token": None}),
-    "needs a new one": (TABLE, at(), EDIT, F.NEEDS_NEW_MESSAGE, {"condition": TO_REPLACE}),
+    "needs a new one": (TABLE, at(), EDIT, F.NEEDS_NEW_MESSAGE, {"to_replace": True}),
     "which was being sent": (TABLE, at(), SEND, F.NEEDS_NEW_MESSAGE, later(0.5)),
     "DM channel gone": (DM, at(), EDIT, F.CHANNEL_GONE, {"posted": GONE._replace(channel_id=None)}),
     "channel gone": (TABLE, at(), EDIT, F.CHANNEL_GONE, {"failures": GIVEN_UP}),
     "DMs closed": (DM, at(), SEND, F.DMS_CLOSED, REFUSED),
     "DM forbidden": (DM, at(), EDIT, F.FORBIDDEN, REFUSED),
-    "may edit yet": (TABLE, at(condition=TO_REPLACE), SEND, F.FORBIDDEN, {"condition": Condition.SOUND}),
-    "may do neither": (TABLE, failing(1, condition=TO_REPLACE), SEND, F.FORBIDDEN, blocked(30)),
+    "may edit yet": (TABLE, at(to_replace=True), SEND, F.FORBIDDEN, {"to_replace": False}),
+    "may do neither": (TABLE, failing(1, to_replace=True), SEND, F.FORBIDDEN, blocked(30)),
     "forbidden": (TABLE, at(), EDIT, F.FORBIDDEN, blocked(15)),
-    "for ever": (TABLE, failing(6, condition=BLOCKED), EDIT, F.FORBIDDEN, blocked(600, failures=6)),
-    "no longer": (TABLE, at(condition=BLOCKED), EDIT, F.PASSING, later(0.5, condition=Condition.SOUND)),
+    "ever more seldom": (TABLE, failing(6, blocked=True), EDIT, F.FORBIDDEN, blocked(1800)),
+    "no longer": (TABLE, at(blocked=True), EDIT, F.PASSING, later(0.5, blocked=False)),
     "picture blameless": (TABLE, at(), WITH_PICTURE, F.PASSING, later(0.5)),
     **{
         f"picture blamed for {failure.name}": (TABLE, at(), WITH_PICTURE, failure, {})
@@ -176,17 +171,15 @@ FAILURES = {
 @cases(("role", "known", "made", "failure", "changes"), FAILURES)
 def test_failed(role, known, made, failure, changes):
     counted = replace(known, failures=known.failures + 1, failed_at=WANT, retry_at=0)
-    assert failed(role, known, WANT, made, Outcome(0, failure), TICK, False) == replace(counted, **changes)
+    assert failed(role, known, WANT, made, Outcome(0, failure), TICK) == replace(counted, **changes)
 
 
 @pytest.mark.parametrize(("asked", "waited"), [(0.1, 0.5), (40, 40)])
 def test_a_retry_waits_as_long_as_discord_asks(asked, waited):
-    assert (
-        failed(TABLE, at(), WANT, EDIT, Outcome(0, F.PASSING, asked), TICK, False).retry_at == TICK + waited
-    )
+    assert failed(TABLE, at(), WANT, EDIT, Outcome(0, F.PASSING, asked), TICK).retry_at == TICK + waited
 
 
-def tries(role, want, known, answer, over=False):
+def tries(role, want, known, answer):
     """Each request up to the fortieth, with when it was made and what was known, if all of them fail."""
     made, tick = [], 0
     while len(made) < 40 and (step := plan(role, want, known, NOW, tick)):
@@ -196,17 +189,15 @@ def tries(role, want, known, answer, over=False):
         known = begun(known, step, tick)
         if step != REMEMBER:
             made.append((step.action, tick, known))
-            known = failed(role, known, want, step, Outcome(0, answer(step)), tick, over)
+            known = failed(role, known, want, step, Outcome(0, answer(step)), tick)
     return made
 
 
-@pytest.mark.parametrize(("over", "count"), [(False, 40), (True, GIVEN_UP)])
-def test_a_forbidden_table_is_tried_slowly_and_without_end_only_while_its_game_lasts(over, count):
-    made = tries(TABLE, WANT, at(), lambda _: F.FORBIDDEN, over)
-    assert (len(made), made[1][1]) == (count, 15)
+def test_a_forbidden_message_is_tried_slowly_and_then_given_up():
+    made = tries(TABLE, WANT, at(), lambda _: F.FORBIDDEN)
+    assert (len(made), made[1][1]) == (GIVEN_UP, 15)
 
 
-@pytest.mark.parametrize("over", [False, True])
 @pytest.mark.parametrize(
     ("role", "want", "token", "failure"),
     [
@@ -216,8 +207,8 @@ def test_a_forbidden_table_is_tried_slowly_and_without_end_only_while_its_game_l
         (Role.OLD_PRIVATE, EDIT_ONLY, TOKEN, F.PASSING),
     ],
 )
-def test_clearing_a_message_away_is_given_up_within_a_minute(role, want, token, failure, over):
-    made = tries(role, want, at(token=token), lambda _: failure, over)
+def test_clearing_a_message_away_is_given_up_within_a_minute(role, want, token, failure):
+    made = tries(role, want, at(token=token), lambda _: failure)
     assert [tick for _, tick, _ in made] == [0, 0.5, 6.5, 21.5, 51.5]
 
 
@@ -225,5 +216,5 @@ def test_a_table_in_a_locked_and_archived_thread_stays_blocked():
     """Each change of that condition redraws every hand."""
     answers = {Action.EDIT: F.NEEDS_NEW_MESSAGE, Action.SEND: F.FORBIDDEN}
     made = tries(TABLE, WANT, at(), lambda step: answers[step.action])
-    assert {known.condition for _, _, known in made[2:]} == {BLOCKED}
+    assert all(known.blocked for _, _, known in made[2:])
     assert {action for action, _, _ in made[3:]} == {Action.SEND}

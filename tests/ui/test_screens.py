@@ -30,7 +30,7 @@ LONGEST_NAMES = ["*" * 32, "_" * 32, "@" * 32, "|" * 32]
 
 def table_for(players, rules):
     seats = tuple(Seat(10**18 + n, name) for n, name in enumerate(LONGEST_NAMES[:players]))
-    ids = {"id": 10**6, "place": Place(10**18, 10**18), "host_id": 10**18}
+    ids = {"id": 10**6, "place": Place.own(10**18, 10**18), "host_id": 10**18}
     return Table(**ids, rules=rules, seats=seats, seed_hash="f" * 64, due_at=2e9)
 
 

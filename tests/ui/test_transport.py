@@ -37,15 +37,20 @@ async def test_a_server_is_lost_only_if_discord_says_so_of_that_server(status, c
     assert await Transport(client, None, None, Budget(50), float).has_lost(1) == lost
 
 
-async def test_entrants_dms_are_opened_one_at_a_time():
-    transport, opening, at_once = Transport(None, None, None, Budget(100_000), float), set(), {}
+async def test_new_dms_are_opened_at_a_slow_pace_and_stored_ones_at_once():
+    opened = []
 
-    async def open_dm(user_id, trust_stored):
-        opening.add(user_id)
-        await asyncio.sleep(0)
-        at_once[user_id] = len(opening)
-        opening.remove(user_id)
+    async def create_dm(user):
+        opened.append(user.id)
 
-    transport.open_dm = open_dm
-    await asyncio.gather(*map(transport.prepare_dm, range(3)))
-    assert at_once == {0: 1, 1: 1, 2: 1}
+    async def stored(query, user_id, *_):
+        return 77 if user_id == 0 else None
+
+    database = SimpleNamespace(read=stored, write=stored)
+    transport = Transport(SimpleNamespace(create_dm=create_dm), database, None, Budget(50), float)
+    asking = [asyncio.create_task(transport.open_dm(user, Urgency.NOW)) for user in range(128, -1, -1)]
+    assert (await asking.pop()).id == 77
+    assert transport._new_dms.backlog > 30
+    for task in asking:
+        task.cancel()
+    await transport.close()

@@ -22,12 +22,12 @@ GAME = GAME.play(GAME.legal_moves()[0])  # Bob stands, and is to lead.
 SEATS = (Seat(ANN, "Ann", active_at=NOW), Seat(BOB, "Bob", active_at=NOW))
 ANNS, BOBS = Slot(Role.DM, 0), Slot(Role.DM, 1)
 PRIVATE, NOTICE = Slot(Role.PRIVATE, 1), Slot(Role.NOTICE, 1)
-POSTED, REFUSED = Posted(3, 7, NOW, posts=1), Known(Posted(refused=True))
+POSTED, REFUSED = Posted(3, 7, posts=1), Known(Posted(refused=True))
 LEAVE, TAKE_DOWN = "leave", "take down"
 
 
 def position(bob=None, prefers=None, **facts):
-    facts = {"place": Place(1, 2), "started": True, "moved_at": NOW, "totals": ((0, 0),), **facts}
+    facts = {"place": Place.own(1, 2), "started": True, "moved_at": NOW, "totals": ((0, 0),), **facts}
     table = Table(host_id=ANN, rules=Rules(), seats=(SEATS[0], replace(SEATS[1], **bob or {})), **facts)
     hands = {ANN: GAME.view(0), BOB: GAME.view(1)}
     return Position(table, GAME.view(None), hands, {BOB: Preferences(**prefers or {})})
@@ -62,9 +62,14 @@ WANTS = {
     "a private hand out of reach": (PRIVATE, position(), with_token(NOW), LEAVE),
     "a watched table": (TABLE, position(), Seen(watched_at=NOW - 1), (Urgency.WATCHED, "send")),
     "an unwatched one": (TABLE, position(), Seen(watched_at=NOW - WATCHED_SECONDS), (Urgency.LATER, "send")),
-    "one that keeps being deleted": (TABLE, position(), Seen(hounded=True), (Urgency.LATER, "edit")),
+    "one that keeps being deleted": (
+        TABLE,
+        position(),
+        Seen(deleted_too_often=True),
+        (Urgency.LATER, "edit"),
+    ),
     "one whose channel is gone": (TABLE, position(ending=Ending.CHANNEL_GONE), Seen(), LEAVE),
-    "no table in a DM": (TABLE, position(place=Place(None, 2)), Seen(), LEAVE),
+    "no table in a DM": (TABLE, position(place=Place.own(None, 2)), Seen(), LEAVE),
     "no call where a DM tells": (CALL, position(AWAY), Seen(), TAKE_DOWN),
     "a call where none does": (CALL, position(AWAY, {"dms": False}), Seen(), (Urgency.NOW, "notify")),
     "the notice of a closed DM": (NOTICE, position(), Seen({BOBS: REFUSED}), (Urgency.NOW, "notify")),

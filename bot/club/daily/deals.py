@@ -9,6 +9,7 @@ from random import Random
 
 from bot.ai import choose
 from bot.engine import Game, Move, View
+from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet, Line
 
 DEALS = 5
@@ -67,6 +68,11 @@ class Deal:
 
     def _drawn(self, purpose: str) -> bytes:
         return hmac.digest(self.secret, f"{self.candidate}:{purpose}".encode(), "sha256")
+
+
+def view_of(attempt: Attempt) -> View:
+    """What the player sees of an attempt's latest deal."""
+    return Deal.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1]).view(PLAYER)
 
 
 def is_over(game: Game) -> bool:

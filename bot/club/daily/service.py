@@ -8,11 +8,11 @@ from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
-from bot.club.daily import challenging, days
+from bot.club.daily import days
 from bot.club.daily.choosing import choose_deals
 from bot.club.daily.deals import Deal, is_over, score
 from bot.club.daily.refusal import WhyNot
-from bot.club.due import Due, Step
+from bot.club.due import WHOLE_BOT, Step
 from bot.engine import Move
 from bot.engine.shuffle import SEED_BYTES
 from bot.store import Connection, attempts, challenges, daily, deal_sets, people
@@ -24,24 +24,29 @@ from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable, Worker
 
 T = TypeVar("T")
-PATIENCE = 600  # The click's token outlasts it.
+PATIENCE = 600  # seconds for one search, which the click's token outlasts
 
 
 class Daily:
-    def __init__(self, database: Database, due: Due) -> None:
-        self._database, self._due = database, due
+    def __init__(
+        self, database: Database, now: Callable[[], datetime], changed: Callable[[int], None]
+    ) -> None:
+        """`changed` is called with a server, after a write that bears on its steps or its posts."""
+        self._database, self._now, self._changed = database, now, changed
         # Processes of their own, so that no table waits for the daily, and no answer for a choosing.
         self._chooser, self._answerer = Worker(1, PATIENCE), Worker(1, PATIENCE)
         self._choosing, self._answering = asyncio.Lock(), asyncio.Lock()
         # The demo's page stands still while the bot works, unless it is told not to wait.
         self.long_wait: Callable[[Awaitable[None]], Awaitable[None]] = lambda work: work
-        due.sources.append(self._steps)
 
     async def with_deals(
-        self, work: Callable[[Connection, datetime], T | None], shuffling: Callable[[], Awaitable[None]]
+        self,
+        guild_id: int,
+        work: Callable[[Connection, datetime], T | None],
+        shuffling: Callable[[], Awaitable[None]],
     ) -> T:
         """Commit `work`. If it gives None for want of deals, they are chosen and it is run again."""
-        found = await self._database.write(work, self._due.now())
+        found = await self._database.write(work, self._now())
         if found is None:
             await shuffling()
         while found is None:
@@ -49,8 +54,9 @@ class Daily:
                 await self._shuffle()
             except Unavailable:
                 raise Refusal(Why.THINKER_BUSY) from None
-            found = await self._database.write(work, self._due.now())
-        self._due.look()
+            found = await self._database.write(work, self._now())
+        for changed in {WHOLE_BOT, guild_id}:
+            self._changed(changed)
         return found
 
     async def move(self, attempt: Attempt, number: int, move: Move) -> Attempt:
@@ -71,7 +77,7 @@ class Daily:
 
     async def _carry_on(self, old: Attempt, before: list[Line], line: Line) -> Attempt:
         """A move is saved with its answer, so a failed search or a crash shows and changes nothing."""
-        if not old.set.is_open(self._due.now().timestamp()):
+        if not old.set.is_open(self._now().timestamp()):
             raise Refusal(WhyNot.CLOSED)
         deal = Deal.of(old.set, len(before))
         auto_play = (await self._database.read(people.preferences, old.user_id)).auto_play
@@ -84,8 +90,8 @@ class Daily:
         new = replace(old, lines=(*before, line), scores=old.scores + (score(game),) * is_over(game))
         if not await self._database.write(attempts.save, old, new):
             raise Refusal(Why.STALE)
-        if new.finished and not new.set.day:
-            self._due.look()
+        if new.finished and (challenge := await self._database.read(challenges.find, new.set.id)):
+            self._changed(challenge.guild_id)
         return new
 
     async def _shuffle(self) -> None:
@@ -98,11 +104,11 @@ class Daily:
                 chosen = await self._chooser.run(choose_deals, secret)
                 await self._database.write(deal_sets.add, secret, chosen)
 
-    def _steps(self, db: Connection, now: datetime) -> list[Step]:
-        """There are none until the daily is first asked for. From then on one set is kept spare."""
-        if not (newest := deal_sets.newest(db)):
+    def steps(self, db: Connection, guild_id: int, now: datetime) -> list[Step]:
+        """The daily has no steps until it is first asked for. From then on one set is kept spare."""
+        if guild_id != WHOLE_BOT or not (newest := deal_sets.newest(db)):
             return []
-        steps = [_closing(db, deals) for deals in deal_sets.unclosed(db)]
+        steps = [*map(_closing, deal_sets.unclosed_days(db))]
         if deal_sets.spare(db) is None:
             return [*steps, Step(f"daily:shuffle:{newest}", 0, lambda *_: None, self._shuffle)]
         return steps + [
@@ -115,19 +121,16 @@ def _turn(last: DealSet, now: datetime, db: Connection, _: None) -> bool:
     return days.today(db, now) not in (None, last)
 
 
-def _closing(db: Connection, deals: DealSet) -> Step:
-    key, challenge = f"daily:close:{deals.id}", challenges.find(db, deals.id)
-    if challenge is None:
-        return Step(key, deals.closes_at, lambda db, _: deal_sets.close(db, deals.id))
-    at = deals.closes_at if any(side.total is None for side in challenge.sides) else 0
-    return Step(key, at, lambda db, _: challenging.conclude(db, deals.id), guild_id=challenge.guild_id)
+def _closing(deals: DealSet) -> Step:
+    return Step(f"daily:close:{deals.id}", deals.closes_at, lambda db, _: deal_sets.close(db, deals.id))
 
 
-def sit_down(db: Connection, now: datetime, user_id: int, name: Name, guild_id: int) -> Attempt | None:
-    """Yesterday's attempt while it can still be finished, and otherwise today's."""
-    open_days = (deals for deals in reversed(deal_sets.days(db, 2)) if deals.is_open(now.timestamp()))
-    begun = (attempts.of_person(db, deals.id, user_id) for deals in open_days)
-    attempt = next((found for found in begun if found and not found.finished), None)
+def sit_down(
+    db: Connection, now: datetime, user_id: int, name: Name, guild_id: int, only_today: bool = False
+) -> Attempt | None:
+    """Yesterday's attempt while it can still be finished, unless `only_today`, and otherwise today's."""
+    begun = () if only_today else attempts.under_way(db, user_id, now.timestamp())
+    attempt = next((found for found in begun if found.set.day), None)
     if attempt is None:
         if (today := days.today(db, now)) is None:
             return None

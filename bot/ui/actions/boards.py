@@ -3,6 +3,7 @@
 from bot.store import boards, daily, people, stats
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
+from bot.ui import permissions
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.limits import POSTS
@@ -19,19 +20,21 @@ async def leaderboard(
     share: bool = False,
     rather: bool = False,
 ) -> None:
-    """The options are those of `store.boards.board`."""
+    """Show a board. The options are those of `store.boards.board`."""
     board = await ctx.database.read(
         boards.board, ctx.guild_id, ctx.user_id, by, practice, season, page, rather
     )
     if board.season > board.current_season:
         raise Refusal(words.NO_SUCH_SEASON, season=board.current_season)
     if share:
+        permissions.require_may_post(ctx.interaction)
         with ctx.limits.spending(ctx.user_id, POSTS):
             await ctx.reply.public(
                 board_screen(ctx.say_aloud, board, private=False), too_late=ctx.say(words.TOO_SLOW)
             )
     else:
-        await ctx.reply.page(board_screen(ctx.say, board))
+        listed = (await ctx.database.read(people.preferences, ctx.user_id)).listed
+        await ctx.reply.page(board_screen(ctx.say, board, listed=listed))
 
 
 @on(Ranking)
@@ -47,7 +50,7 @@ async def turn_board(ctx: Context, control: Ranking) -> None:
 
 async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: bool | None = None) -> None:
     if name:
-        await ctx.registry.seen(ctx.guild_id, user_id, name)
+        await ctx.players.seen(ctx.guild_id, user_id, name)
     own, read = user_id == ctx.user_id, ctx.database.read
     if not own and not (await read(people.preferences, user_id)).listed:
         raise Refusal(words.UNLISTED)
@@ -55,7 +58,7 @@ async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: 
     name = name or await read(people.name_of, ctx.guild_id, user_id)
     # The daily spans servers, so others see it only where the person has opened it.
     shown = own or await read(daily.has_entered, ctx.guild_id, user_id)
-    form = await read(daily.form, user_id) if shown else None
+    form = await read(daily.form, user_id, with_open_days=own) if shown else None
     played = bool(found.games) or practice is not None
     await ctx.reply.page(stats_screen(ctx.say, found, user_id, name, own, played, form))
 

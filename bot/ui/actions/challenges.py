@@ -1,27 +1,28 @@
-"""Challenging a friend, and a challenge's two public messages."""
+"""Challenging a friend, and answering a challenge."""
 
-from datetime import datetime
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import discord
 
 from bot.club.daily import challenging
+from bot.club.daily.refusal import WhyNot
 from bot.store import Connection, challenges
 from bot.store.challenges import Side
 from bot.store.people import Name
-from bot.store.posts import Post
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.actions.daily import screen_of
 from bot.ui.boundary import on
 from bot.ui.context import Context
-from bot.ui.delivery.posts import Draft, draws
 from bot.ui.limits import POSTS
 from bot.ui.screens import challenge as screens
-from bot.ui.screens.challenge import ChallengeFriend, Decline
+from bot.ui.screens.challenge import ChallengeFriend, Decline, Withdraw
 from bot.ui.screens.daily import AskWhom, PlayChallenge
-from bot.ui.words import Words, refusals
 from bot.ui.words import daily as words
+from bot.ui.words import refusals
+
+T = TypeVar("T")
 
 
 @on(AskWhom)
@@ -35,44 +36,37 @@ async def challenge(ctx: Context, _: ChallengeFriend) -> None:
     await _require_channel(ctx)
     sides = Side(ctx.user_id, ctx.name, None), _friend(ctx)
     with ctx.limits.spending(ctx.user_id, POSTS):
-        deals = await ctx.daily.with_deals(
+        deals = await ctx.club.daily.with_deals(
+            ctx.guild_id,
             lambda db, now: challenging.issue(db, ctx.place, *sides, now.timestamp()),
             lambda: ctx.reply.update(ctx.say(words.SHUFFLING)),
         )
-    ctx.posts.refresh(ctx.guild_id)
     await ctx.reply.update(screens.challenged_screen(ctx.say, deals.id, sides[1].name))
 
 
 @on(PlayChallenge)
 async def play(ctx: Context, control: PlayChallenge) -> None:
-    attempt = await ctx.database.write(
-        challenging.take_up, control.set, ctx.user_id, ctx.due.now().timestamp()
-    )
-    if found := await ctx.database.read(challenges.find, control.set):
-        ctx.posts.refresh(found.guild_id)
+    attempt = await _change(ctx, challenging.take_up, control.set)
     await ctx.reply.private(await screen_of(ctx, attempt))
 
 
 @on(Decline)
 async def decline(ctx: Context, control: Decline) -> None:
-    await ctx.database.write(challenging.decline, control.set, ctx.user_id, ctx.due.now().timestamp())
-    ctx.posts.refresh(ctx.interaction.guild_id)
+    await _change(ctx, challenging.decline, control.set)
     await ctx.reply.private(ctx.say(words.YOU_DECLINED))
 
 
-@draws(challenging.INVITATION)
-def invitation(say: Words, db: Connection, post: Post, _: datetime) -> Draft:
-    """It makes way for the result, and goes if either person is erased."""
-    found = challenges.find(db, post.subject)
-    if found is None or (found.set.closed and found.friend.attempt):
-        return Draft(None)
-    return Draft(screens.invitation_screen(say, found), final=found.set.closed)
+@on(Withdraw)
+async def withdraw(ctx: Context, control: Withdraw) -> None:
+    await _change(ctx, challenging.withdraw, control.set)
+    await ctx.reply.private(ctx.say(words.YOU_WITHDREW))
 
 
-@draws(challenging.RESULT)
-def result(say: Words, db: Connection, post: Post, _: datetime) -> Draft:
-    found = challenges.find(db, post.subject)
-    return Draft(screens.result_screen(say, found) if found else None)
+async def _change(ctx: Context, change: Callable[[Connection, int, int, int, float], T], set_id: int) -> T:
+    """Apply one of the changes in `challenging`, in the challenge's server wherever it was asked for."""
+    if (found := await ctx.database.read(challenges.find, set_id)) is None:
+        raise Refusal(WhyNot.CLOSED)
+    return await ctx.club.write(change, found.guild_id, set_id, ctx.user_id, ctx.club.now().timestamp())
 
 
 async def _require_channel(ctx: Context) -> None:

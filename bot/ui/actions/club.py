@@ -4,7 +4,7 @@ import discord
 
 from bot.club import calendar, finding
 from bot.store import clubs, seeks
-from bot.store.seeks import Seeker
+from bot.store.seeks import Seek, Seeker
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.actions.boards import leaderboard
@@ -30,29 +30,26 @@ async def open_club(ctx: Context, role: discord.Role | None) -> None:
         role.is_default() or not (role.mentionable or ctx.interaction.app_permissions.mention_everyone)
     ):
         raise Refusal(words.BAD_ROLE)
-    await ctx.database.write(calendar.open_club, guild_id, ctx.place.channel_id, role.id if role else None)
-    try:
-        await settings(ctx)
-    finally:
-        ctx.club_changed()
+    await ctx.reply.wait()  # The answer takes its place first, so that the panel is the newest message.
+    await ctx.club.write(calendar.open_club, guild_id, ctx.place.channel_id, role.id if role else None)
+    await settings(ctx)
 
 
 @on(ClubSettings)
 async def settings(ctx: Context, _: object = None) -> None:
     club = await ctx.database.read(clubs.get, ctx.moderated())
-    await ctx.reply.page(club_settings_screen(ctx.say, club, str(ctx.due.now().tzinfo)))
+    await ctx.reply.page(club_settings_screen(ctx.say, club, str(ctx.club.now().tzinfo)))
 
 
 @on(SetClub)
 async def change(ctx: Context, control: SetClub) -> None:
     column, value = {
         "podium": ("podium", control.on),
-        "monthly": ("month", calendar.month_of(ctx.due.now()) if control.on else None),
+        "monthly": ("month", calendar.month_of(ctx.club.now()) if control.on else None),
         "role": ("role_id", None),
         "channel": ("channel_id", None),
     }[control.what]
-    await ctx.database.write(clubs.change, ctx.moderated(), **{column: value})
-    ctx.club_changed()
+    await ctx.club.write(clubs.change, ctx.moderated(), **{column: value})
     await settings(ctx)
 
 
@@ -73,42 +70,38 @@ async def find(ctx: Context, control: FindGame) -> None:
     guild_id, here, member = ctx.guild_id, ctx.place.channel_id, ctx.interaction.user
     await permissions.require_table_here(ctx.say, ctx.interaction)
     assert isinstance(member, discord.Member)
-    seen = {
-        here,
-        *(each.id for each in member.guild.text_channels if each.permissions_for(member).view_channel),
-    }
-    full = await _full_waiters(ctx)
-    who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
+    waiting = await ctx.database.read(seeks.in_server, guild_id)
+    seen = {here, *(seek.channel_id for seek in waiting if permissions.sees(member, seek.channel_id))}
+    who, now = Seeker(ctx.user_id, ctx.name), ctx.club.now().timestamp()
     with ctx.limits.opening(ctx.user_id):
-        seek = await ctx.database.write(finding.find, guild_id, here, who, control.clock, now, seen, full)
-    ctx.club_changed()
+        seek = await ctx.club.write(
+            finding.find, guild_id, here, who, control.clock, now, seen, _full(ctx, waiting)
+        )
     await ctx.reply.page(progress_screen(ctx.say, seek))
 
 
 @on(Accept, Confirm)
 async def agree(ctx: Context, control: Accept | Confirm) -> None:
+    permissions.require_may_post(ctx.interaction)
+    await ctx.reply.wait(thinking=True)  # The write takes down the message that was clicked.
     with ctx.limits.sitting_down(ctx.user_id):
         if isinstance(control, Accept):
-            full = await _full_waiters(ctx)
-            who, now = Seeker(ctx.user_id, ctx.name), ctx.due.now().timestamp()
-            seek = await ctx.database.write(finding.accept, ctx.guild_id, control.seek, who, now, full)
+            full = _full(ctx, await ctx.database.read(seeks.in_server, ctx.guild_id))
+            who, now = Seeker(ctx.user_id, ctx.name), ctx.club.now().timestamp()
+            seek = await ctx.club.write(finding.accept, ctx.guild_id, control.seek, who, now, full)
         else:
-            seek = await ctx.database.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
-    try:
-        await ctx.reply.private(progress_screen(ctx.say, seek))
-    finally:  # This takes down the message that was clicked.
-        ctx.club_changed()
+            seek = await ctx.club.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
+    await ctx.reply.private(progress_screen(ctx.say, seek))
 
 
-async def _full_waiters(ctx: Context) -> set[int]:
-    waiting = await ctx.database.read(seeks.in_server, ctx.guild_id)
+def _full(ctx: Context, waiting: list[Seek]) -> set[int]:
+    """The waiters who may sit at no more tables."""
     return {seek.owner.user_id for seek in waiting if ctx.limits.is_full(seek.owner.user_id)}
 
 
 @on(StopWaiting)
 async def stop_waiting(ctx: Context, control: StopWaiting) -> None:
-    await ctx.database.write(finding.stop, ctx.guild_id, control.seek, ctx.user_id, ctx.due.now().timestamp())
-    try:
-        await ctx.reply.page(note(ctx.say(words.STOPPED)))
-    finally:
-        ctx.club_changed()
+    if ctx.reply.clicked_audience != ctx.reply.caller:
+        await ctx.reply.wait(thinking=True)  # The write takes down the message that was clicked.
+    await ctx.club.write(finding.stop, ctx.guild_id, control.seek, ctx.user_id, ctx.club.now().timestamp())
+    await ctx.reply.page(note(ctx.say(words.STOPPED)))

@@ -1,14 +1,18 @@
 """Playing the daily, or one side of a challenge."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.club.daily.deals import PLAYER, Deal
+from bot.club.daily.deals import Deal, view_of
 from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
+from bot.club.due import WHOLE_BOT
+from bot.engine import Move
 from bot.store import Connection, attempts, challenges, daily, deal_sets, people
 from bot.store.attempts import Attempt
 from bot.tables.refusal import Refusal, Why
+from bot.ui import permissions
 from bot.ui.audience import Secret
 from bot.ui.boundary import on
 from bot.ui.context import Context
@@ -17,34 +21,73 @@ from bot.ui.limits import REVIEWS
 from bot.ui.reply import Token
 from bot.ui.screens import daily as screens
 from bot.ui.screens.advice import review_screen
-from bot.ui.screens.daily import DailyRules, InAttempt, NextDeal, OpenDaily, PlayDaily, ReviewDaily, Share
+from bot.ui.screens.daily import (
+    DailyRules,
+    InAttempt,
+    NextDeal,
+    OpenAttempt,
+    OpenDaily,
+    PlayDaily,
+    PlayToday,
+    ReviewDaily,
+    Share,
+)
+from bot.ui.text import escaped
 from bot.ui.words import daily as words
 
 
-@on(OpenDaily)
-async def open_daily(ctx: Context, _: object = None) -> None:
+@on(OpenDaily, PlayToday)
+async def open_daily(ctx: Context, control: object = None) -> None:
     notice: list[Token] = []
 
     async def shuffling() -> None:
         notice.append(await ctx.reply.private(ctx.say(words.SHUFFLING)))
 
-    work = partial(sit_down, user_id=ctx.user_id, name=ctx.name, guild_id=ctx.place.guild_id)
-    screen = await screen_of(ctx, await ctx.daily.with_deals(work, shuffling))
+    only_today = isinstance(control, PlayToday)
+    work = partial(
+        sit_down, user_id=ctx.user_id, name=ctx.name, guild_id=ctx.place.guild_id, only_today=only_today
+    )
+    screen = await screen_of(ctx, await ctx.club.daily.with_deals(WHOLE_BOT, work, shuffling))
     await (ctx.reply.rewrite(notice[0], screen) if notice else ctx.reply.private(screen))
 
 
+@on(OpenAttempt)
+async def open_attempt(ctx: Context, control: OpenAttempt) -> None:
+    await ctx.reply.private(await screen_of(ctx, await _own(ctx, control)))
+
+
+async def title_of(ctx: Context, attempt: Attempt, as_text: Callable[[str], str] = escaped) -> str:
+    """What tells an attempt from the caller's others. `as_text` makes a name safe where it is shown."""
+    challenge = None if attempt.set.day else await ctx.database.read(challenges.find, attempt.set.id)
+    if challenge is None:
+        return screens.title(ctx.say, attempt.set)
+    (other,) = (side for side in challenge.sides if side.user_id != attempt.user_id)
+    return ctx.say(words.AGAINST, name=as_text(other.name.shown))
+
+
 async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
-    read, names = ctx.database.read, screens.names_for(ctx.say, ctx.user_id, ctx.name)
-    view = Deal.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1]).view(PLAYER)
+    read, names, now = (
+        ctx.database.read,
+        screens.names_for(ctx.say, ctx.user_id, ctx.name),
+        ctx.club.now().timestamp(),
+    )
+    sitting = screens.Sitting(attempt, view_of(attempt), names, await title_of(ctx, attempt), now)
     if not attempt.between_deals:
-        pictures = (await read(people.preferences, ctx.user_id)).pictures
-        return screens.deal_screen(attempt, view, names, pictures)
+        return screens.deal_screen(sitting, (await read(people.preferences, ctx.user_id)).pictures)
     if not attempt.finished:
-        return screens.score_screen(attempt, view, names)
+        return screens.score_screen(sitting)
     if not attempt.set.day:
-        return screens.side_done_screen(attempt, view, names, await read(challenges.find, attempt.set.id))
-    after = await read(_afterwards, attempt, ctx.place.guild_id, ctx.due.now().timestamp())
-    return screens.last_screen(attempt, view, names, after)
+        return screens.side_done_screen(sitting, await read(challenges.find, attempt.set.id))
+    return screens.last_screen(sitting, await read(_afterwards, attempt, ctx.place.guild_id, now))
+
+
+async def typed_move(ctx: Context, attempt: Attempt, move: Move) -> None:
+    """Make a typed move, and show the deal afresh. A move that is not due is refused under the deal."""
+    if not attempt.between_deals and move in view_of(attempt).legal:
+        attempt = await ctx.club.daily.move(attempt, attempt.move_number, move)
+    else:
+        await ctx.reply.private(ctx.say(words.NOT_DUE, title=await title_of(ctx, attempt)))
+    await ctx.reply.private(await screen_of(ctx, attempt))
 
 
 def _afterwards(db: Connection, attempt: Attempt, guild_id: int, now: float) -> screens.Afterwards:
@@ -62,9 +105,9 @@ async def play(ctx: Context, control: PlayDaily | NextDeal) -> None:
     attempt = await _own(ctx, control)
     try:
         if isinstance(control, PlayDaily):
-            attempt = await ctx.daily.move(attempt, control.number, control.move)
+            attempt = await ctx.club.daily.move(attempt, control.number, control.move)
         else:
-            attempt = await ctx.daily.next_deal(attempt)
+            attempt = await ctx.club.daily.next_deal(attempt)
     except Refusal as refusal:
         if refusal.why is Why.STALE:
             await _redraw(ctx, control, await _own(ctx, control))
@@ -73,7 +116,7 @@ async def play(ctx: Context, control: PlayDaily | NextDeal) -> None:
 
 
 async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
-    """The cards change at once, and the picture follows."""
+    """Show the attempt on the clicked message. The cards change at once, and the picture follows."""
     screen = (await screen_of(ctx, attempt)).open_for(ctx.reply.caller)
     if not await ctx.reply.update_at_once(screen):
         await ctx.reply.update(screen)
@@ -111,6 +154,7 @@ async def share(ctx: Context, control: Share) -> None:
     if ctx.in_dm:  # Here it is only something to copy, so the one post is kept for a server.
         await ctx.reply.private(line)
         return
+    permissions.require_may_post(ctx.interaction)
     if not await ctx.database.write(attempts.share, attempt.id):
         raise Refusal(words.ALREADY_SHARED)
     try:
@@ -118,15 +162,19 @@ async def share(ctx: Context, control: Share) -> None:
         await ctx.reply.announce(line)
     except UNDELIVERED:
         await ctx.database.write(attempts.share, attempt.id, shared=False)
-        raise
+        raise Refusal(words.NOT_SHARED) from None
     await ctx.reply.update(await screen_of(ctx, replace(attempt, shared=True)))
 
 
 async def _own(ctx: Context, control: InAttempt) -> Attempt:
     attempt = await ctx.database.read(attempts.find, control.attempt)
-    if attempt is None or attempt.user_id != ctx.user_id or ctx.reply.clicked_audience != ctx.reply.caller:
+    if attempt is None or attempt.user_id != ctx.user_id or _on_a_public_message(ctx):
         raise Refusal(WhyNot.NOT_YOURS)
     return attempt
+
+
+def _on_a_public_message(ctx: Context) -> bool:
+    return ctx.reply.clicked is not None and ctx.reply.clicked_audience != ctx.reply.caller
 
 
 async def _finished(ctx: Context, control: InAttempt) -> Attempt:

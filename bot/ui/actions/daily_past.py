@@ -2,11 +2,13 @@
 
 from bot.club.daily.refusal import WhyNot
 from bot.store import attempts, challenges, daily, deal_sets
+from bot.store.deal_sets import DealSet
 from bot.tables.refusal import Refusal
 from bot.ui.actions.boards import leaderboard
 from bot.ui.boundary import on
 from bot.ui.context import Context
-from bot.ui.screens.daily import DailyBoard, Unveil, names_for
+from bot.ui.screen import Screen
+from bot.ui.screens.daily import BoardOfDay, DailyBoard, Unveil, names_for
 from bot.ui.screens.daily_board import SPANS, Span, daily_board_screen
 from bot.ui.screens.unveiled import ChooseDay, TurnUnveiled, unveiled_screen
 
@@ -14,16 +16,27 @@ DAYS_OFFERED = 25
 
 
 async def board(ctx: Context, span: Span = "today", page: int = 0) -> None:
-    read, guild_id = ctx.database.read, ctx.guild_id
-    days = await read(deal_sets.days, 2)
+    days = await ctx.database.read(deal_sets.days, 2)
     # Just after midnight or a start, the new day may still be waiting for its deals.
-    today = days.pop(0) if days and ctx.due.now().timestamp() < days[0].ends_at else None
+    today = days.pop(0) if days and ctx.club.now().timestamp() < days[0].ends_at else None
     yesterday = days[0] if days else None
     deals = {"today": today, "yesterday": yesterday, "month": today or yesterday}[span]
+    await ctx.reply.page(await _board_screen(ctx, span, deals, page))
+
+
+@on(BoardOfDay)
+async def board_of_day(ctx: Context, control: BoardOfDay) -> None:
+    deals = await ctx.database.read(deal_sets.find, control.set)
+    span: Span = "today" if deals and ctx.club.now().timestamp() < deals.ends_at else "yesterday"
+    await ctx.reply.private(await _board_screen(ctx, span, deals if deals and deals.day else None, 0))
+
+
+async def _board_screen(ctx: Context, span: Span, deals: DealSet | None, page: int) -> Screen:
+    read, guild_id = ctx.database.read, ctx.guild_id
     ranked = daily.of_month if span == "month" else daily.of_day
     standings = await read(ranked, guild_id, deals.day) if deals and deals.day else []
-    screen = daily_board_screen(ctx.say, span, deals, standings, ctx.user_id, page)
-    await ctx.reply.page(screen)
+    own = await read(attempts.of_person, deals.id, ctx.user_id) if deals and span == "yesterday" else None
+    return daily_board_screen(ctx.say, span, deals, standings, ctx.user_id, page, own)
 
 
 @on(DailyBoard)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.store import servers
 from bot.tables import lesson
-from bot.ui.actions.playing import tables_meant
+from bot.ui.actions.which_game import tables_meant
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
@@ -15,7 +15,7 @@ from bot.ui.words import rules as words
 
 @on(TableRules)
 async def rules(ctx: Context, _: object = None) -> None:
-    tables = [ctx.about] if ctx.about else tables_meant(ctx)
+    tables = [ctx.about] if ctx.about else await tables_meant(ctx)
     if len(tables) == 1:
         await ctx.reply.private(rules_screen(ctx.say, tables[0].table.rules, words.AT_THIS_TABLE))
     else:

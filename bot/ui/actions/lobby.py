@@ -63,7 +63,9 @@ async def arrange(ctx: Context, control: InLobby) -> None:
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
     if ctx.place.is_dm:
         raise Refusal(words.NEEDS_SERVER)
-    ctx.attend(ctx.registry.in_channel(ctx.place.channel_id))
+    if (live := await ctx.registry.owner(ctx.place.channel_id)) is None:
+        raise ctx.registry.why_no_game(ctx.place.channel_id)
+    ctx.attend(live)
     await _change(ctx, control)
     if ctx.live.table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)
@@ -82,12 +84,15 @@ def _set_length(table: Table, user_id: int, target: int) -> Table:
 
 def _set_term(table: Table, user_id: int, term: Control | None) -> Table:
     assert isinstance(term, Term)
-    terms: dict[str, dict[str, object]] = {
-        "slow": {"clock": Clock.SLOW if term.on else Clock.LIVE},
-        "casual": {"kind": Kind.CASUAL if term.on else Kind.RANKED},
-        "hoyle": {"rules": replace(HOYLE if term.on else Rules(), target=table.rules.target)},
-    }
-    return lobby.set_terms(table, user_id, **terms[term.what])
+    if term.what == "slow":
+        return lobby.set_terms(table, user_id, clock=Clock.SLOW if term.on else Clock.LIVE)
+    if term.what == "casual":
+        switched = term.on != (table.kind is Kind.CASUAL) and table.format.switches_to
+        return lobby.set_terms(table, user_id, kind=switched or table.kind)
+    first = table.first_rules or table.rules
+    without_hoyle = Rules() if first.house_rules == HOYLE.house_rules else first
+    rules = replace(HOYLE if term.on else without_hoyle, target=table.rules.target)
+    return lobby.set_terms(table, user_id, rules=rules)
 
 
 def _chosen_player(ctx: Context) -> int | None:

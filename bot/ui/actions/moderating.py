@@ -4,16 +4,18 @@ from typing import Any, Literal
 
 from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.records.endings import Ending
-from bot.store import servers, voiding
+from bot.store import results, servers, voiding
 from bot.tables import archive
 from bot.tables.refusal import Refusal, Why
 from bot.ui.actions.opening import PRESETS
 from bot.ui.actions.tournament import ask_for_result
+from bot.ui.actions.which_game import one_table
 from bot.ui.boundary import on
 from bot.ui.context import Context
 from bot.ui.screens import moderating as screens
 from bot.ui.screens.moderating import (
     CloseSeason,
+    EndGame,
     SetClock,
     SetPreset,
     SetRules,
@@ -22,14 +24,26 @@ from bot.ui.screens.moderating import (
     Void,
 )
 from bot.ui.words import moderating as words
+from bot.ui.words.refusals import UNKNOWN_BUTTON
 
 
 async def end(ctx: Context) -> None:
     ctx.moderated("manage_messages")
-    live = ctx.registry.in_channel(ctx.place.channel_id)
-    await live.end(Ending.MODERATOR)
-    await ctx.reply.private(ctx.say(words.ENDED, game=live.table.id))
-    await ask_for_result(ctx, live.table.id)
+    if await one_table(ctx, await ctx.registry.in_channel(ctx.place.channel_id), EndGame):
+        await end_game(ctx)
+
+
+@on(EndGame)
+async def end_game(ctx: Context, _: object = None) -> None:
+    ctx.moderated("manage_messages")
+    table = ctx.live.table
+    if table.place.channel_id != ctx.place.channel_id:  # The permission is known only for this channel.
+        raise Refusal(UNKNOWN_BUTTON)
+    await ctx.live.end(Ending.MODERATOR)
+    await ctx.reply.private(
+        ctx.say(words.ENDED_GUEST if table.place.is_guest else words.ENDED, game=table.id)
+    )
+    await ask_for_result(ctx, table.id)
 
 
 async def settings(ctx: Context) -> None:
@@ -58,8 +72,7 @@ async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPre
 @on(SetServerLanguage)
 async def change_language(ctx: Context, _: SetServerLanguage) -> None:
     changed = await ctx.languages.change_server(ctx.moderated(), language=ctx.chosen_language())
-    ctx.delivery.wake(ctx.guild_id)
-    ctx.posts.refresh(ctx.guild_id)
+    await ctx.app.redraw_server(ctx.guild_id)
     await ctx.reply.update(screens.settings_screen(ctx.say, changed))
 
 
@@ -71,9 +84,8 @@ async def ask_to_close_season(ctx: Context) -> None:
 @on(CloseSeason)
 async def close_season(ctx: Context, control: CloseSeason) -> None:
     season = control.season
-    if not await ctx.database.write(servers.close_season, ctx.moderated(), season):
+    if not await ctx.club.write(servers.close_season, ctx.moderated(), season):
         raise Refusal(words.ALREADY_CLOSED, season=season)
-    ctx.club_changed()
     await ctx.reply.update(ctx.say(words.SEASON_BEGUN, season=season, next=season + 1))
     await ctx.reply.announce(ctx.say_aloud(words.SEASON_NEWS, season=season, next=season + 1))
 
@@ -93,8 +105,8 @@ async def ask_to_void(ctx: Context, game_id: int) -> None:
 
 @on(Void)
 async def void(ctx: Context, control: Void) -> None:
-    if not await voiding.void(ctx.database, ctx.moderated(), control.game):
+    if not await ctx.club.write(results.strike, ctx.moderated(), control.game):
         raise Refusal(words.NOTHING_TO_VOID)
-    ctx.club_changed()
+    await voiding.catch_up(ctx.database, ctx.guild_id)
     await ctx.delivery.show_void(await ctx.registry.get(control.game))
     await ctx.reply.update(ctx.say(words.VOID, game=control.game))

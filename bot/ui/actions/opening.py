@@ -20,7 +20,8 @@ from bot.ui.boundary import on
 from bot.ui.context import Context, name_of
 from bot.ui.names import alone
 from bot.ui.screen import note
-from bot.ui.screens.lesson import Practise
+from bot.ui.screens.lesson import PRACTICE_TARGET, Practise
+from bot.ui.screens.lobby import changed_terms_screen
 from bot.ui.screens.outcome import Rematch
 from bot.ui.screens.welcome import PlayAFriend
 from bot.ui.text import channel, plain
@@ -54,12 +55,12 @@ async def open_table(ctx: Context, wishes: Wishes) -> None:
     if wishes.target is not None and not MIN_TARGET <= wishes.target <= MAX_TARGET:
         raise Refusal(words.BAD_TARGET, least=MIN_TARGET, most=MAX_TARGET)
     if wishes.opponent:
-        await ctx.registry.seen(guild_id, wishes.opponent.id, name_of(wishes.opponent))
+        await ctx.players.seen(guild_id, wishes.opponent.id, name_of(wishes.opponent))
     defaults = await ctx.database.read(servers.settings, guild_id)
     rules = PRESETS.get(wishes.rules or "", defaults.rules)
     table = Table(
         place=ctx.place,
-        kind=Kind.CASUAL if ctx.in_dm else wishes.kind,
+        kind=wishes.kind,
         host_id=ctx.user_id,
         rules=replace(rules, target=wishes.target or rules.target),
         clock=Clock(wishes.clock or defaults.clock),
@@ -67,14 +68,15 @@ async def open_table(ctx: Context, wishes: Wishes) -> None:
         seats=seats,
         started=bool(wishes.computers) and wishes.opponent is None,
     )
-    if wishes.thread:
-        await _open_in_thread(ctx, table)
-    else:
+    with ctx.limits.inviting(ctx.user_id, [wishes.opponent.id] if wishes.opponent else []):
+        if wishes.thread:
+            await _open_in_thread(ctx, table)
+            return
         if guild_id:
             await permissions.require_table_here(ctx.say, ctx.interaction)
         with ctx.limits.opening(ctx.user_id):
             live = await ctx.registry.open(table)
-        await _show(ctx, live)
+    await _show(ctx, live)
 
 
 async def _show(ctx: Context, live: LiveTable) -> None:
@@ -88,15 +90,19 @@ async def _show(ctx: Context, live: LiveTable) -> None:
 
 @on(Practise, PlayAFriend)
 async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
-    """In a thread, if the channel has a table already or is the club's."""
+    """Open a table with one tap: in a thread, if the channel has a table already or is the club's."""
     club = await ctx.database.read(clubs.get, ctx.place.guild_id)
     kept_free = (
         club.channel_id == ctx.place.channel_id and ctx.interaction.app_permissions.create_public_threads
     )
-    busy = (kept_free or ctx.registry.find(ctx.place.channel_id)) and permissions.holds_threads(
+    busy = (kept_free or await ctx.registry.owner(ctx.place.channel_id)) and permissions.holds_threads(
         ctx.interaction.channel
     )
-    wishes = Wishes(computers=1, level="easy", target=31) if isinstance(control, Practise) else Wishes()
+    wishes = (
+        Wishes(computers=1, level="easy", target=PRACTICE_TARGET)
+        if isinstance(control, Practise)
+        else Wishes()
+    )
     await open_table(ctx, replace(wishes, thread=bool(busy)))
 
 
@@ -110,15 +116,20 @@ async def rematch(ctx: Context, _: Rematch) -> None:
     if ctx.load.busy:
         raise Refusal(words.BUSY)
     if not here:
-        permissions.require_table_at(ctx.say, ctx.interaction.client, old.place)
+        await permissions.require_table_at(ctx.say, ctx.interaction, old.place)
     elif not old.place.is_dm:
         await permissions.require_table_here(ctx.say, ctx.interaction)
+    there = await ctx.registry.owner(old.place.channel_id)
+    guests = [] if there else [user for user in old.people if user != ctx.user_id]
     try:
-        with ctx.limits.opening(ctx.user_id, old.place.channel_id):
+        with ctx.limits.inviting(ctx.user_id, guests), ctx.limits.opening(ctx.user_id, old.place.channel_id):
             live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))
     except Refusal as refusal:
         if refusal.why is Why.CHANNEL_BUSY and not here:
             raise Refusal(words.BUSY_THERE, channel=where) from None
+        if refusal.why is Why.TERMS_CHANGED and (there := await ctx.registry.owner(old.place.channel_id)):
+            await ctx.reply.private(changed_terms_screen(ctx.say, there.table))
+            return
         raise
     ctx.attend(live)
     if opened and here:
@@ -148,6 +159,7 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
         raise Refusal(words.THREAD_IN_THREAD, channel=channel(here.parent_id))
     if not isinstance(here, discord.TextChannel) or not permissions.holds_threads(here):
         raise Refusal(words.NO_THREADS_HERE)
+    permissions.require_may_post(ctx.interaction)
     permissions.require_of_bot(ctx.say, ctx.interaction, permissions.FOR_NEW_THREAD)
     with ctx.limits.opening(ctx.user_id):
         thread = await ctx.delivery.transport.open_thread(
@@ -155,7 +167,7 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
         )
         if thread.failure:
             raise Refusal(words.THREAD_FAILED)
-        ctx.attend(await ctx.registry.open(replace(table, place=Place(thread.id, ctx.guild_id, here.id))))
+        ctx.attend(await ctx.registry.open(replace(table, place=Place.own(thread.id, ctx.guild_id, here.id))))
     say = ctx.say_aloud
     opened = note(say(words.OPENED_IN_THREAD, name=alone(say, ctx.name), channel=channel(thread.id)))
     await ctx.reply.public(opened, too_late=opened)

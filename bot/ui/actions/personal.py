@@ -29,8 +29,10 @@ from bot.ui.words import personal as words
 
 async def preferences(ctx: Context, **wishes: object) -> None:
     if changes := {name: wish for name, wish in wishes.items() if wish is not None}:
-        current = await ctx.registry.prefer(ctx.user_id, **changes)
+        current = await ctx.players.prefer(ctx.user_id, **changes)
         ctx.languages.forget(ctx.user_id)
+        if "listed" in changes:
+            await ctx.club.relisted(ctx.user_id)
     else:
         current = await ctx.database.read(people.preferences, ctx.user_id)
     await ctx.reply.page(preferences_screen(reads(current), current))
@@ -91,10 +93,8 @@ async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
 
 @on(Erase)
 async def erase(ctx: Context, _: Erase) -> None:
-    await ctx.registry.erase(ctx.user_id)
+    await ctx.club.erase(ctx.user_id)
     ctx.languages.forget(ctx.user_id)
-    ctx.due.look()
-    ctx.posts.refresh()
     await ctx.reply.update(ctx.say(words.ERASED))
 
 

@@ -32,7 +32,7 @@ from bot.ui.screens.tournament import (
     own_screen,
     own_step,
 )
-from bot.ui.text import moment, plain
+from bot.ui.text import channel, moment, plain
 from bot.ui.words import tournament as words
 
 USUAL_START = "in 15 minutes"
@@ -47,7 +47,7 @@ async def create(
     computers: int,
     weekly: bool,
 ) -> None:
-    guild_id, now = ctx.moderated(), ctx.due.now()
+    guild_id, now = ctx.moderated(), ctx.club.now()
     await permissions.require_table_here(ctx.say, ctx.interaction)
     for option, given, least, most in (
         ("rounds", rounds, 1, entries.MOST_ROUNDS),
@@ -67,24 +67,22 @@ async def create(
         guild_id,
         ctx.place.channel_id,
         plain(name or ctx.say_aloud(words.DEFAULT_NAME)).strip("\u2068\u2069"),
-        servers.rules_to_text(rules),
+        rules,
         at.timestamp(),
         rounds,
         computers,
         at.replace(tzinfo=None).isoformat() if weekly else None,
     )
-    await ctx.database.write(entries.create, plan)
-    try:
-        await ctx.reply.private(
-            ctx.say(words.CREATED, time=moment(plan.starts_at, "F"), when=moment(plan.starts_at))
-        )
-    finally:  # The post comes second, so that it is the newest message.
-        ctx.club_changed()
+    await ctx.reply.wait()  # The answer takes its place first, so that the post is the newest message.
+    await ctx.club.write(entries.create, guild_id, plan)
+    await ctx.reply.private(
+        ctx.say(words.CREATED, time=moment(plan.starts_at, "F"), when=moment(plan.starts_at))
+    )
 
 
 @on(ShowTournament)
 async def show(ctx: Context, _: object = None) -> None:
-    """One that the caller is playing in comes before any other."""
+    """Show a tournament. One that the caller is playing in comes before any other."""
     found = [
         each for each in await ctx.database.read(entries.candidates, ctx.guild_id) if _may_see(ctx, each)
     ]
@@ -99,9 +97,13 @@ async def show(ctx: Context, _: object = None) -> None:
 async def enter(ctx: Context, control: Enter) -> None:
     await _field(ctx, control)
     await _change(ctx, entries.join, control, ctx.user_id, ctx.name)
-    await ctx.reply.page(own_step(await _field(ctx, control), ctx.user_id))
+    await ctx.reply.page(own_step(field := await _field(ctx, control), ctx.user_id))
     if (await ctx.database.read(people.preferences, ctx.user_id)).dms:
-        await ctx.delivery.transport.prepare_dm(ctx.user_id)
+        text = ctx.say(
+            words.HANDS_COME_HERE, tournament=field.title, channel=channel(field.tournament.plan.channel_id)
+        )
+        if (await ctx.delivery.transport.try_dm(ctx.user_id, text, str(ctx.interaction.id))).failure:
+            await ctx.reply.private(ctx.say(words.NO_DMS))
 
 
 @on(Withdraw)
@@ -114,7 +116,7 @@ async def withdraw(ctx: Context, control: Withdraw) -> None:
 async def my_game(ctx: Context, control: MyGame) -> None:
     field = await _field(ctx, control)
     games = {pairing.game_id for pairing in field.tournament.current}
-    live = next((live for live in ctx.registry.of_player(ctx.user_id) if live.table.id in games), None)
+    live = next((live for live in await ctx.registry.of_player(ctx.user_id) if live.table.id in games), None)
     if live:
         ctx.attend(live)
         await ctx.delivery.show_hand(ctx.reply, live)
@@ -130,7 +132,7 @@ async def standings(ctx: Context, control: Standings) -> None:
 @on(StartNow)
 async def start_now(ctx: Context, control: StartNow) -> None:
     ctx.moderated()
-    await _change(ctx, entries.start, control, ctx.due.now().timestamp())
+    await _change(ctx, entries.start, control, ctx.club.now().timestamp())
     await ctx.reply.page(note(ctx.say(words.STARTING), MyGame(control.tournament).button(ctx.say)))
 
 
@@ -165,7 +167,7 @@ async def ask(ctx: Context, control: ChooseGame | ChooseEntrant) -> None:
 
 
 async def ask_for_result(ctx: Context, game_id: int) -> None:
-    """After a moderator has ended a game, if it was a tournament's."""
+    """Ask a moderator who has the point of the game that they have ended, if it was a tournament's."""
     number = await ctx.database.read(tournaments.of_game, game_id)
     if number and ctx.interaction.permissions.manage_guild:
         field = await _field(ctx, Manage(number))
@@ -176,14 +178,14 @@ async def ask_for_result(ctx: Context, game_id: int) -> None:
 @on(NameResult)
 async def name_result(ctx: Context, control: NameResult) -> None:
     ctx.moderated()
-    await _change(ctx, entries.rule, control, control.pairing, control.outcome, ctx.due.now().timestamp())
+    await _change(ctx, entries.rule, control, control.pairing, control.outcome, ctx.club.now().timestamp())
     await ctx.reply.page(note(ctx.say(words.RULED)))
 
 
 @on(Expel)
 async def expel(ctx: Context, control: Expel) -> None:
     ctx.moderated()
-    await _change(ctx, entries.remove, control, control.entrant, ctx.due.now().timestamp())
+    await _change(ctx, entries.remove, control, control.entrant, ctx.club.now().timestamp())
     await ctx.reply.page(note(ctx.say(words.REMOVED)))
 
 
@@ -195,7 +197,7 @@ async def _field(ctx: Context, control: OfTournament) -> Field:
 
 
 def _may_see(ctx: Context, tournament: Tournament) -> bool:
-    """One in a private channel is for that channel's members."""
+    """Whether the caller may see a tournament. One in a private channel is for that channel's members."""
     member, home = ctx.interaction.user, tournament.plan.channel_id
     if (
         home == ctx.place.channel_id
@@ -208,8 +210,7 @@ def _may_see(ctx: Context, tournament: Tournament) -> bool:
 
 
 async def _change(ctx: Context, change: Callable[..., None], control: OfTournament, *details: Any) -> None:
-    await ctx.database.write(change, ctx.guild_id, control.tournament, *details)
-    ctx.club_changed()
+    await ctx.club.write(change, ctx.guild_id, control.tournament, *details)
 
 
 def _page(ctx: Context) -> int:

@@ -35,7 +35,7 @@ class _Waiting(NamedTuple):
 
 class Budget:
     def __init__(self, per_second: float) -> None:
-        self._rate = per_second * SHARE
+        self.per_second, self._rate = per_second, per_second * SHARE
         self._burst = max(BURST, per_second / 20)
         self._credit = self._burst
         self._counted_at: float | None = None

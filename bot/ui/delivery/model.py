@@ -13,6 +13,7 @@ from bot.ui.screen import Screen
 
 class Role(StrEnum):
     TABLE = "table"
+    POST = "post"  # one of the club's
     DM = "dm"
     CALL = "call"  # mentions whoever is waited for
     NOTICE = "notice"  # says that a player's DMs are closed, or to everyone that the result is void
@@ -24,7 +25,7 @@ class Role(StrEnum):
 
     @property
     def stored(self) -> bool:
-        return self in (Role.TABLE, Role.DM, Role.CALL, Role.NOTICE)
+        return self in (Role.TABLE, Role.POST, Role.DM, Role.CALL, Role.NOTICE)
 
     @property
     def ephemeral(self) -> bool:
@@ -50,19 +51,14 @@ class Want:
     push: str | None = None  # what a phone says when a hand is sent for an occasion
 
 
-class Condition(Enum):
-    SOUND = auto()  # it is edited when it differs
-    TO_REPLACE = auto()  # it is buried or too old to edit, so a new one takes its place
-    BLOCKED = auto()  # the bot may not write there, so tries are few and far between
-
-
 @dataclass(frozen=True, slots=True)
 class Known:
     """All that is known of one message."""
 
     posted: Posted = Posted()  # noqa: RUF009 (a tuple)
     stored: Posted = Posted()  # noqa: RUF009
-    condition: Condition = Condition.SOUND
+    to_replace: bool = False  # It is buried, or Discord refuses to edit it, so a new one takes its place.
+    blocked: bool = False  # The bot may not write there, so tries are few and far between.
     shown: Screen | None = None  # None if it might show anything
     token: Token | None = None
     token_edits: tuple[float, ...] = ()  # when its last few began, on the loop's clock
@@ -75,6 +71,9 @@ class Known:
         return self.token if self.token and now < self.token.expires_at else None
 
 
+UNKNOWN = Known()
+
+
 class Action(Enum):
     REMEMBER = auto()  # store where the message is
     OPEN_DM = auto()
@@ -85,7 +84,7 @@ class Action(Enum):
 
 class Request(NamedTuple):
     action: Action
-    urgency: Urgency | None = None  # None if it is exempt from the rate limit
+    urgency: Urgency | None = None  # None if the keeper need not ask the budget for it
     content: Screen | str | None = None
     token: Token | None = None
 

@@ -30,7 +30,7 @@ def occasion(table: Table, move: int) -> int:
 def news_for(
     say: Words, table: Table, view: View | None, seat: int, notices: Notices, touched_at: float
 ) -> News | None:
-    """`view` is the public's. It may be news that the seat has had already."""
+    """What a seat should be told now, which it may have been already. `view` is the public's."""
     if view is None or notices is Notices.NEVER or table.seats[seat].presence is Presence.RESIGNED:
         return None
     now = occasion(table, view.move_number)
@@ -55,7 +55,7 @@ def news_for(
     if table.resumed_at == view.move_number:
         return News(now, say(words.RESUMED)) if to_move and table.resumed_by != seat else None
     if not view.move_number and not table.pause_calls and not table.reminding:
-        began = table.due_at - table.format.clock.move if table.due_at else touched_at
+        began = table.due_at - table.clock.move if table.due_at else touched_at
         text = words.BEGUN_YOUR_TURN if to_move else words.BEGUN
         return (
             News(now, say(text), say(words.BEGUN))

@@ -5,23 +5,24 @@ what is known then. Pure.
 from dataclasses import replace
 
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.model import Action, Condition, Known, Outcome, Request, Role, Wait, Want
+from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
 from bot.ui.failures import Failure
 from bot.ui.reply import Token
 from bot.ui.screen import Screen
 
-OLD_SECONDS = 55 * 60  # Discord rations edits of a message that is over an hour old.
 TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2 seconds.
 # Seconds before each further try. The first three fall within half a minute, and the last ones are for a
 # slow game, in which nothing else may happen all day.
 BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 3 * 3600, 6 * 3600)
-BLOCKED_BACKOFF = (15, 30, 60, 120, 300, 600)
+BLOCKED_STEPS = 2  # of the backoff are skipped for want of a permission, as Discord bans for many refusals
 GIVEN_UP = len(BACKOFF) + 1  # failures
 CLEARING_TRIES = 5  # of a message on its way out, which must not keep an ended game in memory
 
 
 def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -> Request | Wait | None:
-    """None if there is nothing to do. `now` is the wall clock, and `tick` the loop's."""
+    """The next request or wait, or None if there is nothing to do. `now` is the wall clock, and `tick` the
+    loop's.
+    """
     if _failures(known, want) >= GIVEN_UP:
         return None
     if _failures(known, want) and tick < known.retry_at:
@@ -46,7 +47,7 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
     ):
         # The buttons first, for nothing. The notice waits for the budget, and a tap may make it needless.
         return Request(Action.EDIT, None, want.screen, token)
-    if posted.message_id is not None and known.condition is not Condition.TO_REPLACE and not new_occasion:
+    if posted.message_id is not None and not known.to_replace and not new_occasion:
         if want.screen == known.shown:
             return None
         rested_at = known.token_edits[0] + TOKEN_SECONDS if len(known.token_edits) == TOKEN_EDITS else tick
@@ -54,13 +55,12 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
             return Request(Action.EDIT, None, want.screen, token)
         if role.ephemeral:  # Any other goes the ordinary way meanwhile.
             return Wait(rested_at)
-        if now - posted.posted_at < OLD_SECONDS or not want.may_send:
-            return Request(Action.EDIT, want.urgency, want.screen)
+        return Request(Action.EDIT, want.urgency, want.screen)
     if not want.may_send:
         return None
     urgency = want.urgency if posted.posts else min(want.urgency, Urgency.SOON)
     if role is Role.DM and posted.channel_id is None:
-        return Request(Action.OPEN_DM, urgency)
+        return Request(Action.OPEN_DM)
     # A push shows only plain content, so that is sent first, and the next request edits it into the hand.
     return Request(Action.SEND, urgency, want.push if want.push and new_occasion else want.screen)
 
@@ -75,7 +75,7 @@ def begun(known: Known, request: Request, tick: float) -> Known:
     return replace(known, shown=None, token_edits=edits)
 
 
-def succeeded(known: Known, want: Want | None, request: Request, new_id: int, now: float) -> Known:
+def succeeded(known: Known, want: Want | None, request: Request, new_id: int) -> Known:
     shown = request.content if isinstance(request.content, Screen) else None
     match request.action:
         case Action.REMEMBER:
@@ -83,20 +83,19 @@ def succeeded(known: Known, want: Want | None, request: Request, new_id: int, no
         case Action.OPEN_DM:
             return found_in(known, new_id)
         case Action.EDIT:
-            condition = Condition.SOUND if known.condition is Condition.BLOCKED else known.condition
-            return replace(known, shown=shown, condition=condition, failures=0, failed_at=None)
+            return replace(known, shown=shown, blocked=False, failures=0, failed_at=None)
         case Action.DELETE:
             return lost(known)
     # If an earlier try arrived after all, Discord has answered with that message as it was then.
-    sent = moved_to(known, new_id, now, None, None if known.doubtful_post == known.posted.posts else shown)
+    sent = moved_to(known, new_id, None, None if known.doubtful_post == known.posted.posts else shown)
     occasion = known.posted.occasion if want is None or want.occasion is None else want.occasion
     return replace(sent, posted=sent.posted._replace(occasion=occasion))
 
 
 def failed(
-    role: Role, known: Known, want: Want | None, request: Request, outcome: Outcome, tick: float, over: bool
+    role: Role, known: Known, want: Want | None, request: Request, outcome: Outcome, tick: float
 ) -> Known:
-    """`over` says that the game has ended, so that tries must come to an end too."""
+    """What is known after a request has failed. Every kind of failure is given up in the end."""
     failure, posted, count = outcome.failure, known.posted, _failures(known, want) + 1
     known = replace(known, failures=count, failed_at=want, retry_at=0.0)
     forbidden = failure in (Failure.FORBIDDEN, Failure.DMS_CLOSED)
@@ -105,31 +104,24 @@ def failed(
         return lost(known) if role is Role.OLD else replace(known, token=None)
     if failure is Failure.MESSAGE_GONE:
         return lost(known)
-    if failure is Failure.NEEDS_NEW_MESSAGE and request.action is Action.EDIT:
-        if known.condition is Condition.BLOCKED and want and want.may_send:
-            return replace(known, posted=posted._replace(posted_at=0.0))  # too old to edit, and still blocked
-        return replace(known, condition=Condition.TO_REPLACE)
+    if failure is Failure.NEEDS_NEW_MESSAGE and request.action is Action.EDIT and want and want.may_send:
+        return replace(known, to_replace=True)
     if failure is Failure.CHANNEL_GONE and role is Role.DM:
         return replace(known, posted=posted._replace(channel_id=None, message_id=None))
     if failure is Failure.CHANNEL_GONE:
         return replace(known, failures=GIVEN_UP)
     if forbidden and role is Role.DM:
         return replace(known, posted=posted._replace(message_id=None, refused=True))
-    if forbidden and known.condition is Condition.TO_REPLACE and count == 1:
-        return replace(known, condition=Condition.SOUND)  # A bot that may not post can still edit.
+    if forbidden and known.to_replace and count == 1:
+        return replace(known, to_replace=False)  # A bot that may not post can still edit.
     if blames_picture(request, outcome):
         return known
-    delay: float = BACKOFF[min(count, len(BACKOFF)) - 1]
     if request.action is Action.DELETE or role is Role.OLD_PRIVATE:
         if count >= CLEARING_TRIES:
             return woken(lost(known))
-    elif forbidden and over:
-        known, delay = replace(known, condition=Condition.BLOCKED), max(delay, BLOCKED_BACKOFF[0])
-    elif forbidden:
-        count = min(count, len(BLOCKED_BACKOFF))  # The last wait repeats.
-        known, delay = replace(known, condition=Condition.BLOCKED, failures=count), BLOCKED_BACKOFF[count - 1]
-    elif known.condition is Condition.BLOCKED:
-        known = replace(known, condition=Condition.SOUND)
+    else:
+        known = replace(known, blocked=forbidden)
+    delay = BACKOFF[min(count + BLOCKED_STEPS * known.blocked, len(BACKOFF)) - 1]
     if request.action is Action.SEND and failure is Failure.PASSING:
         known = replace(known, doubtful_post=posted.posts)
     return replace(known, retry_at=tick + max(delay, outcome.retry_after))
@@ -142,14 +134,12 @@ def blames_picture(request: Request, outcome: Outcome) -> bool:
     return has_picture and not request.token and outcome.failure in suspect
 
 
-def moved_to(
-    known: Known, message_id: int, posted_at: float, token: Token | None, shown: Screen | None
-) -> Known:
+def moved_to(known: Known, message_id: int, token: Token | None, shown: Screen | None) -> Known:
     """Another message holds the slot now, or the same one has a new token."""
     posted = known.posted
     if message_id == posted.message_id:
         return replace(known, token=token, token_edits=(), shown=shown, failures=0, failed_at=None)
-    posted = posted._replace(message_id=message_id, posted_at=posted_at, posts=posted.posts + 1)
+    posted = posted._replace(message_id=message_id, posts=posted.posts + 1)
     return Known(posted, known.stored, shown=shown, token=token)
 
 
@@ -164,11 +154,11 @@ def lost(known: Known) -> Known:
 
 
 def woken(known: Known) -> Known:
-    """Whatever was in the way may have gone."""
+    """The message with its failures forgotten, as whatever was in the way may have gone."""
     return replace(known, failures=0, failed_at=None)
 
 
 def _failures(known: Known, want: Want | None) -> int:
-    """Each new position gets tries of its own, unless they would only be refused."""
-    stands = known.failures and (known.condition is Condition.BLOCKED or want == known.failed_at)
+    """The failures that count. Each new want gets tries of its own, unless they would only be refused."""
+    stands = known.failures and (known.blocked or want == known.failed_at)
     return known.failures if stands else 0

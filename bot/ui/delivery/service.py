@@ -1,7 +1,6 @@
 """Delivery as the rest of the bot sees it: it holds each game's messages, and hears what Discord reports."""
 
 import math
-from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
@@ -10,6 +9,7 @@ from bot.store import messages
 from bot.store.files import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal, Why
+from bot.tables.saving import Loaded
 from bot.ui import permissions
 from bot.ui.audience import Everyone
 from bot.ui.delivery.budget import Urgency
@@ -30,17 +30,14 @@ class Delivery:
         self.transport, self._chat_pause = transport, chat_pause
         self.languages = transport.languages
         self.games: dict[int, GameMessages] = {}
-        self._by_channel: dict[int, GameMessages] = {}
-        # By channel, the games that were up to date at the start, until something happens to them.
-        self._resting: dict[int, tuple[LiveTable, messages.Stored]] = {}
 
-    async def load(self, tables: Iterable[LiveTable]) -> None:
-        stored = await self.transport.database.read(messages.load)
-        for live in tables:
-            if live.shown_due_at is None:
-                self._add(live, stored.get(live.table.id, {}))
-            else:
-                self._resting[live.table.place.channel_id] = (live, stored.get(live.table.id, {}))
+    def loaded(self, live: LiveTable, loaded: Loaded) -> None:
+        """A stored game has been read, at a start or on waking."""
+        game = self._add(live, loaded.messages)
+        if loaded.shown:
+            game.presume_shown()
+        else:
+            game.changed()
 
     def start(self) -> None:
         """The bot is on Discord, for the first time or again."""
@@ -49,14 +46,11 @@ class Delivery:
             game.wake()
 
     async def close(self) -> None:
-        self.transport.open = False
-        self.transport.budget.close()
-        await self.transport.tasks.close()
+        await self.transport.close()
         for game in self.games.values():
             game.stop()
 
-    def announce(self, live: LiveTable) -> None:
-        live.shown_due_at = None
+    def changed(self, live: LiveTable) -> None:
         if game := self._game(live) or (None if live.table.ending else self._add(live, None)):
             game.changed()
 
@@ -66,6 +60,8 @@ class Delivery:
         if reply.clicked.content:  # A mention is not a table, and must not become one.
             return
         slot, game = _clicked_slot(reply, live), self._game(live)
+        if slot == TABLE and reply.clicked.channel.id != live.table.place.channel_id:
+            return
         if game is None:
             await reply.update(
                 _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
@@ -82,16 +78,16 @@ class Delivery:
 
     async def show_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the public table, which moves to the foot of the channel."""
-        game = self._game(live) or self.games[live.table.id]
-        game.burial.posted()
+        game = self.games[live.table.id]
+        game.reposting.posted()
         game.wake()
-        await _answer_anew(reply, game, TABLE)
+        await _answer_with_new_message(reply, game, TABLE)
 
     async def show_hand(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the caller's hand, which then keeps itself up to date."""
         slot = Slot(Role.DM if reply.audience == reply.caller else Role.PRIVATE, _seat(reply, live))
         if game := self._game(live):
-            await _answer_anew(reply, game, slot)
+            await _answer_with_new_message(reply, game, slot)
         else:
             await reply.private(
                 _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
@@ -119,7 +115,7 @@ class Delivery:
                 game.watched()
 
     async def welcome(self, guild: discord.Guild) -> None:
-        """In the system channel, or else the first where the bot may write."""
+        """Greet a new server in its system channel, or else the first where the bot may write."""
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
             if all(getattr(channel.permissions_for(guild.me), name) for name in permissions.IN_CHANNEL):
                 screen = welcome_screen(self.languages.of_server(guild.id))
@@ -127,60 +123,20 @@ class Delivery:
                     await self.transport.send(channel.id, screen, f"w{guild.id}")
                 return
 
-    def chatted(self, channel_id: int) -> None:
-        if game := self._in_channel(channel_id):
-            game.chatted(self._chat_pause)
-
-    def deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        if game := self._in_channel(channel_id):
-            game.deleted(message_ids)
-
-    def gone(self, discord_id: int) -> None:
-        """A server, a channel or a thread is no more."""
-        for live, _ in list(self._resting.values()):
-            if live.table.place.within(discord_id):
-                self._game(live)
-        for game in self._within(discord_id):
-            game.place_gone()
+    def chatted(self, live: LiveTable) -> None:
+        self.games[live.table.id].chatted(self._chat_pause)
 
     def wake(self, discord_id: int) -> None:
-        for game in self._within(discord_id):
-            game.wake()
-
-    async def look_for_lost_servers(self) -> None:
-        """Close the games of servers that removed the bot while it was down."""
-        tables = [*(game.live for game in self.games.values()), *(live for live, _ in self._resting.values())]
-        for guild_id in {live.table.place.guild_id for live in tables} - {0}:
-            if await self.transport.has_lost(guild_id):
-                self.gone(guild_id)
+        """The bot's permissions, or the language, may have changed in this server, channel or thread."""
+        for game in self.games.values():
+            if game.live.table.place.within(discord_id):
+                game.wake()
 
     def _game(self, live: LiveTable) -> GameMessages | None:
-        self._rouse(live.table.place.channel_id)
         return self.games.get(live.table.id)
 
-    def _in_channel(self, channel_id: int) -> GameMessages | None:
-        self._rouse(channel_id)
-        return self._by_channel.get(channel_id)
-
-    def _rouse(self, channel_id: int) -> None:
-        if channel_id not in self._resting:
-            return
-        live, stored = self._resting.pop(channel_id)
-        if live.unpack():
-            game, current = self._add(live, stored), live.shown_due_at is not None and not live.drifted
-            live.shown_due_at = None
-            if current:
-                game.presume_shown()
-            else:
-                game.changed()
-
-    def _within(self, discord_id: int) -> list[GameMessages]:
-        return [game for game in self.games.values() if game.live.table.place.within(discord_id)]
-
-    def _add(self, live: LiveTable, stored: dict[tuple[str, int], messages.Posted] | None) -> GameMessages:
+    def _add(self, live: LiveTable, stored: messages.Stored | None) -> GameMessages:
         game = self.games[live.table.id] = GameMessages(self.transport, live, stored, self._finished)
-        if not live.table.ending and not live.table.place.shared:
-            self._by_channel[live.table.place.channel_id] = game
         return game
 
     def _finished(self, game: GameMessages) -> None:
@@ -188,7 +144,6 @@ class Delivery:
         if self.games.get(table.id) is not game:
             return
         del self.games[table.id]
-        self._by_channel = {key: other for key, other in self._by_channel.items() if other is not game}
 
         async def forget() -> None:
             with suppress(StoreError):  # The next start would redraw the messages and forget them then.
@@ -197,7 +152,7 @@ class Delivery:
         self.transport.tasks.start(forget(), f"Tidying game {table.id}")
 
 
-async def _answer_anew(reply: Reply, game: GameMessages, slot: Slot) -> None:
+async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot) -> None:
     """Answer with a new message, which is the slot's from now on."""
     screen, alone = game.position.screen(slot), not game.is_writing(slot)
     screen = reply.at_once(screen) if slot.role is Role.PRIVATE else screen.without_picture()
@@ -213,7 +168,7 @@ async def _answer_anew(reply: Reply, game: GameMessages, slot: Slot) -> None:
 
 
 def _last_screen(aloud: Words, reply: Reply, live: LiveTable, slot: Slot) -> Content:
-    """For a game whose messages are no longer kept."""
+    """The final screen of an ended game, drawn afresh because its messages are no longer kept."""
     view = live.view(reply.caller.user_id)
     if slot == TABLE or view is None:
         return table_screen(aloud, live.table, live.view())
@@ -221,7 +176,7 @@ def _last_screen(aloud: Words, reply: Reply, live: LiveTable, slot: Slot) -> Con
 
 
 def _clicked_slot(reply: Reply, live: LiveTable) -> Slot:
-    """The audience of the clicked message decides, so that a hand can never be drawn on a public one."""
+    """The slot of a clicked message. Its audience decides, so a hand is never drawn on a public one."""
     assert reply.clicked is not None
     if reply.clicked_audience == Everyone():
         return TABLE

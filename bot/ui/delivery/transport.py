@@ -9,20 +9,21 @@ from functools import partial
 import discord
 
 from bot.discord_internals import create_thread, edit_message, open_global_gate
-from bot.store import messages, people
+from bot.store import people
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.tables.tasks import Tasks
 from bot.ui.delivery.budget import Budget, Urgency
-from bot.ui.delivery.model import Outcome, Request, Slot
+from bot.ui.delivery.model import Outcome, Request
 from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.languages import Languages
 from bot.ui.pictures.painter import Painter
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
-PATIENCE = 20
+PATIENCE = 20  # seconds for one request
+NEW_DM_SHARE = 1 / 16  # of the request limit: about two a second. Many new DMs at once look like spam.
 
 
 class Transport:
@@ -41,11 +42,11 @@ class Transport:
         self.open = False  # nothing is sent until the bot is on Discord
         self.painter = painter
         self._warned_of_dms = False
-        self._preparing = asyncio.Lock()
+        self._new_dms = Budget(budget.per_second * NEW_DM_SHARE)
         self._no_threads_until: dict[int, float] = {}  # by channel
 
     async def send(self, channel_id: int, content: Screen | str, nonce: str) -> Outcome:
-        """Only plain content notifies. Discord drops a second message with the same nonce."""
+        """Send a message. Only plain content notifies. Discord drops a second message with the same nonce."""
         send = self.client.get_partial_messageable(channel_id).send
         if isinstance(content, str):
             return await self._make(send(content, nonce=nonce))
@@ -82,32 +83,34 @@ class Transport:
     async def delete(self, posted: Posted, request: Request) -> Outcome:
         return await self._make((request.token or self._message(posted)).delete())
 
-    async def open_dm(self, user_id: int, trust_stored: bool) -> Outcome:
-        """discord.py remembers only 128 DM channels, so their ids are stored."""
+    async def open_dm(self, user_id: int, urgency: Urgency, trust_stored: bool = True) -> Outcome:
+        """A person's DM channel. discord.py remembers only 128, so their ids are stored."""
         with suppress(StoreError):
             if trust_stored and (known := await self.database.read(people.dm_channel, user_id)):
                 return Outcome(known)
-        outcome = await self._make(self.client.create_dm(discord.Object(user_id)))
+        async with self._new_dms.turn(urgency), self.budget.turn(urgency):
+            outcome = await self._make(self.client.create_dm(discord.Object(user_id)))
         if not outcome.failure:
             with suppress(StoreError):
                 await self.database.write(people.remember_dm_channel, user_id, outcome.id)
         return outcome
 
-    async def prepare_dm(self, user_id: int) -> None:
-        """Ahead of time, for someone whose hand will be one of many sent at once.
+    async def try_dm(self, user_id: int, text: str, nonce: str) -> Outcome:
+        """Send one DM, with no retry. Only a message shows whether someone's DMs are closed."""
+        channel = await self.open_dm(user_id, Urgency.WATCHED)
+        if channel.failure:
+            return channel
+        async with self.budget.turn(Urgency.WATCHED):
+            return await self.send(channel.id, Screen((text,)), nonce)
 
-        One at a time: discord.py may queue them anyway, and the budget would take that wait for a round trip.
-        """
-        async with self._preparing, self.budget.turn(Urgency.WATCHED):
-            await self.open_dm(user_id, trust_stored=True)
-
-    async def remember(self, game_id: int, slot: Slot, posted: Posted) -> Outcome:
-        with suppress(StoreError):  # If this fails, the worst is a second message after a restart.
-            await self.database.write_small(messages.save, game_id, slot.role, slot.key, posted)
-        return Outcome()
+    async def close(self) -> None:
+        self.open = False
+        self.budget.close()
+        self._new_dms.close()
+        await self.tasks.close()
 
     async def open_thread(self, channel: discord.TextChannel, name: str, in_turn: bool = True) -> Outcome:
-        """`in_turn` lets other servers' requests go between this server's."""
+        """Make a public thread. `in_turn` lets other servers' requests go between this server's."""
         async with self.budget.turn(Urgency.NOW, channel.guild.id if in_turn else None):
             if self.now() < self._no_threads_until.get(channel.id, 0):
                 return Outcome(failure=Failure.PASSING, detail="too many new threads")

@@ -7,10 +7,11 @@ from bot.engine import View
 from bot.records.endings import Ending, Presence
 from bot.store.messages import EVERYONE
 from bot.store.people import Preferences
+from bot.tables.formats import Kind
 from bot.tables.table import Changed, Stage, Table
 from bot.ui.audience import OnePerson
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.model import CALL, TABLE, Known, Role, Slot, Want
+from bot.ui.delivery.model import CALL, TABLE, UNKNOWN, Known, Role, Slot, Want
 from bot.ui.delivery.news import GAME_OVER, News, news_for, occasion
 from bot.ui.languages import reads
 from bot.ui.screen import Screen
@@ -21,7 +22,7 @@ from bot.ui.words import ENGLISH, Words
 from bot.ui.words import calls as words
 
 WATCHED_SECONDS = 60
-UNKNOWN = Known()
+UNREACHABLE_AFTER = 2  # failures to get a first DM through, after which its reader is called in the channel
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,16 +91,21 @@ class Seen:
     asides: dict[int, tuple[float, float]] = field(default_factory=dict)
     watched_at: float = 0.0  # when anyone last clicked or wrote in its channel
     restored_at: int | None = None  # the move at which the bot was restarted
-    hounded: bool = False  # the table keeps being deleted, and would only be deleted again
+    deleted_too_often: bool = False  # The table would only be deleted again.
 
     def __getitem__(self, slot: Slot) -> Known:
         return self.messages.get(slot, UNKNOWN)
+
+    def unreachable(self, seat: int) -> bool:
+        """Whether a seat's DMs are closed, or its hand cannot be got to them just now."""
+        dm = self[Slot(Role.DM, seat)]
+        return dm.posted.refused or (not dm.posted.posts and dm.failures >= UNREACHABLE_AFTER)
 
 
 def slots(at: Position, seen: Seen) -> list[Slot]:
     """The messages that the game has, or should have."""
     seats = [n for n in range(len(at.table.seats)) if at.user(n) and at.table.started]
-    notices = [Slot(Role.NOTICE, n) for n in seats if seen[Slot(Role.DM, n)].posted.refused]
+    notices = [Slot(Role.NOTICE, n) for n in seats if seen.unreachable(n)]
     void = [Slot(Role.NOTICE)] * at.voided
     return [
         *dict.fromkeys([*(Slot(Role.DM, n) for n in seats), TABLE, CALL, *notices, *void, *seen.messages])
@@ -107,11 +113,9 @@ def slots(at: Position, seen: Seen) -> list[Slot]:
 
 
 def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
-    """None leaves the message as it is."""
+    """What one message should show. None leaves it as it is."""
     known = seen[slot]
     match slot.role:
-        case Role.OLD | Role.OLD_PRIVATE:
-            return Want(None)
         case Role.ASIDE:
             until, active_at = seen.asides[slot.key]
             spent = at.table.ending or at.move > until or at.table.seats[slot.key].active_at != active_at
@@ -124,11 +128,11 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             return Want(at.screen(slot), may_send=False) if known.live_token(now) else None
         case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
             return None
-        case Role.TABLE if at.table.place.shared:
+        case Role.TABLE if at.table.place.is_guest:
             return None
         case Role.TABLE:
             urgency = Urgency.WATCHED if now - seen.watched_at < WATCHED_SECONDS else Urgency.LATER
-            return Want(at.screen(slot), urgency, may_send=not seen.hounded and not at.voided)
+            return Want(at.screen(slot), urgency, may_send=not seen.deleted_too_often and not at.voided)
         case Role.CALL:
             return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen)
     if known.posted.posts:
@@ -156,7 +160,7 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     if at.to_move == seat or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
         # Nor must the deadline that is added to a first hand hold up the rest of its round's.
-        only_the_clock = table.format.organised and not at.move and seat not in table.undelivered
+        only_the_clock = table.kind is Kind.TOURNAMENT and not at.move and seat not in table.undelivered
         urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
         return Want(at.screen(slot), urgency, may_send=False)
@@ -172,7 +176,7 @@ def _call(at: Position, seen: Seen) -> Want | None:
     """One mention tells those whom no DM can, and goes when it is no longer news."""
     last, untold = seen[CALL].posted.occasion, {}
     for seat in range(len(at.table.seats)):
-        refused, notice = seen[Slot(Role.DM, seat)].posted.refused, seen[Slot(Role.NOTICE, seat)].posted
+        refused, notice = seen.unreachable(seat), seen[Slot(Role.NOTICE, seat)].posted
         if at.user(seat) > 0 and (refused or not at.wants_dms(seat)):
             if refused and not at.table.ending and (not notice.posts or notice.occasion == occasion_of(at)):
                 continue  # The notice about their DMs calls them.

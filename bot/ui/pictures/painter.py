@@ -5,6 +5,8 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import FIFOCache
+
 from bot.ui.screen import Picture
 
 log = logging.getLogger(__name__)
@@ -18,7 +20,7 @@ class Painter:
         self._easel = ThreadPoolExecutor(1, "pictures")
         self._queue = 0
         self._rests_until = 0.0
-        self._drawings: dict[object, asyncio.Future[bytes | None]] = {}  # oldest first
+        self._drawings = FIFOCache[object, asyncio.Future[bytes | None]](KEPT)
 
     @property
     def resting(self) -> bool:
@@ -40,8 +42,6 @@ class Painter:
         if self.resting and not picture.rare:
             return None
         if key not in self._drawings:
-            if len(self._drawings) >= KEPT:
-                del self._drawings[next(iter(self._drawings))]
             self._queue += 1
             self._drawings[key] = asyncio.get_running_loop().run_in_executor(self._easel, _drawn, picture)
             self._drawings[key].add_done_callback(self._finished)

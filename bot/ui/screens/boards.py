@@ -40,7 +40,7 @@ class ShowStats(Control, name="stats"):
     practice: bool
 
 
-def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
+def board_screen(say: Words, board: Board, private: bool = True, listed: bool = True) -> Screen:
     """A public copy has no controls, and does not single out whoever posted it."""
     rated, past = board.by == "rating", 0 < board.season < board.current_season
     span = (
@@ -57,6 +57,8 @@ def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
     standings = lines(*(_line(say, line, names) for line in board.lines))
     standings = standings or say(words.NONE_RATED if rated else words.NONE_FINISHED)
     provisional = small(say(words.PROVISIONAL, games=PROVISIONAL_GAMES)) if rated else None
+    if board.hidden:
+        provisional = lines(provisional, small(say(words.HIDDEN, count=board.hidden)))
     if not private:
         return Screen.of(heading, standings, provisional)
     own = say(words.YOUR_PLACE, line=_line(say, board.own, names)) if board.own else say(words.NOT_ON_IT)
@@ -74,7 +76,7 @@ def board_screen(say: Words, board: Board, private: bool = True) -> Screen:
     return Screen.of(
         heading,
         standings,
-        lines(own if board.lines else None, provisional),
+        lines(say(words.YOU_KEEP_OFF) if not listed else own if board.lines else None, provisional),
         row(*orders),
         paging if board.pages > 1 else None,
         row(

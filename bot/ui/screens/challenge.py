@@ -1,16 +1,18 @@
 """A challenge: choosing the friend, the invitation and the result."""
 
+from collections.abc import Sequence
+
 from bot.store.challenges import Challenge, Side
 from bot.store.people import Name
 from bot.ui.controls import Control
 from bot.ui.names import alone, told_apart
 from bot.ui.screen import People, Screen, note
-from bot.ui.screens.daily import PlayChallenge, Unveil
-from bot.ui.text import columns, lines, margin, moment, plain, small
+from bot.ui.screens.daily import PlayChallenge, Unveil, why_unplayed
+from bot.ui.text import escaped, lines, margin, moment, small
 from bot.ui.words import Words
 from bot.ui.words import daily as words
 
-NAME_ROOM = 8
+CELL_WIDTH = 4
 
 
 class ChallengeFriend(Control, name="challenge-whom"):
@@ -21,19 +23,27 @@ class Decline(Control, name="challenge-decline", label="Decline"):
     set: int
 
 
+class Withdraw(Control, name="challenge-withdraw", label="Withdraw"):
+    set: int
+
+
 def whom_screen(say: Words) -> Screen:
     return Screen.of(say(words.WHOM), People(ChallengeFriend().custom_id, say(words.CHOOSE_A_FRIEND)))
 
 
 def challenged_screen(say: Words, set_id: int, friend: Name) -> Screen:
-    return note(say(words.CHALLENGED, name=alone(say, friend)), PlayChallenge(set_id).button(say))
+    return note(
+        say(words.CHALLENGED, name=alone(say, friend)),
+        PlayChallenge(set_id).button(say),
+        Withdraw(set_id).button(say),
+    )
 
 
 def invitation_screen(say: Words, challenge: Challenge) -> Screen:
     deals, friend = challenge.set, challenge.friend
     asked = say(words.INVITATION, friend=_mention(friend), name=alone(say, challenge.challenger.name))
     if deals.closed:
-        ended = say(words.DECLINED if challenge.declined else words.LAPSED)
+        ended = say(why_unplayed(challenge))
         return note(lines(asked, ended), mentions=[friend.user_id])
     return note(
         lines(
@@ -42,7 +52,7 @@ def invitation_screen(say: Words, challenge: Challenge) -> Screen:
             small(say(words.HASH, hash=deals.hash)),
         ),
         PlayChallenge(deals.id).button(say),
-        Decline(deals.id).button(say, disabled=friend.attempt is not None),
+        *(kind(deals.id).button(say, disabled=friend.attempt is not None) for kind in (Decline, Withdraw)),
         mentions=[friend.user_id],
     )
 
@@ -57,18 +67,40 @@ def result_screen(say: Words, challenge: Challenge) -> Screen:
         sentence = words.WON_UNOPPOSED if second.total is None else words.WON
         verdict = say(sentence, winner=_mention(first), loser=_mention(second))
 
-    numbers = range(len(deals.deals))
-    table = [["", *(str(n + 1) for n in numbers), say(words.TOTAL_ROW)]]
-    for side, name in zip(sides, told_apart(say, [side.name for side in sides]), strict=True):
-        scores = [*map(margin, side.attempt.scores if side.attempt else ()), *"·" * len(numbers)]
-        total = "·" if side.total is None else margin(side.total)
-        table.append([plain(name.replace("`", "'")[:NAME_ROOM]), *scores[: len(numbers)], total])
-    table.append([say(words.PAR_LINE), *(margin(deal.par) for deal in deals.deals), margin(deals.par)])
+    count = len(deals.deals)
+    rows = [
+        _row(side.attempt.scores if side.attempt else (), count, side.total, escaped(name))
+        for side, name in zip(sides, told_apart(say, [side.name for side in sides]), strict=True)
+    ]
+    rows.append(_row([deal.par for deal in deals.deals], count, deals.par, say(words.PAR_LINE)))
     return note(
-        lines(verdict, columns(zip(*table, strict=True))),
+        lines(verdict, *rows),
         Unveil(deals.id).button(say, say(words.SEE_THE_DEALS)),
         mentions=[side.user_id for side in sides],
     )
+
+
+def letter(say: Words, challenge: Challenge, reader: int) -> Screen | None:
+    """Tells the challenger of a decline, or either person that time is running out."""
+    own, other = sorted(challenge.sides, key=lambda side: side.user_id != reader)
+    deals, name = challenge.set, alone(say, other.name)
+    if challenge.declined and own is challenge.challenger:
+        return note(say(words.THEY_DECLINED, name=name))
+    if deals.closed or own.total is not None:
+        return None
+    return note(
+        say(words.REMINDER, name=name, when=moment(deals.ends_at)), PlayChallenge(deals.id).button(say)
+    )
+
+
+def _row(scores: Sequence[int], deals: int, total: int | None, name: str) -> str:
+    """One person's scores, which line up with the others'. The name is last, where it can wrap."""
+    cells = [*map(margin, scores), *"·" * (deals - len(scores))]
+    aligned, summed = (
+        "".join(cell.rjust(CELL_WIDTH) for cell in cells),
+        "·" if total is None else margin(total),
+    )
+    return f"`{aligned}` **{summed}** {name}"
 
 
 def _mention(side: Side) -> str:

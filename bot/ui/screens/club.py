@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.store.boards import Line
 from bot.store.clubs import Club
-from bot.store.daily import Standing
+from bot.store.daily import DailyLine
 from bot.store.people import Name
 from bot.store.seeks import Seek
 from bot.store.tournaments import Tournament
@@ -42,7 +42,7 @@ class SetClub(Control, name="set-club"):
 
 
 class Doings(NamedTuple):
-    waiting: list[Seek]
+    waiting: list[tuple[Seek, bool]]  # each with whether its owner is on the boards, and so may be named
     games: int
     threads: list[int]  # of the games that are in the club's channel
     tournament: Tournament | None
@@ -52,7 +52,10 @@ class Doings(NamedTuple):
 
 def panel_screen(say: Words, now: Doings) -> Screen:
     waiting = [
-        say(words.WAITER[Clock(s.clock)], name=alone(say, s.owner.name)) for s in now.waiting[:MOST_LISTED]
+        say(
+            words.WAITER[Clock(seek.clock)], name=alone(say, seek.owner.name) if named else say(words.SOMEONE)
+        )
+        for seek, named in now.waiting[:MOST_LISTED]
     ]
     links = " ".join(map(channel, now.threads[:MOST_LISTED]))
     return Screen.of(
@@ -102,7 +105,7 @@ def season_screen(say: Words, season: int, best: Sequence[Line]) -> Screen:
     )
 
 
-def morning_screen(say: Words, best: Sequence[Standing]) -> Screen:
+def morning_screen(say: Words, best: Sequence[DailyLine]) -> Screen:
     names = in_a_list(say, {one.user_id: one.name for one in best[:MOST_LISTED]})
     placed = [
         Placed(one.place, Name(names[one.user_id], one.name.username), signed(one.score))
@@ -120,7 +123,7 @@ def morning_screen(say: Words, best: Sequence[Standing]) -> Screen:
 def champions_screen(say: Words, champions: dict[int, list[Line]]) -> Screen:
     seasons = (
         say(
-            words.CHAMPION,
+            words.CHAMPION if best else words.HIDDEN_CHAMPION,
             season=season,
             names=say.all_of(escaped(one.name.shown) for one in _placed(say, best)),
         )

@@ -10,7 +10,7 @@ from bot.engine import Move, View
 from bot.engine.rules import STANDARD
 from bot.store.attempts import Attempt
 from bot.store.challenges import Challenge
-from bot.store.daily import Form, Standing
+from bot.store.daily import DailyLine, Form
 from bot.store.deal_sets import DealSet
 from bot.store.people import Name
 from bot.tables.table import Seat
@@ -21,23 +21,32 @@ from bot.ui.screen import GOLD, Block, Screen, row
 from bot.ui.screens.hand import move_rows, turn_line
 from bot.ui.screens.rules import rules_screen
 from bot.ui.story import Story
-from bot.ui.text import channel, lines, margin, moment, plain, small
-from bot.ui.words import Words, capital
+from bot.ui.text import channel, dotted, lines, margin, moment, plain, small
+from bot.ui.words import Sentence, Words, capital
 from bot.ui.words import daily as words
 from bot.ui.words.rules import AT_THIS_TABLE
 
 NEAR_PAR = 5
 CHALLENGES_SHOWN = 6
+WARNING_SECONDS = 2 * 3600  # before the deals close, from when every screen says so
 
 
 class OpenDaily(Control, name="daily", label="Daily", style=ButtonStyle.success):
     """Does what `/fives daily` does, from any message."""
 
 
+class PlayToday(Control, name="daily-today", label="Play today's", style=ButtonStyle.success):
+    """Opens today's deals, even while yesterday's can still be finished."""
+
+
 class InAttempt(Control):
     """It is for the attempt's owner alone."""
 
     attempt: int
+
+
+class OpenAttempt(InAttempt, name="daily-open", label="My result"):
+    """Shows an attempt as it stands, in a message of its own."""
 
 
 class PlayDaily(InAttempt, name="daily-move"):
@@ -67,6 +76,12 @@ class DailyBoard(Control, name="daily-board", label="Board"):
     to: Literal["today", "yesterday", "month", "back", "on", "games"]
 
 
+class BoardOfDay(Control, name="daily-board-of", label="Board"):
+    """Opens one day's board, in a message of its own."""
+
+    set: int
+
+
 class Unveil(Control, name="daily-deals", label="Earlier deals"):
     """Opens a closed set's deals, in a message of their own."""
 
@@ -83,10 +98,20 @@ class PlayChallenge(Control, name="challenge-play", label="Play", style=ButtonSt
     set: int
 
 
+class Sitting(NamedTuple):
+    """An attempt as its player sees it now."""
+
+    attempt: Attempt
+    view: View
+    names: Names
+    title: str
+    now: float
+
+
 class Afterwards(NamedTuple):
     """What the last screen tells besides the scores."""
 
-    standings: Sequence[Standing] | None  # None in a DM
+    standings: Sequence[DailyLine] | None  # None in a DM
     form: Form
     last_closed: DealSet | None
     challenges: Sequence[Challenge]  # the person's open ones
@@ -104,15 +129,33 @@ def square(score: int, par: int) -> str:
     return "🟦" if score > par else "🟩" if score == par else "🟨" if score >= par - NEAR_PAR else "🟥"
 
 
-def deal_screen(attempt: Attempt, view: View, names: Names, pictures: bool) -> Secret:
+def which_deal(say: Words, attempt: Attempt) -> str:
+    return say(words.DEAL_OF, deal=len(attempt.lines), deals=len(attempt.set.deals))
+
+
+def closing(say: Words, deals: DealSet) -> str:
+    return say(words.CLOSES, when=moment(deals.closes_at))
+
+
+def _heading(sitting: Sitting, titled: bool = True) -> str:
+    """Which deal this is, of what, and if time is short when that closes."""
+    say, deals = sitting.names.say, sitting.attempt.set
+    warning = closing(say, deals) if sitting.now > deals.closes_at - WARNING_SECONDS else None
+    return dotted(sitting.title * titled, which_deal(say, sitting.attempt), warning)
+
+
+def deal_screen(sitting: Sitting, pictures: bool) -> Secret:
+    attempt, view, names = sitting[:3]
     say, story, deals = names.say, Story(view, names, one_hand=True), attempt.set
     opening = lines(
-        f"### {title(say, deals)}",
+        f"### {sitting.title}",
         say(words.PITCH if deals.day else words.CHALLENGE_PITCH),
         small(say(words.HASH, hash=deals.hash)),
     )
     screen = Screen.of(
-        lines(None if attempt.move_number else opening, small(_which(say, attempt))),
+        lines(
+            None if attempt.move_number else opening, small(_heading(sitting, titled=attempt.move_number > 0))
+        ),
         story.picture(),
         turn_line(story),
         *move_rows(say, view, lambda move: PlayDaily(attempt.id, attempt.move_number, move), to_move=True),
@@ -122,32 +165,34 @@ def deal_screen(attempt: Attempt, view: View, names: Names, pictures: bool) -> S
     return Secret(OnePerson(attempt.user_id), screen if pictures else screen.without_picture())
 
 
-def score_screen(attempt: Attempt, view: View, names: Names) -> Secret:
+def score_screen(sitting: Sitting) -> Secret:
+    attempt, view, names = sitting[:3]
     say, score, pars = names.say, attempt.scores[-1], _pars(attempt)
     assert view.last_hand is not None
     result = say(words.SCORE, square=square(score, pars[-1]), score=margin(score), par=margin(pars[-1]))
     so_far = say(words.SO_FAR, total=margin(attempt.total), par=margin(sum(pars)))
     return _own(
         attempt,
-        lines(f"**{_which(say, attempt)}**", *map(small, _last_tricks(view, names))),
+        lines(f"**{_heading(sitting)}**", *map(small, _last_tricks(view, names))),
         lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
         row(NextDeal(attempt.id).button(say)),
     )
 
 
-def last_screen(attempt: Attempt, view: View, names: Names, after: Afterwards) -> Secret:
-    say, standings = names.say, after.standings
+def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
+    attempt, say, standings = sitting.attempt, sitting.names.say, after.standings
+    day_is_over = sitting.now >= attempt.set.ends_at
     in_server = standings is not None
     own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
     place = own and standings and say(words.PLACE, place=own.place, count=len(standings))
     shared = attempt.shared and in_server
     return _own(
         attempt,
-        *_summary(attempt, view, names),
+        *_summary(sitting),
         lines(
             place or (None if in_server else say(words.NO_PLACE)),
             say(words.STREAK, count=after.form.streak),
-            small(say(words.NEXT_DAY, when=moment(attempt.set.ends_at))),
+            None if day_is_over else small(say(words.NEXT_DAY, when=moment(attempt.set.ends_at))),
             small(say(words.HASH, hash=attempt.set.hash)),
         ),
         *(
@@ -156,9 +201,10 @@ def last_screen(attempt: Attempt, view: View, names: Names, after: Afterwards) -
             for side in one.sides
             if side.user_id != attempt.user_id
         ),
+        row(PlayToday().button(say)) if day_is_over else None,
         row(
             ReviewDaily(attempt.id).button(say),
-            DailyBoard("today").button(say) if in_server else None,
+            BoardOfDay(attempt.set.id).button(say) if in_server else None,
             Unveil(after.last_closed.id).button(say) if after.last_closed else None,
         ),
         # Share comes last, below where a second tap on the last card would land.
@@ -169,25 +215,29 @@ def last_screen(attempt: Attempt, view: View, names: Names, after: Afterwards) -
     )
 
 
-def side_done_screen(attempt: Attempt, view: View, names: Names, challenge: Challenge | None) -> Secret:
+def side_done_screen(sitting: Sitting, challenge: Challenge | None) -> Secret:
     """The last screen of one side of a challenge."""
-    say, when = names.say, moment(attempt.set.ends_at)
-    return _own(
-        attempt,
-        *_summary(attempt, view, names),
-        say(words.RESULT_TO_COME, channel=channel(challenge.channel_id), when=when) if challenge else None,
-        row(ReviewDaily(attempt.id).button(say)),
-    )
+    say, attempt, fate = sitting.names.say, sitting.attempt, None
+    if challenge and attempt.set.closed:
+        fate = None if challenge.friend.attempt else say(why_unplayed(challenge))
+    elif challenge:
+        sentence = words.RESULT_TO_COME if challenge.friend.attempt else words.RESULT_IF_ACCEPTED
+        fate = say(sentence, channel=channel(challenge.channel_id), when=moment(attempt.set.ends_at))
+    return _own(attempt, *_summary(sitting), fate, row(ReviewDaily(attempt.id).button(say)))
+
+
+def why_unplayed(challenge: Challenge) -> Sentence:
+    return words.DECLINED if challenge.declined else words.WITHDRAWN if challenge.withdrawn else words.LAPSED
 
 
 def share_line(say: Words, attempt: Attempt, name: Name) -> str:
+    """The result on one line. It leaves out par, which would tell others how the cards lie."""
     return say(
         words.SHARE_LINE,
         squares="".join(map(square, attempt.scores, _pars(attempt))),
         name=alone(say, name),
         total=margin(attempt.total),
         day=attempt.set.day,
-        against=_against_par(say, attempt),
     )
 
 
@@ -197,10 +247,6 @@ def how_screen(say: Words) -> Screen:
 
 def _own(attempt: Attempt, *blocks: Block | None) -> Secret:
     return Secret(OnePerson(attempt.user_id), Screen.of(*blocks, colour=GOLD))
-
-
-def _which(say: Words, attempt: Attempt) -> str:
-    return say(words.DEAL_OF, deal=len(attempt.lines), deals=len(attempt.set.deals))
 
 
 def _pars(attempt: Attempt) -> list[int]:
@@ -213,12 +259,15 @@ def _against_par(say: Words, attempt: Attempt) -> str:
 
 
 def _last_tricks(view: View, names: Names) -> list[str]:
-    """The very last plays itself, so the player has yet to see how the one before it ended."""
+    """The last two tricks. The very last plays itself, so the player has yet to see how the one before it
+    ended.
+    """
     assert view.last_hand is not None
     return [Story(view, names).taken(trick, view.last_hand.trumps) for trick in view.last_hand.tricks[-2:]]
 
 
-def _summary(attempt: Attempt, view: View, names: Names) -> list[str]:
+def _summary(sitting: Sitting) -> list[str]:
+    attempt, view, names = sitting[:3]
     say = names.say
     deals = (
         say(words.DEAL_SCORE, square=square(score, par), deal=n, score=margin(score), par=margin(par))
@@ -226,6 +275,6 @@ def _summary(attempt: Attempt, view: View, names: Names) -> list[str]:
     )
     total = say(words.TOTAL, total=margin(attempt.total), par=margin(attempt.set.par))
     return [
-        lines(f"## {title(say, attempt.set)}", *deals, *map(small, _last_tricks(view, names))),
+        lines(f"## {sitting.title}", *deals, *map(small, _last_tricks(view, names))),
         lines(f"### {total}", capital(_against_par(say, attempt))),
     ]

@@ -5,12 +5,13 @@ from typing import Literal, get_args
 
 from discord import ButtonStyle
 
+from bot.store.attempts import Attempt
 from bot.store.boards import PAGE
-from bot.store.daily import BEST_DAYS, PAR_POINTS, Standing
+from bot.store.daily import BEST_DAYS, PAR_POINTS, DailyLine
 from bot.store.deal_sets import DealSet
 from bot.ui.names import in_a_list
 from bot.ui.screen import Screen, row
-from bot.ui.screens.daily import DailyBoard, OpenDaily, Unveil
+from bot.ui.screens.daily import DailyBoard, OpenAttempt, PlayToday, Unveil
 from bot.ui.text import dotted, escaped, lines, margin, small
 from bot.ui.words import Words, boards
 from bot.ui.words import daily as words
@@ -20,15 +21,22 @@ SPANS: tuple[Span, ...] = get_args(Span)
 
 
 def daily_board_screen(
-    say: Words, span: Span, deals: DealSet | None, standings: Sequence[Standing], user_id: int, page: int
+    say: Words,
+    span: Span,
+    deals: DealSet | None,
+    standings: Sequence[DailyLine],
+    user_id: int,
+    page: int,
+    attempt: Attempt | None = None,
 ) -> Screen:
+    """`attempt` is the reader's own of yesterday, which `/fives daily` no longer shows."""
     pages = max(1, -(-len(standings) // PAGE))
     page = min(max(page, 0), pages - 1)
     shown = standings[page * PAGE :][:PAGE]
     own = [one for one in standings if one.user_id == user_id and one not in shown]
     names = in_a_list(say, {one.user_id: one.name for one in (*shown, *own)})
 
-    def line(one: Standing) -> str:
+    def line(one: DailyLine) -> str:
         who = f"`{one.place}.` **{escaped(names[one.user_id])}**"
         if span == "month":
             return dotted(who, say(boards.POINTS, count=one.score), say(words.DAYS, count=one.days))
@@ -51,7 +59,8 @@ def daily_board_screen(
         row(
             Unveil(deals.id).button(say, say(words.SEE_THE_DEALS), disabled=not deals.closed)
             if deals and span == "yesterday"
-            else OpenDaily().button(say, say(words.PLAY)),
+            else PlayToday().button(say),
+            OpenAttempt(attempt.id).button(say) if attempt and attempt.finished else None,
             DailyBoard("games").button(say, say(words.GAMES_BOARD)),
         ),
         marks=(SPANS.index(span), page),

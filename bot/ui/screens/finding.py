@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.store.games import GameRow
 from bot.store.seeks import Seek
 from bot.tables.clock import Clock
+from bot.tables.saving import place_of
 from bot.ui.controls import Control
 from bot.ui.names import alone
 from bot.ui.screen import Screen, note
@@ -51,13 +52,17 @@ def question_screen(say: Words, seek: Seek) -> Screen:
 
 
 def match_screen(say: Words, game: GameRow, users: list[int]) -> Screen:
-    sentence = words.MATCH_BY_DM if game.channel_id == game.parent_id else words.MATCH
+    sentence = words.MATCH_BY_DM if place_of(game).is_guest else words.MATCH
     text = say(sentence, people=say.all_of(f"<@{user}>" for user in users), channel=channel(game.channel_id))
     return note(text, MyHand(game.id).button(say), mentions=users)
 
 
+def offer_letter(say: Words, channel_id: int, ran_out: bool) -> Screen:
+    return note(say(words.RAN_OUT if ran_out else words.DESERTED, channel=channel(channel_id)))
+
+
 def progress_screen(say: Words, seek: Seek) -> Screen:
-    """For whoever has just looked for a game, or said yes to one."""
+    """The answer to whoever has just looked for a game, or said yes to one."""
     if seek.agreed:
         return note(say(words.MATCHED))
     if seek.taker:

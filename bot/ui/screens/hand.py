@@ -10,8 +10,10 @@ from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.records.endings import Presence, may_claim
+from bot.tables.formats import Kind
 from bot.tables.outcome import rivals_of
-from bot.tables.table import Table
+from bot.tables.play import would_forfeit
+from bot.tables.table import Seat, Table
 from bot.ui.audience import OnePerson, Secret
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
@@ -74,12 +76,14 @@ def _hand(
     say, view, seat, game = story.say, story.view, table.seats[number], table.id
     elsewhere = in_dm and not table.place.is_dm
     place = small(say(words.WHERE, channel=channel(table.place.channel_id))) if elsewhere else None
+    if table.place.is_guest:  # Its channel may have other games.
+        place = small(say(words.GAME_IN, game=game, channel=channel(table.place.channel_id)))
     if table.ending:
         return Screen.of(
             place,
             *ending(table, view, story.names, pictured),
             row(
-                parts.ShowTournament().button(say) if table.format.organised and not in_dm else None,
+                parts.ShowTournament().button(say) if table.kind is Kind.TOURNAMENT and not in_dm else None,
                 rematch_button(say, table),
             ),
             # These come last, where a second tap on the last card would land.
@@ -98,7 +102,7 @@ def _hand(
     return Screen.of(
         place,
         story.picture() if pictured else story.position(),
-        lines(warning, parts.absences(table, story.names), line),
+        lines(warning, _lapse(say, table, seat), parts.absences(table, story.names), line),
         row(
             _claim_button(say, table, number) if seat.attended and may_claim(table.presences) else None,
             parts.pause_answer(say, table, number) if seat.attended else parts.Back(game).button(say),
@@ -108,6 +112,13 @@ def _hand(
         _foot(say, game, to_move if table.format.hints else None, in_dm),
         colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
     )
+
+
+def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
+    """That the clock has played the reader's last turn, and what another lapse will cost."""
+    if not (seat.strikes and seat.attended):
+        return None
+    return say(words.TIME_RAN_OUT_FORFEIT if would_forfeit(table, seat) else words.TIME_RAN_OUT)
 
 
 def _claim_button(say: Words, table: Table, seat: int) -> Button:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine.rules import side_of
 from bot.records.endings import Presence, forced_ending
 from bot.store.results import Played
-from bot.tables.formats import Board
+from bot.tables.formats import Board, Kind
 from bot.tables.outcome import FREE_ABORTS, gains_by_leaving, may_abort
 from bot.tables.table import Table
 from bot.ui.controls import AtTable
@@ -34,8 +34,10 @@ def leaving_screen(say: Words, table: Table, seat: int) -> Screen:
     abort, resign = (
         (words.ASK_ABORT_HERE, words.ASK_RESIGN_HERE) if here else (words.ASK_ABORT, words.ASK_RESIGN)
     )
+    in_tournament = table.kind is Kind.TOURNAMENT
+    aborting = [abort, words.ABORT_LOSES_ROUND if in_tournament else words.COSTS_NOTHING]
     told = [
-        *([abort, words.COSTS_NOTHING] if free else [resign, *_cost(table, seat)]),
+        *(aborting if free else [resign, *[words.LOSES_ROUND] * in_tournament, *_cost(table, seat)]),
         words.GAME_ENDS if forced_ending(seats, resigning=True) else words.SEAT_TAKEN,
     ]
     return note(

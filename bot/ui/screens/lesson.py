@@ -18,6 +18,7 @@ from bot.ui.text import chip, lines
 from bot.ui.words import Words
 from bot.ui.words import lesson as words
 
+PRACTICE_TARGET = 31
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
 _DEAL = len(_OPENING) - 1
 _TAKEN = (
@@ -78,7 +79,7 @@ def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
     view, step = lesson.after(moves), _DEAL + len(moves)
     back = TurnLesson("back").button(say, say(words.BACK))
     if view.last_hand:
-        recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=view.rules.target)
+        recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=PRACTICE_TARGET)
         return Screen.of(
             lines(f"### {say(words.RECAP_TITLE)}", recap),
             row(back, _target([]).button(say, say(words.AGAIN))),

@@ -13,7 +13,7 @@ from bot.tables.formats import Kind
 from bot.tables.table import Changed, Table
 from bot.ui.controls import OnGameMessage
 from bot.ui.names import Names, alone
-from bot.ui.screen import Button, Option, Screen, Select, row
+from bot.ui.screen import Button, Option, Screen, Select, note, row
 from bot.ui.screens import parts, rules
 from bot.ui.screens.outcome import why_unrated
 from bot.ui.text import lines, moment, plain, small
@@ -113,6 +113,20 @@ def lobby_screen(say: Words, table: Table) -> Screen:
     )
 
 
+def changed_terms_screen(say: Words, table: Table) -> Screen:
+    """For someone who accepts a rematch from elsewhere, and has not seen what its host has changed."""
+    level = say(words.LEVEL, level=say(LEVELS[table.level])) if table.computers else None
+    return note(
+        lines(
+            say(words.TERMS_CHANGED),
+            rules.summary(say, table.rules, table.clock),
+            level,
+            why_unrated(say, table),
+        ),
+        parts.link(table, say(words.TO_THE_LOBBY)),
+    )
+
+
 def _changes(say: Words, table: Table) -> str | None:
     """A rematch says how its players differ from the last game's. Any lobby says who declined."""
     rematch = table.rematch_of is not None
@@ -132,7 +146,8 @@ def _length_menu(say: Words, table: Table) -> Select:
             say(words.LENGTH, length=length, count=hands), str(target), chosen=target == table.rules.target
         )
 
-    return Length(table.id).menu(say(Length.label), map(option, sorted({31, 61, table.rules.target})))
+    targets = {31, 61, table.rules.target, (table.first_rules or table.rules).target}
+    return Length(table.id).menu(say(Length.label), map(option, sorted(targets)))
 
 
 def _terms(say: Words, table: Table) -> list[Button]:
@@ -144,6 +159,7 @@ def _terms(say: Words, table: Table) -> list[Button]:
     return [
         term.button(say, say(name)) if term.on else term.button(say, f"✓ {say(name)}", ButtonStyle.primary)
         for term, name in terms
+        if term.what != "casual" or table.format.switches_to
     ]
 
 

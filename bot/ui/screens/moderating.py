@@ -8,7 +8,7 @@ from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.store.servers import ServerSettings
 from bot.tables.clock import Clock
 from bot.tables.table import Table
-from bot.ui.controls import Control
+from bot.ui.controls import AtTable, Control
 from bot.ui.names import Names
 from bot.ui.screen import Option, Screen, note, row
 from bot.ui.screens.club import ClubSettings
@@ -44,6 +44,10 @@ class SetPreset(Control, name="set-preset"):
 
 class CloseSeason(Control, name="season", style=ButtonStyle.danger):
     season: int
+
+
+class EndGame(AtTable, name="end"):
+    """Ends one of a channel's several games."""
 
 
 class Void(Control, name="void", label="Void the result", style=ButtonStyle.danger):

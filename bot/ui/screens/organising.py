@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.store.tournaments import Close, Outcome, Pairing
+from bot.store.tournaments import Close, Decision, Pairing
 from bot.ui.screen import Option, Screen, note
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.standings import PAGE, Field, OfTournament
@@ -21,7 +21,7 @@ class ChooseEntrant(OfTournament, name="choose-entrant", label="Remove an entran
 
 class NameResult(OfTournament, name="name-result"):
     pairing: int
-    outcome: Outcome
+    outcome: Decision
 
 
 class Expel(OfTournament, name="expel", label="Remove", style=ButtonStyle.danger):
@@ -56,10 +56,10 @@ def manage_screen(field: Field, page: int) -> Screen:
 def result_question(field: Field, pairing: Pairing) -> Screen:
     say, (first, second) = field.say, pairing.entrants
     labels = {
-        Outcome.FIRST: plain(field.raw[first]),
-        Outcome.SECOND: plain(field.raw[second]),
-        Outcome.DRAW: say(words.HALF_EACH),
-        Outcome.NEITHER: say(words.NOBODY),
+        Decision.FIRST: plain(field.raw[first]),
+        Decision.SECOND: plain(field.raw[second]),
+        Decision.DRAW: say(words.HALF_EACH),
+        Decision.NEITHER: say(words.NOBODY),
     }
     return note(
         say(words.ASK_RESULT, first=field[first], second=field[second]),

@@ -6,7 +6,7 @@ from bot.engine import View
 from bot.engine.rules import side_count
 from bot.records.endings import Ending
 from bot.store.results import Placing, Played, Result
-from bot.tables.formats import RATED_TARGET, Board
+from bot.tables.formats import RATED_TARGET, Board, Kind
 from bot.tables.table import Table
 from bot.ui.controls import AtTable, Control
 from bot.ui.names import Names
@@ -63,7 +63,7 @@ def rematch_button(say: Words, table: Table) -> Button | None:
 
 
 def _series(table: Table) -> list[int]:
-    """By side. A partner who once left has fewer wins than the one who stayed."""
+    """Each side's wins in the series. A partner who once left has fewer wins than the one who stayed."""
     sides = side_count(len(table.seats))
     return [max(table.series_now[side::sides]) for side in range(sides)]
 
@@ -90,7 +90,7 @@ def headline(result: Result, names: Names) -> str:
 
 
 def verdict(table: Table, names: Names) -> str:
-    """On one line, for a lock screen."""
+    """The result on one line, for a lock screen."""
     return dotted(*_told(table, names, "")[:2])
 
 
@@ -111,11 +111,15 @@ def outcome(table: Table, names: Names, heading: str = "## ") -> str:
 def _told(table: Table, names: Names, heading: str) -> list[str | None]:
     result, say = table.result, names.say
     assert table.ending is not None
+    if result and table.kind is Kind.TOURNAMENT and table.ending is Ending.MODERATOR:
+        return [heading + say(words.OVER), say(words.RULED)]
     if result is None or table.ending in words.NO_RESULT:
         return [heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending])]
     told = [heading + headline(result, names), dotted(*names.totals(result.scores))]
     if result.voided:
         return [*told, say(words.VOID)]
+    if table.ending is Ending.LAST_HAND:
+        told.append(say(words.LAST_HAND))
     for placing in sorted(result.placings, key=lambda placing: placing.place):
         if not result.casual or placing.walked_off:
             told.append(f"- {who(placing, names)}: {_takings(result, placing, names)}")

@@ -70,6 +70,7 @@ def preferences_screen(say: Words, now: Preferences) -> Screen:
         SetNotices().menu(say(SetNotices.label), notices),
         *blocks,
         language_menu(say, SetLanguage(), now.language, words.AS_DISCORD),
+        small(say(words.LANGUAGE_REACH)),
     )
 
 

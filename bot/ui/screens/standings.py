@@ -34,7 +34,7 @@ class Field:
 
     def __init__(self, say: Words, tournament: Tournament) -> None:
         self.say, self.tournament, self.title = say, tournament, escaped(tournament.plan.name)
-        self.standings = swiss.standings(tournament.ranked, tournament.pairings)
+        self.standings = swiss.table_of(tournament)
         entrants = tournament.entrants.values()
         self.raw = in_a_list(say, {e.id: e.name for e in entrants if e.user_id})
         self.raw |= {e.id: say(words.COMPUTER, number=e.name.shown) for e in entrants if not e.user_id}
@@ -45,7 +45,11 @@ class Field:
     def line(self, one: Standing) -> str:
         out = not self.tournament.closed and self.tournament.entrants[one.entrant].status is not Status.IN
         figures = f"**{_halves(one.points)}** ({_halves(one.buchholz)}, {signed(one.margin)})"
-        return dotted(f"`{one.place}.` {self[one.entrant]}", figures, self.say(words.LEFT) if out else None)
+        return dotted(
+            f"`{f'{one.place}.' if one.place else '–'}` {self[one.entrant]}",
+            figures,
+            self.say(words.LEFT) if out else None,
+        )
 
     def table(self, start: int = 0, count: int = TOP) -> str:
         return lines(*map(self.line, self.standings[start : start + count]), small(self.say(words.TIES)))
@@ -77,6 +81,7 @@ def podium_screen(field: Field) -> Screen:
             say(words.POINTS, points=_halves(one.points), count=ceil(one.points)),
         )
         for one in field.standings[:3]
+        if one.place
     ]
     return Screen.of(
         f"## 🏆 {heading}",
@@ -99,7 +104,7 @@ def _spreadsheet(field: Field) -> bytes:
     sheet.writerow(map(field.say, words.COLUMNS))
     for place, entrant, *figures in field.standings:
         names = field.raw[entrant], field.tournament.entrants[entrant].name.username
-        sheet.writerow((place, *_as_text(names), *figures))
+        sheet.writerow((place or "", *_as_text(names), *figures))
     return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
 
 

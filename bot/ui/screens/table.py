@@ -2,6 +2,7 @@
 
 from bot.engine import View
 from bot.records.endings import Presence
+from bot.tables.formats import Kind
 from bot.tables.table import Table
 from bot.ui.names import Names
 from bot.ui.screen import GOLD, GREY, Screen, row
@@ -27,7 +28,7 @@ def table_screen(say: Words, table: Table, view: View | None, pictured: bool = T
         return Screen.of(
             *ending(table, view, names, pictured),
             row(
-                parts.ShowTournament().button(say) if table.format.organised else None,
+                parts.ShowTournament().button(say) if table.kind is Kind.TOURNAMENT else None,
                 rematch_button(say, table),
             ),
             row(*afterwards(say, table)),

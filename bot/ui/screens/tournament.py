@@ -4,13 +4,13 @@ from discord import ButtonStyle
 
 from bot.club import entries
 from bot.club.director import next_round_at, round_seconds
-from bot.store.servers import rules_from_text
-from bot.store.tournaments import Close, Outcome, Pairing, Status
+from bot.store.tournaments import Close, Decision, Pairing, Plan, Status, Tournament
 from bot.tables.clock import Clock
 from bot.ui.screen import FELT, GREY, Button, Row, Screen, note, row
 from bot.ui.screens.rules import summary
 from bot.ui.screens.standings import TOP, Field, OfTournament, Standings
-from bot.ui.text import channel, dotted, lines, moment, small
+from bot.ui.text import channel, dotted, escaped, lines, moment, small
+from bot.ui.words import Words
 from bot.ui.words import tournament as words
 
 NAMED_ENTRANTS, NAMED_TABLES = 24, 8
@@ -76,19 +76,32 @@ def absent_screen(field: Field, round_: int) -> Screen | None:
     return note(text, Enter(tournament.id).button(say, say(words.BACK)), mentions=users)
 
 
+def moved_letter(say: Words, tournament: Tournament) -> Screen | None:
+    if tournament.closed:
+        return None
+    plan, sentence = tournament.plan, words.PUT_OFF if tournament.round else words.MOVED
+    return note(
+        say(sentence, tournament=escaped(plan.name), channel=channel(plan.channel_id), **_start(plan))
+    )
+
+
+def _start(plan: Plan) -> dict[str, str]:
+    return {"time": moment(plan.starts_at, "F"), "when": moment(plan.starts_at)}
+
+
 def told(field: Field, pairing: Pairing) -> str:
     say, first, second = field.say, field[pairing.first], field[pairing.second]
-    if pairing.outcome is Outcome.SECOND:
+    if pairing.outcome is Decision.SECOND:
         return say(words.BEAT, winner=second, loser=first)
-    if pairing.outcome is Outcome.FIRST and pairing.second:
+    if pairing.outcome is Decision.FIRST and pairing.second:
         return say(words.BEAT, winner=first, loser=second)
-    sentence = {None: words.VERSUS, Outcome.DRAW: words.DREW, Outcome.NEITHER: words.NO_POINT}
+    sentence = {None: words.VERSUS, Decision.DRAW: words.DREW, Decision.NEITHER: words.NO_POINT}
     return say(sentence.get(pairing.outcome, words.BYE), first=first, second=second)
 
 
 def _story(field: Field) -> list[str]:
     say, tournament, plan = field.say, field.tournament, field.tournament.plan
-    rules, rounds = rules_from_text(plan.rules), tournament.rounds or plan.rounds
+    rules, rounds = plan.rules, tournament.rounds or plan.rounds
     terms = dotted(
         say(words.SWISS),
         say(words.ROUNDS, count=rounds) if rounds else None,
@@ -107,7 +120,7 @@ def _story(field: Field) -> list[str]:
     return [
         heading,
         lines(
-            say(words.STARTS, time=moment(plan.starts_at, "F"), when=moment(plan.starts_at)),
+            say(words.STARTS, **_start(plan)),
             say(words.ENTRANTS, count=count, names=say.all_of(names)) if names else None,
             small(say(words.NEEDS_MORE, fewest=entries.FEWEST)) if count < entries.FEWEST else None,
         ),
@@ -126,6 +139,7 @@ def _round(field: Field) -> str:
     return lines(
         say(words.ROUND, round=tournament.round, rounds=tournament.rounds),
         *tables,
+        say(words.GOES_ON, **_start(tournament.plan)) if tournament.put_off else None,
         say(words.NEXT_ROUND, round=tournament.round + 1, when=moment(at)) if at else None,
         small(say(words.LATE_ENTRY)) if entries.takes_entries(tournament) else None,
     )
@@ -166,7 +180,7 @@ def _more(field: Field, moderator: bool) -> Row | None:
     return _row(
         field,
         Standings if tournament.round and len(field.standings) > TOP else None,
-        StartNow if moderator and not tournament.round else None,
+        StartNow if moderator and (tournament.put_off or not tournament.round) else None,
         Manage if moderator else None,
         AskToCallOff if moderator and not tournament.closed else None,
     )

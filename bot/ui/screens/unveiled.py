@@ -10,7 +10,7 @@ from bot.club.daily.deals import COMPUTER, PLAYER, Deal, is_over, score
 from bot.engine import Bid, Game
 from bot.engine.trick import Trick
 from bot.store.attempts import Attempt
-from bot.store.deal_sets import DealSet, Line
+from bot.store.deal_sets import DealSet
 from bot.ui.controls import Control
 from bot.ui.names import Names
 from bot.ui.screen import Option, Screen, rows
@@ -93,19 +93,27 @@ def _replay(names: Names, deals: DealSet, n: int, own: Attempt | None) -> list[s
     if any(Bid.RUN in line for line in played.values()) and (run := game.deal.run_the_cards()):
         yours, theirs = (chips(c for c in run.hands[s] if c not in hands[s]) for s in (PLAYER, COMPUTER))
         told.append(say(words.AFTER_A_RUN, card=chip(run.turned[-1]), yours=yours, theirs=theirs))
-    cells = ([say(whose), *_cells(say, deal.after(line), line)] for whose, line in played.items())
+    cells = ([say(whose), *_cells(say, deal.after(line))] for whose, line in played.items())
     return [lines(*told), lines(columns(zip_longest(*cells, fillvalue="")), small(say(words.LEGEND)))]
 
 
-def _cells(say: Words, game: Game, line: Line) -> list[str]:
+def _cells(say: Words, game: Game) -> list[str]:
     """The bids, each trick with what it did to the score, and the score if the deal was finished."""
     hand = game.last_hand or game.deal
 
-    def cell(trick: Trick) -> str:
-        cards, points = dict(trick.plays), trick.points(hand.trumps)
-        arrow = "→" if trick.plays[0][0] == PLAYER else "←"
-        gain = margin(points if trick.taker(hand.trumps) == PLAYER else -points) if points else ""
-        return f"{label(cards[PLAYER])}{arrow}{label(cards[COMPUTER])} {gain}"
+    def cell(first: int, played: dict[int, str], points: int) -> str:
+        arrow = "→" if first == PLAYER else "←"
+        return f"{played.get(PLAYER, '')}{arrow}{played.get(COMPUTER, '')} {margin(points) if points else ''}"
 
-    bids = ", ".join(say(words.BIDS[move]) for move in line if isinstance(move, Bid))
-    return [bids, *map(cell, hand.tricks), f"= {margin(score(game))}" * is_over(game)]
+    def trick_cell(trick: Trick) -> str:
+        points = trick.points(hand.trumps) * (1 if trick.taker(hand.trumps) == PLAYER else -1)
+        return cell(trick.plays[0][0], {seat: label(card) for seat, card in trick.plays}, points)
+
+    eldest = 1 - hand.dealer
+    bids = {seat: say(words.BIDS[bid]) for seat, bid in zip((eldest, hand.dealer), hand.bids, strict=False)}
+    gift = (Bid.GIVE in hand.bids) * (1 if eldest == PLAYER else -1)
+    return [
+        cell(eldest, bids, gift) if bids else "",
+        *map(trick_cell, hand.tricks),
+        f"= {margin(score(game))}" * is_over(game),
+    ]

@@ -57,3 +57,8 @@ AGAINST_YOU = Sentence(
 )
 RATING, PROVISIONAL_RATING = Sentence("Rating: **{rating}**"), Sentence("Rating: **{rating}** (provisional)")
 UNLISTED = Sentence("That player keeps their figures off the public boards.")
+YOU_KEEP_OFF = Sentence("You keep off the boards. `/fives preferences` puts you on them.")
+HIDDEN = Sentence(
+    "{count} player keeps off the boards, and still holds a place in this season.",
+    "{count} players keep off the boards, and still hold their places in this season.",
+)

@@ -32,6 +32,7 @@ SEASON_OVER = Sentence("Season {season} is over")
 SEASON_NEXT = Sentence("Season {season} has begun, with everyone on 0 points.")
 CHAMPIONS = Sentence("Past champions")
 CHAMPION = Sentence("Season {season}: **{names}**")
+SOMEONE, HIDDEN_CHAMPION = Sentence("Someone"), Sentence("Season {season}: a player who keeps off the boards")
 NO_CHAMPIONS = Sentence("No season has had a champion yet.")
 MORNING = Sentence("Yesterday's daily")
 
@@ -52,6 +53,10 @@ ASKING = Sentence(
 MATCHED = Sentence("You have a game. The table is opening.")
 MATCH = Sentence("{people}, your game has begun in {channel}.")
 MATCH_BY_DM = Sentence("{people}, your game has begun. Play it by DM, or with this button.")
+RAN_OUT = Sentence("Your offer of a game in {channel} has run out. `/fives find` puts you back on the list.")
+DESERTED = Sentence(
+    "The person who accepted your offer in {channel} can no longer play. You are back on the list."
+)
 STOPPED = Sentence("You are off the waiting list.")
 THREAD = Sentence("{owner} v {taker} · match {number}")
 
@@ -59,5 +64,6 @@ REASONS = {
     Missed.GONE: Sentence("That offer is no longer open. `/fives find` puts you on the list."),
     Missed.OWN: Sentence("That is your own offer. I will mention you when someone accepts it."),
     Missed.NOT_YOURS: Sentence("That button is for the person who was waiting."),
+    Missed.PLAYING: Sentence("You are in a live game already, which `/fives games` shows. Finish it first."),
     Missed.PROMISED: Sentence("You have a match already, which is waiting for a yes."),
 }

@@ -6,6 +6,11 @@ from bot.ui.words import Sentence
 DAILY, CHALLENGE = Sentence("The daily, {day}"), Sentence("Challenge")
 SHUFFLING = Sentence("Shuffling, to find five deals worth playing. This starts by itself in a few seconds.")
 DEAL_OF = Sentence("Deal {deal} of {deals}")
+CLOSES = Sentence("closes {when}")
+NOT_DUE = Sentence(
+    "That move is not open to you in **{title}**, so nothing was played. Here is where it stands."
+)
+NOT_IN_THESE_DEALS = Sentence("These deals have no hints and no resigning. `/fives hand` shows yours.")
 PITCH = Sentence("Five hands, the same for everyone. Every point counts.")
 CHALLENGE_PITCH = Sentence("Five hands, the same for you both. Every point counts.")
 HASH, SECRET = Sentence("Secret's SHA-256 {hash}"), Sentence("Secret {secret}")
@@ -28,7 +33,10 @@ NO_PLACE = Sentence("Use `/fives daily` in a server to join its board.")
 STREAK = Sentence("Streak: **{count} day**", "Streak: **{count} days**")
 NEXT_DAY = Sentence("New deals {when}")
 SHARED = Sentence("Shared")
-SHARE_LINE = Sentence("{squares} {name} made {total} in the All Fives daily of {day}: {against}.")
+SHARE_LINE = Sentence("{squares} {name} made {total} in the All Fives daily of {day}.")
+NOT_SHARED = Sentence(
+    "Discord did not take the post, so nothing was shared. Try again, or in another channel."
+)
 ALREADY_SHARED = Sentence("You have shared this day already.")
 REVIEW = Sentence("Review of your five deals")
 FORM = Sentence(
@@ -39,10 +47,13 @@ FORM = Sentence(
 BOARD = Sentence("Daily board")
 SPANS = {"today": Sentence("Today"), "yesterday": Sentence("Yesterday"), "month": Sentence("Month")}
 DAY_AND_PAR = Sentence("{day} · par {par}")
-MONTH = Sentence("{month} · each person's best {days} days. Par earns {points}, and no day less than 0")
+MONTH = Sentence(
+    "{month} · each person's best {days} days, each counted once it closes. Par earns {points}, and no day "
+    "less than 0"
+)
 DAYS = Sentence("{count} day", "{count} days")
 NOBODY = Sentence("Nobody here is on this board. `/fives daily` deals today's five hands.")
-PLAY, GAMES_BOARD, SEE_THE_DEALS = Sentence("Play today's"), Sentence("Games"), Sentence("See the deals")
+GAMES_BOARD, SEE_THE_DEALS = Sentence("Games"), Sentence("See the deals")
 
 DEAL, ALL_DEALS, ANOTHER_DAY = Sentence("Deal {deal}"), Sentence("Scores"), Sentence("Another day")
 PAR, YOURS = Sentence("par {par}"), Sentence("you {score}")
@@ -52,7 +63,7 @@ YOU_HELD, COMPUTER_HELD = Sentence("You: {cards}"), Sentence("Computer: {cards}"
 YOUR_LINE, PAR_LINE = Sentence("You"), Sentence("Par")
 BIDS = {"stand": Sentence("stand"), "beg": Sentence("beg"), "give": Sentence("give"), "run": Sentence("run")}
 AFTER_A_RUN = Sentence("A run turns {card}, and brings you {yours} and the computer {theirs}.")
-LEGEND = Sentence("Your seat's card, then the computer's. The arrow starts at the lead.")
+LEGEND = Sentence("Your seat's bid or card, then the computer's. The arrow starts at whoever went first.")
 
 WHOM = Sentence(
     "Five fresh deals for two. You each play when you like within three days, and I post the result here."
@@ -64,13 +75,19 @@ INVITATION = Sentence("{friend}, {name} challenges you to five deals of All Five
 TO_ACCEPT = Sentence("Press Play to accept. Time runs out {when}.")
 ACCEPTED = Sentence("It is accepted. You each press Play when you like. Time runs out {when}.")
 DECLINED, LAPSED = Sentence("It was declined."), Sentence("It was not accepted in time.")
+WITHDRAWN = Sentence("It was withdrawn.")
+YOU_WITHDREW = Sentence("You withdrew the challenge.")
+THEY_DECLINED = Sentence("{name} declined your All Fives challenge, so it has no result.")
+REMINDER = Sentence("Your All Fives challenge with {name} runs out {when}, and you have deals left to play.")
+RESULT_IF_ACCEPTED = Sentence(
+    "It has not been accepted yet. If it is, I post the result in {channel}. If it is declined, I tell you."
+)
 YOU_DECLINED = Sentence("You declined the challenge.")
 RESULT_TO_COME = Sentence("I post the result in {channel} when you have both finished, or {when}.")
 WON = Sentence("{winner} beat {loser} in their All Fives challenge.")
 WON_UNOPPOSED = Sentence("{winner} won the All Fives challenge, which {loser} did not finish.")
 TIED = Sentence("{first} and {second} tied their All Fives challenge.")
 NEITHER = Sentence("Neither {first} nor {second} finished their All Fives challenge.")
-TOTAL_ROW = Sentence("Total")
 NOT_A_FRIEND = Sentence("Choose another person who can see this channel.")
 
 REFUSALS = {
@@ -79,12 +96,17 @@ REFUSALS = {
     WhyNot.SPENT: Sentence("You erased today's attempt, and a day has only one. Come back tomorrow."),
     WhyNot.UNFINISHED: Sentence("Finish all five deals first."),
     WhyNot.STILL_SECRET: Sentence(
-        "Deals stay secret while anyone may play them: until an hour after midnight."
+        "Deals stay secret while anyone may play them: a day's until an hour after it ends."
     ),
-    WhyNot.ALREADY_CHALLENGED: Sentence("You two have a challenge open. `/fives daily` has a button for it."),
+    WhyNot.ALREADY_CHALLENGED: Sentence(
+        "You two have a challenge open. `/fives games` lists it until you have played."
+    ),
     WhyNot.JUST_DECLINED: Sentence(
         "They declined your last challenge. Ask again when its three days are up."
     ),
+    WhyNot.JUST_WITHDRAWN: Sentence(
+        "You withdrew your last challenge. Ask again when its three days are up."
+    ),
     WhyNot.TOO_MANY_CHALLENGES: Sentence("Three challenges of yours are open. Wait until one of them ends."),
-    WhyNot.ALREADY_ACCEPTED: Sentence("You have accepted already. Press Play to carry on."),
+    WhyNot.ALREADY_ACCEPTED: Sentence("That challenge has been accepted. Press Play to carry on."),
 }

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from bot.engine import Bid
 from bot.engine.scoring import Source
 from bot.records.endings import Presence
+from bot.tables.table import Author
 from bot.ui.words import About, Sentence
 
 
@@ -106,6 +107,13 @@ BID_BUTTONS = {
 }
 CHOOSE_DISCARDS = Sentence("Choose {count} card to discard", "Choose {count} cards to discard")
 TABLE_LINK = Sentence("Go to the table")
+# Who made a move that its player did not: the {name} of the sentences above.
+MOVED_FOR = {
+    Author.CLOCK: About(Sentence("The clock (for {name})"), Sentence("The clock (for you)")),
+    Author.COMPUTER: About(Sentence("A computer (for {name})"), Sentence("A computer (for you)")),
+}
+TIME_RAN_OUT = Sentence("⏱ **Your time ran out.** If it does again, a computer takes your seat.")
+TIME_RAN_OUT_FORFEIT = Sentence("⏱ **Your time ran out.** If it does again, you forfeit this game.")
 PAUSED = Sentence("⏸ **Paused**")
 RESUMES = Sentence("resumes {when}")
 YOU_ARE_AWAY = Sentence("**You are away**, and a computer is playing for you")
@@ -122,7 +130,7 @@ AGREE_TO_PAUSE, DONT_PAUSE = Sentence("Agree to pause"), Sentence("Don't pause")
 END_THE_GAME = Sentence("End the game")
 HASH, SEED = Sentence("Game {game} · seed SHA-256 {hash}"), Sentence("Seed {seed}")
 
-WHICH_TABLE = Sentence("You are at {tables} tables. Which do you mean?")
+WHICH_GAME = Sentence("Which game do you mean?")
 GAME, GAME_IN = Sentence("Game {game}"), Sentence("Game {game} in {channel}")
 DONE, DONE_HERE = Sentence("Done: {move} in {channel}."), Sentence("Done: {move}.")
 YOUR_GAMES = Sentence("Your games")
@@ -147,6 +155,11 @@ NOBODY_GAINS = Sentence("Nobody else gains by it.")
 NO_WHOLE_HAND = Sentence("You have played no whole hand, so nobody else gains by it.")
 OTHERS_GAIN = Sentence("Your opponents keep their points, and can be given the win.")
 GAINED_TODAY = Sentence("Nobody else gains by it: that happens only once in 24 hours.")
+ABORT_LOSES_ROUND = Sentence(
+    "You have made no move, so it reaches no board. But you lose this round of the tournament, and are "
+    "withdrawn until you join again."
+)
+LOSES_ROUND = Sentence("You lose this round of the tournament.")
 GAME_ENDS, SEAT_TAKEN = Sentence("The game ends."), Sentence("A computer takes your seat.")
 KEEP_PLAYING = Sentence("Keep playing")
 ABORTED, RESIGNED = Sentence("You left the game."), Sentence("You resigned.")

@@ -80,5 +80,5 @@ RECAP = Sentence(
     "- Only trumps score: ten 10, five 5, ace 4, king 3, queen 2, jack 1.\n"
     "- Follow suit if you can.\n"
     "- Beg when your trumps are poor.\n"
-    "- Once a hand ends with someone on {target}, the highest score wins."
+    "- In your first game, {target} points win."
 )

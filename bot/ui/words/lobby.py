@@ -37,6 +37,8 @@ JOINED, LEFT, STARTED = (
     Sentence("The game has started."),
 )
 IN_THE_REMATCH = Sentence("You are in the rematch, in {channel}.")
+TERMS_CHANGED = Sentence("The host has changed the terms. To play on these, press Join in the lobby.")
+TO_THE_LOBBY = Sentence("Go to the lobby")
 THREAD_NAME = Sentence("All Fives with {name}")
 OPENED_IN_THREAD = Sentence("**{name}** opened a table of All Fives in {channel}.")
 

@@ -11,6 +11,7 @@ USE_STANDARD, USE_HOYLE = Sentence("Use standard rules"), Sentence("Use Hoyle")
 AS_THE_SERVER = Sentence("the server's own")
 ENDED = Sentence("Game {game} is ended, with no result. The channel is free.")
 
+ENDED_GUEST = Sentence("Game {game} is ended, with no result.")
 ASK_SEASON = Sentence(
     "Close season {season} and start season {next}? The leaderboard starts from zero. "
     "Past seasons, the all-time board and ratings are kept."

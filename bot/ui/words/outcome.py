@@ -14,6 +14,10 @@ NO_RESULT = {
     Ending.EXPIRED: Sentence("The lobby closed because nobody started the game."),
     Ending.DAMAGED: Sentence("The game could not be loaded, and was closed without a result."),
 }
+RULED = Sentence(
+    "A moderator ended the game. It reaches no board, and the tournament's standings show who has its point."
+)
+LAST_HAND = Sentence("The round's time was up, so the game ended with that hand.")
 OPEN_ANOTHER = Sentence("`/fives new` opens another.")
 OVER, ABORTED, VOIDED = Sentence("Game over"), Sentence("Game aborted"), Sentence("Result voided")
 VOID = Sentence("A moderator has voided this result. It counts for nothing.")

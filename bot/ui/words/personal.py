@@ -42,6 +42,8 @@ NOTICES = {
 }
 LANGUAGE, AS_DISCORD = Sentence("Language: {name}"), Sentence("as in my Discord")
 
+LANGUAGE_REACH = Sentence("Your language is for what only you read. The public table follows the server's.")
+
 STORED = Sentence(
     "## What I store about you\n"
     "- Your Discord id, your username, and your name in each server where you have played.\n"

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from bot.engine.errors import Fault
 from bot.tables.refusal import Why
-from bot.ui.words import Sentence
+from bot.ui.words import Sentence, lobby
 
 NOT_SAVED = Sentence(
     "I couldn't use my database just now, so nothing changed. Try again in a moment, "
@@ -45,6 +45,7 @@ REASONS: dict[Hashable, Sentence] = {
     Why.NOT_HOST: Sentence("Only the host can do that. You can press Leave to give up your own seat."),
     Why.REMOVED: Sentence("The host removed you from this lobby, so you cannot join it. {another}"),
     Why.SEATS_CHANGED: Sentence("Choose someone other than yourself who is still at the table."),
+    Why.TERMS_CHANGED: lobby.TERMS_CHANGED,
     Why.STALE: Sentence("That was for an earlier turn, so nothing was played. Use your hand as it is now."),
     Why.TOO_MANY_CARDS: Sentence("That is too many cards. You must keep six."),
     Why.AWAY: Sentence("You are marked away, so a computer is playing for you. Press I'm back on your hand."),
@@ -106,6 +107,7 @@ I_NEED = Sentence(
 )
 I_NEED_THERE = Sentence("I need {permissions} in {channel}. Ask a moderator to allow that.")
 YOU_NEED = Sentence("That needs the {permissions} permission. Ask a moderator who has it.")
+MAY_NOT_POST = Sentence("You may not post in {channel} just now, so I can't post there for you.")
 OUT_OF_REACH = Sentence("I can no longer reach that game's channel. Use `/fives new` in another.")
 NOT_A_MEMBER = Sentence(
     "My commands are installed here, but I am not a member of this server, so I can't keep a table. "

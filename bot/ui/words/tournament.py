@@ -52,6 +52,16 @@ ABSENT = Sentence(
 )
 BACK = Sentence("I'm back")
 
+HANDS_COME_HERE = Sentence("You are in **{tournament}** in {channel}. Your hands will come here.")
+NO_DMS = Sentence(
+    "⚠ I could not send you a DM. Allow DMs from this server, or be here when it starts: I will mention you, "
+    "and **My game** shows your hand."
+)
+MOVED = Sentence("**{tournament}** in {channel} now starts {time}, {when}. You are still entered.")
+PUT_OFF = Sentence(
+    "**{tournament}** in {channel} was interrupted, because I was down. It goes on {time}, {when}."
+)
+GOES_ON = Sentence("It was interrupted, and goes on {time}, {when}.")
 CREATED = Sentence(
     "Your tournament starts {time}, {when}. Press **Join** on its post to play in it yourself."
 )

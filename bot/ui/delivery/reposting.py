@@ -3,14 +3,14 @@
 from bot.engine import View
 
 BURIED_UNDER = 8  # messages
-SURFACE_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
+REPOST_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
 MOST_DELETIONS = 3  # in one position; more suggests another bot, which would only delete it again
 
 
-class Burial:
+class Reposting:
     def __init__(self) -> None:
         self._chat = 0  # messages written below the table
-        self._surfaced = (-1, -1, 0.0)  # the move, the hand and the time
+        self._reposted = (-1, -1, 0.0)  # the move, the hand and the time
         self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
 
     @property
@@ -25,17 +25,17 @@ class Burial:
     def posted(self) -> None:
         self._chat = 0
 
-    def surfaces(self, view: View | None, over: bool, now: float) -> bool:
-        """Whether a buried table comes up now: at most once a move, so that an idle game never nags."""
+    def is_due(self, view: View | None, over: bool, now: float) -> bool:
+        """Whether a buried table is posted again now: at most once a move, so an idle game never nags."""
         this_move, this_hand = (view.move_number, view.hand_number) if view else (-2, 0)
-        move, hand, then = self._surfaced
-        if due := over or (move != this_move and (hand != this_hand or now - then >= SURFACE_EVERY)):
-            self._chat, self._surfaced = 0, (this_move, this_hand, now)
+        move, hand, then = self._reposted
+        if due := over or (move != this_move and (hand != this_hand or now - then >= REPOST_EVERY)):
+            self._chat, self._reposted = 0, (this_move, this_hand, now)
         return due
 
     def deleted(self, position: object) -> None:
         last, count = self._deletions
         self._chat, self._deletions = 0, (position, 1 + count * (last == position))
 
-    def hounded(self, position: object) -> bool:
+    def deleted_too_often(self, position: object) -> bool:
         return self._deletions[1] > MOST_DELETIONS and self._deletions[0] == position
