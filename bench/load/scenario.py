@@ -13,7 +13,7 @@ from bench.load import ledger
 from bench.load.copies import turn_pictures_off
 from bench.load.figures import Delays, Figures
 from bench.load.players import Move, Table, is_shown, progress
-from bench.load.process import ALL_FIVES, PLAIN, BotFailed, BotProcess, machine_cpu
+from bench.load.process import ALL_FIVES, PATIENCE, PLAIN, BotFailed, BotProcess, machine_cpu, until
 from bench.load.seating import SHORT_TARGET, Options, cancel, seat, set_up, together
 from bench.load.tape import Tape
 from bench.load.tournament import Round
@@ -45,6 +45,7 @@ class Scenario:
     hoard: int = 0  # As the window opens, one member tries to open this many games in a server of their own.
     entrants: int = 0  # Of a tournament, whose first round starts as the window opens.
     bare: bool = False  # Afterwards, a bare bot makes the window's requests again.
+    patient: bool = False  # Every move of the window is made, however late. The figures then mean little.
 
     @property
     def name(self) -> str:
@@ -110,6 +111,11 @@ class _Run:
         opens = begin + scenario.warm_up_seconds
         closes = opens + scenario.seconds
         firsts = [begin + self.rng.uniform(0, scenario.interval) for _ in self.tables]
+
+        def turns_before(moment: float) -> int:
+            return sum(max(0, math.ceil((moment - first) / scenario.interval)) for first in firsts)
+
+        offered = turns_before(closes) - turns_before(opens)
         tasks = [asyncio.create_task(self._drive(*pair)) for pair in zip(self.tables, firsts, strict=True)]
         tasks += [asyncio.create_task(self._chat(table)) for table in self.tables if table.watched]
         tasks.append(asyncio.create_task(self._hoard(opens)))
@@ -127,6 +133,8 @@ class _Run:
             traffic, stand_in.traffic = stand_in.traffic, Traffic()
             stand_in.listener = None
             round_rows = await begun if begun else ()
+            if scenario.patient:
+                await until(lambda: len(self._clicks(opens, closes)) == offered, "the window's moves")
             await self._drain(opens, closes)
         finally:
             await cancel(tasks)
@@ -142,14 +150,11 @@ class _Run:
                 table.look_away()
             bare = await tape.play(stand_in, self.bot.folder, self.tables)
 
-        def turns_before(moment: float) -> int:
-            return sum(max(0, math.ceil((moment - first) / scenario.interval)) for first in firsts)
-
         unsaved = [] if scenario.plain else self._strike_unsaved()
         return Figures(
             tables=len(self.tables),
             seconds=scenario.seconds,
-            offered=turns_before(closes) - turns_before(opens),
+            offered=offered,
             clicks=self._clicks(opens, closes),
             lost=sum(move.shown for move in unsaved),
             queued=sum(not move.shown for move in unsaved),
@@ -189,14 +194,14 @@ class _Run:
         interval = self.scenario.interval
         while True:
             await asyncio.sleep(due - time.monotonic())
-            lapses = due + interval
+            lapses = due + (PATIENCE if self.scenario.patient else interval)
             while time.monotonic() < lapses:
                 if table.over:
                     await self._replace(table)
                 elif await table.ready(lapses - time.monotonic()):
                     await table.move(due)
                     break
-            due = lapses
+            due += interval
 
     async def _chat(self, table: Table) -> None:
         while True:
@@ -251,10 +256,10 @@ class _Run:
         return unsaved
 
 
-async def _lateness(until: float) -> Delays:
+async def _lateness(closes: float) -> Delays:
     spans = []
-    while (now := time.monotonic()) < until:
-        due = min(now + 0.02, until)
+    while (now := time.monotonic()) < closes:
+        due = min(now + 0.02, closes)
         await asyncio.sleep(due - now)
         spans.append((due, time.monotonic()))
     return Delays.of(spans)

@@ -37,14 +37,14 @@ def seat(stand_in: StandIn, options: Sequence[Options], rng: random.Random) -> l
 async def set_up(
     stand_in: StandIn, bot: BotProcess, tables: Sequence[Table], rng: random.Random, *, copying: bool = True
 ) -> None:
-    """Afterwards the limits are on and no token works. `copying` leaves the bot stopped."""
+    """Afterwards no token works. `copying` leaves the bot stopped."""
     kinds: dict[str, list[Table]] = {}
     for table in tables:
         kinds.setdefault(repr(table.options), []).append(table)
     originals = [table for kind in kinds.values() for table in kind[:ORIGINALS]] if copying else tables
     conditions = stand_in.conditions
-    latency, conditions.latency, conditions.rate_limits = conditions.latency, 0.0, False
-    deadline, conditions.acknowledge_within = conditions.acknowledge_within, PATIENCE
+    usual = conditions.latency, conditions.rate_limits, conditions.acknowledge_within
+    conditions.latency, conditions.rate_limits, conditions.acknowledge_within = 0.0, False, PATIENCE
     await bot.start(ALLFIVES_REQUESTS_PER_SECOND=UNPACED, ALLFIVES_COMPUTER_PAUSE="0")
     await _open(originals, rng)
     if copying:
@@ -53,7 +53,7 @@ async def set_up(
         pairs = [(k[n % ORIGINALS], k[n]) for k in kinds.values() for n in range(ORIGINALS, len(k))]
         copy_games(stand_in.world, bot.database, pairs)
     stand_in.interactions.expire_all()
-    conditions.latency, conditions.rate_limits, conditions.acknowledge_within = latency, True, deadline
+    conditions.latency, conditions.rate_limits, conditions.acknowledge_within = usual
 
 
 async def quiet(stand_in: StandIn, seconds: float, patience: float = 30.0) -> None:

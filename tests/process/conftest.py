@@ -1,6 +1,7 @@
 """These tests run `bot.py` as a child process, over real sockets, against the stand-in for Discord."""
 
 import random
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -8,6 +9,8 @@ import pytest_asyncio
 from bench.load.players import Table, is_shown, progress
 from bench.load.process import PATIENCE, BotProcess, until
 from bench.standin import Conditions, StandIn
+
+REPEATABLE_BOT = (str(Path(__file__).with_name("repeatable_bot.py")),)
 
 
 def easy_conditions():
@@ -18,6 +21,11 @@ def easy_conditions():
 @pytest.fixture
 def conditions():
     return easy_conditions()
+
+
+@pytest.fixture
+def program():
+    return REPEATABLE_BOT
 
 
 @pytest.fixture
@@ -33,7 +41,7 @@ async def process_in(stand_in, tmp_path):
 
     def make(name):
         (tmp_path / name).mkdir()
-        made.append(BotProcess(stand_in, tmp_path / name))
+        made.append(BotProcess(stand_in, tmp_path / name, REPEATABLE_BOT))
         return made[-1]
 
     yield make
@@ -104,7 +112,7 @@ class Scene:
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_scene(tmp_path_factory):
     async with StandIn(easy_conditions()) as stand_in:
-        process = BotProcess(stand_in, tmp_path_factory.mktemp("bot"))
+        process = BotProcess(stand_in, tmp_path_factory.mktemp("bot"), REPEATABLE_BOT)
         try:
             await process.start(ALLFIVES_REQUESTS_PER_SECOND="1000")
             yield Scene(stand_in, process)

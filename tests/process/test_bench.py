@@ -6,23 +6,25 @@ from dataclasses import replace
 from bench.load import ledger, report, seating
 from bench.load.figures import Delays
 from bench.load.players import Move
+from bench.load.process import PATIENCE
 from bench.load.scenario import Scenario, run
 
-SHORT = Scenario(tables=3, interval=0.5, seconds=1.5, warm_up=0.1)
+SHORT = Scenario(tables=3, interval=0.5, seconds=1.5, warm_up=0.1, drain=PATIENCE, patient=True)
 
 
-async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(conditions, tmp_path, monkeypatch):
+async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(
+    conditions, program, tmp_path, monkeypatch
+):
     monkeypatch.setattr(seating, "ORIGINALS", 1)  # So the third table has a copy of the second's game.
     results = {}
-    for scenario in (SHORT, replace(SHORT, plain=True)):
+    for scenario in (replace(SHORT, program=program), replace(SHORT, plain=True)):
         folder = tmp_path / scenario.name
         folder.mkdir()
         results[scenario] = await run(scenario, folder, replace(conditions, latency=0.01))
     real, plain = results.values()
 
     for figures in (real, plain):
-        assert figures.offered == 9
-        assert figures.served
+        assert figures.offered == len(figures.served) == 9
         assert figures.errors == 0
         assert figures.acknowledgement.never == figures.next_buttons.never == figures.table_lag.never == 0
         assert figures.acknowledgement.percentile(1) >= 0.005

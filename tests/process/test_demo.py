@@ -88,7 +88,7 @@ async def opened(url):
 
 
 @pytest.fixture
-def settings(tmp_path):
+def settings(tmp_path, deal):
     given = {"ALLFIVES_DATABASE": str(tmp_path / "demo.db"), "ALLFIVES_COMPUTER_PAUSE": str(PAUSE)}
     return Settings.from_env(given)
 

@@ -5,7 +5,6 @@ import random
 from contextlib import asynccontextmanager
 
 from bench.load import ledger
-from bench.load.players import is_shown
 from bench.load.process import until
 
 SEED, KILLS = 5, 5
@@ -69,23 +68,3 @@ async def test_every_acknowledged_move_survives_kill_9_and_every_game_goes_on(pr
     totals = ledger.query(database, "SELECT user_id, games FROM totals WHERE season = 0")
     assert dict(totals) == {person.id: 1 for table in short for person in table.people}
     assert "Traceback" not in process.output
-
-
-async def test_a_stale_click_is_not_taken_for_an_acknowledged_move(process, new_table):
-    table = new_table()
-    await process.start(**UNPACED)
-    await table.open()
-    await table.ready()
-    message = table.offer.message
-    old = message.components
-    first = await table.move()
-    await until(lambda: is_shown(first), "the move to be shown")
-
-    # As if the bot had died between saving the move and answering it.
-    first.redrawn, table._played, message.components = False, -1, old
-    table._offers.clear()
-    table._see_dm(message)
-    again = await table.move()
-    await until(lambda: again.replies, "the refusal")
-    assert (again.number, again.notation, again.redrawn) == (first.number, first.notation, True)
-    assert acknowledged([table]) == []

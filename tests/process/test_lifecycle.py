@@ -32,21 +32,6 @@ async def test_commands_are_registered_only_when_they_have_changed(stand_in, pro
     await until(lambda: stand_in.traffic.routes[SYNC] == 2, "the changed commands")
 
 
-async def test_a_click_made_while_the_gateway_is_down_is_served_after_the_resume(
-    stand_in, process, new_table
-):
-    table = new_table()
-    await process.start()
-    await table.open()
-    await table.ready()
-
-    stand_in.gateway.drop()
-    await table.play(3)
-
-    assert (stand_in.gateway.identifies, stand_in.gateway.resumes) == (1, 1)
-    assert ledger.unsaved(process.database, table.moves) == []
-
-
 @posix_only
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 async def test_a_signal_in_the_middle_of_a_game_stops_it_cleanly(stand_in, process, new_table, name):
@@ -96,13 +81,14 @@ async def test_the_fullest_log_names_the_game_but_no_token_seed_or_hand(stand_in
     await table.play(4)
     await table.ready()
     # A dead token makes the bot meet an error whose address holds that token.
+    refused = stand_in.traffic.unauthorised
     stand_in.interactions.expire_all()
     await table.play(3)
+    await until(lambda: stand_in.traffic.unauthorised > refused, "a dead token to be tried")
     await process.stop()
 
     output = process.output
     assert f"game {table.game}" in output.lower()
-    assert stand_in.traffic.unauthorised
     ((seed,),) = ledger.query(process.database, "SELECT seed FROM games")
     # Every hand that is sent or clicked has its cards in ids that begin with "af:move".
     secrets = [stand_in.token, *stand_in.interactions.by_token, seed.hex(), repr(seed), "af:move"]

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bench.load import ledger
+from bench.load.players import is_shown
 from bench.load.process import until
 from bench.standin import Fault
 from bot.cli import main
@@ -84,6 +85,7 @@ async def test_status_the_daily_backup_and_the_summary_follow_a_real_bot(
     stand_in.faults.append(fault := Fault("PATCH", f"/channels/{table.channel.id}/", 429))
     await table.play(3)
     await until(lambda: "Backed up to" in process.output and not fault.times, "the backup and the refusal")
+    await until(lambda: all(map(is_shown, table.moves)), "every refused edit to be made again")
     await until(lambda: beside("status")[0] == 0, "a good status")
     said = beside("status")[1]
     assert "Bot: running, connected\n" in said

@@ -27,8 +27,7 @@ async def test_one_shards_outage_stops_only_the_clocks_that_depend_on_it(stand_i
     for shard, stopped in ((1, [False, True]), (0, [True, True])):
         before, gateway.silent = column("due_at"), {shard}
         gateway.drop(shard)
-        await until(lambda: any(column("stopped_at")), "clocks to stop")
-        assert [*map(bool, column("stopped_at"))] == stopped
+        await until(lambda stopped=stopped: [*map(bool, column("stopped_at"))] == stopped, "clocks to stop")
         gateway.silent = set()
         await until(lambda: not any(column("stopped_at")), "the clocks to start")
         assert [now > then for now, then in zip(column("due_at"), before, strict=True)] == stopped
