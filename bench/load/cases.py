@@ -145,6 +145,19 @@ async def overloaded(session: Session) -> str:
     return markdown({f"{tables} tables on a quarter of a core": rows})
 
 
+async def late(session: Session) -> str:
+    """The warm-up outlasts the rest that pictures take after a restart."""
+    scenario = session.scenario(50, seconds=20.0, drain=0.0, late_by=2.0)
+    figures = await session.measure(scenario)
+    rows = [
+        ("Share served", number(figures.share_served, ".1%")),
+        ("Moves made in a hand with a picture", number(figures.share_pictured, ".1%")),
+        *spread("Public table's lag", figures.table_lag, 50, 100),
+        *report.conditions(figures),
+    ]
+    return markdown({f"{scenario.name}, one click in ten delivered {scenario.late_by:g} s late": rows})
+
+
 async def hoard(session: Session) -> str:
     scenario = session.scenario(50, seconds=20.0, warm_up=10.0, hoard=session.scaled(300))
     figures = await session.measure(scenario)
@@ -205,6 +218,7 @@ USUAL: dict[str, Case] = {
     "pictures": pictures,
     "budget": budget,
     "overload": overloaded,
+    "late": late,
     "hoard": hoard,
     "tournament": tournament,
     "start": start,

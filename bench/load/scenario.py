@@ -25,6 +25,7 @@ RESTART_PATIENCE = 30.0
 LEAST_WARM_UP = 40.0
 CHAT_EVERY = 30.0
 HOARDED_A_SECOND = 20
+LATE_SHARE = 0.1
 LOBBY_TOKEN_SECONDS = 60.0  # A table counts as watched for this long after a click, and has its token then.
 
 
@@ -45,6 +46,7 @@ class Scenario:
     hoard: int = 0  # As the window opens, one member tries to open this many games in a server of their own.
     entrants: int = 0  # Of a tournament, whose first round starts as the window opens.
     bare: bool = False  # Afterwards, a bare bot makes the window's requests again.
+    late_by: float = 0.0  # Discord holds a share of the clicks for so long, from the warm-up on.
     patient: bool = False  # Every move of the window is made, however late. The figures then mean little.
 
     @property
@@ -107,6 +109,7 @@ class _Run:
             say("restarting")
             restart = await self._restart()
 
+        stand_in.conditions.late_by, stand_in.conditions.late_share = scenario.late_by, LATE_SHARE
         begin = time.monotonic()
         opens = begin + scenario.warm_up_seconds
         closes = opens + scenario.seconds

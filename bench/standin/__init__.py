@@ -1,6 +1,6 @@
 """A loopback stand-in for Discord's gateway and HTTP API, for a real bot process to connect to.
 
-It models what costs time: latency, rate limits, the deadline to acknowledge, and tokens that expire.
+It models what costs time: latency, late deliveries, rate limits, deadlines, and tokens that expire.
 It also models who is notified, and what Discord refuses: removed buttons, uploads, DMs, and places that the
 bot is not in. Of a message's form it checks only the Components V2 flag.
 """

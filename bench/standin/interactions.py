@@ -150,7 +150,10 @@ class Interactions:
             }
         # Wherever it is used, the application was installed by a server, which a DM names as 0.
         fields["authorizing_integration_owners"] = {"0": fields.get("guild_id", "0")}
-        self._gateway.dispatch("INTERACTION_CREATE", fields)
+        if late := self._conditions.lateness():
+            asyncio.get_running_loop().call_later(late, self._gateway.dispatch, "INTERACTION_CREATE", fields)
+        else:
+            self._gateway.dispatch("INTERACTION_CREATE", fields)
         return interaction
 
     async def _callback(self, request: web.Request) -> web.Response:

@@ -20,12 +20,18 @@ class Conditions:
     latency: float = 0.080  # The mean round trip of a request. A gateway event takes half of it.
     rate_limits: bool = True
     acknowledge_within: float = 3.0
+    late_by: float = 0.0  # Added to the journey of a command or a click. Its deadline does not move.
+    late_share: float = 1.0  # Of commands and clicks, the share that `late_by` delays.
     token_lifetime: float = 15 * 60
     rng: random.Random = field(default_factory=lambda: random.Random(0), repr=False)
 
     def one_way(self) -> float:
         """The time for a request to arrive, or for its reply to return: half the latency, ±50%."""
         return self.latency / 2 * self.rng.uniform(0.5, 1.5)
+
+    def lateness(self) -> float:
+        """How long Discord holds the next command or click before it sends it to the bot."""
+        return self.late_by if self.late_by and self.rng.random() < self.late_share else 0.0
 
 
 @dataclass(slots=True)

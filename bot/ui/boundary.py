@@ -65,7 +65,7 @@ async def click(app: App, interaction: discord.Interaction) -> None:
     if not isinstance(control, OnGameMessage):
         await answer(app, interaction, partial(_handle, control))
         return
-    async with app.load.admit(control.game, interaction.created_at.timestamp()) as in_time:
+    async with app.load.admit(control.game) as in_time:
         if in_time:
             await answer(app, interaction, partial(_handle, control))
         elif live := app.registry.tables.get(control.game):

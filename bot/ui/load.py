@@ -1,24 +1,49 @@
-"""How hard pressed the bot is, and what it gives up for that: pictures, then public edits, then new games."""
+"""How hard pressed the bot is, and what it gives up for that: pictures, then public edits, then new games.
+
+The evidence is all from this process: how fast its event loop turns, its own queue of clicks, and its use of
+the processor. A click's age on arrival, and the time that Discord takes to reply, are no sign of load.
+"""
 
 import asyncio
 import math
+import statistics
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from bot.store.database import Database
 from bot.ui.delivery.budget import Budget
 from bot.ui.pictures.painter import Painter
 
-AT_ONCE = 48  # clicks being worked on. The rest wait, so that none is begun and then left unfinished.
-# Seconds that a click has waited, at which each thing is given up. Discord allows three in all.
-NO_PICTURES, NO_PUBLIC_EDITS, NO_NEW_GAMES, TOO_LATE = 0.25, 0.6, 1.0, 1.5
-ANSWERED_BY = 2.0  # A click is too late sooner, if it would take longer than this with its own work.
-CALM_SECONDS = 5  # without such a wait, before public edits and new games are back
+TURNS_A_CLICK = 8  # of the event loop, roughly, from beginning a click to sending its answer
+TURNS_TIMED = 5  # The latest, whose median is taken for a usual one. One stall cannot move it.
+# Clicks queue while this many are being worked on, or while a click's turns take this many seconds. One is
+# still begun in each turn, so the queue empties at once if those at work are only waiting for Discord.
+AT_ONCE, SLOW_WORK = 48, 0.6
+# Seconds that a click spends here, in the queue and in its turns, at which each thing is given up.
+NO_PICTURES, NO_PUBLIC_EDITS, NO_NEW_GAMES = 0.25, 0.6, 1.0
+NEWEST_FIRST = 1.5  # Beyond this, serving the queue in order would make every answer late.
+TOO_LATE = 3.0  # Discord takes no answer after this.
+CALM_SECONDS = 5  # without such a delay, before public edits and new games are back
 # Shares of a core. Pictures more than double the work, so they return only when there is room for that.
 FULL, ROOMY = 0.85, 0.35
 FEW_GAMES = 15  # in a second: so few cannot be what keeps the processor busy
-DRIFT = 0.001  # the most that this computer's clocks are taken to gain on Discord's, each second
+
+
+class _Moment(NamedTuple):
+    wall: float
+    steady: float
+
+
+class _Click(NamedTuple):
+    arrived: _Moment
+    admitted: asyncio.Future[bool]
+
+    def decide(self, admitted: bool) -> None:
+        if not self.admitted.cancelled():
+            self.admitted.set_result(admitted)
 
 
 class Load:
@@ -32,54 +57,71 @@ class Load:
         cpu: Callable[[], float] = time.process_time,
     ) -> None:
         self._painter, self._budget, self._database = painter, budget, database
-        self._clocks, self._cpu = (now, steady), cpu
-        self._places = asyncio.Semaphore(AT_ONCE)
-        self._offsets = [math.inf, math.inf]  # for each clock, the least age that a click has had
+        self._wall, self._steady, self._cpu = now, steady, cpu
+        self._queue: deque[_Click] = deque()  # oldest first
+        self._working = 0  # clicks
+        self._turns = deque([0.0] * TURNS_TIMED, TURNS_TIMED)  # seconds
         self._busy_until = -math.inf
-        self._work = 0.0  # the seconds that a click has lately taken, once begun
         self._second = (steady(), cpu())  # when the present one began
         self._games: set[int] = set()  # clicked in it
 
     @property
     def busy(self) -> bool:
-        """Too busy for a new game."""
-        return self._clocks[1]() < self._busy_until
+        """Whether the bot is too busy for a new game."""
+        return self._steady() < self._busy_until
 
     @asynccontextmanager
-    async def admit(self, game: int, made_at: float) -> AsyncIterator[bool]:
-        """Wait for a click's turn, and say whether it can still be answered. `made_at` is Discord's time."""
-        self._waited(made_at)
-        async with self._places:
-            waited = self._waited(made_at)
-            self._watch_processor(game)
-            if waited >= NO_PICTURES:
-                self._painter.rest()
-            if waited >= NO_PUBLIC_EDITS:
-                self._budget.hold_back(CALM_SECONDS)
-            if waited >= NO_NEW_GAMES:
-                self._busy_until = self._clocks[1]() + CALM_SECONDS
-            in_time, began = waited < min(TOO_LATE, ANSWERED_BY - self._work), self._clocks[1]()
-            yield in_time
-            if in_time:
-                self._work += (min(self._clocks[1]() - began, TOO_LATE) - self._work) / 10
+    async def admit(self, game: int) -> AsyncIterator[bool]:
+        """Wait for a click's turn. It gives False if the click waited here until Discord's time was up."""
+        loop = asyncio.get_running_loop()
+        if not self._queue:
+            loop.call_soon(self._serve, self._now())
+        self._queue.append(click := _Click(self._now(), loop.create_future()))
+        self._watch_processor(game)
+        admitted = await click.admitted
+        self._working += 1
+        try:
+            yield admitted
+        finally:
+            self._working -= 1
 
-    def _waited(self, made_at: float) -> float:
-        """Beyond the quickest click, as neither clock is set by Discord's. Both must agree: one can leap."""
-        ages = [clock() - made_at for clock in self._clocks]
-        self._offsets = [*map(min, ages, self._offsets)]
-        return min(age - offset for age, offset in zip(ages, self._offsets, strict=True))
+    def _serve(self, asked: _Moment) -> None:
+        """Let some clicks in. It runs in each turn of the loop while any wait, and times that turn."""
+        queue = self._queue
+        self._turns.append(self._since(asked))
+        work = TURNS_A_CLICK * statistics.median(self._turns)
+        room = AT_ONCE - self._working if work < SLOW_WORK else 0
+        take = queue.pop if work + self._since(queue[0].arrived) >= NEWEST_FIRST else queue.popleft
+        for _ in range(min(max(room, 1), len(queue))):
+            take().decide(admitted=True)
+        self._shed(work + (self._since(queue[0].arrived) if queue else 0))
+        while queue and self._since(queue[0].arrived) >= TOO_LATE:
+            queue.popleft().decide(admitted=False)
+        if queue:
+            asyncio.get_running_loop().call_soon(self._serve, self._now())
+
+    def _now(self) -> _Moment:
+        return _Moment(self._wall(), self._steady())
+
+    def _since(self, then: _Moment) -> float:
+        """The seconds that both clocks agree have passed, since the wall clock can leap."""
+        return min(self._wall() - then.wall, self._steady() - then.steady)
+
+    def _shed(self, delay: float) -> None:
+        if delay >= NO_PICTURES:
+            self._painter.rest()
+        if delay >= NO_PUBLIC_EDITS:
+            self._budget.hold_back(CALM_SECONDS)
+        if delay >= NO_NEW_GAMES:
+            self._busy_until = self._steady() + CALM_SECONDS
 
     def _watch_processor(self, game: int) -> None:
         self._games.add(game)
-        (began, used), now = self._second, self._clocks[1]()
+        (began, used), now = self._second, self._steady()
         if now - began >= 1:
-            share, crowded = (
-                (self._cpu() - used) / (now - began),
-                len(self._games) > FEW_GAMES * (now - began),
-            )
-            if crowded:
+            share = (self._cpu() - used) / (now - began)
+            if len(self._games) > FEW_GAMES * (now - began):
                 self._database.gather(CALM_SECONDS)
-            if crowded and share > (ROOMY if self._painter.resting else FULL):
-                self._painter.rest()
-            self._offsets = [offset + DRIFT * (now - began) for offset in self._offsets]
+                if share > (ROOMY if self._painter.resting else FULL):
+                    self._painter.rest()
             self._second, self._games = (now, self._cpu()), set()

@@ -1,5 +1,7 @@
 """A bot with more clicks than it can serve."""
 
+from contextlib import nullcontext
+
 from bot.ui import load
 from bot.ui.delivery.budget import Budget, Urgency
 
@@ -9,7 +11,7 @@ async def test_a_click_that_is_too_late_changes_nothing_and_costs_its_player_no_
     await club.wait(80)
     club.may_go_unanswered = range(2**63)
     with monkeypatch.context() as patch:
-        patch.setattr(load, "TOO_LATE", 0)
+        patch.setattr(load.Load, "admit", lambda *_: nullcontext(False))
         assert not (await club.move("stand")).acknowledged
     await club.wait(60)
     assert (live.move_number, club.sql("SELECT * FROM log")) == (0, [])

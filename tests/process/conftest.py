@@ -126,5 +126,6 @@ def scene(shared_scene):
     logged = len(shared_scene.process.output)
     yield shared_scene
     shared_scene.stand_in.faults.clear()
-    shared_scene.stand_in.conditions.rate_limits = shared_scene.world.quarantined = False
+    vars(shared_scene.stand_in.conditions).update(vars(easy_conditions()))
+    shared_scene.world.quarantined = False
     assert "Traceback" not in shared_scene.process.output[logged:]

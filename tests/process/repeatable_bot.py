@@ -28,6 +28,8 @@ for target, replacement in {
     "bot.engine.game.first_dealer": lambda seed, players: 0,
     "bot.tables.thinker.random": SimpleNamespace(Random=lambda seed=0: random.Random(seed)),
     "bot.ui.boundary.DEFER_AFTER": NEVER,  # The tests' stand-in does not need an answer in three seconds.
+    "bot.ui.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
+    "bot.ui.pictures.painter.LONGEST_QUEUE": NEVER,
     "discord.client.asyncio": hasty_asyncio,
     "discord.shard.asyncio": hasty_asyncio,
 }.items():

@@ -1,4 +1,4 @@
-"""Clicks that race an edit, or come from a message that is out of date."""
+"""Clicks that race an edit, arrive late, or come from a message that is out of date."""
 
 from collections import defaultdict
 
@@ -69,3 +69,25 @@ async def test_a_stale_click_is_not_taken_for_an_acknowledged_move(scene):
     await until(lambda: again.replies, "the refusal")
     assert (again.number, again.notation, again.redrawn) == (first.number, first.notation, True)
     assert [move.accepted for move in table.moves] == [False, False]
+
+
+async def test_a_click_that_discord_delivers_late_is_served_and_costs_nobody_anything(scene):
+    table = await scene.game()
+    await table.play(1)
+
+    scene.stand_in.conditions.late_by = 1.7
+    await table.play(1)
+    scene.stand_in.conditions.late_by = 0
+
+    other = await scene.game()
+    await until(lambda: scene.public(other).files, "a new game's picture")
+
+
+async def test_a_move_that_is_delivered_too_late_to_answer_is_still_made_and_shown(scene):
+    table, conditions = await scene.game(), scene.stand_in.conditions
+    conditions.late_by, conditions.acknowledge_within = 0.2, 0.1
+
+    move = await table.move()
+
+    await scene.caught_up(table)
+    assert (move.answered, table.shown[table.game]) == (None, 1)
