@@ -7,7 +7,7 @@ services:
     volumes:
       - data:/srv/data
     init: true
-    # Docker waits up to a minute between tries. A rejected token stops the bot before it counts as a login.
+    # However often Docker restarts it, the bot keeps within Discord's daily allowance of logins.
     restart: unless-stopped
 
 volumes:

@@ -14,11 +14,12 @@ from bot import discord_internals, memory
 from bot.client import create_bot
 from bot.hosting.chores import Chores
 from bot.settings import Settings
-from bot.ui.failures import describe
+from bot.ui.failures import UNDELIVERED, describe
 from bot.ui.permissions import INVITE
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30
+_NETWORK_FAULTS = (*UNDELIVERED, *discord_internals.HANG_UPS, discord.GatewayNotFound)
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
 
 
@@ -134,7 +135,7 @@ def _explained() -> Iterator[None]:
 
 
 def _shorten_reconnects(record: logging.LogRecord) -> bool:
-    """discord.py tries again by itself, and a traceback for each try helps nobody."""
-    if str(record.msg).startswith(("Attempting a reconnect", "Failed to connect")):
+    """Make a failed connection a one-line warning, as it is tried again. A bug keeps its traceback."""
+    if record.exc_info and isinstance(record.exc_info[1], _NETWORK_FAULTS):
         record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
     return True

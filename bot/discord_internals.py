@@ -10,12 +10,14 @@ from typing import Any
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import MultipartParameters, Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+HANG_UPS = (ReconnectWebSocket, discord.ConnectionClosed)  # How discord.py tells of a closed gateway socket.
 _ROUTE_NUMBERS = itertools.count()
 SWEEP_SECONDS = 60
+BACKOFF_DOUBLINGS = 4  # of one second
 
 
 class RawView(discord.ui.LayoutView):
@@ -167,6 +169,16 @@ def forget_servers(client: discord.Client, shard_id: int | None) -> None:
     for guild in client.guilds:
         if guild.shard_id == shard_id:
             client._connection._remove_guild(guild)
+
+
+def keep_reconnecting(client: discord.AutoShardedClient, shard_id: int) -> None:
+    """Have a shard try again within seconds after any failure, but for a close code that forbids it.
+
+    Left alone, it waits up to 17 minutes, and an exception that it does not expect ends the whole client.
+    """
+    shard = client.shards[shard_id]._parent
+    shard._backoff._max = BACKOFF_DOUBLINGS
+    shard._handled_exceptions = (Exception,)
 
 
 async def make_closable(client: discord.AutoShardedClient) -> None:

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field
 from aiohttp import WSMsgType, web
 
 from bench.standin import payloads
-from bench.standin.limits import Conditions
+from bench.standin.limits import LOGIN_SECONDS, LOGINS, Conditions, Window
 from bench.standin.wire import Json, encode, reply
 from bench.standin.world import Channel, Guild, Message, Person, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 9, 1 << 12
-AUTHENTICATION_FAILED = 4004
+UNKNOWN_ERROR, AUTHENTICATION_FAILED = 4000, 4004
 EVENTS_KEPT_FOR_RESUME = 2000
 
 
@@ -61,6 +61,8 @@ class Session:
 class Gateway:
     def __init__(self, world: World, conditions: Conditions, token: str) -> None:
         self.down = False  # It refuses new connections.
+        self.hang_ups = 0  # It accepts so many of the next connections, and closes each before its greeting.
+        self.logins = Window(LOGINS, LOGIN_SECONDS)  # One more than it allows is taken for a bad token.
         self.identifies = 0
         self.resumes = 0
         self.close_codes: list[int | None] = []
@@ -117,7 +119,12 @@ class Gateway:
                     connection.request.transport.abort()
 
     async def describe(self, request: web.Request) -> web.Response:
-        starts = {"total": 1000, "remaining": 1000 - self.identifies, "reset_after": 0, "max_concurrency": 1}
+        starts = {
+            "total": self.logins.limit,
+            "remaining": self.logins.remaining,
+            "reset_after": round(self.logins.reset_after * 1000),
+            "max_concurrency": 1,
+        }
         address = f"ws://{request.host}/gateway"
         return reply({"url": address, "shards": self.shards, "session_start_limit": starts})
 
@@ -126,6 +133,10 @@ class Gateway:
             raise web.HTTPServiceUnavailable
         connection = Connection(request, self._conditions)
         await connection.socket.prepare(request)
+        if self.hang_ups:
+            self.hang_ups -= 1
+            await connection.socket.close(code=UNKNOWN_ERROR)
+            return connection.socket
         writer = asyncio.create_task(connection.write())
         connection.send(encode({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))
         try:
@@ -142,7 +153,9 @@ class Gateway:
     async def _receive(self, connection: Connection, frame: Json) -> None:
         if frame["op"] == HEARTBEAT:
             connection.send(encode({"op": HEARTBEAT_ACK}))
-        elif frame["op"] in (IDENTIFY, RESUME) and frame["d"]["token"] != self._token:
+        elif (frame["op"] in (IDENTIFY, RESUME) and frame["d"]["token"] != self._token) or (
+            frame["op"] == IDENTIFY and not self.logins.admit()
+        ):
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif frame["op"] == IDENTIFY:
             self._identify(connection, frame["d"])

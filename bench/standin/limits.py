@@ -9,6 +9,7 @@ CHANNEL_REQUESTS, CHANNEL_SECONDS = 5, 5.0
 # The limit on new threads is unpublished. Others report waits of nearly five minutes; the count is a guess.
 NEW_THREADS, THREAD_SECONDS = 50, 300.0
 TOKEN_EDITS, TOKEN_SECONDS = 5, 2.0
+LOGINS, LOGIN_SECONDS = 1000, 24 * 3600.0
 OLD_MESSAGE_RETRY = 3600.0
 ATTACHMENT_BYTES = 10 * 2**20
 
@@ -51,6 +52,10 @@ class Window:
             return False
         self.used += 1
         return True
+
+    @property
+    def remaining(self) -> int:
+        return self.limit - self.used if time.monotonic() < self.closes else self.limit
 
     @property
     def reset_after(self) -> float:

@@ -1,4 +1,4 @@
-"""Runs `bot.py` with fixed deals, no dependence on the machine's speed, and short waits in discord.py."""
+"""Runs `bot.py` with fixed deals, no dependence on the machine's speed, and short waits to reconnect."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from bot.engine.shuffle import shuffled
 # Every game is dealt from this seed in place of its own, so its cards do not depend on the order in which
 # games open. Its first hand is rich enough to end a game to 11.
 SEED = bytes([97]) * 32
-HASTE = 50  # times as fast, for discord.py's waits between connections
+HASTE = 50  # times as fast, for the waits between connections
 NEVER = 10**6
 
 
@@ -30,6 +30,7 @@ for target, replacement in {
     "bot.ui.boundary.DEFER_AFTER": NEVER,  # The tests' stand-in does not need an answer in three seconds.
     "bot.ui.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
     "bot.ui.pictures.painter.LONGEST_QUEUE": NEVER,
+    "bot.shards.asyncio": hasty_asyncio,
     "discord.client.asyncio": hasty_asyncio,
     "discord.shard.asyncio": hasty_asyncio,
 }.items():

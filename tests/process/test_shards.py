@@ -1,9 +1,13 @@
-"""Two shards on real sockets."""
+"""Getting on to the gateway and back after a break, with one shard or two."""
 
 import asyncio
+import re
+import time
 
 from bench.load import ledger
 from bench.load.process import until
+
+WAITING = "logins are left"
 
 
 async def test_one_shards_outage_stops_only_the_clocks_that_depend_on_it(stand_in, process, new_table):
@@ -42,3 +46,46 @@ async def test_one_shards_outage_stops_only_the_clocks_that_depend_on_it(stand_i
     assert column("ending") == [None, "channel_gone"]
     assert await process.stop() == 0
     assert "Traceback" not in process.output
+
+
+async def test_a_shard_comes_back_soon_however_long_and_however_the_gateway_has_failed(
+    stand_in, process, new_table
+):
+    def waits():
+        return [*map(float, re.findall(r"Attempting a reconnect .* in ([\d.]+)s", process.output))]
+
+    table, gateway = new_table(), stand_in.gateway
+    await process.start()
+    await table.open()
+
+    gateway.down, gateway.hang_ups = True, 2
+    gateway.drop()
+    await until(lambda: len(waits()) >= 10, "ten failures")
+    gateway.down = False
+    await until(lambda: gateway.identifies == 2 or process.child.returncode is not None, "a new login")
+
+    assert process.child.returncode is None, process.output
+    assert max(waits()) < 30
+    await table.play(2)
+    assert "Traceback" not in process.output
+
+
+async def test_with_the_days_logins_spent_it_waits_for_more_at_a_start_and_at_a_reconnect(stand_in, process):
+    async def waits_and_then_logs_in(times):
+        await until(lambda: process.output.count(WAITING) > told or process.child.returncode, "the wait")
+        assert (process.child.returncode, gateway.identifies) == (None, times - 1)
+        gateway.logins.closes = 0
+        await until(lambda: gateway.identifies == times, "the login")
+
+    def spend_logins():
+        gateway.logins.used, gateway.logins.closes = gateway.logins.limit, time.monotonic() + 3600
+        return process.output.count(WAITING)
+
+    gateway = stand_in.gateway
+    await process.spawn()
+    told = spend_logins()
+    await waits_and_then_logs_in(1)
+
+    told, gateway.session.id = spend_logins(), "expired"
+    gateway.drop()
+    await waits_and_then_logs_in(2)

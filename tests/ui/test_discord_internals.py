@@ -13,6 +13,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+from discord.shard import EventType, Shard
 
 from bot import discord_internals as internals
 from bot.ui.screen import marks_of
@@ -162,6 +163,27 @@ async def test_a_watcher_sees_every_response(client):
     await internals.registered_commands(client)
     await internals.TokenRoute(client, "t").delete()
     assert seen == [200, 200]
+
+
+async def test_a_shard_that_keeps_reconnecting_survives_any_failure_and_never_waits_long(monkeypatch):
+    async def fail(*_, **__):
+        raise ValueError
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    waits, events = [], []
+    async with discord.AutoShardedClient(intents=discord.Intents.none()) as client:
+        client._reconnect = True
+        shard = Shard(SimpleNamespace(shard_id=0), client, events.append)
+        internals.keep_reconnecting(SimpleNamespace(shards={0: discord.ShardInfo(shard, 1)}), 0)
+        with monkeypatch.context() as patch:
+            patch.setattr(DiscordWebSocket, "from_client", fail)
+            patch.setattr(asyncio, "sleep", sleep)
+            for _ in range(30):
+                await shard.reconnect()
+    assert [event.type for event in events] == [EventType.reconnect] * 30
+    assert max(waits) <= 16
 
 
 def private_uses(source):
