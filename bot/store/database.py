@@ -199,8 +199,9 @@ class Database:
     async def scrub(self) -> None:
         """Remove the old copies of erased rows from the file and from its write-ahead log."""
         await self._run(self._writer, lambda db: _sweep(db, SWEEP_LIVE_BYTES))
-        # Queued behind any long read, which the writer would otherwise have to wait for.
-        await self._run(self._reader, lambda db: db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall())
+        # Any long read ends first, or the checkpoint would keep moves waiting for it.
+        await self._run(self._reader, lambda db: None)
+        # Only the writer checkpoints. Before 3.51.3, SQLite can lose a commit that races a checkpoint.
         await self._run(self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def _transact(

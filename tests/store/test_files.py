@@ -332,3 +332,16 @@ async def test_while_gathering_a_small_write_waits_for_the_next(tmp_path, monkey
         assert statements.count("COMMIT") == commits
     finally:
         await database.close()
+
+
+async def test_only_the_writer_checkpoints_and_an_erasure_leaves_the_log_empty(database, path):
+    """Before 3.51.3, SQLite can lose commits if one connection checkpoints while another writes."""
+    on_reader = []
+    await database.read(lambda db: db.set_trace_callback(on_reader.append))
+    await database.write(finish, [ADA, BO])
+    await database.write(people.erase, ADA)
+
+    await database.scrub()
+
+    assert [statement for statement in on_reader if "checkpoint" in statement] == []
+    assert contents(path.with_name(f"{path.name}-wal")) == b""
