@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.store.files import explained
+from bot.store.files import explained, give_to_owner
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -53,7 +53,10 @@ def sole_use(database: Path) -> Iterator[None]:
 
     with explained(database):
         database = database.resolve()
-        database.parent.mkdir(parents=True, exist_ok=True)
+        for folder in reversed(database.parents):
+            if not folder.is_dir():
+                folder.mkdir(exist_ok=True)
+                give_to_owner(folder, folder.parent)
         lock = filelock.FileLock(f"{database}.lock", timeout=LOCK_SECONDS)
         try:
             lock.acquire()
@@ -61,6 +64,7 @@ def sole_use(database: Path) -> Iterator[None]:
             raise Failure(
                 f"Another All Fives process is already using {database}. Stop that one first."
             ) from None
+        give_to_owner(Path(lock.lock_file), database)
     try:
         yield
     finally:

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.records.endings import Ending
 from bot.store import Connection, deal_sets, games, messages, numbering, seeks, tournaments
 from bot.store.database import Database
-from bot.store.files import StoreError, back_up, examine, explained, last_numbers, recognise
+from bot.store.files import StoreError, back_up, examine, explained, give_to_owner, last_numbers, recognise
 from bot.tables import play, saving
 
 _PARTS = ("", "-wal", "-shm", "-journal")  # A database is all of these files.
@@ -25,6 +25,7 @@ async def restore(backup: Path, database: Path, now: float) -> tuple[int, Path |
             await staged.write(seeks.clear)
             await staged.write(numbering.skip_used, last_numbers(database), now)
             await staged.close()
+            give_to_owner(staged.path, database)
             return closed, _swap(staged.path, database)
         finally:
             await staged.close()

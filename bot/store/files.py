@@ -3,9 +3,10 @@
 import filecmp
 import glob
 import itertools
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store import games, numbering
@@ -99,6 +100,18 @@ def check_before_start(path: Path) -> None:
         db.execute("SELECT count(*) FROM log").fetchone()
         for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'log'"):
             _require_sound(db, path, table)
+
+
+def give_to_owner(path: Path, database: Path) -> None:
+    """Give a file to the database's owner, so that the bot's user can open what root has made.
+
+    With no database, the owner is that of the nearest folder above it.
+    """
+    wanted = next(each for each in (database, *database.resolve().parents) if each.exists()).stat()
+    found = path.stat()
+    if (found.st_uid, found.st_gid) != (wanted.st_uid, wanted.st_gid):
+        with suppress(PermissionError):  # Only root may, and anyone else is the bot's user.
+            os.lchown(path, wanted.st_uid, wanted.st_gid)
 
 
 def back_up(path: Path, copy: Path) -> None:

@@ -1,6 +1,8 @@
 """Restoring, the daily backups, the status and the hourly line, with no bot running."""
 
+import os
 import sqlite3
+import sys
 import tomllib
 from contextlib import closing
 from datetime import UTC, date, datetime
@@ -24,6 +26,7 @@ from tests.tables.playing import dealt, moved, played
 
 ROOT = Path(__file__).parents[2]
 LIVE, BACKUP = Path("fives.db"), Path("backup.db")
+BOTS_USER = (1234, 5678)
 
 
 def sql(path, query):
@@ -83,6 +86,24 @@ async def test_a_restore_deals_no_spare_again_and_ends_challenges_but_not_the_da
         (START + 5,),
         (START + 900,),
     ]
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.parametrize("left", ["home/data/fives.db", "home/data", "home"])
+def test_what_root_restores_belongs_to_the_owner_of_the_old_file_or_else_of_its_folder(left, monkeypatch):
+    monkeypatch.setenv("ALLFIVES_DATABASE", "home/data/fives.db")
+    if (left := Path(left)).suffix:
+        left.parent.mkdir(parents=True)
+        left.write_bytes(BACKUP.read_bytes())
+    else:
+        left.mkdir(parents=True)
+    os.chown(left, *BOTS_USER)
+
+    assert main(["restore", str(BACKUP)]) == 0
+
+    made = [*Path("home/data").iterdir(), *([] if left.suffix else [Path("home/data")])]
+    assert Path("home/data/fives.db") in made
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in made} == {BOTS_USER}
 
 
 @pytest.mark.parametrize("content", [None, b"", b"a shopping list" * 50, "damaged"])
