@@ -124,6 +124,10 @@ def _explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         advice = "Put a new DISCORD_TOKEN in .env." if error.code == 4004 else "Try again later."
         raise CannotConnect(f"Discord closed the connection with code {error.code}. {advice}") from None
+    except discord.app_commands.CommandSyncFailure as error:
+        raise CannotConnect(
+            f"{error}\nCorrect those fields. Their translations are in bot/ui/words/catalogues/."
+        ) from None
     except (discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
         raise CannotConnect(
             f"Discord would not let the bot in ({describe(error)}). Try again later."

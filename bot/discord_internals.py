@@ -5,7 +5,7 @@ import itertools
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -69,8 +69,18 @@ class TokenRoute:
         )
 
 
+class KeptFile(NamedTuple):
+    """A file that a message has already, for the `attachments` of an edit that is to keep it."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": str(self.id), "filename": self.filename}
+
+
 async def update_clicked(interaction: discord.Interaction, **fields: Any) -> None:
-    """Answer a click by editing its message. It can keep or remove files, but not upload one."""
+    """Answer a click by editing its message. It keeps the files in `attachments`, and cannot upload one."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     update = discord.InteractionResponseType.message_update.value

@@ -32,9 +32,11 @@ class Translator(app_commands.Translator):
         self, string: app_commands.locale_str, locale: Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         say = words_for(locale.value)
-        return (
-            say(Sentence(string.message)) if say is not ENGLISH and context.location in _TRANSLATED else None
-        )
+        if say is ENGLISH or context.location not in _TRANSLATED:
+            return None
+        text = say(Sentence(string.message))
+        # Discord drops a translation that equals its default, which would then always seem to have changed.
+        return None if text == string.message else text
 
 
 def _essence(item: Any) -> Any:

@@ -27,6 +27,15 @@ class Bare(NamedTuple):
     requests: float
 
 
+def _replayable(components: list[Json], uploads: bool) -> list[Json]:
+    """The components, less a picture that is kept from before: the bare bot's messages may have none."""
+    return [
+        part | {"components": _replayable(part["components"], uploads)} if "components" in part else part
+        for part in components
+        if uploads or "items" not in part
+    ]
+
+
 class Tape:
     def __init__(self) -> None:
         self._clicks: list[tuple[float, list[Json]]] = []  # Each answer, and the requests up to the next.
@@ -45,7 +54,7 @@ class Tape:
                 "channel": int(request.match_info.get("channel", 0)),
                 "message": request.match_info.get("message"),
                 "content": data.get("content"),
-                "components": data.get("components") or [],
+                "components": _replayable(data.get("components") or [], uploads=bool(body.get("files"))),
                 "files": {name: len(content) for name, content in body.get("files", {}).items()},
             }
         )

@@ -2,7 +2,7 @@
 
 It models what costs time: latency, late deliveries, rate limits, deadlines, and tokens that expire.
 It also models who is notified, and what Discord refuses: removed buttons, uploads, DMs, and places that the
-bot is not in. Of a message's form it checks only the Components V2 flag.
+bot is not in. Of a message's form it checks only the Components V2 flag, and that it has the files it shows.
 """
 
 from bench.standin.faults import Fault

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bench.standin import payloads, wire
 from bench.standin.limits import OLD_MESSAGE_RETRY
-from bench.standin.wire import Refusal
+from bench.standin.wire import Json, Refusal
 from bench.standin.world import Channel, Guild, Message, World
 
 
@@ -42,9 +42,12 @@ class Api:
         return wire.reply(self._world.commands)
 
     async def _replace_commands(self, request: web.Request) -> web.Response:
+        commands = await request.json()
+        if errors := _overlong(commands, self._world.longest_description):
+            return wire.reply({"code": 50035, "message": "Invalid Form Body", "errors": errors}, 400)
         stamp = {"application_id": str(payloads.BOT_ID), "version": str(self._world.snowflake())}
         self._world.commands = [
-            {**command, **stamp, "id": str(self._world.snowflake())} for command in await request.json()
+            {**_as_stored(command), **stamp, "id": str(self._world.snowflake())} for command in commands
         ]
         return wire.reply(self._world.commands)
 
@@ -122,6 +125,31 @@ class Api:
         if message.ephemeral:
             raise Refusal(404, 10008, "Unknown Message")
         return message
+
+
+def _overlong(commands: list[Json], longest: int) -> Json:
+    """Discord's tree of errors for the descriptions that are too long. Empty if none is."""
+    errors: Json = {}
+    complaint = {"_errors": [{"message": f"Must be between 1 and {longest} in length."}]}
+    for number, command in enumerate(commands):
+        texts = command.get("description_localizations", {})
+        found = {
+            "description": complaint if len(command["description"]) > longest else None,
+            "description_localizations": {code: complaint for code in texts if len(texts[code]) > longest},
+            "options": _overlong(command.get("options", []), longest),
+        }
+        if wrong := {field: error for field, error in found.items() if error}:
+            errors[str(number)] = wrong
+    return errors
+
+
+def _as_stored(part: Json) -> Json:
+    """A command, option or choice without the translations that equal their default, which Discord drops."""
+    stored = part | {key: [*map(_as_stored, part[key])] for key in ("options", "choices") if key in part}
+    for field in ("name", "description"):
+        if texts := part.get(key := f"{field}_localizations"):
+            stored[key] = {code: text for code, text in texts.items() if text != part[field]}
+    return stored
 
 
 def _require_available(guild: Guild | None) -> None:

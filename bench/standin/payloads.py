@@ -6,9 +6,9 @@ from bench.standin.world import Channel, Guild, Message
 BOT_ID = 1_100_000_000_000_000_001  # Also the id of its application.
 OWNER_ID = 1_100_000_000_000_000_002
 JOINED = "2024-01-01T00:00:00+00:00"
-# View Channel, Send Messages, Embed Links, Attach Files, Read Message History, Use Application Commands,
+# View Channel, Send Messages, Embed Links, Attach Files, Use Application Commands,
 # Create Public Threads and Send Messages in Threads.
-PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 31, 35, 38)))
+PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 31, 35, 38)))
 MANAGE_SERVER = 1 << 5  # Every member has it.
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -24,6 +25,7 @@ LOADING = 1 << 7
 SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 ACTION_ROW, BUTTON = 1, 2
+_FILE_IDS = itertools.count(10**6)  # Clear of the numbers that a request gives its own uploads.
 
 
 @dataclass(eq=False, slots=True)
@@ -87,6 +89,7 @@ class Message:
     content: str = ""
     components: list[Json] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
+    file_ids: dict[str, str] = field(default_factory=dict)  # By name.
     old: bool = False  # It is over an hour old, and its ration of edits is spent.
 
     @property
@@ -116,15 +119,21 @@ class Message:
             malformed = bool(content) or (asked is not None and not asked & COMPONENTS_V2)
         else:
             malformed = any(part["type"] != ACTION_ROW for part in components)
-        if malformed:
+        listed = {(str(each["id"]), each.get("filename")) for each in body.get("attachments", ())}
+        kept = {name: file_id for name, file_id in self.file_ids.items() if (file_id, name) in listed}
+        shown = [media for part in _walk(components) for media in _media(part)]
+        if malformed or any(_file_name(media) not in files.keys() | kept for media in shown):
             raise Refusal(400, 50035, "Invalid Form Body")
         if files and self.channel.guild is not None and self.channel.guild.uploads_refused:
             raise Refusal(403, 400001, "Access to file uploads has been limited for this guild")
         if any(len(data) > self.channel.attachment_size_limit for data in files.values()):
             raise Refusal(413, 40005, "Request entity too large")
         self.flags, self.content, self.components = flags, content, components
-        if files or "attachments" in body:
-            self.files = files
+        # An edit removes every file that it does not list.
+        self.files = {name: self.files[name] for name in kept} | files
+        self.file_ids = kept | {name: str(next(_FILE_IDS)) for name in files}
+        for media in shown:
+            media["attachment_id"] = self.file_ids[_file_name(media)]
 
 
 def _walk(components: list[Json]) -> Iterator[Json]:
@@ -134,6 +143,15 @@ def _walk(components: list[Json]) -> Iterator[Json]:
             yield from _walk(part["components"])
         if "accessory" in part:
             yield part["accessory"]
+
+
+def _media(part: Json) -> list[Json]:
+    """The files that a component shows."""
+    return [part["file"]] if "file" in part else [item["media"] for item in part.get("items", ())]
+
+
+def _file_name(media: Json) -> str:
+    return str(media["url"]).removeprefix("attachment://")
 
 
 def _notified(message: Message, allowed: Json | None) -> set[int]:
@@ -160,6 +178,7 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.people: dict[int, Person] = {}
         self.commands: list[Json] = []
+        self.longest_description = 100  # Of a command or an option, in any language.
         self.quarantined = False  # Discord refuses every DM from the bot.
         self.announce: Callable[[str, Message], None] = lambda event, message: None
         self._last_id = 0

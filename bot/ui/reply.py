@@ -1,8 +1,8 @@
 """Answering one interaction: in time, and to the right audience."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -12,12 +12,13 @@ import discord
 from bot.discord_internals import TokenRoute, update_clicked
 from bot.tables.refusal import Refusal
 from bot.ui.audience import Audience, Everyone, OnePerson, Secret
-from bot.ui.failures import UNDELIVERED, Failure, failure_of
+from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.pictures.painter import Painter
-from bot.ui.screen import Screen, note, shows_picture
+from bot.ui.screen import Screen, note, picture_on
 from bot.ui.words import refusals as words
 from bot.ui.words import words_for
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 Content = Screen | Secret | str
 
@@ -105,12 +106,16 @@ class Reply:
             await self.update(screen.without_picture())
             return True
         async with self._one_at_a_time:
-            if not self._acknowledged and shows_picture(self.clicked):
-                with suppress(discord.HTTPException):
+            if not self._acknowledged and (old := picture_on(self.clicked)):
+                try:
                     await self._acknowledge(
-                        lambda: update_clicked(self.interaction, view=screen.view(pictured=True))
+                        lambda: update_clicked(self.interaction, view=screen.view(old), attachments=[old])
                     )
                     return False
+                except discord.HTTPException as error:
+                    if failure_of(error) is Failure.TOKEN_DEAD:
+                        raise
+                    _log_lost_picture(error)
         await self.update(screen.without_picture())
         return False
 
@@ -216,9 +221,14 @@ async def _uploading(send: Callable[[Screen], Awaitable[T]], screen: Screen) -> 
     except discord.HTTPException as error:
         if (failure := failure_of(error)) not in _UPLOADS:
             raise
-    if screen.picture is None:
-        raise Refusal(_UPLOADS[failure])
+        if screen.picture is None:
+            raise Refusal(_UPLOADS[failure]) from None
+        _log_lost_picture(error)
     return await send(screen.without_picture())
+
+
+def _log_lost_picture(error: discord.HTTPException) -> None:
+    log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
 
 
 async def _twice(request: Callable[[], Awaitable[T]]) -> T:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
-from bot.discord_internals import RawView
+from bot.discord_internals import KeptFile, RawView
 
 FELT, GOLD, GREY = 0x1E7A4F, 0xF2B632, 0x80848E
 PICTURE_NAME = "all-fives.png"
@@ -140,9 +140,12 @@ def marks_of(message: discord.Message) -> list[int]:
     return [(number - FIRST_MARK) % MARK_RANGE for number in ids if number >= FIRST_MARK]
 
 
-def shows_picture(message: discord.Message) -> bool:
+def picture_on(message: discord.Message) -> KeptFile | None:
+    """The file of the picture that a message shows."""
     parts = (part for top in message.components for part in (top, *getattr(top, "children", ())))
-    return any(part.type is ComponentType.media_gallery for part in parts)
+    galleries = (part for part in parts if isinstance(part, discord.MediaGalleryComponent))
+    file_id = next((gallery.items[0].media.attachment_id for gallery in galleries), None)
+    return KeptFile(file_id, PICTURE_NAME) if file_id else None
 
 
 def note(text: str, *buttons: Button, mentions: Iterable[int] = ()) -> Screen:

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.store import people
-from bot.ui.words import words_for
+from bot.ui.words import Sentence, words_for
 from tests.support.club import seen, text
 from tests.support.languages import set_locales, set_server_locale
 
@@ -84,10 +84,13 @@ async def test_descriptions_and_choices_are_translated_within_limits_and_names_a
     for command in club.backend.commands[None].values():
         size = 0
         for field in fields(command):
-            translated = field["name_localizations" if "value" in field else "description_localizations"]
-            assert set(translated) >= {"es-ES", "es-419", "pt-BR"}, field["name"]
+            key = "name" if "value" in field else "description"
+            translated = field.get(f"{key}_localizations", {})
+            for code in ("es-ES", "es-419", "pt-BR"):
+                assert translated.get(code, field[key]) == words_for(code)(Sentence(field[key]))
+            assert field[key] not in translated.values()
             assert "value" in field or not field.get("name_localizations")
-            longest = max(map(len, [field.get("description", ""), *translated.values()]))
+            longest = max(map(len, [field[key], *translated.values()]))
             assert longest <= 100, translated
             size += len(field["name"]) + len(str(field.get("value", ""))) + longest
         assert size <= 8000

@@ -1,5 +1,6 @@
 """Clicks that race an edit, arrive late, or come from a message that is out of date."""
 
+import re
 from collections import defaultdict
 
 import pytest
@@ -91,3 +92,28 @@ async def test_a_move_that_is_delivered_too_late_to_answer_is_still_made_and_sho
 
     await scene.caught_up(table)
     assert (move.answered, table.shown[table.game]) == (None, 1)
+
+
+async def test_a_clicked_hand_keeps_its_picture_until_the_next_is_drawn(scene):
+    table, pictured = await scene.game(), []
+    await table.ready()
+    hand = table.offer.message
+    await until(lambda: hand.files, "the hand's picture")
+    watcher = hand.channel.watcher
+    hand.channel.watcher = lambda message: (pictured.append(bool(hand.files)), watcher(message))
+
+    await table.play(1)
+    await scene.caught_up(table)
+
+    assert set(pictured) == {True}
+
+
+async def test_a_refusal_that_makes_an_answer_go_without_its_picture_is_logged(scene):
+    table = await scene.game()
+    await table.ready()
+    await until(lambda: table.offer.message.files, "the hand's picture")
+    scene.stand_in.faults.append(Fault("POST", "/callback", 400))
+
+    await table.play(1)
+
+    assert re.search(r"WARNING .*\(HTTP 400, code 0\), so it goes as text", scene.process.output)

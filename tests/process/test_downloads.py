@@ -41,6 +41,12 @@ async def test_where_uploads_are_refused_a_game_is_played_and_a_download_says_wh
     assert says_upload_failed(await scene.command(person, channel, "fives record"))
     assert says_upload_failed(await export(scene, person, channel))
 
+    ((game,),) = ledger.query(scene.process.database, f"SELECT id FROM games WHERE channel_id = {channel.id}")
+    (final,) = (message for message in channel.messages.values() if f"af:replay:{game}" in message.buttons())
+    (replay,) = (await scene.click(person, final, f"af:replay:{game}")).replies
+    assert replay.files == {}
+    assert "(HTTP 403, code 400001), so it goes as text" in scene.process.output
+
 
 async def test_a_record_that_is_too_large_says_so_and_an_export_arrives_in_parts(scene):
     channel = scene.channel()

@@ -74,3 +74,14 @@ async def test_a_damaged_database_is_named_and_left_as_it_is(stand_in, process):
     assert f"{process.database} is damaged" in await complaint_of(process)
     assert process.database.read_bytes() == damaged
     assert not stand_in.gateway.identifies
+
+
+async def test_a_refused_registration_names_the_command_and_the_field(stand_in, process):
+    stand_in.world.longest_description = 20
+
+    await process.spawn()
+
+    assert await process.exit_code() == 1
+    assert "In command 'fives new'" in process.output
+    assert "description_localizations.es-ES: Must be between 1 and 20 in length" in process.output
+    assert "Traceback" not in process.output

@@ -3,6 +3,7 @@
 import signal
 import sys
 
+import discord
 import psutil
 import pytest
 
@@ -12,6 +13,13 @@ from bench.standin.payloads import BOT_ID
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 SYNC = "PUT /applications/{application}/commands"
+ASKED_FOR = (
+    "view_channel",
+    "send_messages",
+    "attach_files",
+    "create_public_threads",
+    "send_messages_in_threads",
+)
 GUILDS_AND_THEIR_MESSAGES = 1 << 0 | 1 << 9
 
 
@@ -19,6 +27,7 @@ async def test_commands_are_registered_only_when_they_have_changed(stand_in, pro
     await process.start()
     await until(lambda: stand_in.world.commands, "the commands")
     await until(lambda: f"client_id={BOT_ID}" in process.output, "the invite link")
+    assert f"permissions={discord.Permissions(**dict.fromkeys(ASKED_FOR, True)).value}\n" in process.output
     assert {command["name"] for command in stand_in.world.commands} == {"fives", "fives-admin"}
     assert stand_in.gateway.session.intents == GUILDS_AND_THEIR_MESSAGES
     await process.stop()

@@ -62,3 +62,15 @@ async def test_a_click_on_an_id_that_an_edit_has_removed_never_reaches_the_bot(s
 
     assert (late.refused, await late.wait()) == (True, None)
     assert list(stand_in.interactions.by_token.values()) == [timely]
+
+
+def test_an_edit_keeps_only_the_files_that_it_lists_and_cannot_show_any_other():
+    world = World()
+    pictured = SCREEN | {"components": [{"type": 12, "items": [{"media": {"url": "attachment://a.png"}}]}]}
+    message = world.post(world.add_person().dm, pictured | {"files": {"a.png": b"a"}})
+
+    with pytest.raises(Refusal):
+        world.edit(message, pictured)
+    world.edit(message, pictured | {"attachments": [{"id": message.file_ids["a.png"], "filename": "a.png"}]})
+    assert message.files == {"a.png": b"a"}
+    assert world.edit(message, SCREEN).files == {}
