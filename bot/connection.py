@@ -14,11 +14,12 @@ from bot import discord_internals, memory
 from bot.client import create_bot
 from bot.hosting.chores import Chores
 from bot.settings import Settings
-from bot.ui.failures import describe
+from bot.ui.failures import UNDELIVERED, describe
 from bot.ui.permissions import INVITE
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30
+_NETWORK_FAULTS = (*UNDELIVERED, *discord_internals.HANG_UPS, discord.GatewayNotFound)
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
 
 
@@ -123,6 +124,10 @@ def _explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         advice = "Put a new DISCORD_TOKEN in .env." if error.code == 4004 else "Try again later."
         raise CannotConnect(f"Discord closed the connection with code {error.code}. {advice}") from None
+    except discord.app_commands.CommandSyncFailure as error:
+        raise CannotConnect(
+            f"{error}\nCorrect those fields. Their translations are in bot/ui/words/catalogues/."
+        ) from None
     except (discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
         raise CannotConnect(
             f"Discord would not let the bot in ({describe(error)}). Try again later."
@@ -134,7 +139,7 @@ def _explained() -> Iterator[None]:
 
 
 def _shorten_reconnects(record: logging.LogRecord) -> bool:
-    """discord.py tries again by itself, and a traceback for each try helps nobody."""
-    if str(record.msg).startswith(("Attempting a reconnect", "Failed to connect")):
+    """Make a failed connection a one-line warning, as it is tried again. A bug keeps its traceback."""
+    if record.exc_info and isinstance(record.exc_info[1], _NETWORK_FAULTS):
         record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
     return True

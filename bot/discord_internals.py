@@ -5,17 +5,19 @@ import itertools
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import MultipartParameters, Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+HANG_UPS = (ReconnectWebSocket, discord.ConnectionClosed)  # How discord.py tells of a closed gateway socket.
 _ROUTE_NUMBERS = itertools.count()
 SWEEP_SECONDS = 60
+BACKOFF_DOUBLINGS = 4  # of one second
 
 
 class RawView(discord.ui.LayoutView):
@@ -67,8 +69,18 @@ class TokenRoute:
         )
 
 
+class KeptFile(NamedTuple):
+    """A file that a message has already, for the `attachments` of an edit that is to keep it."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": str(self.id), "filename": self.filename}
+
+
 async def update_clicked(interaction: discord.Interaction, **fields: Any) -> None:
-    """Answer a click by editing its message. It can keep or remove files, but not upload one."""
+    """Answer a click by editing its message. It keeps the files in `attachments`, and cannot upload one."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     update = discord.InteractionResponseType.message_update.value
@@ -167,6 +179,16 @@ def forget_servers(client: discord.Client, shard_id: int | None) -> None:
     for guild in client.guilds:
         if guild.shard_id == shard_id:
             client._connection._remove_guild(guild)
+
+
+def keep_reconnecting(client: discord.AutoShardedClient, shard_id: int) -> None:
+    """Have a shard try again within seconds after any failure, but for a close code that forbids it.
+
+    Left alone, it waits up to 17 minutes, and an exception that it does not expect ends the whole client.
+    """
+    shard = client.shards[shard_id]._parent
+    shard._backoff._max = BACKOFF_DOUBLINGS
+    shard._handled_exceptions = (Exception,)
 
 
 async def make_closable(client: discord.AutoShardedClient) -> None:

@@ -9,6 +9,7 @@ CHANNEL_REQUESTS, CHANNEL_SECONDS = 5, 5.0
 # The limit on new threads is unpublished. Others report waits of nearly five minutes; the count is a guess.
 NEW_THREADS, THREAD_SECONDS = 50, 300.0
 TOKEN_EDITS, TOKEN_SECONDS = 5, 2.0
+LOGINS, LOGIN_SECONDS = 1000, 24 * 3600.0
 OLD_MESSAGE_RETRY = 3600.0
 ATTACHMENT_BYTES = 10 * 2**20
 
@@ -20,12 +21,18 @@ class Conditions:
     latency: float = 0.080  # The mean round trip of a request. A gateway event takes half of it.
     rate_limits: bool = True
     acknowledge_within: float = 3.0
+    late_by: float = 0.0  # Added to the journey of a command or a click. Its deadline does not move.
+    late_share: float = 1.0  # Of commands and clicks, the share that `late_by` delays.
     token_lifetime: float = 15 * 60
     rng: random.Random = field(default_factory=lambda: random.Random(0), repr=False)
 
     def one_way(self) -> float:
         """The time for a request to arrive, or for its reply to return: half the latency, ±50%."""
         return self.latency / 2 * self.rng.uniform(0.5, 1.5)
+
+    def lateness(self) -> float:
+        """How long Discord holds the next command or click before it sends it to the bot."""
+        return self.late_by if self.late_by and self.rng.random() < self.late_share else 0.0
 
 
 @dataclass(slots=True)
@@ -45,6 +52,10 @@ class Window:
             return False
         self.used += 1
         return True
+
+    @property
+    def remaining(self) -> int:
+        return self.limit - self.used if time.monotonic() < self.closes else self.limit
 
     @property
     def reset_after(self) -> float:

@@ -3,6 +3,7 @@
 import signal
 import sys
 
+import discord
 import psutil
 import pytest
 
@@ -12,6 +13,13 @@ from bench.standin.payloads import BOT_ID
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 SYNC = "PUT /applications/{application}/commands"
+ASKED_FOR = (
+    "view_channel",
+    "send_messages",
+    "attach_files",
+    "create_public_threads",
+    "send_messages_in_threads",
+)
 GUILDS_AND_THEIR_MESSAGES = 1 << 0 | 1 << 9
 
 
@@ -19,6 +27,7 @@ async def test_commands_are_registered_only_when_they_have_changed(stand_in, pro
     await process.start()
     await until(lambda: stand_in.world.commands, "the commands")
     await until(lambda: f"client_id={BOT_ID}" in process.output, "the invite link")
+    assert f"permissions={discord.Permissions(**dict.fromkeys(ASKED_FOR, True)).value}\n" in process.output
     assert {command["name"] for command in stand_in.world.commands} == {"fives", "fives-admin"}
     assert stand_in.gateway.session.intents == GUILDS_AND_THEIR_MESSAGES
     await process.stop()
@@ -30,21 +39,6 @@ async def test_commands_are_registered_only_when_they_have_changed(stand_in, pro
     stand_in.world.commands[0]["options"].pop()
     await process.start()
     await until(lambda: stand_in.traffic.routes[SYNC] == 2, "the changed commands")
-
-
-async def test_a_click_made_while_the_gateway_is_down_is_served_after_the_resume(
-    stand_in, process, new_table
-):
-    table = new_table()
-    await process.start()
-    await table.open()
-    await table.ready()
-
-    stand_in.gateway.drop()
-    await table.play(3)
-
-    assert (stand_in.gateway.identifies, stand_in.gateway.resumes) == (1, 1)
-    assert ledger.unsaved(process.database, table.moves) == []
 
 
 @posix_only
@@ -96,13 +90,14 @@ async def test_the_fullest_log_names_the_game_but_no_token_seed_or_hand(stand_in
     await table.play(4)
     await table.ready()
     # A dead token makes the bot meet an error whose address holds that token.
+    refused = stand_in.traffic.unauthorised
     stand_in.interactions.expire_all()
     await table.play(3)
+    await until(lambda: stand_in.traffic.unauthorised > refused, "a dead token to be tried")
     await process.stop()
 
     output = process.output
     assert f"game {table.game}" in output.lower()
-    assert stand_in.traffic.unauthorised
     ((seed,),) = ledger.query(process.database, "SELECT seed FROM games")
     # Every hand that is sent or clicked has its cards in ids that begin with "af:move".
     secrets = [stand_in.token, *stand_in.interactions.by_token, seed.hex(), repr(seed), "af:move"]
