@@ -17,17 +17,17 @@ from bot.store.database import Database
 from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
-from bot.ui.boundary import answer
-from bot.ui.context import App, Context
 from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.club import panel
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
-from bot.ui.events import Events
-from bot.ui.limits import Limits
-from bot.ui.load import Load
+from bot.ui.incoming.boundary import answer
+from bot.ui.incoming.context import App, Context
+from bot.ui.incoming.events import Events
+from bot.ui.incoming.limits import Limits
+from bot.ui.incoming.load import Load
 from bot.ui.pictures.painter import Painter
 from bot.ui.words import refusals as words
 from cogs.admin import Admin

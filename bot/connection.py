@@ -14,8 +14,8 @@ from bot import discord_internals, memory
 from bot.client import create_bot
 from bot.hosting.chores import Chores
 from bot.settings import Settings
-from bot.ui.failures import UNDELIVERED, describe
-from bot.ui.permissions import INVITE
+from bot.ui.platform.failures import UNDELIVERED, describe
+from bot.ui.platform.permissions import INVITE
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30
@@ -102,17 +102,17 @@ async def examine_token(settings: Settings) -> str:
 
 async def examine_channel(settings: Settings, channel_id: int) -> str:
     """Like `examine_token`, it does not connect."""
-    from bot.hosting.trial import try_channel
+    from bot.hosting.channel_check import try_channel
 
     await examine_token(settings)
     logging.getLogger("discord").setLevel(logging.ERROR)
     with _explained():
         async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
             await client.login(require_token(settings))
-            trial = await try_channel(client, channel_id, settings.requests_per_second)
-    if trial.refusals:
-        raise CannotConnect(f"{trial.refusals} of the requests failed, as listed above.")
-    return f"{trial.screens} kinds of screen were posted, edited and removed"
+            check = await try_channel(client, channel_id, settings.requests_per_second)
+    if check.refusals:
+        raise CannotConnect(f"{check.refusals} of the requests failed, as listed above.")
+    return f"{check.screens} kinds of screen were posted, edited and removed"
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
 from bot.ui import words
-from bot.ui.controls import CONTROLS
+from bot.ui.layout.controls import CONTROLS
 from bot.ui.words import CATALOGUES, Sentence
 from cogs.admin import Admin
 from cogs.game import Game

@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.club.entries import MOST_COMPUTERS, MOST_ROUNDS
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.ui.actions import club, moderating, tournament
-from bot.ui.boundary import command
-from bot.ui.context import App, Context
+from bot.ui.incoming.boundary import command
+from bot.ui.incoming.context import App, Context
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)

@@ -13,8 +13,8 @@ from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.ui.actions import club, daily, learning, lobby, opening, personal, tournament
 from bot.ui.actions import commands as typed
-from bot.ui.boundary import click, command, suggest
-from bot.ui.context import App, Context
+from bot.ui.incoming.boundary import click, command, suggest
+from bot.ui.incoming.context import App, Context
 from bot.ui.screens.finding import FindGame
 from bot.ui.screens.hand import Hint
 from bot.ui.screens.leaving import AskToResign

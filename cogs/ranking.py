@@ -8,8 +8,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.ui.actions import boards, daily_past, past
-from bot.ui.boundary import command
-from bot.ui.context import App, Context, name_of
+from bot.ui.incoming.boundary import command
+from bot.ui.incoming.context import App, Context, name_of
 from bot.ui.screens.outcome import Record
 
 

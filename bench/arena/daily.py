@@ -6,7 +6,7 @@ from bench.arena.match import Round
 from bench.arena.players import BOLD, LOOSE
 from bench.arena.timing import Stopwatch
 from bot.club.daily.choosing import always, at_level, choose_deals, contrary
-from bot.club.daily.deals import Deal, Player, remembering
+from bot.club.daily.deals import Candidate, Player, remembering
 from bot.engine import Bid
 
 
@@ -26,7 +26,7 @@ def play_day(watch: Stopwatch, rng: Random) -> dict[str, Round]:
     """`hard`'s day against each rival's. The watch times the choosing."""
     secret = rng.randbytes(32)
     with watch.lap():
-        deals = [Deal(secret, chosen.candidate) for chosen in choose_deals(secret)]
+        deals = [Candidate(secret, chosen.candidate) for chosen in choose_deals(secret)]
     tables = [(deal, remembering(deal.computer)) for deal in deals]
 
     def total(player: Player) -> int:

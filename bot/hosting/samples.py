@@ -22,9 +22,8 @@ from bot.tables import archive, play, saving
 from bot.tables.place import Place
 from bot.tables.state import State
 from bot.tables.table import Author, Seat, Table
-from bot.ui.audience import OnePerson
-from bot.ui.names import Names
-from bot.ui.screen import Screen
+from bot.ui.layout.audience import OnePerson
+from bot.ui.layout.screen import Screen
 from bot.ui.screens import (
     advice,
     calls,
@@ -45,6 +44,7 @@ from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.leaving import leaving_screen
 from bot.ui.screens.lesson import lesson_screen
 from bot.ui.screens.more import more_screen
+from bot.ui.screens.names import Names
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.screens.welcome import welcome_screen

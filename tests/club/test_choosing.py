@@ -3,12 +3,12 @@ from random import Random
 from bench.arena import daily
 from bench.arena.timing import Stopwatch
 from bot.club.daily import choosing
-from bot.club.daily.deals import COMPUTER, PLAYER, Deal
+from bot.club.daily.deals import COMPUTER, PLAYER, Candidate
 
 
 def test_chosen_deals_alternate_and_put_hard_ahead_of_weaker_play(monkeypatch):
     def choose_deals(secret):
-        chosen.extend((Deal(secret, one.candidate), one) for one in choosing.choose_deals(secret))
+        chosen.extend((Candidate(secret, one.candidate), one) for one in choosing.choose_deals(secret))
         return [one for _, one in chosen]
 
     chosen = []

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.club.daily import service
-from bot.club.daily.deals import COMPUTER, Deal
+from bot.club.daily.deals import COMPUTER, Candidate
 from bot.tables.worker import Unavailable
 from tests.support import simulated
 from tests.support.club import EPHEMERAL, cards_in, controls, has_picture, text
@@ -92,7 +92,7 @@ async def test_no_secret_or_unseen_card_is_shown_until_the_day_is_closed(club):
     screen = await open_daily(club, club.ann)
     shown = re.search("[0-9a-f]{64}", text(screen))[0]
     ((secret,),) = club.sql("SELECT secret FROM deal_sets WHERE id = 1")
-    theirs = set(Deal(secret, 0).after().deal.hands[COMPUTER])
+    theirs = set(Candidate(secret, 0).after().deal.hands[COMPUTER])
     await club.click(club.ann, screen, "Stand")
     assert not cards_in(screen) & theirs
     assert "Finish" in club.said(await club.click(club.ann, screen, "af:daily-review:1"))

@@ -4,7 +4,7 @@ from bot.club.due import RETRY_SECONDS, Step
 from bot.store import posts
 from bot.store.files import StoreError
 from bot.ui.delivery.posts import DRAWERS, Draft
-from bot.ui.screen import Screen
+from bot.ui.layout.screen import Screen
 from tests.support.club import text
 from tests.support.simulated import as_the_bot
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui.text import chip
+from bot.ui.layout.text import chip
 from tests.support.club import menu, move_shown, moves, text
 
 

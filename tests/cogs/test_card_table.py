@@ -11,7 +11,7 @@ import pytest
 
 from bot.engine import Rules
 from bot.tables.table import Seat
-from bot.ui.audience import OnePerson
+from bot.ui.layout.audience import OnePerson
 from bot.ui.pictures import painter
 from bot.ui.screens.hand import hand_screen
 from bot.ui.words import ENGLISH

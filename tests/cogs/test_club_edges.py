@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 
 from bot.hosting.restoring import restore
 from bot.store.files import back_up
-from bot.ui import limits
+from bot.ui.incoming import limits
 from tests.support import simulated
 from tests.support.club import text
 from tests.support.tournaments import announce, begin, games, points, post, posted, showing

@@ -4,8 +4,8 @@ import re
 
 import discord
 
-from bot.ui import limits
 from bot.ui.actions import past
+from bot.ui.incoming import limits
 from tests.support import simulated
 from tests.support.club import text
 

@@ -2,8 +2,8 @@
 
 from contextlib import nullcontext
 
-from bot.ui import load
 from bot.ui.delivery.budget import Budget, Urgency
+from bot.ui.incoming import load
 
 
 async def test_a_click_that_is_too_late_changes_nothing_and_costs_its_player_no_turn(club, monkeypatch):

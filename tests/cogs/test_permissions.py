@@ -8,7 +8,7 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.ui.controls import CONTROLS
+from bot.ui.layout.controls import CONTROLS
 from tests.cogs.scenes import game_id, leave, look, step
 from tests.support.club import EPHEMERAL, cards_in, controls, moves, text
 from tests.support.daily import challenge, play_daily

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.tables import saving
-from bot.ui import boundary
+from bot.ui.incoming import boundary
 from tests.support.club import button, cards_in, controls, moves, seen, text
 from tests.support.simulated import raw_click, raw_command
 

@@ -9,9 +9,9 @@ from bot.ai.advice import advise
 from bot.ai.review import review
 from bot.tables import lesson, worker
 from bot.tables.table import Seat
-from bot.ui.names import Names
 from bot.ui.screens.advice import hint_screen, review_screen
 from bot.ui.screens.lesson import lesson_screen
+from bot.ui.screens.names import Names
 from bot.ui.words import ENGLISH
 from tests.support.club import button, cards_in, controls, has_picture, moves, parts, text
 from tests.support.games import after, stacked

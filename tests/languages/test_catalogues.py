@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 from bot.engine.cards import DECK
 from bot.engine.reading import cards_starting
 from bot.translating import template
-from bot.ui.typed import cards_begun, cards_named
+from bot.ui.incoming.typed import cards_begun, cards_named
 from bot.ui.words import CATALOGUES, ENGLISH, boards, codes, every_language, words_for
 from bot.ui.words.cards import SUITS
 from bot.ui.words.pictures import CARD, COURT

@@ -13,7 +13,8 @@ from bot.hosting import samples
 from bot.store.database import Database
 from bot.tables.place import Place
 from bot.translating import template
-from bot.ui import typed, words
+from bot.ui import words
+from bot.ui.incoming import typed
 from tests.support.languages import Tour, set_locales, set_server_locale
 
 CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(len(ascii_letters))))

@@ -27,8 +27,9 @@ for target, replacement in {
     "bot.engine.game.shuffled": lambda seed, number: shuffled(SEED, number),
     "bot.engine.game.first_dealer": lambda seed, players: 0,
     "bot.tables.thinker.random": SimpleNamespace(Random=lambda seed=0: random.Random(seed)),
-    "bot.ui.boundary.DEFER_AFTER": NEVER,  # The tests' stand-in does not need an answer in three seconds.
-    "bot.ui.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
+    # The tests' stand-in does not need an answer in three seconds.
+    "bot.ui.incoming.boundary.DEFER_AFTER": NEVER,
+    "bot.ui.incoming.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
     "bot.ui.pictures.painter.LONGEST_QUEUE": NEVER,
     "bot.shards.asyncio": hasty_asyncio,
     "discord.client.asyncio": hasty_asyncio,

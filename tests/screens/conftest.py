@@ -5,7 +5,7 @@ import random
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from bot.ui import boundary
+from bot.ui.incoming import boundary
 from tests.support.album import Album
 
 

@@ -12,7 +12,7 @@ from simcord.backend.models import Overwrite
 
 from bot.client import create_bot
 from bot.engine import Card
-from bot.ui.screen import FIRST_MARK
+from bot.ui.layout.screen import FIRST_MARK
 from tests.support import simulated
 
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")

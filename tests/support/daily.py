@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.club.daily.choosing import at_level
-from bot.club.daily.deals import DEALS, Deal
+from bot.club.daily.deals import DEALS, Candidate
 from bot.store.deal_sets import Chosen
 from tests.support.club import controls, menu, text
 
@@ -11,18 +11,18 @@ from tests.support.club import controls, menu, text
 def first_five(secret):
     """Par is the baseline's, which takes no search."""
     normal = at_level("normal", None)
-    deals = (Deal(secret, n) for n in range(DEALS))
-    return [Chosen(deal.candidate, *deal.played(normal, normal)) for deal in deals]
+    deals = (Candidate(secret, n) for n in range(DEALS))
+    return [Chosen(deal.number, *deal.played(normal, normal)) for deal in deals]
 
 
-_answered = cache(Deal.answered)
+_answered = cache(Candidate.answered)
 
 
 def remembered(run):
     async def in_this_process(worker, job, *args):
         if job is first_five:
             return job(*args)
-        if getattr(job, "__func__", None) is Deal.answered:
+        if getattr(job, "__func__", None) is Candidate.answered:
             return _answered(job.__self__, *args)
         return await run(worker, job, *args)
 

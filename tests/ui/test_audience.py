@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.ui.audience import Everyone, OnePerson, Secret
-from bot.ui.screen import note
+from bot.ui.layout.audience import Everyone, OnePerson, Secret
+from bot.ui.layout.screen import note
 from bot.ui.words import ENGLISH
 from bot.ui.words import lobby as lobby_words
 from bot.ui.words import refusals as words

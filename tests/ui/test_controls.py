@@ -9,8 +9,8 @@ import pytest
 import bot.ui.actions  # noqa: F401 (declares every control and handler)
 from bot.engine import Move
 from bot.engine.cards import MOVES
-from bot.ui.boundary import HANDLERS
-from bot.ui.controls import CONTROLS, Control, field_types, parse
+from bot.ui.incoming.boundary import HANDLERS
+from bot.ui.layout.controls import CONTROLS, Control, field_types, parse
 from tests.cogs.scenes import offers, whole_hand, without_pictures
 from tests.support.club import EPHEMERAL, moves, text
 

@@ -16,7 +16,7 @@ from discord.http import Route
 from discord.shard import EventType, Shard
 
 from bot import discord_internals as internals
-from bot.ui.screen import marks_of
+from bot.ui.layout.screen import marks_of
 
 ROOT = Path(__file__).parents[2]
 USER = {"id": "1", "username": "Dealer", "discriminator": "0", "avatar": None}

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.ui.load import AT_ONCE, CALM_SECONDS, TURNS_A_CLICK, TURNS_TIMED, Load
+from bot.ui.incoming.load import AT_ONCE, CALM_SECONDS, TURNS_A_CLICK, TURNS_TIMED, Load
 from bot.ui.pictures.painter import Painter
 
 CROWD = 2 * AT_ONCE

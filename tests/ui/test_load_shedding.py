@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from bot.ui.delivery.budget import BURST, SPARE, Budget, Urgency
+from bot.ui.layout.screen import Picture
 from bot.ui.pictures.painter import LONGEST_QUEUE, Painter
-from bot.ui.screen import Picture
 
 TICK = 1 / 256
 

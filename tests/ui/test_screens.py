@@ -12,8 +12,8 @@ from bot.store.games import SeatRow
 from bot.store.history import PastGame
 from bot.tables.place import Place
 from bot.tables.table import Seat, Table
-from bot.ui.audience import OnePerson
-from bot.ui.screen import Button, rows
+from bot.ui.layout.audience import OnePerson
+from bot.ui.layout.screen import Button, rows
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.past import history_screen
 from bot.ui.screens.rules import rules_screen

@@ -14,7 +14,7 @@ from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import CALL, TABLE, Known, Role, Slot
 from bot.ui.delivery.news import LOOKED_AWAY
 from bot.ui.delivery.wants import WATCHED_SECONDS, Position, Seen, slots, want
-from bot.ui.reply import Token
+from bot.ui.platform.reply import Token
 
 NOW, ANN, BOB = 100_000.0, 11, 12
 GAME = Game.new(players=2, seed=bytes(32), dealer=0)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.ai import baseline, choose
 from bot.ai.search import candidates
 from bot.ai.tactics import SHARP
-from bot.club.daily.deals import DEALS, LEVEL, Deal, Player, remembering
+from bot.club.daily.deals import DEALS, LEVEL, Candidate, Player, remembering
 from bot.engine import Bid, Move, View
 from bot.store.deal_sets import Chosen, Line
 
@@ -29,7 +29,7 @@ def choose_deals(secret: bytes) -> list[Chosen]:
     halves = []
     for odd in (0, 1):
         needed = len(range(odd, DEALS, 2))
-        short = filter(_is_short, (Deal(secret, n) for n in count(odd, 2)))
+        short = filter(_is_short, (Candidate(secret, n) for n in count(odd, 2)))
         finalists = nlargest(needed * FINALISTS, islice(short, needed * CANDIDATES), key=_promise)
         halves.append(combinations(map(_try, finalists), needed))
     best = max(product(*halves), key=lambda day: _worst_first([*day[0], *day[1]]))
@@ -60,20 +60,20 @@ def _sharp(view: View, _: Line) -> Move:
     return baseline.move(view, SHARP)
 
 
-def _is_short(deal: Deal) -> bool:
+def _is_short(deal: Candidate) -> bool:
     """Running the cards finds new trumps at once, so no hand passes nine cards or is thrown in."""
     run = deal.after().deal.run_the_cards()
     return run is not None and len(run.turned) == 2
 
 
-def _promise(deal: Deal) -> int:
+def _promise(deal: Candidate) -> int:
     """A guess with no search: how far better rules of thumb get ahead of worse ones."""
     players = (_sharp, _plain, at_level("easy", deal.chance(())), contrary)
     sharp, plain, easy, odd = (deal.played(player, _sharp)[1] for player in players)
     return sum(min(sharp - other, DECISIVE) for other in (plain, plain, easy, odd))
 
 
-def _try(deal: Deal) -> Tried:
+def _try(deal: Candidate) -> Tried:
     computer, rng = remembering(deal.computer), deal.chance(())
 
     def scores(player: Player, times: int = 1) -> list[int]:
@@ -90,7 +90,7 @@ def _try(deal: Deal) -> Tried:
         scores(always((Bid.STAND, Bid.GIVE), computer)),
     )
     margins = (fmean(min(good - score, DECISIVE) for score in found) for found in worse)
-    return Tried(Chosen(deal.candidate, line, par), tuple(margins))
+    return Tried(Chosen(deal.number, line, par), tuple(margins))
 
 
 def _worst_first(day: Sequence[Tried]) -> list[float]:

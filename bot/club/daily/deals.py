@@ -20,18 +20,18 @@ Player = Callable[[View, Line], Move]
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
-    """One candidate of a secret. The computer deals the even ones, and the player the odd."""
+class Candidate:
+    """One of the deals that a secret gives. The computer deals the even ones, and the player the odd."""
 
     secret: bytes = field(repr=False)
-    candidate: int
+    number: int
 
     @classmethod
-    def of(cls, deals: DealSet, number: int) -> "Deal":
+    def of(cls, deals: DealSet, number: int) -> "Candidate":
         return cls(deals.secret, deals.deals[number].candidate)
 
     def after(self, line: Sequence[Move] = ()) -> Game:
-        dealer = PLAYER if self.candidate % 2 else COMPUTER
+        dealer = PLAYER if self.number % 2 else COMPUTER
         return reduce(Game.play, line, Game.new(2, seed=self._drawn("cards"), dealer=dealer))
 
     def chance(self, line: Sequence[Move]) -> Random:
@@ -67,12 +67,12 @@ class Deal:
         return tuple(line), score(game)
 
     def _drawn(self, purpose: str) -> bytes:
-        return hmac.digest(self.secret, f"{self.candidate}:{purpose}".encode(), "sha256")
+        return hmac.digest(self.secret, f"{self.number}:{purpose}".encode(), "sha256")
 
 
 def view_of(attempt: Attempt) -> View:
     """What the player sees of an attempt's latest deal."""
-    return Deal.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1]).view(PLAYER)
+    return Candidate.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1]).view(PLAYER)
 
 
 def is_over(game: Game) -> bool:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from bot.club.daily import days
 from bot.club.daily.choosing import choose_deals
-from bot.club.daily.deals import Deal, is_over, score
+from bot.club.daily.deals import Candidate, is_over, score
 from bot.club.daily.refusal import WhyNot
 from bot.club.due import WHOLE_BOT, Step
 from bot.engine import Move
@@ -61,7 +61,7 @@ class Daily:
 
     async def move(self, attempt: Attempt, number: int, move: Move) -> Attempt:
         *before, line = attempt.lines
-        game = Deal.of(attempt.set, len(before)).after(line)
+        game = Candidate.of(attempt.set, len(before)).after(line)
         if number != attempt.move_number or is_over(game) or move not in game.legal_moves():
             raise Refusal(Why.STALE)
         return await self._carry_on(attempt, before, (*line, move))
@@ -79,7 +79,7 @@ class Daily:
         """A move is saved with its answer, so a failed search or a crash shows and changes nothing."""
         if not old.set.is_open(self._now().timestamp()):
             raise Refusal(WhyNot.CLOSED)
-        deal = Deal.of(old.set, len(before))
+        deal = Candidate.of(old.set, len(before))
         auto_play = (await self._database.read(people.preferences, old.user_id)).auto_play
         try:
             async with self._answering:

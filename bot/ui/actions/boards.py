@@ -3,10 +3,10 @@
 from bot.store import boards, daily, people, stats
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
-from bot.ui import permissions
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.limits import POSTS
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import POSTS
+from bot.ui.platform import permissions
 from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, stats_screen
 from bot.ui.words import boards as words
 
@@ -29,9 +29,7 @@ async def leaderboard(
     if share:
         permissions.require_may_post(ctx.interaction)
         with ctx.limits.spending(ctx.user_id, POSTS):
-            await ctx.reply.public(
-                board_screen(ctx.say_aloud, board, private=False), too_late=ctx.say(words.TOO_SLOW)
-            )
+            await ctx.reply.public(board_screen(ctx.say_aloud, board, private=False))
     else:
         listed = (await ctx.database.read(people.preferences, ctx.user_id)).listed
         await ctx.reply.page(board_screen(ctx.say, board, listed=listed))

@@ -11,11 +11,11 @@ from bot.store import Connection, challenges
 from bot.store.challenges import Side
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
-from bot.ui import permissions
 from bot.ui.actions.daily import screen_of
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.limits import POSTS
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import POSTS
+from bot.ui.platform import permissions
 from bot.ui.screens import challenge as screens
 from bot.ui.screens.challenge import ChallengeFriend, Decline, Withdraw
 from bot.ui.screens.daily import AskWhom, PlayChallenge

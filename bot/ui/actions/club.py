@@ -6,11 +6,11 @@ from bot.club import calendar, finding
 from bot.store import clubs, seeks
 from bot.store.seeks import Seek, Seeker
 from bot.tables.refusal import Refusal
-from bot.ui import permissions
 from bot.ui.actions.boards import leaderboard
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.screen import note
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.screen import note
+from bot.ui.platform import permissions
 from bot.ui.screens.boards import Champions
 from bot.ui.screens.club import (
     ClubSettings,

@@ -9,7 +9,6 @@ from bot.engine.reading import LONGEST, squeeze
 from bot.store.attempts import Attempt
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
-from bot.ui import permissions
 from bot.ui.actions import daily
 from bot.ui.actions.which_game import (
     AnyGame,
@@ -20,15 +19,16 @@ from bot.ui.actions.which_game import (
     own_tables,
     tables_meant,
 )
-from bot.ui.boundary import HANDLERS, on
-from bot.ui.context import Context
-from bot.ui.controls import AtTable, Control
-from bot.ui.limits import POSTS
+from bot.ui.incoming.boundary import HANDLERS, on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import POSTS
+from bot.ui.incoming.typed import cards_begun, cards_named
+from bot.ui.layout.controls import AtTable, Control
+from bot.ui.layout.text import channel, chip, label, plain
+from bot.ui.platform import permissions
 from bot.ui.screens.daily import OpenAttempt, PlayDaily
 from bot.ui.screens.games import games_screen
 from bot.ui.screens.parts import MyHand
-from bot.ui.text import channel, chip, label, plain
-from bot.ui.typed import cards_begun, cards_named
 from bot.ui.words import Words, refusals
 from bot.ui.words import game as words
 from bot.ui.words.daily import BIDS, NOT_IN_THESE_DEALS

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.club.daily.deals import Deal, view_of
+from bot.club.daily.deals import Candidate, view_of
 from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
 from bot.club.due import WHOLE_BOT
@@ -12,13 +12,14 @@ from bot.engine import Move
 from bot.store import Connection, attempts, challenges, daily, deal_sets, people
 from bot.store.attempts import Attempt
 from bot.tables.refusal import Refusal, Why
-from bot.ui import permissions
-from bot.ui.audience import Secret
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.failures import UNDELIVERED
-from bot.ui.limits import REVIEWS
-from bot.ui.reply import Token
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import REVIEWS
+from bot.ui.layout.audience import Secret
+from bot.ui.layout.text import escaped
+from bot.ui.platform import permissions
+from bot.ui.platform.failures import UNDELIVERED
+from bot.ui.platform.reply import Token
 from bot.ui.screens import daily as screens
 from bot.ui.screens.advice import review_screen
 from bot.ui.screens.daily import (
@@ -32,7 +33,6 @@ from bot.ui.screens.daily import (
     ReviewDaily,
     Share,
 )
-from bot.ui.text import escaped
 from bot.ui.words import daily as words
 
 
@@ -138,7 +138,7 @@ async def review(ctx: Context, control: ReviewDaily) -> None:
         decisions = [
             (replace(view, hand_number=number + 1), move)
             for number, line in enumerate(attempt.lines)
-            for view, move in Deal.of(attempt.set, number).decisions(line)
+            for view, move in Candidate.of(attempt.set, number).decisions(line)
         ]
         found = await ctx.registry.thinker.review(decisions)
     names = screens.names_for(ctx.say, ctx.user_id, ctx.name)

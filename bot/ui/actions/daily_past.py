@@ -5,9 +5,9 @@ from bot.store import attempts, challenges, daily, deal_sets
 from bot.store.deal_sets import DealSet
 from bot.tables.refusal import Refusal
 from bot.ui.actions.boards import leaderboard
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.screen import Screen
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.screen import Screen
 from bot.ui.screens.daily import BoardOfDay, DailyBoard, Unveil, names_for
 from bot.ui.screens.daily_board import SPANS, Span, daily_board_screen
 from bot.ui.screens.unveiled import ChooseDay, TurnUnveiled, unveiled_screen

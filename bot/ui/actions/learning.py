@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.store import servers
 from bot.tables import lesson
 from bot.ui.actions.which_game import tables_meant
-from bot.ui.boundary import on
-from bot.ui.context import Context
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
 from bot.ui.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
 from bot.ui.screens.parts import TableRules
 from bot.ui.screens.rules import TeachMe, rules_screen

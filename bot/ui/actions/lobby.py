@@ -14,9 +14,9 @@ from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.controls import Control
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.controls import Control
 from bot.ui.screens.lobby import (
     COMPUTER,
     AddComputer,

@@ -10,8 +10,8 @@ from bot.tables.refusal import Refusal, Why
 from bot.ui.actions.opening import PRESETS
 from bot.ui.actions.tournament import ask_for_result
 from bot.ui.actions.which_game import one_table
-from bot.ui.boundary import on
-from bot.ui.context import Context
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
 from bot.ui.screens import moderating as screens
 from bot.ui.screens.moderating import (
     CloseSeason,

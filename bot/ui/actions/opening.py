@@ -15,16 +15,16 @@ from bot.tables.live import LiveTable
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.table import Seat, Table
-from bot.ui import permissions
-from bot.ui.boundary import on
-from bot.ui.context import Context, name_of
-from bot.ui.names import alone
-from bot.ui.screen import note
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context, name_of
+from bot.ui.layout.screen import note
+from bot.ui.layout.text import channel, plain
+from bot.ui.platform import permissions
 from bot.ui.screens.lesson import PRACTICE_TARGET, Practise
 from bot.ui.screens.lobby import changed_terms_screen
+from bot.ui.screens.names import alone
 from bot.ui.screens.outcome import Rematch
 from bot.ui.screens.welcome import PlayAFriend
-from bot.ui.text import channel, plain
 from bot.ui.words import lobby as words
 
 PRESETS = {"standard": Rules(), "hoyle": HOYLE}
@@ -170,6 +170,6 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
         ctx.attend(await ctx.registry.open(replace(table, place=Place.own(thread.id, ctx.guild_id, here.id))))
     say = ctx.say_aloud
     opened = note(say(words.OPENED_IN_THREAD, name=alone(say, ctx.name), channel=channel(thread.id)))
-    await ctx.reply.public(opened, too_late=opened)
+    await ctx.reply.public(opened)
     if table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)

@@ -9,14 +9,14 @@ from bot.tables import archive
 from bot.tables.archive import Archived
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
-from bot.ui import permissions
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.failures import UNDELIVERED
-from bot.ui.limits import REVIEWS
-from bot.ui.names import Names
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import REVIEWS
+from bot.ui.platform import permissions
+from bot.ui.platform.failures import UNDELIVERED
 from bot.ui.screens import past
 from bot.ui.screens.advice import review_screen
+from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import Record, Replay, Review
 from bot.ui.screens.past import ChooseReplay, History, Scope, TurnHistory, Verify, Wind
 from bot.ui.words import past as words

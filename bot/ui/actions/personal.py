@@ -6,12 +6,12 @@ from typing import Any
 
 from bot.store import people
 from bot.store.people import Notices
-from bot.ui import permissions
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.languages import reads
-from bot.ui.limits import EXPORTS
-from bot.ui.screen import Download, Screen
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import EXPORTS
+from bot.ui.layout.screen import Download, Screen
+from bot.ui.platform import permissions
+from bot.ui.platform.languages import reads
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.personal import (
     AskToErase,

@@ -7,9 +7,9 @@ from bot.tables import play
 from bot.tables.refusal import Refusal
 from bot.tables.state import State
 from bot.tables.table import Stage
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.controls import AtTable
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.controls import AtTable
 from bot.ui.screens.advice import hint_screen
 from bot.ui.screens.hand import Claim, Discard, Hint, More, Play, Refresh
 from bot.ui.screens.leaving import Abort, AskToResign, Resign, leaving_screen

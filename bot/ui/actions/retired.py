@@ -1,9 +1,9 @@
 """Controls that no screen shows any more, but that messages posted by an earlier release still have."""
 
 from bot.ui.actions import boards, past, playing
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.controls import Control, OnGameMessage
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.controls import Control, OnGameMessage
 from bot.ui.screens.boards import Order
 
 

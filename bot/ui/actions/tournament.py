@@ -14,10 +14,11 @@ from bot.store import people, servers, tournaments
 from bot.store.tournaments import Plan, Tournament
 from bot.tables.formats import RATED_TARGET
 from bot.tables.refusal import Refusal
-from bot.ui import permissions
-from bot.ui.boundary import on
-from bot.ui.context import Context
-from bot.ui.screen import note
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.screen import note
+from bot.ui.layout.text import channel, moment, plain
+from bot.ui.platform import permissions
 from bot.ui.screens import organising
 from bot.ui.screens.organising import CallOff, ChooseEntrant, ChooseGame, Expel, NameResult
 from bot.ui.screens.parts import ShowTournament
@@ -32,7 +33,6 @@ from bot.ui.screens.tournament import (
     own_screen,
     own_step,
 )
-from bot.ui.text import channel, moment, plain
 from bot.ui.words import tournament as words
 
 USUAL_START = "in 15 minutes"

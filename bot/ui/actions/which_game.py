@@ -11,11 +11,11 @@ from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.table import Stage
 from bot.ui.actions.daily import title_of
-from bot.ui.context import Context
-from bot.ui.controls import AtTable, Control
-from bot.ui.screen import note
+from bot.ui.incoming.context import Context
+from bot.ui.layout.controls import AtTable, Control
+from bot.ui.layout.screen import note
+from bot.ui.layout.text import lines, plain
 from bot.ui.screens.games import MOST_NAMED, table_line
-from bot.ui.text import lines, plain
 from bot.ui.words import game as words
 from bot.ui.words import refusals
 

@@ -8,9 +8,9 @@ from bot.club import calendar, director, entries, finding
 from bot.club.daily import challenging
 from bot.store import Connection, challenges, clubs, daily, games, people, seeks, servers, tournaments
 from bot.store.posts import Post
-from bot.ui import permissions
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.posts import Draft, draws
+from bot.ui.platform import permissions
 from bot.ui.screens import challenge
 from bot.ui.screens.club import Doings, morning_screen, panel_screen, season_screen
 from bot.ui.screens.finding import line_screen, match_screen, offer_letter, question_screen

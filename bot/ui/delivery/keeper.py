@@ -14,9 +14,9 @@ from bot.ui.delivery import plan
 from bot.ui.delivery.budget import Claim, Urgency
 from bot.ui.delivery.model import UNKNOWN, Action, Known, Outcome, Request, Role, Slot, Wait, Want
 from bot.ui.delivery.transport import Transport
-from bot.ui.failures import Failure
-from bot.ui.reply import Token
-from bot.ui.screen import Screen
+from bot.ui.layout.screen import Screen
+from bot.ui.platform.failures import Failure
+from bot.ui.platform.reply import Token
 
 log = logging.getLogger(__name__)
 

@@ -11,13 +11,13 @@ from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.tables.clock import Clock
 from bot.tables.live import LiveTable
-from bot.ui import permissions
 from bot.ui.delivery import wants
 from bot.ui.delivery.keeper import Keeper
 from bot.ui.delivery.model import TABLE, Known, Role, Slot, Want
 from bot.ui.delivery.reposting import Reposting
 from bot.ui.delivery.transport import Transport
 from bot.ui.delivery.wants import Position, Seen
+from bot.ui.platform import permissions
 
 NONCE_DIGITS = 14  # of the seed's hash. Discord allows a nonce 25 characters.
 

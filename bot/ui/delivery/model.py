@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.store.messages import EVERYONE, Posted
 from bot.ui.delivery.budget import Urgency
-from bot.ui.failures import Failure
-from bot.ui.reply import Token
-from bot.ui.screen import Screen
+from bot.ui.layout.screen import Screen
+from bot.ui.platform.failures import Failure
+from bot.ui.platform.reply import Token
 
 
 class Role(StrEnum):

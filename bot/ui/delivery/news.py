@@ -7,9 +7,9 @@ from bot.engine import View
 from bot.records.endings import Ending, Presence
 from bot.store.people import Notices
 from bot.tables.table import Table
-from bot.ui.names import Names
+from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import verdict
-from bot.ui.story import Story
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import calls as words
 

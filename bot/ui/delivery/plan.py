@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
-from bot.ui.failures import Failure
-from bot.ui.reply import Token
-from bot.ui.screen import Screen
+from bot.ui.layout.screen import Screen
+from bot.ui.platform.failures import Failure
+from bot.ui.platform.reply import Token
 
 TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2 seconds.
 # Seconds before each further try. The first three fall within half a minute, and the last ones are for a

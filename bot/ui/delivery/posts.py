@@ -23,8 +23,8 @@ from bot.ui.delivery.keeper import Keeper
 from bot.ui.delivery.model import Known, Role, Slot, Want
 from bot.ui.delivery.transport import Transport
 from bot.ui.delivery.wants import UNREACHABLE_AFTER
-from bot.ui.languages import reads
-from bot.ui.screen import Download, Screen
+from bot.ui.layout.screen import Download, Screen
+from bot.ui.platform.languages import reads
 from bot.ui.words import Words
 
 log = logging.getLogger(__name__)

@@ -10,18 +10,17 @@ from bot.store.files import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal, Why
 from bot.tables.saving import Loaded
-from bot.ui import permissions
-from bot.ui.audience import Everyone
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.messages import GameMessages
 from bot.ui.delivery.model import TABLE, Role, Slot
 from bot.ui.delivery.transport import Transport
-from bot.ui.reply import Content, Reply
+from bot.ui.layout.audience import Everyone
+from bot.ui.platform import permissions
+from bot.ui.platform.reply import Content, Reply
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.screens.welcome import welcome_screen
 from bot.ui.words import Words
-from bot.ui.words import calls as words
 
 
 class Delivery:
@@ -157,13 +156,7 @@ async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot)
     screen, alone = game.position.screen(slot), not game.is_writing(slot)
     screen = reply.at_once(screen) if slot.role is Role.PRIVATE else screen.without_picture()
     with game.answering(slot):
-        if slot.role is Role.PRIVATE:
-            token = await reply.private(screen)
-        elif public := await reply.public(screen, too_late=reply.say(words.LOOK_BELOW)):
-            token = public
-        else:
-            game.replace(slot)
-            return
+        token = await (reply.private if slot.role is Role.PRIVATE else reply.public)(screen)
         game.adopt(slot, token, reply.interaction.channel_id or 0, screen if alone else None)
 
 

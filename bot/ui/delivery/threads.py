@@ -9,9 +9,9 @@ from bot.store.seeks import Seek
 from bot.store.tournaments import Pairing, Tournament
 from bot.tables.directory import Directory
 from bot.tables.place import Place, PlaceKind
-from bot.ui import permissions
 from bot.ui.delivery.transport import Transport
-from bot.ui.text import plain
+from bot.ui.layout.text import plain
+from bot.ui.platform import permissions
 from bot.ui.words import club as club_words
 from bot.ui.words import tournament as words
 

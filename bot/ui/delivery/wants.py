@@ -9,12 +9,12 @@ from bot.store.messages import EVERYONE
 from bot.store.people import Preferences
 from bot.tables.formats import Kind
 from bot.tables.table import Changed, Stage, Table
-from bot.ui.audience import OnePerson
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import CALL, TABLE, UNKNOWN, Known, Role, Slot, Want
 from bot.ui.delivery.news import GAME_OVER, News, news_for, occasion
-from bot.ui.languages import reads
-from bot.ui.screen import Screen
+from bot.ui.layout.audience import OnePerson
+from bot.ui.layout.screen import Screen
+from bot.ui.platform.languages import reads
 from bot.ui.screens import calls
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.ui.layout.screen import Picture
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
 from bot.ui.pictures.sprites import (
     DARK_FELT,
@@ -17,7 +18,6 @@ from bot.ui.pictures.sprites import (
     png,
     stamp,
 )
-from bot.ui.screen import Picture
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
 

@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.engine.rules import side_of
 from bot.store.people import Name
+from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import side_named, within_limit
 from bot.ui.pictures.names import NAME_SIZE, labels
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
@@ -28,7 +29,6 @@ from bot.ui.pictures.sprites import (
     png,
     stamp,
 )
-from bot.ui.screen import Picture
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
 

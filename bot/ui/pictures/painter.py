@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import FIFOCache
 
-from bot.ui.screen import Picture
+from bot.ui.layout.screen import Picture
 
 log = logging.getLogger(__name__)
 LONGEST_QUEUE = 6

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.store.people import Name
+from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import within_limit
 from bot.ui.pictures.names import labels
 from bot.ui.pictures.sprites import (
@@ -22,7 +23,6 @@ from bot.ui.pictures.sprites import (
     png,
     stamp,
 )
-from bot.ui.screen import Picture
 from bot.ui.words import Words
 from bot.ui.words import tournament as words
 

@@ -9,6 +9,7 @@ from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
 from bot.store.people import Name
+from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import table_alt
 from bot.ui.pictures.names import NAME_SIZE, labels
 from bot.ui.pictures.scene import Scene, Scored, scene_of, seats_of
@@ -34,7 +35,6 @@ from bot.ui.pictures.sprites import (
     stamp,
     token,
 )
-from bot.ui.screen import Picture
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
 

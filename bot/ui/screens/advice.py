@@ -6,9 +6,9 @@ from bot.ai.review import Mistake, Review
 from bot.engine import Bid, Move, View
 from bot.engine.cards import in_order
 from bot.engine.deal import Phase
-from bot.ui.names import Names
-from bot.ui.screen import Screen
-from bot.ui.text import chip, chips, lines
+from bot.ui.layout.screen import Screen
+from bot.ui.layout.text import chip, chips, lines
+from bot.ui.screens.names import Names
 from bot.ui.words import Words
 from bot.ui.words import advice as words
 from bot.ui.words.cards import SUITS

@@ -10,14 +10,14 @@ from bot.store.people import Name
 from bot.store.results import ALL_TIME
 from bot.store.skill import PROVISIONAL_GAMES
 from bot.store.stats import Stats
-from bot.ui.controls import Control
-from bot.ui.names import alone, in_a_list
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Option, Screen, Select, row
+from bot.ui.layout.text import dotted, escaped, lines, small
 from bot.ui.pictures.chart import chart_picture, summary
-from bot.ui.screen import Option, Screen, Select, row
 from bot.ui.screens.daily import DailyBoard, OpenDaily
+from bot.ui.screens.names import alone, in_a_list
 from bot.ui.screens.parts import rating
 from bot.ui.screens.standings import titles
-from bot.ui.text import dotted, escaped, lines, small
 from bot.ui.words import Sentence, Words
 from bot.ui.words import boards as words
 from bot.ui.words.daily import FORM

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.store.people import Name
 from bot.tables.table import Table
-from bot.ui.names import Names, alone
-from bot.ui.screen import Button, Screen, note
+from bot.ui.layout.screen import Button, Screen, note
+from bot.ui.layout.text import channel
+from bot.ui.screens.names import Names, alone
 from bot.ui.screens.parts import MyHand
-from bot.ui.text import channel
 from bot.ui.words import Sentence, Words
 from bot.ui.words import calls as words
 

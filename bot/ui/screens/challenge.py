@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.store.challenges import Challenge, Side
 from bot.store.people import Name
-from bot.ui.controls import Control
-from bot.ui.names import alone, told_apart
-from bot.ui.screen import People, Screen, note
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import People, Screen, note
+from bot.ui.layout.text import escaped, lines, margin, moment, small
 from bot.ui.screens.daily import PlayChallenge, Unveil, why_unplayed
-from bot.ui.text import escaped, lines, margin, moment, small
+from bot.ui.screens.names import alone, told_apart
 from bot.ui.words import Words
 from bot.ui.words import daily as words
 

@@ -12,17 +12,17 @@ from bot.store.people import Name
 from bot.store.seeks import Seek
 from bot.store.tournaments import Tournament
 from bot.tables.clock import Clock
-from bot.ui.controls import Control
-from bot.ui.names import alone, in_a_list
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import GOLD, Screen, row
+from bot.ui.layout.text import channel, dotted, escaped, lines, moment, signed, small
 from bot.ui.pictures.podium import Placed, podium_picture
-from bot.ui.screen import GOLD, Screen, row
 from bot.ui.screens.boards import Champions
 from bot.ui.screens.daily import OpenDaily
 from bot.ui.screens.finding import FindGame
 from bot.ui.screens.lesson import Practise
+from bot.ui.screens.names import alone, in_a_list
 from bot.ui.screens.parts import ShowTournament
 from bot.ui.screens.rules import TeachMe
-from bot.ui.text import channel, dotted, escaped, lines, moment, signed, small
 from bot.ui.words import Words
 from bot.ui.words import club as words
 from bot.ui.words.boards import POINTS

@@ -14,14 +14,14 @@ from bot.store.daily import DailyLine, Form
 from bot.store.deal_sets import DealSet
 from bot.store.people import Name
 from bot.tables.table import Seat
-from bot.ui.audience import OnePerson, Secret
-from bot.ui.controls import Control
-from bot.ui.names import Names, alone
-from bot.ui.screen import GOLD, Block, Screen, row
+from bot.ui.layout.audience import OnePerson, Secret
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import GOLD, Block, Screen, row
+from bot.ui.layout.text import channel, dotted, lines, margin, moment, plain, small
 from bot.ui.screens.hand import move_rows, turn_line
+from bot.ui.screens.names import Names, alone
 from bot.ui.screens.rules import rules_screen
-from bot.ui.story import Story
-from bot.ui.text import channel, dotted, lines, margin, moment, plain, small
+from bot.ui.screens.story import Story
 from bot.ui.words import Sentence, Words, capital
 from bot.ui.words import daily as words
 from bot.ui.words.rules import AT_THIS_TABLE

@@ -9,10 +9,10 @@ from bot.store.attempts import Attempt
 from bot.store.boards import PAGE
 from bot.store.daily import BEST_DAYS, PAR_POINTS, DailyLine
 from bot.store.deal_sets import DealSet
-from bot.ui.names import in_a_list
-from bot.ui.screen import Screen, row
+from bot.ui.layout.screen import Screen, row
+from bot.ui.layout.text import dotted, escaped, lines, margin, small
 from bot.ui.screens.daily import DailyBoard, OpenAttempt, PlayToday, Unveil
-from bot.ui.text import dotted, escaped, lines, margin, small
+from bot.ui.screens.names import in_a_list
 from bot.ui.words import Words, boards
 from bot.ui.words import daily as words
 

@@ -8,11 +8,11 @@ from bot.store.games import GameRow
 from bot.store.seeks import Seek
 from bot.tables.clock import Clock
 from bot.tables.saving import place_of
-from bot.ui.controls import Control
-from bot.ui.names import alone
-from bot.ui.screen import Screen, note
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Screen, note
+from bot.ui.layout.text import channel, lines, moment
+from bot.ui.screens.names import alone
 from bot.ui.screens.parts import MyHand
-from bot.ui.text import channel, lines, moment
 from bot.ui.words import Words
 from bot.ui.words import club as words
 

@@ -6,11 +6,11 @@ from discord import ButtonStyle
 
 from bot.store.attempts import Attempt
 from bot.tables.table import Table
-from bot.ui.names import Names
-from bot.ui.screen import Screen, note, rows
+from bot.ui.layout.screen import Screen, note, rows
+from bot.ui.layout.text import channel, dotted, escaped, lines, plain, small
 from bot.ui.screens.daily import OpenAttempt, closing, which_deal
+from bot.ui.screens.names import Names
 from bot.ui.screens.parts import MyHand, deadline, link
-from bot.ui.text import channel, dotted, escaped, lines, plain, small
 from bot.ui.words import Words
 from bot.ui.words import game as words
 

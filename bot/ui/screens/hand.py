@@ -14,14 +14,14 @@ from bot.tables.formats import Kind
 from bot.tables.outcome import rivals_of
 from bot.tables.play import would_forfeit
 from bot.tables.table import Seat, Table
-from bot.ui.audience import OnePerson, Secret
-from bot.ui.controls import AtTable, Control, OnGameMessage
-from bot.ui.names import Names
-from bot.ui.screen import GOLD, GREY, Button, Option, Row, Screen, Select, row, rows
+from bot.ui.layout.audience import OnePerson, Secret
+from bot.ui.layout.controls import AtTable, Control, OnGameMessage
+from bot.ui.layout.screen import GOLD, GREY, Button, Option, Row, Screen, Select, row, rows
+from bot.ui.layout.text import channel, dotted, label, lines, small
 from bot.ui.screens import parts
+from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import afterwards, ending, rematch_button
-from bot.ui.story import Story
-from bot.ui.text import channel, dotted, label, lines, small
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import game as words
 from bot.ui.words.cards import SUITS

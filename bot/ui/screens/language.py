@@ -1,7 +1,7 @@
 """The menu of languages, for a person or for a server."""
 
-from bot.ui.controls import Control
-from bot.ui.screen import Option, Select
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Option, Select
 from bot.ui.words import Sentence, Words, every_language
 from bot.ui.words.personal import LANGUAGE
 

@@ -8,10 +8,10 @@ from bot.store.results import Played
 from bot.tables.formats import Board, Kind
 from bot.tables.outcome import FREE_ABORTS, gains_by_leaving, may_abort
 from bot.tables.table import Table
-from bot.ui.controls import AtTable
-from bot.ui.screen import Screen, note
+from bot.ui.layout.controls import AtTable
+from bot.ui.layout.screen import Screen, note
+from bot.ui.layout.text import channel
 from bot.ui.screens.parts import Dismiss
-from bot.ui.text import channel
 from bot.ui.words import Sentence, Words
 from bot.ui.words import game as words
 

@@ -10,11 +10,11 @@ from bot.engine import View
 from bot.engine.cards import DECK
 from bot.store.people import Name
 from bot.tables import lesson
-from bot.ui.controls import Control
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import GOLD, MARK_RANGE, Screen, row
+from bot.ui.layout.text import chip, lines
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GOLD, MARK_RANGE, Screen, row
 from bot.ui.screens.hand import move_rows
-from bot.ui.text import chip, lines
 from bot.ui.words import Words
 from bot.ui.words import lesson as words
 

@@ -11,12 +11,12 @@ from bot.tables import lobby
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.table import Changed, Table
-from bot.ui.controls import OnGameMessage
-from bot.ui.names import Names, alone
-from bot.ui.screen import Button, Option, Screen, Select, note, row
+from bot.ui.layout.controls import OnGameMessage
+from bot.ui.layout.screen import Button, Option, Screen, Select, note, row
+from bot.ui.layout.text import lines, moment, plain, small
 from bot.ui.screens import parts, rules
+from bot.ui.screens.names import Names, alone
 from bot.ui.screens.outcome import why_unrated
-from bot.ui.text import lines, moment, plain, small
 from bot.ui.words import Words
 from bot.ui.words import lobby as words
 from bot.ui.words.cards import LEVELS

@@ -8,15 +8,15 @@ from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.store.servers import ServerSettings
 from bot.tables.clock import Clock
 from bot.tables.table import Table
-from bot.ui.controls import AtTable, Control
-from bot.ui.names import Names
-from bot.ui.screen import Option, Screen, note, row
+from bot.ui.layout.controls import AtTable, Control
+from bot.ui.layout.screen import Option, Screen, note, row
+from bot.ui.layout.text import lines, small
 from bot.ui.screens.club import ClubSettings
 from bot.ui.screens.language import language_menu
+from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import outcome
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.rules import summary
-from bot.ui.text import lines, small
 from bot.ui.words import Words
 from bot.ui.words import moderating as words
 from bot.ui.words.rules import HOUSE_RULES

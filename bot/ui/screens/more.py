@@ -4,14 +4,14 @@ from bot.engine import View
 from bot.store.people import Preferences
 from bot.tables.clock import PAUSES_A_GAME
 from bot.tables.table import Table
-from bot.ui.controls import AtTable
-from bot.ui.names import Names
-from bot.ui.screen import Screen, row
+from bot.ui.layout.controls import AtTable
+from bot.ui.layout.screen import Screen, row
+from bot.ui.layout.text import lines, small
 from bot.ui.screens import parts
 from bot.ui.screens.leaving import AskToResign
+from bot.ui.screens.names import Names
 from bot.ui.screens.personal import ShowPreferences, switch
-from bot.ui.story import Story
-from bot.ui.text import lines, small
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import game as words
 

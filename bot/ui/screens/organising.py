@@ -3,11 +3,11 @@
 from discord import ButtonStyle
 
 from bot.store.tournaments import Close, Decision, Pairing
-from bot.ui.screen import Option, Screen, note
+from bot.ui.layout.screen import Option, Screen, note
+from bot.ui.layout.text import plain
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.standings import PAGE, Field, OfTournament
 from bot.ui.screens.tournament import Manage
-from bot.ui.text import plain
 from bot.ui.words import tournament as words
 
 

@@ -8,12 +8,12 @@ from bot.records.endings import Ending
 from bot.store.results import Placing, Played, Result
 from bot.tables.formats import RATED_TARGET, Board, Kind
 from bot.tables.table import Table
-from bot.ui.controls import AtTable, Control
-from bot.ui.names import Names
+from bot.ui.layout.controls import AtTable, Control
+from bot.ui.layout.screen import Block, Button
+from bot.ui.layout.text import chips, dotted, escaped, lines, signed, small
 from bot.ui.pictures.final import final_picture
-from bot.ui.screen import Block, Button
+from bot.ui.screens.names import Names
 from bot.ui.screens.parts import rating
-from bot.ui.text import chips, dotted, escaped, lines, signed, small
 from bot.ui.words import Words
 from bot.ui.words import outcome as words
 

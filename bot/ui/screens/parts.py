@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bot.store.skill import Skill
 from bot.tables.table import Table
-from bot.ui.controls import AtTable, Control, OnGameMessage
-from bot.ui.names import Names
-from bot.ui.screen import Button
-from bot.ui.text import lines, moment, small
+from bot.ui.layout.controls import AtTable, Control, OnGameMessage
+from bot.ui.layout.screen import Button
+from bot.ui.layout.text import lines, moment, small
+from bot.ui.screens.names import Names
 from bot.ui.words import Words
 from bot.ui.words import game as words
 

@@ -9,13 +9,13 @@ from bot.store.history import PAGE, PastGame
 from bot.store.people import Name
 from bot.tables.archive import Frame
 from bot.tables.table import Seat, Table
-from bot.ui.controls import Control
-from bot.ui.names import Names, as_partners, in_a_list
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import GREY, Download, Option, Screen, row
+from bot.ui.layout.text import chips, dotted, lines, moment, plain
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GREY, Download, Option, Screen, row
+from bot.ui.screens.names import Names, as_partners, in_a_list
 from bot.ui.screens.outcome import Record, Review, outcome, who
-from bot.ui.story import Story
-from bot.ui.text import chips, dotted, lines, moment, plain
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import past as words
 from bot.ui.words.game import GAME

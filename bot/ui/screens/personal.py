@@ -5,11 +5,11 @@ from typing import Literal, get_args
 from discord import ButtonStyle
 
 from bot.store.people import Preferences
-from bot.ui.controls import Control
-from bot.ui.screen import Block, Button, Option, Screen, note, row
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Block, Button, Option, Screen, note, row
+from bot.ui.layout.text import lines, small
 from bot.ui.screens.language import language_menu
 from bot.ui.screens.parts import Dismiss
-from bot.ui.text import lines, small
 from bot.ui.words import Words
 from bot.ui.words import personal as words
 

@@ -6,9 +6,9 @@ from discord import ButtonStyle
 
 from bot.engine import HOYLE, Rules
 from bot.tables.clock import Clock
-from bot.ui.controls import Control
-from bot.ui.screen import Screen, row
-from bot.ui.text import dotted, lines, small
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Screen, row
+from bot.ui.layout.text import dotted, lines, small
 from bot.ui.words import Sentence, Words
 from bot.ui.words import rules as words
 

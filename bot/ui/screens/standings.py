@@ -10,11 +10,11 @@ from bot.club import swiss
 from bot.club.swiss import Standing
 from bot.store.people import Name
 from bot.store.tournaments import Status, Tournament
-from bot.ui.controls import Control
-from bot.ui.names import in_a_list
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import GOLD, Download, Option, Screen, Select, row
+from bot.ui.layout.text import dotted, escaped, lines, signed, small
 from bot.ui.pictures.podium import Placed, podium_picture
-from bot.ui.screen import GOLD, Download, Option, Screen, Select, row
-from bot.ui.text import dotted, escaped, lines, signed, small
+from bot.ui.screens.names import in_a_list
 from bot.ui.words import Words
 from bot.ui.words import tournament as words
 

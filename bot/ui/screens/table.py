@@ -4,13 +4,13 @@ from bot.engine import View
 from bot.records.endings import Presence
 from bot.tables.formats import Kind
 from bot.tables.table import Table
-from bot.ui.names import Names
-from bot.ui.screen import GOLD, GREY, Screen, row
+from bot.ui.layout.screen import GOLD, GREY, Screen, row
+from bot.ui.layout.text import dotted, lines
 from bot.ui.screens import parts
 from bot.ui.screens.lobby import lobby_screen
+from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import afterwards, ending, outcome, rematch_button
-from bot.ui.story import Story
-from bot.ui.text import dotted, lines
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import game as words
 from bot.ui.words.outcome import OPEN_ANOTHER

@@ -6,10 +6,10 @@ from bot.club import entries
 from bot.club.director import next_round_at, round_seconds
 from bot.store.tournaments import Close, Decision, Pairing, Plan, Status, Tournament
 from bot.tables.clock import Clock
-from bot.ui.screen import FELT, GREY, Button, Row, Screen, note, row
+from bot.ui.layout.screen import FELT, GREY, Button, Row, Screen, note, row
+from bot.ui.layout.text import channel, dotted, escaped, lines, moment, small
 from bot.ui.screens.rules import summary
 from bot.ui.screens.standings import TOP, Field, OfTournament, Standings
-from bot.ui.text import channel, dotted, escaped, lines, moment, small
 from bot.ui.words import Words
 from bot.ui.words import tournament as words
 

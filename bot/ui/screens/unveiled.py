@@ -6,17 +6,17 @@ from itertools import zip_longest
 
 from discord import ButtonStyle
 
-from bot.club.daily.deals import COMPUTER, PLAYER, Deal, is_over, score
+from bot.club.daily.deals import COMPUTER, PLAYER, Candidate, is_over, score
 from bot.engine import Bid, Game
 from bot.engine.trick import Trick
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet
-from bot.ui.controls import Control
-from bot.ui.names import Names
-from bot.ui.screen import Option, Screen, rows
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Option, Screen, rows
+from bot.ui.layout.text import chip, chips, columns, dotted, label, lines, margin, small
 from bot.ui.screens.daily import title
-from bot.ui.story import Story
-from bot.ui.text import chip, chips, columns, dotted, label, lines, margin, small
+from bot.ui.screens.names import Names
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import daily as words
 
@@ -80,7 +80,7 @@ def _scores(say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequ
 
 
 def _replay(names: Names, deals: DealSet, n: int, own: Attempt | None) -> list[str]:
-    say, deal = names.say, Deal.of(deals, n)
+    say, deal = names.say, Candidate.of(deals, n)
     played = {words.YOUR_LINE: own.lines[n]} if own and own.lines[n:] else {}
     played[words.PAR_LINE] = deals.deals[n].line
     game = deal.after()

@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.ui.controls import Control
-from bot.ui.screen import Screen, row
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Screen, row
+from bot.ui.layout.text import lines, small
 from bot.ui.screens.daily import OpenDaily
 from bot.ui.screens.lesson import Practise
 from bot.ui.screens.rules import TeachMe
-from bot.ui.text import lines, small
 from bot.ui.words import Words
 from bot.ui.words import welcome as words
 

@@ -34,7 +34,6 @@ POINTS = Sentence("{count:,} point", "{count:,} points")
 WINS = Sentence("{count:,} win ({share:.0%})", "{count:,} wins ({share:.0%})")
 WON = Sentence("won {wins:,}/{games:,}")
 NO_SUCH_SEASON = Sentence("This server is in season {season}. Choose that or an earlier one.")
-TOO_SLOW = Sentence("That was too slow. Press it again.")
 
 PRACTICE_GAMES, GAMES_BETWEEN_PEOPLE = Sentence("Practice games"), Sentence("Games between people")
 WINNING = Sentence("Streak: {count} win", "Streak: {count} won in a row")

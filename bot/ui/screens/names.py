@@ -8,7 +8,7 @@ from string import digits
 from bot.engine.rules import side_of
 from bot.store.people import FORMER_PLAYER, Name
 from bot.tables.table import Seat
-from bot.ui.text import LONGEST_NAME, escaped, plain
+from bot.ui.layout.text import LONGEST_NAME, escaped, plain
 from bot.ui.words import About, Words, cards
 
 

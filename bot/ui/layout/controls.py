@@ -15,7 +15,7 @@ from discord import ButtonStyle
 
 from bot.engine import Move
 from bot.engine.cards import MOVES
-from bot.ui.screen import Button, Option, Select
+from bot.ui.layout.screen import Button, Option, Select
 from bot.ui.words import Sentence, Words
 
 PREFIX = "af"

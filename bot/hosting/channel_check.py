@@ -13,13 +13,13 @@ from bot.hosting.samples import samples
 from bot.store.database import Database
 from bot.store.messages import Posted
 from bot.tables.place import Place
-from bot.ui import permissions
 from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.model import Action, Outcome, Request
 from bot.ui.delivery.transport import Transport
-from bot.ui.failures import UNDELIVERED, Failure
+from bot.ui.layout.screen import Screen
 from bot.ui.pictures.painter import Painter
-from bot.ui.screen import Screen
+from bot.ui.platform import permissions
+from bot.ui.platform.failures import UNDELIVERED, Failure
 
 TITLE = "All Fives check"
 _ADVICE = {
@@ -31,7 +31,7 @@ _ADVICE = {
 }
 
 
-class Trial(Transport):
+class ChannelCheck(Transport):
     """The transport of a real game, which also keeps Discord's own words. None of them holds a token here."""
 
     screens = refusals = 0
@@ -108,14 +108,14 @@ class Trial(Transport):
         return await super()._make(heard(), editing)
 
 
-async def try_channel(client: discord.Client, channel_id: int, requests_per_second: float) -> Trial:
+async def try_channel(client: discord.Client, channel_id: int, requests_per_second: float) -> ChannelCheck:
     with TemporaryDirectory() as folder:
         database, painter = Database(Path(folder, "made-up.db")), Painter()
-        trial = Trial(client, database, painter, Budget(requests_per_second), time.time)
+        check = ChannelCheck(client, database, painter, Budget(requests_per_second), time.time)
         try:
             await database.open()
-            await trial.run(channel_id)
+            await check.run(channel_id)
         finally:
             painter.close()
             await database.close()
-    return trial
+    return check

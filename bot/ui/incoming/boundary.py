@@ -13,11 +13,11 @@ from discord.app_commands import Command
 
 from bot.store.files import StoreError
 from bot.tables.refusal import Refusal, Why
-from bot.ui import controls
-from bot.ui.context import App, Context
-from bot.ui.controls import AtTable, Control, OnGameMessage
-from bot.ui.failures import UNDELIVERED, describe
-from bot.ui.refusals import explain
+from bot.ui.incoming.context import App, Context
+from bot.ui.incoming.refusals import explain
+from bot.ui.layout import controls
+from bot.ui.layout.controls import AtTable, Control, OnGameMessage
+from bot.ui.platform.failures import UNDELIVERED, describe
 from bot.ui.screens.parts import MyHand
 from bot.ui.words import refusals as words
 

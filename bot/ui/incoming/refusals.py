@@ -11,11 +11,11 @@ from bot.tables import lobby
 from bot.tables.clock import PAUSES_A_GAME
 from bot.tables.refusal import Refusal, Why
 from bot.tables.table import Stage
-from bot.ui.context import Context
-from bot.ui.names import Names
-from bot.ui.permissions import holds_threads
-from bot.ui.story import Story
-from bot.ui.text import channel, chip, chips
+from bot.ui.incoming.context import Context
+from bot.ui.layout.text import channel, chip, chips
+from bot.ui.platform.permissions import holds_threads
+from bot.ui.screens.names import Names
+from bot.ui.screens.story import Story
 from bot.ui.words import Sentence, Words, capital, club, daily, game, tournament
 from bot.ui.words import refusals as words
 from bot.ui.words.cards import SUITS

@@ -11,10 +11,10 @@ import discord
 
 from bot.discord_internals import TokenRoute, update_clicked
 from bot.tables.refusal import Refusal
-from bot.ui.audience import Audience, Everyone, OnePerson, Secret
-from bot.ui.failures import UNDELIVERED, Failure, describe, failure_of
+from bot.ui.layout.audience import Audience, Everyone, OnePerson, Secret
+from bot.ui.layout.screen import Screen, note, picture_on
 from bot.ui.pictures.painter import Painter
-from bot.ui.screen import Screen, note, picture_on
+from bot.ui.platform.failures import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.words import refusals as words
 from bot.ui.words import words_for
 
@@ -80,13 +80,16 @@ class Reply:
         """A new message that only the caller sees."""
         return await _uploading(self._private, _screen(content, self.caller))
 
-    async def public(self, screen: Screen, too_late: Content) -> Token | None:
-        """A new message for the whole channel. Once deferred, the caller gets `too_late` privately."""
+    async def public(self, screen: Screen) -> Token:
+        """A new message for the whole channel."""
         async with self._one_at_a_time:
             if not self._acknowledged:
                 return await self._respond(screen, None, ephemeral=False)
-        await self.private(too_late)
-        return None
+        if self._thinking:  # The first follow-up would fill in that message, and be private like it.
+            await self.private(self.say(words.LOOK_BELOW))
+        send = self.interaction.followup.send
+        sent = await _twice(lambda: send(view=screen.view(), wait=True))
+        return self._token(sent.id, sent.id)
 
     async def announce(self, text: str) -> None:
         """After the answer proper, tell the whole channel."""

@@ -13,14 +13,15 @@ from bot.tables.place import Place
 from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
-from bot.ui import controls, permissions
 from bot.ui.delivery.posts import Posts
 from bot.ui.delivery.service import Delivery
-from bot.ui.limits import Limits
-from bot.ui.load import Load
+from bot.ui.incoming.limits import Limits
+from bot.ui.incoming.load import Load
+from bot.ui.layout import controls
+from bot.ui.layout.screen import marks_of
 from bot.ui.pictures.painter import Painter
-from bot.ui.reply import Reply
-from bot.ui.screen import marks_of
+from bot.ui.platform import permissions
+from bot.ui.platform.reply import Reply
 from bot.ui.screens.language import AUTOMATIC
 from bot.ui.words import Words, codes
 from bot.ui.words import refusals as words

@@ -4,7 +4,7 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
-from bot.ui.context import App
+from bot.ui.incoming.context import App
 
 listener = commands.Cog.listener
 

@@ -12,7 +12,7 @@ from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.tables.table import Changed
-from bot.ui.text import moment
+from bot.ui.layout.text import moment
 from bot.ui.words import Sentence
 from bot.ui.words import limits as words
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.ui.screen import Screen
+from bot.ui.layout.screen import Screen
 
 
 @dataclass(frozen=True, slots=True)

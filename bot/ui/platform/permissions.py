@@ -6,7 +6,7 @@ import discord
 
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal
-from bot.ui.text import channel
+from bot.ui.layout.text import channel
 from bot.ui.words import Words
 from bot.ui.words import refusals as words
 

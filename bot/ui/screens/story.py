@@ -8,10 +8,10 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.scoring import HandSummary
 from bot.engine.trick import Trick
-from bot.ui.names import Names
+from bot.ui.layout.screen import Picture
+from bot.ui.layout.text import chip, chips, dotted, lines, small, symbol
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import Picture
-from bot.ui.text import chip, chips, dotted, lines, small, symbol
+from bot.ui.screens.names import Names
 from bot.ui.words import About, Sentence, capital
 from bot.ui.words import game as words
 from bot.ui.words.cards import SUITS

@@ -1,0 +1,1 @@
+"""What a message is made of: blocks, controls, pieces of text, and who may read it."""
