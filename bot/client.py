@@ -67,6 +67,7 @@ class AllFives(ShardedBot):
         threads = Threads(transport, registry.directory)
         club = Club(registry, players, _now, settings.timezone, threads.for_pairing, threads.for_match)
         registry.on_load.append(delivery.loaded)
+        registry.on_rest.append(delivery.rested)
         registry.on_change += [delivery.changed, club.table_changed, limits.table_changed]
         club.on_change.append(posts.refresh)
         load = Load(painter, transport.budget, database, _now)

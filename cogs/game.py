@@ -111,7 +111,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         await typed.typed_move(ctx, Bid.RUN)
 
     @command("Play a card, or discard it when a discard is due")
-    @app_commands.describe(card="Such as 10h, Q♠ or five of clubs")
+    @app_commands.describe(card="Such as 10h, Q♠ or five of clubs, or finish to end a settled hand")
     async def play(self, ctx: Context, card: str) -> None:
         await typed.typed_move(ctx, typed.typed_card(ctx.say, card))
 
@@ -144,7 +144,9 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         await learning.rules(ctx)
 
     @command("Choose how you are reached, and whether you are on the boards")
-    @app_commands.describe(dms="Send my hand by DM", auto_play="Play for me when only one card is legal")
+    @app_commands.describe(
+        dms="Send my hand by DM", auto_play="Play forced cards and finish settled hands for me"
+    )
     async def preferences(self, ctx: Context, dms: bool | None = None, auto_play: bool | None = None) -> None:
         await personal.preferences(ctx, dms=dms, auto_play=auto_play)
 

@@ -3,6 +3,7 @@ import itertools
 import logging
 import random
 import secrets
+from dataclasses import replace
 
 import pytest
 import simcord
@@ -12,6 +13,7 @@ from bot.club.daily import service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
+from bot.tables.formats import FORMATS, Kind, format_of
 from bot.ui.delivery import plan
 from tests.support import daily
 from tests.support.club import Club, Complaints
@@ -60,6 +62,21 @@ def settings(tmp_path, monkeypatch):
             "ALLFIVES_REQUESTS_PER_SECOND": "100000",
         }
     )
+
+
+@pytest.fixture
+def open_hands(monkeypatch):
+    """No hand is ever settled, for a test in which each turn must be one that the clock can take."""
+    monkeypatch.setattr("bot.tables.state.why_settled", lambda game: None)
+
+
+@pytest.fixture
+def timed_alone(monkeypatch):
+    """A game against computers has a clock and pauses, which one person can then try alone."""
+    monkeypatch.setitem(FORMATS, Kind.RANKED, replace(FORMATS[Kind.RANKED], timed=True))
+    format_of.cache_clear()
+    yield
+    format_of.cache_clear()
 
 
 @pytest.fixture

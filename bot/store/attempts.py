@@ -18,6 +18,7 @@ class Attempt:
     lines: tuple[Line, ...] = field(repr=False)  # one for each deal that has been dealt
     scores: tuple[int, ...]  # one for each that is over
     shared: bool
+    finished_early: bool = False  # Its latest deal was.
 
     @property
     def move_number(self) -> int:
@@ -67,11 +68,11 @@ def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
 def save(db: Connection, old: Attempt, new: Attempt) -> bool:
     """Store the attempt's moves. False if another click came first, or the set has closed."""
     changed = db.execute(
-        "UPDATE attempts SET lines = ?, scores = ?, total = ? WHERE id = ? AND lines = ?"
+        "UPDATE attempts SET lines = ?, scores = ?, total = ?, finished_early = ? WHERE id = ? AND lines = ?"
         " AND NOT (SELECT closed FROM deal_sets WHERE id = set_id)",
         (
             *(json.dumps(new.lines), json.dumps(new.scores), new.total if new.finished else None),
-            *(old.id, json.dumps(old.lines)),
+            *(new.finished_early, old.id, json.dumps(old.lines)),
         ),
     )
     return changed.rowcount == 1
@@ -105,4 +106,5 @@ def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
     if row is None or (deals := deal_sets.find(db, row["set_id"])) is None:
         return None
     lines, scores = map(deal_sets.line_of, json.loads(row["lines"])), json.loads(row["scores"])
-    return Attempt(row["id"], deals, row["user_id"], tuple(lines), tuple(scores), bool(row["shared"]))
+    flags = bool(row["shared"]), bool(row["finished_early"])
+    return Attempt(row["id"], deals, row["user_id"], tuple(lines), tuple(scores), *flags)

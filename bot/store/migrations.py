@@ -336,6 +336,11 @@ DROP INDEX open_games;
 UPDATE games SET parent_id = NULL WHERE place = 'guest';
 CREATE UNIQUE INDEX open_games ON games (channel_id) WHERE ending IS NULL AND place != 'guest';
 ALTER TABLE games ADD first_rules TEXT;         -- JSON: what its lobby opened with, if that has been changed
+-- One person against computers has a week for each move, and no reminder.
+UPDATE games SET due_at = due_at + 604800, remind_at = due_at + 604800, shown_due_at = NULL
+WHERE ending IS NULL AND started AND kind != 'tournament'
+AND (SELECT count(user_id) FROM seats WHERE game_id = id) = 1;
+ALTER TABLE attempts ADD finished_early INTEGER NOT NULL DEFAULT 0;  -- its latest deal was
 ALTER TABLE messages DROP posted_at;
 
 ALTER TABLE entrants RENAME TO set_players;

@@ -124,6 +124,9 @@ _ENTRANTS = """
             e.user_id IS NULL OR EXISTS (
                 SELECT 1 FROM log WHERE game_id = p.game_id AND seat = (e.id = second)
                 AND author = 'person' AND entry NOT IN ('resign', 'back')
+            ) OR EXISTS (  -- A short game can be finished before one of its players has had a turn.
+                SELECT 1 FROM games g WHERE g.id = p.game_id AND g.ending = 'played' AND NOT EXISTS
+                (SELECT 1 FROM log WHERE game_id = g.id AND seat = (e.id = second) AND author = 'clock')
             )
         )
     )

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from bot.engine import Bid, Card, Game, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
+from bot.engine.settled import is_settled
 from bot.engine.trick import Trick
 from bot.records.writing import write
 from bot.store.database import Database
@@ -54,11 +55,11 @@ class Archived:
         return write(table.id, first, moves, players, table.ending, table.result.scores, table.result.winners)
 
     def decisions(self, seat: int) -> list[tuple[View, Move]]:
-        """The moves that this seat's person chose, each with what they could see."""
+        """The moves that this seat's person chose while the hand was open, each with what they could see."""
         return [
             (before.view(seat), move)
             for before, move, author, _ in self._steps()
-            if before.turn == seat and author == Author.PERSON
+            if before.turn == seat and author == Author.PERSON and not is_settled(before)
         ]
 
     def frames(self) -> Sequence[Frame]:

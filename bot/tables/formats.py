@@ -26,6 +26,7 @@ class Format:
     board: Board
     rated: bool = False
     hints: bool = True  # for a person who plays computers alone
+    timed: bool = False  # even for a person who plays computers alone. Two people always have a clock.
     pauses: bool = True
     switches_to: Kind | None = None  # by its lobby's Casual button. With None, there is no such button.
     rematch_as: Kind | None = None  # With None, a rematch is of the same kind.
@@ -42,6 +43,7 @@ FORMATS = {
         Board.MAIN,
         rated=True,
         hints=False,
+        timed=True,
         pauses=False,
         rematch_as=Kind.RANKED,
         first_seat_deals=True,
@@ -57,9 +59,12 @@ def format_of(kind: Kind, in_dm: bool, target: int, people: int, computers: int)
     """A kind's format, as its place, its target and its seats leave it. A DM has no board."""
     base = FORMATS[kind]
     board = Board.PRACTICE if computers and base.board is Board.MAIN else base.board
+    timed = base.timed or people > 1 or not computers
     return replace(
         base,
         board=Board.NONE if in_dm else board,
         rated=base.rated and not computers and target >= RATED_TARGET,
         hints=base.hints and people == 1,
+        timed=timed,
+        pauses=base.pauses and timed,
     )

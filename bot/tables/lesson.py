@@ -1,15 +1,23 @@
-"""The guided hand: a stacked deck on the real engine. The learner's moves so far are its whole state."""
+"""The guided hand, and the next one's bids: stacked decks on the real engine.
+
+The learner's moves so far are its whole state.
+"""
 
 import random
 from collections.abc import Sequence
+from functools import reduce
 
 from bot.ai import choose
-from bot.engine import Game, View
+from bot.engine import Bid, Game, View
 from bot.engine.cards import DECK
+from bot.engine.settled import playout
 
 LEARNER = 0
-# Packets for the learner and the teacher in turn, and the two turned cards.
-_TOP = "KC 7C 9D  AC 4C KD  4D 5H 3H  TH 9S 6S  8S  AH 2C 8D  QS 3D JC  7H"
+# The two deals: packets for the eldest and the dealer in turn, and the turned cards.
+_TOPS = (
+    "KC 7C 9D  AC 4C KD  4D 5H 3H  TH 9S 6S  8S  AH 2C 8D  QS 3D JC  7H",
+    "9C 4H 8S  AD KD TD  JH 3S 6C  2D 7S 8H  6D",
+)
 _SCRIPT = (
     # What the learner is asked to play, and the teacher's moves after it.
     (("beg",), ("run",)),
@@ -20,21 +28,23 @@ _SCRIPT = (
 )
 # The first page has no moves. Each of the next two has a bookmark in their place.
 POINTS, DEAL = "points", "deal"
+FINISH = "finish"
 
 
 def on_script(moves: Sequence[str]) -> bool:
     followed = all(move in asked for move, (asked, _) in zip(moves, _SCRIPT, strict=False))
-    return followed or list(moves) in ([POINTS], [DEAL])
+    return (followed and Bid.RUN not in moves) or list(moves) in ([POINTS], [DEAL])
 
 
 def after(moves: Sequence[str]) -> View:
     """What the learner sees after these moves. Raises IllegalMove."""
-    top = _TOP.split()
-    game = Game.new(2, seed=bytes(32), dealer=1, decks=[top + [card for card in DECK if card not in top]])
+    decks = [top + [card for card in DECK if card not in top] for top in map(str.split, _TOPS)]
+    game = Game.new(2, seed=bytes(32), dealer=1, decks=decks)
     for number, move in enumerate(moves):
-        game = game.play(move)
-        for answer in _SCRIPT[number][1] if number < len(_SCRIPT) else ():
-            game = game.play(answer)
+        answers = _SCRIPT[number][1] if number < len(_SCRIPT) else ()
+        game = reduce(Game.play, playout(game) if move == FINISH else (move, *answers), game)
         while not game.last_hand and (game.turn != LEARNER or len(game.view(LEARNER).hand) == 1):
             game = game.play(choose(game.view(game.turn), "normal", random.Random(0)))
+        if game.last_hand and not game.deal.bids:
+            game = game.play(Bid.BEG)
     return game.view(LEARNER)

@@ -13,6 +13,7 @@ from bot.ai.advice import Advice
 from bot.engine import Move, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
+from bot.engine.settled import Settled
 from bot.records.endings import Ending
 from bot.store import games
 from bot.store.database import Database
@@ -51,6 +52,8 @@ class LiveTable:
 
     def __init__(self, services: Services, state: State) -> None:
         self._services, self._state = services, state
+        self.shown = False  # Its messages are stored as up to date.
+        self.used = True  # It has been handed out since the registry last looked for idle games.
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at = math.inf
@@ -72,13 +75,21 @@ class LiveTable:
     def turn(self) -> int | None:
         return self._state.dealt.turn if self._state.dealt else None
 
+    @property
+    def settled(self) -> Settled | None:
+        """Why nothing is left to play for. It is for the person to move, never for a computer or a hint."""
+        return self._state.settled
+
     async def mark_shown(self, still_so: Callable[[], bool]) -> None:
         """Store that its messages are up to date, if it may rest: it is only waiting for a person's move."""
         async with self._lock:
             table = self.table
             all_seated = table.stage is Stage.PLAYING and not any(seat.left for seat in table.presences)
             if still_so() and all_seated and not self._machine_author():
-                await self._services.database.write(games.mark_shown, table.id, table.due_at)
+                # A game with no clock shows no deadline, so none can drift.
+                shown_due_at = table.due_at if table.format.timed else math.inf
+                await self._services.database.write_small(games.mark_shown, table.id, shown_due_at)
+                self.shown = True
 
     def view(self, user_id: int | None = None) -> View | None:
         """What this person may see of the cards. None in the lobby."""
@@ -102,6 +113,12 @@ class LiveTable:
         """Make a person's move. `number` is the move number that they were looking at."""
         await self._change(
             lambda s, now: play.move(s, now, play.seat_to_move(s, user_id, number), Author.PERSON, moves)
+        )
+
+    async def finish(self, user_id: int, number: int) -> None:
+        """End a settled hand. It is refused as a move is."""
+        await self._change(
+            lambda s, now: play.finish(s, now, play.seat_to_move(s, user_id, number), Author.PERSON)
         )
 
     async def act(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
@@ -136,6 +153,10 @@ class LiveTable:
         with suppress(Refusal):
             await self._change(play.lose_place)
 
+    async def give_way(self) -> None:
+        """Someone wants its channel for another table. Refuses unless it is idle."""
+        await self._change(play.give_way)
+
     async def hint(self, user_id: int) -> tuple[View, Advice]:
         if not self.table.format.hints:
             play.seat_in_play(self.table, user_id)
@@ -150,9 +171,7 @@ class LiveTable:
 
     def schedule(self, at_least: float = 0) -> None:
         """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        self.stop_timer()
         services, table = self._services, self.table
         if not services.timekeeper.running or table.ending:
             return
@@ -166,6 +185,11 @@ class LiveTable:
             delay = (table.remind_at or table.due_at or 0) - services.timekeeper.now()
         loop, delay = asyncio.get_running_loop(), max(delay, at_least)
         self._timer, self._rings_at = loop.call_later(delay, self._ring), loop.time() + delay
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
     async def _change(self, change: Change) -> None:
         """The door: under the lock, a change is validated, then saved, and only then announced."""
@@ -190,7 +214,7 @@ class LiveTable:
 
     def _become(self, saved: State) -> None:
         """Take on a state that is stored already, so that a crash from here on loses only an edit."""
-        self._state = saved
+        self._state, self.shown = saved, False
         self.schedule()
         self._services.announce(self)
 
@@ -203,10 +227,9 @@ class LiveTable:
         seat = table.seats[game.deal.turn]
         if seat.user_id is None or not seat.attended:
             return Author.COMPUTER
-        wanted = self.preferences.get(seat.user_id, Preferences()).auto_play
-        return (
-            Author.AUTOMATIC if wanted and game.phase is Phase.PLAY and len(game.legal_moves()) == 1 else None
-        )
+        if not self.preferences.get(seat.user_id, Preferences()).auto_play or game.phase is not Phase.PLAY:
+            return None
+        return Author.AUTOMATIC if self._state.settled or len(game.legal_moves()) == 1 else None
 
     def _pause_share(self) -> float:
         """How much of the usual pause a computer takes: none between discards, which are face down."""
@@ -236,12 +259,17 @@ class LiveTable:
         game = self._state.game
         seat = game.deal.turn
         level = self.table.level if self.table.seats[seat].user_id is None else "normal"
-        choice = await self._services.thinker.move(game.view(seat), level)
+        finishing = author is Author.AUTOMATIC and self._state.settled
+        choice = None if finishing else await self._services.thinker.move(game.view(seat), level)
 
         def moved(state: State, now: float) -> State:
             if state.game is not game or self._machine_author() is not author:
                 return state
-            return play.move(state, now, seat, author, [choice])
+            return (
+                play.move(state, now, seat, author, [choice])
+                if choice
+                else play.finish(state, now, seat, author)
+            )
 
         await self._change(moved)
 

@@ -9,9 +9,10 @@ from bot.ai import choose
 from bot.engine import Card, IllegalMove, Move
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
+from bot.engine.settled import playout
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
 from bot.store.results import Played
-from bot.tables.clock import PAUSES_A_GAME, STRIKES
+from bot.tables.clock import IDLE_SECONDS, PAUSES_A_GAME, STRIKES, UNTIMED_SECONDS
 from bot.tables.outcome import may_abort
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
@@ -60,16 +61,35 @@ def move(state: State, now: float, seat: int, author: Author, moves: Sequence[Mo
     # The last trick plays itself.
     while (game := state.game).phase is Phase.PLAY and len(hand := game.deal.hands[game.deal.turn]) == 1:
         state = state.log(now, game.deal.turn, Author.AUTOMATIC, hand[0])
+    return _after_moves(state, now, hand_number)
+
+
+def finish(state: State, now: float, seat: int, author: Author) -> State:
+    """End a settled hand for everyone, by playing out its cards."""
+    if state.settled is None:
+        raise Refusal(Why.NOT_SETTLED)
+    hand_number, state = state.game.hand_number, state.log(now, seat, author, Event.FINISH)
+    for card in playout(state.game):
+        state = state.log(now, state.game.deal.turn, Author.AUTOMATIC, card)
+    return _after_moves(state, now, hand_number)
+
+
+def _after_moves(state: State, now: float, hand_number: int) -> State:
+    """End the game if the moves have decided it. `hand_number` is that of the hand before them."""
     if state.game.winner is not None:
         return end(state, Ending.PLAYED)
     if state.game.hand_number > hand_number and now >= (state.table.last_hand_at or math.inf):
         return end(state, Ending.LAST_HAND)
-    return _forfeit(state)
+    return _forfeit(state).assessed()
 
 
 def time_out(state: State, now: float) -> State:
-    """The clock plays the turn of someone who has not."""
+    """The clock plays the turn of someone who has not. A settled hand is finished, and is no missed turn."""
     seat = state.game.deal.turn
+    if not state.table.format.timed:
+        return end(state, Ending.ABANDONED)
+    if state.settled:
+        return finish(state, now, seat, Author.AUTOMATIC)
     while True:
         discarding = state.game.phase is Phase.DISCARD
         choice = choose(state.game.view(seat), "normal", random.Random())
@@ -118,7 +138,7 @@ def ask_pause(state: State, now: float, user_id: int) -> State:
     table = state.table
     seat = _seat_attended(table, user_id)
     if not table.format.pauses:
-        raise Refusal(Why.NO_PAUSES)
+        raise Refusal(Why.NO_PAUSES if table.format.timed else Why.NO_CLOCK)
     if table.paused or seat in table.pause_votes:
         return state
     if table.pauses >= PAUSES_A_GAME:
@@ -153,6 +173,22 @@ def lose_place(state: State, now: float) -> State:
     return state.with_table(replace(table, place=guest))
 
 
+def is_idle(table: Table, now: float) -> bool:
+    """Whether a game with no clock has been left for long enough to give up its channel."""
+    waited = now - ((table.due_at or math.inf) - UNTIMED_SECONDS)
+    return table.started and not table.format.timed and not table.place.is_dm and waited >= IDLE_SECONDS
+
+
+def give_way(state: State, now: float) -> State:
+    """Free the channel for another table. An idle game goes on there as a guest."""
+    table = state.table
+    if table.ending or table.place.is_guest:
+        return state
+    if not is_idle(table, now):
+        raise Refusal(Why.CHANNEL_BUSY)
+    return state.with_table(replace(table, place=replace(table.place, kind=PlaceKind.GUEST)))
+
+
 def postponed(state: State, seconds: float) -> State:
     """The state with every deadline moved on, as `games.postpone` stores it."""
     table = state.table
@@ -179,7 +215,9 @@ def wind(state: State, now: float) -> State:
     elif table.stage is Stage.PLAYING and table.paused:
         due_at = now + clock.pause
     elif table.stage is Stage.PLAYING and table.seats[state.game.deal.turn].attended and not on_hold(state):
-        due_at, remind_at = now + clock.move, now + clock.move / 2
+        due_at = now + (clock.move if table.format.timed else UNTIMED_SECONDS)
+        # A reminder that is set for the deadline itself is never sent.
+        remind_at = now + clock.move / 2 if table.format.timed and not state.settled else due_at
     return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, wound_at=now))
 
 

@@ -29,6 +29,8 @@ class Why(Enum):
     TOO_LATE_TO_ABORT = auto()
     OPPONENT_HERE = auto()
     PAUSED = auto()
+    NOT_SETTLED = auto()
+    NO_CLOCK = auto()
     NO_PAUSES = auto()
     NO_PAUSES_LEFT = auto()
     NO_HINTS = auto()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -18,7 +19,7 @@ from bot.store.people import Name
 from bot.tables import lobby, play, saving
 from bot.tables.directory import Directory
 from bot.tables.live import LiveTable, Services, change_together
-from bot.tables.place import Place
+from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.resting import Resting, RestingGames
 from bot.tables.saving import Loaded
@@ -46,6 +47,7 @@ class Registry:
         self.tables: dict[int, LiveTable] = {}  # the open games that are awake, by number
         self.on_change: list[Callable[[LiveTable], None]] = []  # called once each change is saved
         self.on_load: list[Callable[[LiveTable, Loaded], None]] = []  # called at a start, and on waking
+        self.on_rest: list[Callable[[LiveTable], None]] = []
         self._tasks = Tasks()
         self.timekeeper = Timekeeper(database, self._tasks, self, now, steady)
         self._services = Services(
@@ -82,7 +84,9 @@ class Registry:
         channel = table.place.channel_id
         if table.place.is_guest:
             return await self._open(table, None, link)
-        if await self.owner(channel) or channel in self._opening:
+        if holder := await self.owner(channel):
+            await holder.give_way()
+        if self.directory.owner(channel) in self.tables or channel in self._opening:
             raise Refusal(Why.CHANNEL_BUSY)
         self._opening[channel] = asyncio.Event()
         try:
@@ -112,7 +116,10 @@ class Registry:
             await opening.wait()
             live = await self.owner(old.place.channel_id)
         if live is None or old.seat_of(user_id) is None or not _follows(live.table, old):
-            return await self.open(lobby.rematch(old, user_id)), True
+            table = lobby.rematch(old, user_id)
+            if live and not table.format.timed and not old.place.is_dm:  # One person needs no channel.
+                table = replace(table, place=replace(table.place, kind=PlaceKind.GUEST))
+            return await self.open(table), True
         try:
             await live.arrange(user_id, partial(lobby.accept_rematch, name=name, old=old))
         except Refusal as refusal:
@@ -185,6 +192,23 @@ class Registry:
         for live in self.tables.values():
             live.schedule()
 
+    def rest_idle_games(self) -> None:
+        """Let each game with no clock rest, if nobody has asked for it since the last call."""
+        for game_id, live in [*self.tables.items()]:
+            table, used, live.used = live.table, live.used, False
+            if (
+                live.shown
+                and not used
+                and not table.format.timed
+                and table.due_at
+                and not self._waking.locked()
+            ):
+                self._resting[game_id] = Resting(tuple(table.people), table.due_at, drift=-math.inf)
+                self.tables.pop(game_id).stop_timer()
+                for subscriber in self.on_rest:
+                    subscriber(live)
+        self._resting.schedule(self.timekeeper.running)
+
     async def postpone(self, stopped_since: Mapping[int, float]) -> float:
         """Give these games back the time since their clocks stopped. Returns up to when it was given."""
         now = 0.0
@@ -218,7 +242,10 @@ class Registry:
         if not self._resting.keys().isdisjoint(wanted):
             async with self._waking:
                 await self._load([game for game in wanted if game in self._resting])
-        return [self.tables[game] for game in wanted if game in self.tables]
+        found = [self.tables[game] for game in wanted if game in self.tables]
+        for live in found:
+            live.used = True
+        return found
 
     async def _wake_when_due(self, game_ids: list[int]) -> None:
         with suppress(StoreError):  # They are still due when the timer next rings.
@@ -231,6 +258,7 @@ class Registry:
             self._resting.pop(game_id, None)
             if loaded:
                 live = LiveTable(self._services, loaded.state)
+                live.shown = loaded.shown
                 if not live.table.ending:
                     self.tables[game_id] = live
                 for subscriber in self.on_load:

@@ -147,7 +147,7 @@ def replayed(stored: StoredGame, result: Result | None) -> Iterator[State]:
 
 def restored(stored: StoredGame, result: Result | None) -> State:
     *_, state = replayed(stored, result)
-    return state
+    return state.assessed()
 
 
 def place_of(row: GameRow | OpenRow) -> Place:

@@ -10,17 +10,19 @@ from bot.engine import Bid, Card, Game
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
 from bot.engine.rules import side_of
+from bot.engine.settled import Settled, why_settled
 from bot.records.endings import Presence
 from bot.store.games import Entry
 from bot.store.people import Preferences
 from bot.store.results import Feats, Played
 from bot.tables.outcome import with_hand
-from bot.tables.table import Author, Catch, Table
+from bot.tables.table import Author, Catch, Seat, Table
 
 
 class Event(StrEnum):
     """What the log holds besides moves."""
 
+    FINISH = "finish"  # a settled hand, whose remaining cards follow as automatic moves
     RESIGN = "resign"
     AWAY = "away"
     BACK = "back"
@@ -42,6 +44,7 @@ class State:
     own_bid: bool = False  # this hand's eldest stood or begged in person
     last: Entry | None = field(default=None, repr=False)
     unsaved: tuple[Entry, ...] = field(default=(), repr=False)
+    settled: Settled | None = field(default=None, repr=False)  # known after `assessed`
 
     @property
     def game(self) -> Game:
@@ -56,6 +59,11 @@ class State:
         feats = (Feats(),) * game.players
         table = replace(table, totals=(game.scores,))
         return replace(self, table=table, dealt=game, feats=feats, feats_on_leaving=feats)
+
+    def assessed(self) -> State:
+        """The state with `settled` worked out. Only the position that a table stops at needs it."""
+        settled = why_settled(self.dealt) if self.dealt and not self.table.ending else None
+        return replace(self, settled=settled) if settled is not self.settled else self
 
     def feats_now(self) -> tuple[Feats, ...]:
         """Each seat's feats, counting the hand in play. For someone who has left, as they were then."""
@@ -90,8 +98,7 @@ class State:
 
         helped = self.helped
         if author is Author.PERSON:
-            played = max(seat.played, Played.A_MOVE)
-            seat = replace(seat, strikes=0, played=played, active_at=entry.at)
+            seat = _moved_in_person(seat, entry.at, self.game)
         elif author is Author.CLOCK:
             # Several discards made at one deadline are one missed turn.
             same_turn = self.last is not None and self.last[1:4] == entry[1:4]
@@ -132,6 +139,12 @@ class State:
         event, number, move = Event(entry.entry), entry.seat, self.game.move_number
         table, seat = self.table, self.table.seats[number]
         match event:
+            case Event.FINISH:
+                if entry.author == Author.PERSON:
+                    seat = _moved_in_person(seat, entry.at, self.game)
+                return replace(
+                    table, seats=table.with_seat(number, seat), finished_early=self.game.hand_number
+                )
             case Event.RESIGN | Event.AWAY:
                 if seat.presence is Presence.HERE:
                     total = self.game.scores[side_of(number, self.game.players)]
@@ -152,3 +165,8 @@ class State:
             case Event.RESUME:
                 table = replace(table, paused=False, pause_calls=table.pause_calls + 1, resumed_at=move)
                 return replace(table, resumed_by=number if entry.author == Author.PERSON else None)
+
+
+def _moved_in_person(seat: Seat, at: float, game: Game) -> Seat:
+    played, seen = max(seat.played, Played.A_MOVE), (game.hand_number, game.scores)
+    return replace(seat, strikes=0, played=played, active_at=at, moved_by=Author.PERSON, last_seen=seen)

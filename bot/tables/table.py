@@ -59,6 +59,7 @@ class Seat:
     username: str = ""
     active_at: float = 0.0  # when they last moved in person
     moved_by: Author = Author.PERSON  # who made its last move
+    last_seen: tuple[int, tuple[int, ...]] = (1, ())  # the hand and the totals when they last moved in person
 
     @property
     def attended(self) -> bool:
@@ -86,6 +87,7 @@ class Table:
     started: bool = False
     totals: tuple[tuple[int, ...], ...] = ()  # by side, at the start and after each hand
     best_catch: Catch | None = None
+    finished_early: int = 0  # the number of the last hand that was
     moved_at: float = 0.0  # the time of the last move, whoever made it
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due

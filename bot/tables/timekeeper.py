@@ -29,6 +29,7 @@ class Games(Protocol):
 
     def played_by_dm(self, game_id: int) -> bool: ...
     def schedule(self) -> None: ...
+    def rest_idle_games(self) -> None: ...
     async def postpone(self, stopped_since: Mapping[int, float]) -> float: ...
 
 
@@ -163,5 +164,6 @@ class Timekeeper:
 
     async def _beat(self) -> None:
         self._beat_later()
+        self._games.rest_idle_games()
         with suppress(StoreError):  # The next move to be refused says so.
             await self._database.write(uptime.mark_alive, self.now())

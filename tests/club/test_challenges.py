@@ -18,7 +18,9 @@ async def test_a_challenge_that_time_ends_has_one_result_through_a_restart(club,
     assert offered(club.answer(await club.click(club.ann, again, "Challenge: Bob"))) == offered(ours)
     (invitation,) = club.public()
     theirs = club.answer(await club.click(club.bob, invitation, "Play"))
-    assert [key.split(":")[-1] for key in controls(theirs)] == [key.split(":")[-1] for key in controls(ours)]
+    assert [part["label"] for part in controls(theirs).values()] == [
+        part["label"] for part in controls(ours).values()
+    ]
     assert "has been accepted" in club.said(await club.click(club.bob, invitation, "Decline"))
     await play_out(club, club.ann, ours)
     assert "stay secret" in club.said(await club.click(club.ann, ours, "af:daily-deals:2"))

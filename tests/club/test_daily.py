@@ -90,7 +90,8 @@ async def test_a_failed_search_changes_nothing_and_no_weaker_player_stands_in(cl
 @quick
 async def test_no_secret_or_unseen_card_is_shown_until_the_day_is_closed(club):
     screen = await open_daily(club, club.ann)
-    shown = re.search("[0-9a-f]{64}", text(screen))[0]
+    assert not re.search("[0-9a-f]{64}", text(screen))
+    shown = re.search("[0-9a-f]{64}", club.said(await club.click(club.ann, screen, "More")))[0]
     ((secret,),) = club.sql("SELECT secret FROM deal_sets WHERE id = 1")
     theirs = set(Candidate(secret, 0).after().deal.hands[COMPUTER])
     await club.click(club.ann, screen, "Stand")
@@ -143,7 +144,7 @@ async def test_one_attempt_is_shared_once_and_listed_only_where_it_was_opened(cl
     await club.settle()
     assert "already" in club.said(await club.click(ann_there, screen_there, "Share"))
     (shared,) = club.public() + club.public(there)
-    assert re.fullmatch("[🟦🟩🟨🟥]{5} [^\n♠♥♦♣]+", text(shared))
+    assert re.fullmatch("[⭐🟩🟡🔻]{5} [^\n♠♥♦♣]+", text(shared))
 
     await club.players.prefer(club.ann.id, listed=False)
     assert "Ann" not in text(await board(club, club.bob))

@@ -96,6 +96,7 @@ async def test_the_end_is_told_once_to_whoever_missed_it(club, live, told):
     ("notices", "turn", "reminder", "end"), [("turns", 1, 1, 1), ("reminders", 0, 1, 0), ("never", 0, 0, 0)]
 )
 @pytest.mark.parametrize("dms", [True, False])
+@pytest.mark.usefixtures("open_hands")
 async def test_a_preference_chooses_what_is_told(club, live, told, dms, notices, turn, reminder, end):
     await prefer(club, club.bob, notices)
     await club.slash(club.bob, "preferences", dms=dms)
@@ -134,6 +135,7 @@ async def test_closed_dms_get_the_same_by_one_mention_which_then_goes(club, deal
 
 
 @pytest.mark.parametrize("stop", ["restart", "crash"])
+@pytest.mark.usefixtures("open_hands")
 async def test_nothing_is_told_twice_across_a_restart(club, live, told, stop):
     await club.wait(31)
     await club.move()

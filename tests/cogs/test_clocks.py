@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import discord
+import pytest
 
 from tests.support.club import SILENT, controls, moves, text
 
@@ -111,6 +112,7 @@ async def test_a_pause_needs_everyone_and_ends_by_itself(club):
     await club.finish()
 
 
+@pytest.mark.usefixtures("timed_alone")
 async def test_a_slow_game_calls_the_player_again_when_its_pause_runs_out(club):
     await club.start(club.ann, computers=1, clock="slow")
     await club.wait(DAY / 2 + 60)

@@ -110,7 +110,8 @@ async def test_a_damaged_game_with_no_thread_leaves_the_channels_own_table_alone
     mover = club.members[shared.table.seats[shared.turn].user_id]
     await club.click(mover, club.dms(mover)[-1], "Stand")
     own = await club.start()
+    club.log.expected = "could not be loaded"
     await club.restart(meanwhile=lambda: club.sql("UPDATE log SET seat = 1 - seat WHERE game_id = 1"))
     assert not await club.registry.of_player(club.cat.id)
-    assert "could not be loaded" in club.log.errors.pop()
+    assert "Game 1 could not be loaded" in "".join(club.log.lines)
     assert club.live().table.id == own.table.id

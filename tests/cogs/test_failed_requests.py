@@ -31,6 +31,7 @@ def fail(club, monkeypatch, failure, times):
 
 
 @pytest.mark.parametrize("failure", FAILURES)
+@pytest.mark.usefixtures("timed_alone")
 async def test_a_failed_request_is_retried_three_times_in_30_seconds_with_nobody_clicking(
     club, monkeypatch, failure
 ):
@@ -46,6 +47,7 @@ async def test_a_failed_request_is_retried_three_times_in_30_seconds_with_nobody
     await club.finish()
 
 
+@pytest.mark.usefixtures("timed_alone")
 async def test_retries_are_bounded_and_begin_again_with_the_next_move(club, monkeypatch):
     await club.start(club.ann, computers=1, clock="slow")
     await club.restart()

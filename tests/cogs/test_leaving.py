@@ -88,6 +88,7 @@ async def test_a_friends_resignations_give_one_win_in_24_hours(club):
         ("a hand", "Claim the win", (1, 0, 1), (1, 1, 1)),
     ],
 )
+@pytest.mark.usefixtures("open_hands")
 async def test_being_away_is_leaving_and_nobody_has_to_finish_against_a_computer(
     club, played, label, ann, bob
 ):

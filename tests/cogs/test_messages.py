@@ -15,7 +15,7 @@ class Ids:
     def check(self, *messages):
         for message in messages:
             for key, part in controls(message).items():
-                if key.split(":")[1] not in ("move", "discard", "teach", "gap"):
+                if key.split(":")[1] not in ("move", "finish", "discard", "teach", "gap"):
                     label = part.get("label") or part["placeholder"]
                     assert self.known.setdefault((message.id, label), key) == key, label
 

@@ -36,6 +36,8 @@ GUARDED = [
     ("lobby", "af:level:{game}", ["hard"], NOT_JOINED),
     ("lobby", "af:length:{game}", ["31"], NOT_HOST),
     ("lobby", "af:term:{game}:casual:1", None, NOT_HOST),
+    ("lobby", "af:house:{game}", None, ("in another server",)),
+    ("lobby", "af:house-rules:{game}", ["peg"], NOT_HOST),
     ("lobby", "af:cancel:{game}", None, NOT_HOST),
     ("lobby", "af:remove:{game}", ["{invited}"], NOT_HOST),
     ("full lobby", "af:partner:{game}", ["computer"], NOT_JOINED),
@@ -46,6 +48,7 @@ GUARDED = [
     ("game", "/fives play", {"card": "10h"}, NOT_PLAYING),
     ("game", "/fives table", {}, STRANGERS),
     ("game", "af:move:{game}:{move}:stand", None, ("not to move", *NOT_PLAYING)),
+    ("game", "af:finish:{game}:{move}", None, ("not to move", *NOT_PLAYING)),
     ("game", "af:there:{game}:{move}-stand", None, ("not to move", *NOT_PLAYING)),
     ("game", "af:discard:{game}:{move}", ["TH"], ("not to move", *NOT_PLAYING)),
     ("game", "af:hand:{game}:{move}", None, NOT_PLAYING),
@@ -97,10 +100,14 @@ GUARDED = [
     ("server", "af:stats:1:0", None, ("in a DM",)),
     ("server", "af:history:mine:0", None, ("in a DM",)),
     ("server", "af:friend", None, ("in a DM",)),
-    *(("daily", f"af:daily-{name}:1", None, UNSEATED) for name in ("next", "review", "share", "open")),
+    *(
+        ("daily", f"af:daily-{name}:1", None, UNSEATED)
+        for name in ("next", "review", "share", "open", "more")
+    ),
     ("daily", "af:daily-board-of:1", None, ("in a DM",)),
     ("daily", "af:challenge-withdraw:2", None, UNSEATED),
     ("game", "af:end:{game}", None, ("not to move", "in another server", *NOT_MODERATOR)),
+    ("daily", "af:daily-finish:1:0", None, UNSEATED),
     ("daily", "af:daily-move:1:0:stand", None, UNSEATED),
     *(("daily", what, None, UNSEATED) for what in ("af:daily-deals:1", "af:daily-deal:1:1")),
     ("daily", "af:daily-days", ["1"], UNSEATED),

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.tables import saving
 from bot.ui.incoming import boundary
 from tests.support.club import button, cards_in, controls, moves, seen, text
@@ -84,6 +86,7 @@ async def test_one_of_two_gets_the_last_seat(club):
     await club.finish()
 
 
+@pytest.mark.usefixtures("open_hands")
 async def test_the_last_card_racing_the_clock_ends_the_game_once(club):
     live = await club.start()
     while not ends_next(live):

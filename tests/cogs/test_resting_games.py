@@ -75,6 +75,7 @@ async def test_a_name_that_was_saved_but_not_shown_is_shown_at_the_start(club, s
     assert "Zed" in text(club.table())
 
 
+@pytest.mark.usefixtures("open_hands")
 async def test_a_resting_game_reminds_and_runs_out_of_time(club, slow):
     player, number = club.to_move(), club.live().move_number
     hand = club.hand(player).id

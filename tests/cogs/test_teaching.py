@@ -45,8 +45,8 @@ def lesson_pages():
 async def test_the_lesson_explains_its_words_plays_a_hand_and_ends_with_a_recap(club):
     page = club.answer(await club.slash_in_dm(club.ann, "rules"))
     await club.click(club.ann, page, "Teach me")
-    assert "that is a **trick**" in text(page)
-    assert "one suit is **trumps**" in text(page)
+    assert "A **trick** is one card from each player. To **lead** is" in text(page)
+    assert "called **trumps**" in text(page)
     await club.click(club.ann, page, "Next")
     assert re.findall(r"(\w+) \*\*(\d+)", text(page)) == SCORING
     await club.click(club.ann, page, "Next")
@@ -59,8 +59,11 @@ async def test_the_lesson_explains_its_words_plays_a_hand_and_ends_with_a_recap(
             assert set(teaching_moves(page)) == {"9D", "8D", "4D"}
         await club.click(club.ann, page, teaching_moves(page)[move])
     await club.click(club.ann, page, teaching_moves(page)["AH"])
-    while "That's All Fives" not in text(page):
-        await club.click(club.ann, page, club.rng.choice(sorted(teaching_moves(page).values())))
+    await club.click(club.ann, page, "Finish hand")
+    assert "the teacher begs" in text(page)
+    await club.click(club.ann, page, "Run the cards")
+    assert "try it this way first" in text(page)
+    await club.click(club.ann, page, "Give 1 point")
     assert "You scored **19**" in text(page)
     assert all(f"{name.lower()} {points}" in text(page) for name, points in SCORING)
     assert button(page, "Play the computer") == "af:practice"
@@ -74,7 +77,7 @@ async def test_a_lesson_button_of_release_1_still_works_and_back_retraces_every_
     for title in ("Following suit", "Leading", "Begging", "What scores"):
         assert title in text(page)
         await club.click(club.ann, page, "Back")
-    assert "Step 1 of 8" in text(page)
+    assert "Step 1 of 9" in text(page)
 
 
 def test_every_page_of_the_lesson_is_short_true_and_fit_to_send():
@@ -141,7 +144,7 @@ async def test_a_review_weighs_a_players_own_decisions(club):
     await club.wait(91)
     while club.live():
         view = live.view(club.to_move().id)
-        decisions += club.to_move() is club.ann and len(view.legal) > 1
+        decisions += club.to_move() is club.ann and len(view.legal) > 1 and not live.settled
         sound = choose(view, "normal", club.rng)
         await club.move(next((move for move in view.legal if move != sound), sound))
     assert "did not play" in club.said(await club.click(club.cat, club.table(), "Review"))

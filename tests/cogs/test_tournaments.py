@@ -155,6 +155,7 @@ async def test_a_hand_that_never_arrives_does_not_hold_up_the_round(club):
     assert games(club)[0].table.due_at
 
 
+@pytest.mark.usefixtures("open_hands")
 async def test_the_absent_forfeit_and_one_button_brings_them_back(club):
     half_there, empty = await begin(club)
     present, absent = people(club, half_there)

@@ -57,7 +57,7 @@ async def test_a_game_by_slash_commands_alone(club, in_dm):
         if isinstance(move, Card):
             ask = player.user.autocomplete if in_dm else lambda *a, p=player: p.autocomplete(club.channel, *a)
             offered = [choice["value"] for choice in await ask("fives play", "card", "")]
-            assert offered == list(live.view(player.id).legal)
+            assert offered == ["finish"] * bool(live.settled) + list(live.view(player.id).legal)
             await say(player, "play", card=f"{move.face} of {move.suit.word}")
         else:
             await say(player, str(move))

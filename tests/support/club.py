@@ -133,7 +133,8 @@ class Club:
 
     async def wake(self):
         """Bring every resting game into memory, as a click on it would."""
-        simulated.as_the_bot(self.env, lambda: asyncio.ensure_future(self.registry.within(self.guild.id)))
+        resting = [*self.registry._resting]
+        simulated.as_the_bot(self.env, lambda: asyncio.ensure_future(self.registry._awake(resting)))
         await self.settle()
 
     def sql(self, query, *values):
@@ -149,7 +150,9 @@ class Club:
 
     def table(self, channel=None):
         return [
-            message for message in self.public(channel) if "SHA-256" in text(message) or move_shown(message)
+            message
+            for message in self.public(channel)
+            if re.search(r"-# (Game|Partida) ", text(message)) or move_shown(message)
         ][-1]
 
     def dms(self, member):

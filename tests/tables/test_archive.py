@@ -61,7 +61,9 @@ async def test_a_replay_steps_from_the_deal_to_the_end_of_the_bidding_and_then_t
     assert steps == [("stand_or_beg", None), ("play", None), ("play", 2), ("play", 1)]
 
 
-async def test_a_review_sees_only_the_persons_own_choices_from_their_own_seat(database):
+@pytest.mark.usefixtures("open_hands")
+async def test_a_review_sees_only_the_persons_own_choices_from_their_own_seat(database, monkeypatch):
+    monkeypatch.setattr(archive, "is_settled", lambda game: False)
     state = played(gone_away(played(dealt(target=21), lambda game: game.move_number > 4), BO))
     game = await archived(database, state)
     assert {entry.author for entry in state.unsaved if entry.seat == 1} == set(Author)

@@ -89,6 +89,7 @@ def test_one_of_two_resigns(db, row):
 
 @each_row
 @pytest.mark.parametrize("claim", [False, True])
+@pytest.mark.usefixtures("open_hands")
 def test_one_of_two_is_away_at_the_end(db, row, claim):
     away = gone_away(having(row), ADA)
     state = claimed(away, BO) if claim else played(away)
@@ -134,6 +135,7 @@ def test_both_partners_resign(db, row):
     assert counted(db, left(row, PEOPLE, (ADA, CY))) == [loss, win, loss, win]
 
 
+@pytest.mark.usefixtures("open_hands")
 def test_a_hand_in_which_the_clock_moved_for_someone_is_not_one_that_they_played(db):
     state = played(having(A_MOVE), lambda game: game.turn == 0)
     state = played(play.time_out(state, NOON), in_hand(2))

@@ -77,6 +77,7 @@ def test_resigning_while_away_gains_none_of_the_computers_points():
     assert standings(state)[ADA] == (away.game.scores[0], 2)
 
 
+@pytest.mark.usefixtures("open_hands")
 def test_time_away_costs_nothing_to_someone_who_comes_back():
     state = played(gone_away(leading((ADA, BO), (45, 0)), ADA), in_hand(3))
     state = played(play.come_back(state, next_time(state), ADA))

@@ -69,14 +69,13 @@ WANTS = {
         (Urgency.LATER, "edit"),
     ),
     "one whose channel is gone": (TABLE, position(ending=Ending.CHANNEL_GONE), Seen(), LEAVE),
-    "no table in a DM": (TABLE, position(place=Place.own(None, 2)), Seen(), LEAVE),
+    "no table in a DM": (TABLE, position(place=Place.own(2)), Seen(), LEAVE),
     "no call where a DM tells": (CALL, position(AWAY), Seen(), TAKE_DOWN),
     "a call where none does": (CALL, position(AWAY, {"dms": False}), Seen(), (Urgency.NOW, "notify")),
     "the notice of a closed DM": (NOTICE, position(), Seen({BOBS: REFUSED}), (Urgency.NOW, "notify")),
     "which is given once": (NOTICE, position(), Seen({BOBS: REFUSED, NOTICE: Known(POSTED)}), LEAVE),
     "an aside that stands": (Slot(Role.ASIDE, 1), position(), Seen(asides={1: (1, NOW)}), LEAVE),
     "one that is spent": (Slot(Role.ASIDE, 1), position(), Seen(asides={1: (0, NOW)}), TAKE_DOWN),
-    "a replaced message": (Slot(Role.OLD, 7), position(), Seen(), TAKE_DOWN),
 }
 
 

@@ -4,11 +4,12 @@ import hmac
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from random import Random
 
 from bot.ai import choose
 from bot.engine import Game, Move, View
+from bot.engine.settled import Settled, is_settled, why_settled
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet, Line
 
@@ -54,8 +55,12 @@ class Candidate:
         return line
 
     def decisions(self, line: Line) -> list[tuple[View, Move]]:
+        """The player's moves up to where the hand was settled, each with what they could see."""
         games = accumulate(line, Game.play, initial=self.after())
-        return [(g.view(PLAYER), move) for g, move in zip(games, line, strict=False) if g.turn == PLAYER]
+        turns = ((game, move) for game, move in zip(games, line, strict=False) if game.turn == PLAYER)
+        return [
+            (game.view(PLAYER), move) for game, move in takewhile(lambda turn: not is_settled(turn[0]), turns)
+        ]
 
     def played(self, player: Player, computer: Player) -> tuple[Line, int]:
         """The moves and the score."""
@@ -70,9 +75,17 @@ class Candidate:
         return hmac.digest(self.secret, f"{self.number}:{purpose}".encode(), "sha256")
 
 
+def latest_deal(attempt: Attempt) -> Game:
+    return Candidate.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1])
+
+
 def view_of(attempt: Attempt) -> View:
     """What the player sees of an attempt's latest deal."""
-    return Candidate.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1]).view(PLAYER)
+    return latest_deal(attempt).view(PLAYER)
+
+
+def settled_in(attempt: Attempt) -> Settled | None:
+    return None if attempt.between_deals else why_settled(latest_deal(attempt))
 
 
 def is_over(game: Game) -> bool:

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from bot.club.daily import days
 from bot.club.daily.choosing import choose_deals
-from bot.club.daily.deals import Candidate, is_over, score
+from bot.club.daily.deals import Candidate, is_over, latest_deal, score
 from bot.club.daily.refusal import WhyNot
 from bot.club.due import WHOLE_BOT, Step
 from bot.engine import Move
+from bot.engine.settled import is_settled, playout
 from bot.engine.shuffle import SEED_BYTES
 from bot.store import Connection, attempts, challenges, daily, deal_sets, people
 from bot.store.attempts import Attempt
@@ -59,12 +60,16 @@ class Daily:
             self._changed(changed)
         return found
 
-    async def move(self, attempt: Attempt, number: int, move: Move) -> Attempt:
-        *before, line = attempt.lines
-        game = Candidate.of(attempt.set, len(before)).after(line)
-        if number != attempt.move_number or is_over(game) or move not in game.legal_moves():
+    async def move(self, attempt: Attempt, number: int, move: Move | None) -> Attempt:
+        """Make a move, or with None finish a settled hand. `number` is the one that the player was looking
+        at.
+        """
+        (*before, line), game = attempt.lines, latest_deal(attempt)
+        if number != attempt.move_number or is_over(game) or (move and move not in game.legal_moves()):
             raise Refusal(Why.STALE)
-        return await self._carry_on(attempt, before, (*line, move))
+        if move is None and not is_settled(game):
+            raise Refusal(Why.NOT_SETTLED)
+        return await self._carry_on(attempt, before, (*line, move) if move else line, finish=move is None)
 
     async def next_deal(self, attempt: Attempt) -> Attempt:
         if attempt.finished or not attempt.between_deals:
@@ -75,19 +80,23 @@ class Daily:
         await self._answerer.close()
         await self._chooser.close()
 
-    async def _carry_on(self, old: Attempt, before: list[Line], line: Line) -> Attempt:
+    async def _carry_on(self, old: Attempt, before: list[Line], line: Line, finish: bool = False) -> Attempt:
         """A move is saved with its answer, so a failed search or a crash shows and changes nothing."""
         if not old.set.is_open(self._now().timestamp()):
             raise Refusal(WhyNot.CLOSED)
         deal = Candidate.of(old.set, len(before))
         auto_play = (await self._database.read(people.preferences, old.user_id)).auto_play
         try:
-            async with self._answering:
-                line = await self._answerer.run(deal.answered, line, auto_play)
+            if not finish:
+                async with self._answering:
+                    line = await self._answerer.run(deal.answered, line, auto_play)
         except Unavailable:
             raise Refusal(Why.THINKER_BUSY) from None
         game = deal.after(line)
-        new = replace(old, lines=(*before, line), scores=old.scores + (score(game),) * is_over(game))
+        if early := (finish or auto_play) and is_settled(game):
+            game = deal.after(line := (*line, *playout(game)))
+        scores = old.scores + (score(game),) * is_over(game)
+        new = replace(old, lines=(*before, line), scores=scores, finished_early=early)
         if not await self._database.write(attempts.save, old, new):
             raise Refusal(Why.STALE)
         if new.finished and (challenge := await self._database.read(challenges.find, new.set.id)):

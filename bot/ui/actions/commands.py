@@ -1,8 +1,10 @@
 """Commands that do what a button does, in whichever game they are meant for."""
 
+from functools import cache
+
 from discord import app_commands
 
-from bot.club.daily.deals import view_of
+from bot.club.daily.deals import settled_in, view_of
 from bot.engine import Bid, Card, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.reading import LONGEST, squeeze
@@ -26,14 +28,16 @@ from bot.ui.incoming.typed import cards_begun, cards_named
 from bot.ui.layout.controls import AtTable, Control
 from bot.ui.layout.text import channel, chip, label, plain
 from bot.ui.platform import permissions
-from bot.ui.screens.daily import OpenAttempt, PlayDaily
+from bot.ui.screens.daily import FinishDaily, OpenAttempt, PlayDaily
 from bot.ui.screens.games import games_screen
+from bot.ui.screens.hand import Finish
 from bot.ui.screens.parts import MyHand
-from bot.ui.words import Words, refusals
+from bot.ui.words import Words, every_language, refusals
 from bot.ui.words import game as words
 from bot.ui.words.daily import BIDS, NOT_IN_THESE_DEALS
 
 MOST_SUGGESTIONS = 25
+FINISH = "finish"
 
 
 class PlayThere(AtTable, name="there"):
@@ -79,7 +83,10 @@ async def list_games(ctx: Context) -> None:
     await ctx.reply.private(games_screen(ctx.say, tables, begun, ctx.user_id))
 
 
-def typed_card(say: Words, text: str) -> Card:
+def typed_card(say: Words, text: str) -> Card | None:
+    """The card that was typed, or None for the word that finishes a hand."""
+    if squeeze(text[: LONGEST + 1]) in _words_for_finish():
+        return None
     if meant := cards_named(text):
         if meant[1:]:
             raise Refusal(refusals.TWO_CARDS, cards=say.one_of(map(chip, meant)))
@@ -90,31 +97,38 @@ def typed_card(say: Words, text: str) -> Card:
 
 
 async def suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
-    views = [view for game in await games_meant(ctx) if (view := _view(ctx, game))]
-    meant, found = cards_begun(typed), {}
+    games = await games_meant(ctx)
+    views, meant = [view for game in games if (view := _view(ctx, game))], cards_begun(typed)
+    found: dict[str, str] = {}
+    if any(_may_finish(ctx, game) for game in games) and any(
+        word.startswith(squeeze(typed)) for word in _words_for_finish()
+    ):
+        found[FINISH] = ctx.say(Finish.label)
     for view in views:
         for move in view.legal:
             if isinstance(move, Card) and move in meant:
                 found[move] = label(move, view.trumps if len(views) == 1 else None)
-    return [app_commands.Choice(name=name, value=str(card)) for card, name in found.items()][
+    return [app_commands.Choice(name=name, value=str(move)) for move, name in found.items()][
         :MOST_SUGGESTIONS
     ]
 
 
-async def typed_move(ctx: Context, move: Move) -> None:
+async def typed_move(ctx: Context, move: Move | None) -> None:
+    """Make a move, or with None finish a settled hand."""
+
     def there(game: AnyGame) -> Control:
         if isinstance(game, LiveTable):
-            return PlayThere(game.table.id, f"{game.move_number}-{move}")
-        return PlayDaily(game.id, game.move_number, move)
+            return PlayThere(game.table.id, f"{game.move_number}-{move or FINISH}")
+        return PlayDaily(game.id, game.move_number, move) if move else FinishDaily(game.id, game.move_number)
 
     games = await games_meant(ctx)
     # An attempt waits for days, so it is meant beside other games only if it could take this move.
-    fitting = [game for game in games if isinstance(game, LiveTable) or _fits(_view(ctx, game), move)]
+    fitting = [game for game in games if isinstance(game, LiveTable) or _fits(ctx, game, move)]
     game = await one_of(ctx, fitting or games, there)
     if isinstance(game, Attempt):
         await daily.typed_move(ctx, game, move)
     elif game:
-        await game.move(ctx.user_id, [move], game.move_number)
+        await _make(ctx, move, game.move_number)
         if ctx.in_dm and (game.table.place.is_dm or game.preferences[ctx.user_id].dms):
             await ctx.delivery.show_aside(ctx.reply, game, _made(ctx, move), until=None)
         else:
@@ -124,10 +138,25 @@ async def typed_move(ctx: Context, move: Move) -> None:
 @on(PlayThere)
 async def play_there(ctx: Context, control: PlayThere) -> None:
     number, _, move = control.choice.partition("-")
-    if move not in MOVES or not number.isdecimal():
+    if move not in (*MOVES, FINISH) or not number.isdecimal():
         raise Refusal(refusals.UNKNOWN_BUTTON)
-    await ctx.live.move(ctx.user_id, [MOVES[move]], int(number))
-    await ctx.reply.update(_made(ctx, MOVES[move]))
+    await _make(ctx, MOVES.get(move), int(number))
+    await ctx.reply.update(_made(ctx, MOVES.get(move)))
+
+
+async def _make(ctx: Context, move: Move | None, number: int) -> None:
+    await (ctx.live.move(ctx.user_id, [move], number) if move else ctx.live.finish(ctx.user_id, number))
+
+
+@cache
+def _words_for_finish() -> set[str]:
+    """In every language: the word, and the button's label, which phones may submit in its place."""
+    return {squeeze(say(word)) for say in every_language() for word in (words.TYPED_FINISH, Finish.label)}
+
+
+def _may_finish(ctx: Context, game: AnyGame) -> bool:
+    view = _view(ctx, game)
+    return bool(view and view.legal and (game.settled if isinstance(game, LiveTable) else settled_in(game)))
 
 
 def _view(ctx: Context, game: AnyGame) -> View | None:
@@ -137,12 +166,14 @@ def _view(ctx: Context, game: AnyGame) -> View | None:
     return None if game.between_deals else view_of(game)
 
 
-def _fits(view: View | None, move: Move) -> bool:
-    return view is not None and (move in view.legal or move in view.hand)
+def _fits(ctx: Context, attempt: Attempt, move: Move | None) -> bool:
+    view = _view(ctx, attempt)
+    return bool(view and move in (*view.legal, *view.hand)) if move else _may_finish(ctx, attempt)
 
 
-def _made(ctx: Context, move: Move) -> str:
-    place, made = ctx.live.table.place, ctx.say(BIDS[move]) if isinstance(move, Bid) else chip(move)
+def _made(ctx: Context, move: Move | None) -> str:
+    place = ctx.live.table.place
+    made = chip(move) if isinstance(move, Card) else ctx.say(BIDS[move] if move else Finish.label)
     return ctx.say(
         words.DONE_HERE if place.is_dm else words.DONE, move=made, channel=channel(place.channel_id)
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.club.daily.deals import Candidate, view_of
+from bot.club.daily.deals import Candidate, settled_in, view_of
 from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
 from bot.club.due import WHOLE_BOT
@@ -23,7 +23,9 @@ from bot.ui.platform.reply import Token
 from bot.ui.screens import daily as screens
 from bot.ui.screens.advice import review_screen
 from bot.ui.screens.daily import (
+    DailyMore,
     DailyRules,
+    FinishDaily,
     InAttempt,
     NextDeal,
     OpenAttempt,
@@ -73,7 +75,9 @@ async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     )
     sitting = screens.Sitting(attempt, view_of(attempt), names, await title_of(ctx, attempt), now)
     if not attempt.between_deals:
-        return screens.deal_screen(sitting, (await read(people.preferences, ctx.user_id)).pictures)
+        return screens.deal_screen(
+            sitting, (await read(people.preferences, ctx.user_id)).pictures, settled_in(attempt)
+        )
     if not attempt.finished:
         return screens.score_screen(sitting)
     if not attempt.set.day:
@@ -81,9 +85,9 @@ async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     return screens.last_screen(sitting, await read(_afterwards, attempt, ctx.place.guild_id, now))
 
 
-async def typed_move(ctx: Context, attempt: Attempt, move: Move) -> None:
-    """Make a typed move, and show the deal afresh. A move that is not due is refused under the deal."""
-    if not attempt.between_deals and move in view_of(attempt).legal:
+async def typed_move(ctx: Context, attempt: Attempt, move: Move | None) -> None:
+    """Make a typed move, or with None finish the hand, and show the deal afresh."""
+    if not attempt.between_deals and (move is None or move in view_of(attempt).legal):
         attempt = await ctx.club.daily.move(attempt, attempt.move_number, move)
     else:
         await ctx.reply.private(ctx.say(words.NOT_DUE, title=await title_of(ctx, attempt)))
@@ -100,12 +104,14 @@ def _afterwards(db: Connection, attempt: Attempt, guild_id: int, now: float) -> 
     )
 
 
-@on(PlayDaily, NextDeal)
-async def play(ctx: Context, control: PlayDaily | NextDeal) -> None:
+@on(PlayDaily, FinishDaily, NextDeal)
+async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> None:
     attempt = await _own(ctx, control)
     try:
         if isinstance(control, PlayDaily):
             attempt = await ctx.club.daily.move(attempt, control.number, control.move)
+        elif isinstance(control, FinishDaily):
+            attempt = await ctx.club.daily.move(attempt, control.number, None)
         else:
             attempt = await ctx.club.daily.next_deal(attempt)
     except Refusal as refusal:
@@ -128,6 +134,14 @@ async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
 @on(DailyRules)
 async def rules(ctx: Context, _: DailyRules) -> None:
     await ctx.reply.private(screens.how_screen(ctx.say))
+
+
+@on(DailyMore)
+async def more(ctx: Context, control: DailyMore) -> None:
+    attempt, chosen = await _own(ctx, control), await ctx.database.read(people.preferences, ctx.user_id)
+    await ctx.reply.private(
+        screens.more_screen(attempt, screens.names_for(ctx.say, ctx.user_id, ctx.name), chosen)
+    )
 
 
 @on(ReviewDaily)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.ai import LEVELS
 from bot.engine import HOYLE, Rules
-from bot.engine.rules import TARGETS
+from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.tables import lobby
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
@@ -21,6 +21,8 @@ from bot.ui.screens.lobby import (
     COMPUTER,
     AddComputer,
     Cancel,
+    ChooseHouseRules,
+    HouseRules,
     InLobby,
     Join,
     Leave,
@@ -30,6 +32,7 @@ from bot.ui.screens.lobby import (
     Remove,
     Start,
     Term,
+    house_rules_screen,
 )
 from bot.ui.words import Sentence
 from bot.ui.words import lobby as words
@@ -44,6 +47,7 @@ _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
     Cancel: lambda ctx: lobby.cancel,
     Level: lambda ctx: partial(lobby.set_level, level=ctx.chosen(Literal[LEVELS])[0]),
     Length: lambda ctx: partial(_set_length, target=ctx.chosen(Literal[TARGETS])[0]),
+    ChooseHouseRules: lambda ctx: partial(_set_house_rules, names=ctx.chosen(Literal[HOUSE_RULES], least=0)),
     Term: lambda ctx: partial(_set_term, term=ctx.control),
     Partner: lambda ctx: partial(lobby.choose_partner, partner=_chosen_player(ctx)),
     Remove: lambda ctx: partial(lobby.remove, unwanted=_chosen_player(ctx)),
@@ -55,9 +59,17 @@ async def arrange(ctx: Context, control: InLobby) -> None:
     if ctx.place.channel_id != ctx.live.table.place.channel_id:
         raise Refusal(UNKNOWN_BUTTON)
     await _change(ctx, type(control))
+    if ctx.reply.clicked_audience == ctx.reply.caller and not ctx.live.table.started:
+        await ctx.reply.update(house_rules_screen(ctx.say, ctx.live.table))
+        return
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
     if ctx.live.table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)
+
+
+@on(HouseRules)
+async def house_rules(ctx: Context, _: HouseRules) -> None:
+    await ctx.reply.private(house_rules_screen(ctx.say, ctx.live.table))
 
 
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
@@ -80,6 +92,11 @@ async def _change(ctx: Context, control: type[InLobby]) -> None:
 
 def _set_length(table: Table, user_id: int, target: int) -> Table:
     return lobby.set_terms(table, user_id, rules=replace(table.rules, target=target))
+
+
+def _set_house_rules(table: Table, user_id: int, names: list[str]) -> Table:
+    rules = Rules(target=table.rules.target, **dict.fromkeys(names, True))
+    return lobby.set_terms(table, user_id, rules=rules)
 
 
 def _set_term(table: Table, user_id: int, term: Control | None) -> Table:

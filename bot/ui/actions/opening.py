@@ -8,7 +8,7 @@ from bot.engine import HOYLE, Rules
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_TARGET
 from bot.store import clubs, servers
 from bot.store.people import Name
-from bot.tables import lobby
+from bot.tables import lobby, play
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.live import LiveTable
@@ -82,7 +82,7 @@ async def open_table(ctx: Context, wishes: Wishes) -> None:
 async def _show(ctx: Context, live: LiveTable) -> None:
     """Answer with a new table and, if its game has begun, with the caller's hand."""
     ctx.attend(live)
-    if not live.table.place.is_dm:
+    if not (live.table.place.is_dm or live.table.place.is_guest):
         await ctx.delivery.show_table(ctx.reply, live)
     if live.table.started:
         await ctx.delivery.show_hand(ctx.reply, live)
@@ -91,19 +91,32 @@ async def _show(ctx: Context, live: LiveTable) -> None:
 @on(Practise, PlayAFriend)
 async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
     """Open a table with one tap: in a thread, if the channel has a table already or is the club's."""
+    if isinstance(control, Practise) and await _resume_practice(ctx):
+        return
+    holder = await ctx.registry.owner(ctx.place.channel_id)
+    taken = holder and not play.is_idle(holder.table, ctx.registry.timekeeper.now())
     club = await ctx.database.read(clubs.get, ctx.place.guild_id)
     kept_free = (
         club.channel_id == ctx.place.channel_id and ctx.interaction.app_permissions.create_public_threads
     )
-    busy = (kept_free or await ctx.registry.owner(ctx.place.channel_id)) and permissions.holds_threads(
-        ctx.interaction.channel
-    )
+    busy = (kept_free or taken) and permissions.holds_threads(ctx.interaction.channel)
     wishes = (
         Wishes(computers=1, level="easy", target=PRACTICE_TARGET)
         if isinstance(control, Practise)
         else Wishes()
     )
     await open_table(ctx, replace(wishes, thread=bool(busy)))
+
+
+async def _resume_practice(ctx: Context) -> bool:
+    """Show the caller's latest game against computers in this server, if they have one."""
+    for live in reversed(await ctx.registry.of_player(ctx.user_id)):
+        table = live.table
+        if table.started and not table.format.timed and table.place.guild_id == ctx.place.guild_id:
+            ctx.attend(live)
+            await ctx.delivery.show_hand(ctx.reply, live)
+            return True
+    return False
 
 
 @on(Rematch)
@@ -120,7 +133,11 @@ async def rematch(ctx: Context, _: Rematch) -> None:
     elif not old.place.is_dm:
         await permissions.require_table_here(ctx.say, ctx.interaction)
     there = await ctx.registry.owner(old.place.channel_id)
-    guests = [] if there else [user for user in old.people if user != ctx.user_id]
+    guests = (
+        []
+        if there and there.table.rematch_of == old.id
+        else [user for user in old.people if user != ctx.user_id]
+    )
     try:
         with ctx.limits.inviting(ctx.user_id, guests), ctx.limits.opening(ctx.user_id, old.place.channel_id):
             live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))

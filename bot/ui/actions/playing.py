@@ -11,7 +11,7 @@ from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.layout.controls import AtTable
 from bot.ui.screens.advice import hint_screen
-from bot.ui.screens.hand import Claim, Discard, Hint, More, Play, Refresh
+from bot.ui.screens.hand import Claim, Discard, Finish, Hint, More, Play, Refresh
 from bot.ui.screens.leaving import Abort, AskToResign, Resign, leaving_screen
 from bot.ui.screens.more import PauseFromMore, more_screen
 from bot.ui.screens.parts import Back, MyHand, Pause, Resume
@@ -26,11 +26,13 @@ _DEEDS: dict[type[AtTable], Callable[[State, float, int], State]] = {
 }
 
 
-@on(Play, Discard, Refresh, *_DEEDS)
+@on(Play, Finish, Discard, Refresh, *_DEEDS)
 async def change_and_redraw(ctx: Context, control: AtTable) -> None:
     if isinstance(control, Play | Discard):
         moves = [control.move] if isinstance(control, Play) else ctx.chosen(Move)
         await ctx.live.move(ctx.user_id, moves, control.number)
+    elif isinstance(control, Finish):
+        await ctx.live.finish(ctx.user_id, control.number)
     elif deed := _DEEDS.get(type(control)):
         await ctx.live.act(ctx.user_id, deed)
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)

@@ -56,6 +56,7 @@ class GameMessages(Keeper):
                 self._uploads and not self._transport.painter.resting,
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
+                live.settled,
             )
         return self._position
 
@@ -85,7 +86,7 @@ class GameMessages(Keeper):
         if self.live.table.ending:
             self._claims.clear()
             self._finished(self)
-        elif self.live.table.clock is Clock.SLOW:
+        elif self._may_rest():
             self._mark_shown()
 
     async def channel_gone(self) -> None:
@@ -135,6 +136,9 @@ class GameMessages(Keeper):
         with suppress(StoreError):  # The clock starts by itself in the end.
             await self.live.delivered(seat)
 
+    def _may_rest(self) -> bool:
+        return self.live.table.clock is Clock.SLOW or not self.live.table.format.timed
+
     def _moment(self) -> object:
         return self.live.move_number, self.live.table.stage, self.live.table.seats
 
@@ -142,13 +146,7 @@ class GameMessages(Keeper):
         """Look again, unless the write only updated a live game's message, which bears on no other."""
         table, known = self.live.table, self.known(slot)
         routine = slot.role.stored and self._position and known.posted == before.posted and not known.failures
-        if (
-            not routine
-            or table.ending
-            or table.undelivered
-            or table.clock is Clock.SLOW
-            or self._plan(slot)[1]
-        ):
+        if not routine or table.ending or table.undelivered or self._may_rest() or self._plan(slot)[1]:
             self._look_soon()
 
     def _mark_shown(self) -> None:

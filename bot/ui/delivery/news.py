@@ -45,7 +45,7 @@ def news_for(
                 now, verdict(table, Names(say, table.seats, seat)), verdict(table, Names(say, table.seats))
             )
         return None
-    if not table.seats[seat].attended or table.paused:
+    if not table.seats[seat].attended or table.paused or not table.format.timed:
         return None
     if table.pause_votes and seat not in table.pause_votes and table.pause_asked_at == view.move_number:
         return News(now, say(words.PAUSE_ASKED, asker=Names(say, table.seats)[min(table.pause_votes)]))

@@ -38,6 +38,9 @@ class Delivery:
         else:
             game.changed()
 
+    def rested(self, live: LiveTable) -> None:
+        self.games.pop(live.table.id).stop()
+
     def start(self) -> None:
         """The bot is on Discord, for the first time or again."""
         self.transport.open = True

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine import View
+from bot.engine.settled import Settled
 from bot.records.endings import Ending, Presence
 from bot.store.messages import EVERYONE
 from bot.store.people import Preferences
@@ -37,6 +38,7 @@ class Position:
     pictures: bool = True  # unless Discord has refused one, or the bot is too busy
     warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
     say: Words = ENGLISH  # the server's language
+    settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
 
     @property
@@ -77,8 +79,11 @@ class Position:
         reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
         warning = self.warning(say) if self.warning else None
         view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
-        pictured = self.pictures and self.preferences_of(slot.key).pictures and (in_dm or self.may_attach)
-        return hand_screen(say, self.table, view, in_dm, warning, pictured).open_for(reader)
+        in_words = not self.preferences_of(slot.key).pictures
+        pictured = self.pictures and not in_words and (in_dm or self.may_attach)
+        return hand_screen(say, self.table, view, in_dm, warning, pictured, self.settled, in_words).open_for(
+            reader
+        )
 
 
 @dataclass(slots=True)
@@ -129,7 +134,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
             return None
         case Role.TABLE if at.table.place.is_guest:
-            return None
+            return Want(None)
         case Role.TABLE:
             urgency = Urgency.WATCHED if now - seen.watched_at < WATCHED_SECONDS else Urgency.LATER
             return Want(at.screen(slot), urgency, may_send=not seen.deleted_too_often and not at.voided)

@@ -65,7 +65,9 @@ async def suggest(
 ) -> list[app_commands.Choice[str]]:
     """An option's autocomplete, which offers nothing if the database fails."""
     with suppress(StoreError):
-        return await choices(Context(app, interaction))
+        ctx = Context(app, interaction)
+        ctx.reply.say = await ctx.languages.reader_seen(app.players, interaction)
+        return await choices(ctx)
     return []
 
 

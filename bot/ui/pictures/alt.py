@@ -34,7 +34,7 @@ def table_alt(scene: Scene, whole_names: tuple[str, ...]) -> str:
 def _told(scene: Scene) -> Iterator[str]:
     say, names = scene.say, scene.names
     trumps = words.ALT_TRUMPS if scene.settled else words.ALT_PROPOSED
-    yield say(trumps, suit=say(SUITS[scene.trumps]), card=_card(say, scene.turned))
+    yield say(trumps, suit=say(SUITS[scene.trumps]), card=spoken_card(say, scene.turned))
     for side, total in enumerate(scene.totals):
         sentence = words.ALT_TOTAL if scene.target else words.ALT_POINTS
         yield say(sentence, names=side_named(say, side, names), total=total, target=scene.target)
@@ -53,10 +53,14 @@ def _told(scene: Scene) -> Iterator[str]:
 def _scored(scene: Scene, hand: Scored) -> Iterator[str]:
     say = scene.say
     yield say(words.ALT_HAND, number=hand.number, suit=say(SUITS[hand.trumps]))
+    if not hand.tricks:
+        yield say(words.ALT_EARLY)
     for side in range(len(scene.totals)):
         names, won = side_named(say, side, scene.names), [a for a in hand.awards if a.side == side]
         told = [
-            _card(say, a.card) if a.card and a.source is Source.TRUMP else say(words.ALT_EXTRAS[a.source])
+            spoken_card(say, a.card)
+            if a.card and a.source is Source.TRUMP
+            else say(words.ALT_EXTRAS[a.source])
             for a in won
         ]
         if won:
@@ -74,13 +78,15 @@ def _scored(scene: Scene, hand: Scored) -> Iterator[str]:
 def _trick(scene: Scene, trick: Trick, trumps: Suit) -> Iterator[str]:
     say, names = scene.say, scene.names
     for n, (seat, card) in enumerate(trick.plays):
-        spoken = _card(say, card, card.points(trumps))
+        spoken = spoken_card(say, card, card.points(trumps))
         yield say(words.ALT_PLAYED if n else words.ALT_LED, name=names[seat], card=spoken)
     if len(trick.plays) == len(names):
         yield say(words.ALT_TOOK, name=names[trick.taker(trumps)], count=trick.points(trumps))
+    elif len(trick.plays) > 1:
+        yield say(words.ALT_WINNING, name=names[trick.taker(trumps)])
 
 
-def _card(say: Words, card: Card, points: int = 0) -> str:
+def spoken_card(say: Words, card: Card, points: int = 0) -> str:
     rank = say(words.COURT[card.rank]) if card.rank in words.COURT else card.face
     sentence = words.SCORING_CARD if points else words.CARD
     return say(sentence, rank=rank, suit=say(SUITS[card.suit]), points=points)

@@ -18,6 +18,7 @@ class Scored(NamedTuple):
     trumps: Suit
     awards: tuple[Award, ...]
     # The last two: the very last plays itself, so nobody has yet seen the one before it finished.
+    # None are shown of a hand that was finished early, as nobody chose them.
     tricks: tuple[Trick, ...]
 
 
@@ -44,8 +45,14 @@ class Scene(NamedTuple):
     def taker(self) -> int | None:
         return self.trick.taker(self.trumps) if len(self.trick.plays) == len(self.names) else None
 
+    @property
+    def winning(self) -> int | None:
+        """The seat whose card is the best so far, once another has been played against it."""
+        return self.trick.taker(self.trumps) if len(self.trick.plays) > 1 else None
 
-def scene_of(say: Words, view: View, names: tuple[str, ...]) -> Scene:
+
+def scene_of(say: Words, view: View, names: tuple[str, ...], early: bool = False) -> Scene:
+    """`early` says that the last hand was finished early."""
     # Bids and the old hand are news until the first trick is taken: by then every seat has had a turn.
     opening, last = not view.tricks, view.last_hand
     return Scene(
@@ -61,7 +68,9 @@ def scene_of(say: Words, view: View, names: tuple[str, ...]) -> Scene:
         bids=tuple(zip((view.eldest, view.dealer), view.bids, strict=False)) if opening else (),
         trick=view.trick if opening or view.trick.plays else view.tricks[-1],
         previous=view.tricks[-1] if view.tricks and view.trick.plays else None,
-        scored=Scored(last.number, last.trumps, last.awards, last.tricks[-2:]) if opening and last else None,
+        scored=Scored(last.number, last.trumps, last.awards, () if early else last.tricks[-2:])
+        if opening and last
+        else None,
     )
 
 

@@ -14,11 +14,13 @@ WIDTH, HEIGHT = 720, 384
 SMALL = 28  # The smallest type: nearly 10 px when a narrow phone shows the picture 250 px wide.
 FELT, DARK_FELT, PALE_FELT, SLATE, GREY = "#17613f", "#0d3d28", "#bfe3cf", "#1f2c3d", "#cfd8e3"
 WHITE, INK, RED, GOLD, SKY, CORAL = "#ffffff", "#17191c", "#b80c28", "#ffd666", "#8fd3ff", "#ffa58f"
+TEAMS = ("#1d4f8c", "#8c3d12")  # the grounds of the two partnerships
 # Each ground, and the colours that are written on it.
 INKS = {
     FELT: (WHITE, GOLD),
     DARK_FELT: (WHITE, GOLD, PALE_FELT, SKY, CORAL),
     SLATE: (WHITE, GOLD, PALE_FELT),
+    **dict.fromkeys(TEAMS, (WHITE, GOLD, PALE_FELT)),
     WHITE: (INK, RED),
     GOLD: (INK, RED),
     GREY: (INK, RED),
@@ -77,6 +79,7 @@ def _palette() -> Image.Image:
     """Each ink blended into its ground. Choosing colours afresh would double the cost of a picture."""
     pairs = [(ground, ink) for ground, inks in INKS.items() for ink in inks]
     pairs += [(FELT, DARK_FELT), (FELT, SKY), (FELT, CORAL), (WHITE, GOLD), (SLATE, GREY)]
+    pairs += [(FELT, team) for team in TEAMS]
     shades = {
         tuple(a + (b - a) * step // 4 for a, b in zip(*map(ImageColor.getrgb, pair), strict=True))
         for pair in pairs

@@ -1,4 +1,6 @@
-"""The table as a picture: trumps at the left, a column for each seat, and what is past along the foot."""
+"""The table as a picture: trumps at the left, a column for each seat in order of play, and the past at its
+foot.
+"""
 
 from collections.abc import Sequence
 
@@ -12,8 +14,9 @@ from bot.store.people import Name
 from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import table_alt
 from bot.ui.pictures.names import NAME_SIZE, labels
-from bot.ui.pictures.scene import Scene, Scored, scene_of, seats_of
+from bot.ui.pictures.scene import Scene, Scored, scene_of
 from bot.ui.pictures.sprites import (
+    CORAL,
     DARK_FELT,
     FELT,
     GOLD,
@@ -21,8 +24,10 @@ from bot.ui.pictures.sprites import (
     HEIGHT,
     INK,
     PALE_FELT,
+    SKY,
     SLATE,
     SMALL,
+    TEAMS,
     WHITE,
     WIDTH,
     backed,
@@ -38,15 +43,18 @@ from bot.ui.pictures.sprites import (
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
 
+PARTNERSHIP_SEATS = 4
 SIDEBAR, GAP = 132, 10
 ROW = 52  # of the foot
 CARDS_TOP = 112
 CARD, CARD_OVER_OLD_HAND = 116, 90
 
 
-def table_picture(say: Words, view: View, names: Sequence[Name], one_hand: bool = False) -> Picture:
+def table_picture(
+    say: Words, view: View, names: Sequence[Name], one_hand: bool = False, early: bool = False
+) -> Picture:
     seats, players = tuple(names), view.players
-    scene = scene_of(say, view, labels(say, seats, _name_room(players), _name_size(players)))
+    scene = scene_of(say, view, labels(say, seats, _name_room(players), _name_size(players)), early)
     scene = scene._replace(target=None) if one_hand else scene
     return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
 
@@ -54,9 +62,10 @@ def table_picture(say: Words, view: View, names: Sequence[Name], one_hand: bool 
 def draw(scene: Scene) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
     _trumps(image, scene)
-    for side in range(len(scene.totals)):
-        _nameplate(image, scene, side)
+    if len(scene.names) == PARTNERSHIP_SEATS:
+        _link_partners(image)
     for seat in range(len(scene.names)):
+        _nameplate(image, scene, seat)
         _place(image, scene, seat)
     if scene.scored:
         _old_hand(image, scene, scene.scored)
@@ -73,7 +82,7 @@ def _side_width(players: int) -> int:
 
 
 def _seat_width(players: int) -> int:
-    return _side_width(players) * side_count(players) // players
+    return (WIDTH - SIDEBAR - GAP) // players - GAP
 
 
 def _name_room(players: int) -> int:
@@ -89,9 +98,7 @@ def _side_x(side: int, players: int) -> float:
 
 
 def _seat_x(seat: int, players: int) -> float:
-    """Partners stand together, under one total."""
-    left = _side_x(side_of(seat, players), players) - _side_width(players) / 2
-    return left + (seat // side_count(players) + 0.5) * _seat_width(players)
+    return SIDEBAR + GAP / 2 + (seat + 0.5) * (_seat_width(players) + GAP)
 
 
 def _label(text: str, colour: str = PALE_FELT) -> Image.Image:
@@ -111,36 +118,42 @@ def _trumps(image: Image.Image, scene: Scene) -> None:
         stamp(image, face(scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
 
 
-def _nameplate(image: Image.Image, scene: Scene, side: int) -> None:
-    players, total = len(scene.names), scene.totals[side]
-    x, width = _side_x(side, players), _side_width(players)
-    stamp(image, plate(width, 94, 12, DARK_FELT), (x, 55))
-    for seat in seats_of(side, scene.names):
-        at, moving = (_seat_x(seat, players), 33), seat == scene.turn
-        if moving:
-            stamp(image, plate(_seat_width(players) - 6, 44, 10, GOLD), at)
-        stamp(
-            image,
-            lettering(scene.names[seat], _name_size(players), INK if moving else WHITE, _name_room(players)),
-            at,
-        )
-    figure, end = lettering(str(total), 44, WHITE), width / 2 - 22
+def _link_partners(image: Image.Image) -> None:
+    """A bar joins each two partners' nameplates: over the top for one side, and underneath for the other."""
+    for side, y in enumerate((1, 99)):
+        left, right = (round(_seat_x(seat, PARTNERSHIP_SEATS)) for seat in (side, side + 2))
+        image.paste((SKY, CORAL)[side], (left - 3, y + 6 * side, right + 3, y + 6 * side + 4))
+        for x in (left, right):
+            image.paste((SKY, CORAL)[side], (x - 3, y, x + 3, y + 10))
+
+
+def _nameplate(image: Image.Image, scene: Scene, seat: int) -> None:
+    """A seat's name over its side's total. Partners' plates are of one colour."""
+    players, moving = len(scene.names), seat == scene.turn
+    side, x, width = side_of(seat, players), _seat_x(seat, players), _seat_width(players)
+    narrow, total = players == PARTNERSHIP_SEATS, scene.totals[side]
+    stamp(image, plate(width, 94, 12, TEAMS[side] if narrow else DARK_FELT), (x, 55))
+    if moving:
+        stamp(image, plate(width - 6, 44, 10, GOLD), (x, 33))
+    name = lettering(scene.names[seat], _name_size(players), INK if moving else WHITE, _name_room(players))
+    stamp(image, name, (x, 33))
+    figure, end = lettering(str(total), 38 if narrow else 44, WHITE, width // 2 - 20), width / 2 - 22
     unit = scene.say(words.OUT_OF if scene.target else words.POINTS, target=scene.target, count=total)
-    target = lettering(unit, SMALL, PALE_FELT, width - 54 - figure.width)
+    target = lettering(f"/{scene.target}" if narrow else unit, SMALL, PALE_FELT, width - 48 - figure.width)
     left = x - (figure.width + 6 + target.width) / 2
-    if side == side_of(scene.dealer, players):
+    if seat == scene.dealer:
         button = backed(lettering(scene.say(words.DEALER_BUTTON), SMALL, INK), 34, 34, 17, PALE_FELT)
-        stamp(image, button, (x + end if _seat_x(scene.dealer, players) > x else x - end, 79))
-        left = max(left, x - end + 22)
+        stamp(image, button, (x - end, 79))
+        left = max(left, x - end + 20)
     stamp(image, figure, (left, 78), 0)
-    stamp(image, target, (left + figure.width + 6, 83), 0)
+    stamp(image, target, (left + figure.width + (2 if narrow else 6), 83), 0)
 
 
 def _place(image: Image.Image, scene: Scene, seat: int) -> None:
     width = CARD_OVER_OLD_HAND if scene.scored else CARD
     height = round(width * 1.4)
     x, y = _seat_x(seat, len(scene.names)), CARDS_TOP + height / 2
-    if seat == scene.taker:
+    if seat == scene.winning:
         stamp(image, plate(width + 12, height + 12, width // 9 + 6, GOLD), (x, y))
     if card := dict(scene.trick.plays).get(seat):
         stamp(image, face(card, card.points(scene.trumps), width), (x, y))
@@ -151,12 +164,14 @@ def _place(image: Image.Image, scene: Scene, seat: int) -> None:
         stamp(image, plate(width, height, width // 9, None, DARK_FELT, 3), (x, y))
     if text := _caption(scene, seat):
         room, y = _seat_width(len(scene.names)), CARDS_TOP + height + (20 if scene.scored else 29)
-        stamp(image, lettering(text, 30, GOLD if seat == scene.taker else WHITE, room), (x, y))
+        stamp(image, lettering(text, 30, GOLD if seat == scene.winning else WHITE, room), (x, y))
 
 
 def _caption(scene: Scene, seat: int) -> str | None:
     if seat == scene.taker:
         return _took(scene.say, scene.trick, scene.trumps)
+    if seat == scene.winning:
+        return scene.say(words.WINNING)
     if bid := dict(scene.bids).get(seat):
         return scene.say(words.BIDS[bid])
     if scene.redealt and seat == scene.dealer:
@@ -194,13 +209,20 @@ def _old_hand(image: Image.Image, scene: Scene, hand: Scored) -> None:
     image.paste(SLATE, (0, HEIGHT - 2 * ROW, WIDTH, HEIGHT))
     title = lettering(say(words.HAND, number=hand.number), SMALL, WHITE, SIDEBAR - 50)
     stamp(image, beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
-    stamp(image, _label(say(words.LAST_TWO)), (7, lower), 0)
     for side in range(len(scene.totals)):
         x, awards = _side_x(side, players), [award for award in hand.awards if award.side == side]
+        if players == PARTNERSHIP_SEATS:
+            stamp(image, plate(_side_width(players), ROW - 4, 8, TEAMS[side]), (x, upper))
         stamp(image, _winnings(say, awards, _side_width(players) - 4), (x, upper))
-        if side:
+        if side and players != PARTNERSHIP_SEATS:
             edge = round(x - (_side_width(players) + GAP) / 2)
-            image.paste(PALE_FELT, (edge - 1, HEIGHT - 2 * ROW + 10, edge + 1, HEIGHT - 10))
+            image.paste(
+                PALE_FELT, (edge - 1, HEIGHT - 2 * ROW + 10, edge + 1, HEIGHT - (10 if hand.tricks else ROW))
+            )
+    if not hand.tricks:
+        stamp(image, lettering(say(words.EARLY), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
+        return
+    stamp(image, _label(say(words.LAST_TWO)), (7, lower), 0)
     for seat in range(players):
         cards = [
             chip((dict(trick.plays)[seat],), GOLD if trick.taker(hand.trumps) == seat else GREY)

@@ -5,14 +5,15 @@ from typing import Literal, NamedTuple
 
 from discord import ButtonStyle
 
-from bot.club.daily.deals import PLAYER
+from bot.club.daily.deals import PLAYER, view_of
 from bot.engine import Move, View
 from bot.engine.rules import STANDARD
+from bot.engine.settled import Settled
 from bot.store.attempts import Attempt
 from bot.store.challenges import Challenge
 from bot.store.daily import DailyLine, Form
 from bot.store.deal_sets import DealSet
-from bot.store.people import Name
+from bot.store.people import Name, Preferences
 from bot.tables.table import Seat
 from bot.ui.layout.audience import OnePerson, Secret
 from bot.ui.layout.controls import Control
@@ -20,6 +21,7 @@ from bot.ui.layout.screen import GOLD, Block, Screen, row
 from bot.ui.layout.text import channel, dotted, lines, margin, moment, plain, small
 from bot.ui.screens.hand import move_rows, turn_line
 from bot.ui.screens.names import Names, alone
+from bot.ui.screens.personal import switch
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.story import Story
 from bot.ui.words import Sentence, Words, capital
@@ -52,6 +54,14 @@ class OpenAttempt(InAttempt, name="daily-open", label="My result"):
 class PlayDaily(InAttempt, name="daily-move"):
     number: int  # of the move that the player is looking at, counted through all the deals
     move: Move
+
+
+class FinishDaily(InAttempt, name="daily-finish", label="Finish hand", style=ButtonStyle.success):
+    number: int
+
+
+class DailyMore(InAttempt, name="daily-more", label="More"):
+    """Shows the deal so far, and the hash."""
 
 
 class NextDeal(InAttempt, name="daily-next", label="Next deal", style=ButtonStyle.success):
@@ -126,7 +136,8 @@ def title(say: Words, deals: DealSet) -> str:
 
 
 def square(score: int, par: int) -> str:
-    return "🟦" if score > par else "🟩" if score == par else "🟨" if score >= par - NEAR_PAR else "🟥"
+    """A deal's mark against par. Each has its own shape, for those who cannot tell the colours apart."""
+    return "⭐" if score > par else "🟩" if score == par else "🟡" if score >= par - NEAR_PAR else "🔻"
 
 
 def which_deal(say: Words, attempt: Attempt) -> str:
@@ -144,22 +155,22 @@ def _heading(sitting: Sitting, titled: bool = True) -> str:
     return dotted(sitting.title * titled, which_deal(say, sitting.attempt), warning)
 
 
-def deal_screen(sitting: Sitting, pictures: bool) -> Secret:
+def deal_screen(sitting: Sitting, pictures: bool, settled: Settled | None = None) -> Secret:
     attempt, view, names = sitting[:3]
     say, story, deals = names.say, Story(view, names, one_hand=True), attempt.set
     opening = lines(
         f"### {sitting.title}",
         say(words.PITCH if deals.day else words.CHALLENGE_PITCH),
-        small(say(words.HASH, hash=deals.hash)),
     )
     screen = Screen.of(
         lines(
             None if attempt.move_number else opening, small(_heading(sitting, titled=attempt.move_number > 0))
         ),
         story.picture(),
-        turn_line(story),
+        lines(None if pictures else story.cards_in_words(), turn_line(story, settled)),
+        row(FinishDaily(attempt.id, attempt.move_number).button(say)) if settled else None,
         *move_rows(say, view, lambda move: PlayDaily(attempt.id, attempt.move_number, move), to_move=True),
-        row(DailyRules().button(say)),
+        row(DailyRules().button(say), DailyMore(attempt.id).button(say)),
         colour=None,
     )
     return Secret(OnePerson(attempt.user_id), screen if pictures else screen.without_picture())
@@ -173,7 +184,7 @@ def score_screen(sitting: Sitting) -> Secret:
     so_far = say(words.SO_FAR, total=margin(attempt.total), par=margin(sum(pars)))
     return _own(
         attempt,
-        lines(f"**{_heading(sitting)}**", *map(small, _last_tricks(view, names))),
+        lines(f"**{_heading(sitting)}**", *_how_it_ended(sitting)),
         lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
         row(NextDeal(attempt.id).button(say)),
     )
@@ -193,7 +204,6 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
             place or (None if in_server else say(words.NO_PLACE)),
             say(words.STREAK, count=after.form.streak),
             None if day_is_over else small(say(words.NEXT_DAY, when=moment(attempt.set.ends_at))),
-            small(say(words.HASH, hash=attempt.set.hash)),
         ),
         *(
             row(PlayChallenge(one.set.id).button(say, say(words.AGAINST, name=plain(side.name.shown))))
@@ -205,8 +215,9 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
         row(
             ReviewDaily(attempt.id).button(say),
             BoardOfDay(attempt.set.id).button(say) if in_server else None,
-            Unveil(after.last_closed.id).button(say) if after.last_closed else None,
+            DailyMore(attempt.id).button(say),
         ),
+        row(Unveil(after.last_closed.id).button(say)) if after.last_closed else None,
         # Share comes last, below where a second tap on the last card would land.
         row(
             Share(attempt.id).button(say, say(words.SHARED) if shared else "", disabled=shared),
@@ -241,6 +252,16 @@ def share_line(say: Words, attempt: Attempt, name: Name) -> str:
     )
 
 
+def more_screen(attempt: Attempt, names: Names, preferences: Preferences) -> Screen:
+    """What the deal's screen leaves out. It holds no card that has not been played."""
+    say, story = names.say, Story(view_of(attempt), names)
+    return Screen.of(
+        None if attempt.between_deals else lines(f"### {which_deal(say, attempt)}", *story.so_far()),
+        row(switch(say, preferences, "auto")),
+        small(say(words.HASH, hash=attempt.set.hash)),
+    )
+
+
 def how_screen(say: Words) -> Screen:
     return Screen.of(say(words.HOW), *rules_screen(say, STANDARD, AT_THIS_TABLE).blocks)
 
@@ -258,23 +279,26 @@ def _against_par(say: Words, attempt: Attempt) -> str:
     return say(words.OVER_PAR if gap > 0 else words.UNDER_PAR if gap else words.AT_PAR, count=abs(gap))
 
 
-def _last_tricks(view: View, names: Names) -> list[str]:
-    """The last two tricks. The very last plays itself, so the player has yet to see how the one before it
-    ended.
-    """
-    assert view.last_hand is not None
-    return [Story(view, names).taken(trick, view.last_hand.trumps) for trick in view.last_hand.tricks[-2:]]
+def _how_it_ended(sitting: Sitting) -> list[str | None]:
+    """That the deal was finished early, or else its last two tricks, since the very last plays itself."""
+    story, hand = Story(sitting.view, sitting.names), sitting.view.last_hand
+    assert hand is not None
+    if sitting.attempt.finished_early:
+        return [small(story.say(words.FINISHED_EARLY))]
+    return [small(story.taken(trick, hand.trumps)) for trick in hand.tricks[-2:]]
 
 
 def _summary(sitting: Sitting) -> list[str]:
     attempt, view, names = sitting[:3]
     say = names.say
+    assert view.last_hand is not None
     deals = (
         say(words.DEAL_SCORE, square=square(score, par), deal=n, score=margin(score), par=margin(par))
         for n, (score, par) in enumerate(zip(attempt.scores, _pars(attempt), strict=True), 1)
     )
     total = say(words.TOTAL, total=margin(attempt.total), par=margin(attempt.set.par))
     return [
-        lines(f"## {sitting.title}", *deals, *map(small, _last_tricks(view, names))),
+        lines(f"## {sitting.title}", *deals),
+        lines(*_how_it_ended(sitting), small(Story(view, names).points(view.last_hand))),
         lines(f"### {total}", capital(_against_par(say, attempt))),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import zip_longest
 
 from discord import ButtonStyle
 
@@ -9,11 +10,12 @@ from bot.engine import Bid, Card, Move, View
 from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
+from bot.engine.settled import Settled
 from bot.records.endings import Presence, may_claim
 from bot.tables.formats import Kind
 from bot.tables.outcome import rivals_of
 from bot.tables.play import would_forfeit
-from bot.tables.table import Seat, Table
+from bot.tables.table import Author, Seat, Table
 from bot.ui.layout.audience import OnePerson, Secret
 from bot.ui.layout.controls import AtTable, Control, OnGameMessage
 from bot.ui.layout.screen import GOLD, GREY, Button, Option, Row, Screen, Select, row, rows
@@ -33,6 +35,12 @@ _BIDS = {Phase.STAND_OR_BEG: (Bid.STAND, Bid.BEG), Phase.GIVE_OR_RUN: (Bid.GIVE,
 class Play(OnGameMessage, name="move"):
     number: int  # of the move that the player is looking at
     move: Move
+
+
+class Finish(OnGameMessage, name="finish", label="Finish hand", style=ButtonStyle.success):
+    """Ends a settled hand for everyone."""
+
+    number: int
 
 
 class Discard(OnGameMessage, name="discard"):
@@ -62,16 +70,25 @@ class Gap(Control, name="gap", label="·"):
 
 
 def hand_screen(
-    say: Words, table: Table, view: View, in_dm: bool, warning: str | None = None, pictured: bool = True
+    say: Words,
+    table: Table,
+    view: View,
+    in_dm: bool,
+    warning: str | None = None,
+    pictured: bool = True,
+    settled: Settled | None = None,
+    in_words: bool = False,
 ) -> Secret:
+    """`in_words` adds a line that names the cards, for someone who has turned pictures off."""
     assert view.seat is not None
     owner = OnePerson(table.seats[view.seat].user_id or 0)
-    story = Story(view, Names(say, table.seats, view.seat))
-    return Secret(owner, _hand(table, story, view.seat, in_dm, warning, pictured))
+    story = Story(view, Names(say, table.seats, view.seat), finished_early=table.finished_early)
+    notes = lines(warning, story.cards_in_words() if in_words and view.hand else None)
+    return Secret(owner, _hand(table, story, view.seat, in_dm, notes, pictured, settled))
 
 
 def _hand(
-    table: Table, story: Story, number: int, in_dm: bool, warning: str | None, pictured: bool
+    table: Table, story: Story, number: int, in_dm: bool, notes: str, pictured: bool, settled: Settled | None
 ) -> Screen:
     say, view, seat, game = story.say, story.view, table.seats[number], table.id
     elsewhere = in_dm and not table.place.is_dm
@@ -94,16 +111,27 @@ def _hand(
         return Screen.of(lines(place, say(words.YOU_RESIGNED)), colour=GREY)
 
     to_move = view.turn == number and seat.attended and not table.paused
+    settled = settled if to_move else None
     if table.paused or seat.attended:
-        line = dotted(say(words.PAUSED) if table.paused else turn_line(story), parts.deadline(say, table))
+        line = dotted(
+            say(words.PAUSED) if table.paused else turn_line(story, settled), parts.deadline(say, table)
+        )
     else:
         line = say(words.YOU_ARE_AWAY)
     # A chat is anchored at its foot, so whatever comes and goes is above the cards.
     return Screen.of(
         place,
         story.picture() if pictured else story.position(),
-        lines(warning, _lapse(say, table, seat), parts.absences(table, story.names), line),
+        lines(
+            _meanwhile(story, seat),
+            story.early_finish(),
+            notes,
+            _lapse(say, table, seat),
+            parts.absences(table, story.names),
+            line,
+        ),
         row(
+            Finish(game, view.move_number).button(say) if settled else None,
             _claim_button(say, table, number) if seat.attended and may_claim(table.presences) else None,
             parts.pause_answer(say, table, number) if seat.attended else parts.Back(game).button(say),
         ),
@@ -112,6 +140,17 @@ def _hand(
         _foot(say, game, to_move if table.format.hints else None, in_dm),
         colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
     )
+
+
+def _meanwhile(story: Story, seat: Seat) -> str | None:
+    """What the reader has missed, if others have moved for them or a whole hand has passed them by."""
+    view, (hand, then) = story.view, seat.last_seen
+    hands = view.hand_number - hand
+    if not hands or not (seat.moved_by in (Author.CLOCK, Author.COMPUTER) or (seat.played and hands > 1)):
+        return None
+    gains = (now - before for now, before in zip_longest(view.scores, then, fillvalue=0))
+    told = (f"{story.names.side(side)} **+{gain}**" for side, gain in enumerate(gains))
+    return story.say(words.MEANWHILE, count=hands, points=dotted(*told))
 
 
 def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
@@ -136,11 +175,13 @@ def _foot(say: Words, game: int, may_hint: bool | None, in_dm: bool) -> Row | No
     )
 
 
-def turn_line(story: Story) -> str:
+def turn_line(story: Story, settled: Settled | None = None) -> str:
     """What a player needs while the picture is still loading."""
     view, led, say = story.view, story.view.trick.led, story.say
     if view.turn != view.seat:
         task = story.task(words.WAITING)
+    elif settled:
+        task = say(words.SETTLED[settled])
     elif led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
         task = story.task(words.YOUR_TURN)
     else:
@@ -171,7 +212,7 @@ def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_mov
 
 @cache
 def _gap(say: Words, place: int, points: int) -> Button:
-    """About as wide as its card was, so that those beside it stay put."""
+    """A played card's place. It is about as wide as the card was, so that those beside it stay put."""
     padding = _BLANK * (1 + bool(points) + (points >= 10))
     return Gap(place).button(say, f"{padding}{say(Gap.label)}{padding}", disabled=True)
 

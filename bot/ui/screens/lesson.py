@@ -6,7 +6,7 @@ from typing import Literal
 
 from discord import ButtonStyle
 
-from bot.engine import View
+from bot.engine import Bid, View
 from bot.engine.cards import DECK
 from bot.store.people import Name
 from bot.tables import lesson
@@ -14,19 +14,16 @@ from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import GOLD, MARK_RANGE, Screen, row
 from bot.ui.layout.text import chip, lines
 from bot.ui.pictures.table import table_picture
-from bot.ui.screens.hand import move_rows
+from bot.ui.screens.hand import Finish, move_rows
 from bot.ui.words import Words
 from bot.ui.words import lesson as words
 
 PRACTICE_TARGET = 31
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
 _DEAL = len(_OPENING) - 1
-_TAKEN = (
-    lesson.POINTS,
-    lesson.DEAL,
-    "beg",
-    *lesson.after(["beg"]).hand,
-)  # each a hexadecimal digit of a mark
+# What a learner can press. Each is a hexadecimal digit of a mark, so there is room for no more.
+_TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand, lesson.FINISH, "give", "run")
+_PLAYING_OUT, _ANSWERING = len(words.STEPS) - 2, len(words.STEPS) - 1  # the last two steps
 _CARDS = {str(card): chip(card) for card in DECK}
 
 
@@ -78,7 +75,7 @@ def _page(moves: list[str], missed: bool, say: Words) -> Screen:
 def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
     view, step = lesson.after(moves), _DEAL + len(moves)
     back = TurnLesson("back").button(say, say(words.BACK))
-    if view.last_hand:
+    if Bid.GIVE in view.bids:
         recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=PRACTICE_TARGET)
         return Screen.of(
             lines(f"### {say(words.RECAP_TITLE)}", recap),
@@ -86,20 +83,32 @@ def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
             row(Practise().button(say)),
             colour=GOLD,
         )
+    names, early = (Name(say(words.LEARNER)), Name(say(words.TEACHER))), lesson.FINISH in moves
+    shown = _ANSWERING if view.last_hand else min(step, _PLAYING_OUT)
+    advice = (
+        _advice(view, say)
+        if shown < step and not view.last_hand
+        else say(words.STEPS[shown][1], led=_led(view), **_CARDS)
+    )
+    finish = _target([*moves, lesson.FINISH]).button(say, say(Finish.label), ButtonStyle.success)
     return Screen.of(
-        _heading(min(step, len(words.STEPS) - 1), say),
-        table_picture(say, view, (Name(say(words.LEARNER)), Name(say(words.TEACHER)))),
-        lines(say(words.MISSED) if missed else None, _advice(view, step, say)),
+        _heading(shown, say),
+        table_picture(say, view, names, early=early),
+        lines(say(words.MISSED) if missed else None, advice),
+        row(finish) if shown == _PLAYING_OUT else None,
         *move_rows(say, view, lambda move: _target([*moves, move]), to_move=True),
         row(back),
         colour=GOLD,
     )
 
 
-def _advice(view: View, step: int, say: Words) -> str:
-    led = chip(view.trick.cards[0]) if view.trick.plays else None
-    if step < len(words.STEPS):
-        return say(words.STEPS[step][1], led=led, **_CARDS)
+def _led(view: View) -> str | None:
+    return chip(view.trick.cards[0]) if view.trick.plays else None
+
+
+def _advice(view: View, say: Words) -> str:
+    """For a learner who plays on, though the hand could be finished."""
+    led = _led(view)
     follows = any(card.suit is view.trick.led for card in view.hand)
     prompt = words.YOU_FOLLOW if follows else words.YOU_CANNOT_FOLLOW if led else words.YOU_LEAD
     return lines(say(prompt, led=led), say(words.LAST_CHOICE) if len(view.hand) == 2 else None)

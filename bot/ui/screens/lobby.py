@@ -11,13 +11,13 @@ from bot.tables import lobby
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.table import Changed, Table
-from bot.ui.layout.controls import OnGameMessage
+from bot.ui.layout.controls import AtTable, OnGameMessage
 from bot.ui.layout.screen import Button, Option, Screen, Select, note, row
 from bot.ui.layout.text import lines, moment, plain, small
 from bot.ui.screens import parts, rules
 from bot.ui.screens.names import Names, alone
 from bot.ui.screens.outcome import why_unrated
-from bot.ui.words import Words
+from bot.ui.words import Sentence, Words
 from bot.ui.words import lobby as words
 from bot.ui.words.cards import LEVELS
 
@@ -66,6 +66,14 @@ class Length(InLobby, name="length", label="Length"):
     """A menu of targets."""
 
 
+class HouseRules(AtTable, name="house", label="House rules"):
+    """Shows the house rules privately, for the host to change."""
+
+
+class ChooseHouseRules(InLobby, name="house-rules", label="Turn house rules on or off"):
+    """A menu of the house rules."""
+
+
 class Term(InLobby, name="term"):
     what: Literal["slow", "casual", "hoyle"]
     on: bool
@@ -87,7 +95,7 @@ def lobby_screen(say: Words, table: Table) -> Screen:
     return Screen.of(
         lines(
             f"## {say(words.REMATCH_TITLE if table.rematch_of or table.rematch else words.TITLE)}",
-            rules.summary(say, table.rules, table.clock),
+            rules.table_summary(say, table),
         ),
         lines(f"### {say(words.SEATS)}", *seats, _changes(say, table)),
         lines(
@@ -108,7 +116,7 @@ def lobby_screen(say: Words, table: Table) -> Screen:
         _seat_menu(Remove(game), table, names, table.host_id) if len(seats) > 1 else None,
         lines(
             small(say(words.CLOSES, when=moment(table.due_at))) if table.due_at else None,
-            parts.fine_print(say, table),
+            parts.public_print(say, table),
         ),
     )
 
@@ -119,7 +127,7 @@ def changed_terms_screen(say: Words, table: Table) -> Screen:
     return note(
         lines(
             say(words.TERMS_CHANGED),
-            rules.summary(say, table.rules, table.clock),
+            rules.table_summary(say, table),
             level,
             why_unrated(say, table),
         ),
@@ -154,13 +162,22 @@ def _terms(say: Words, table: Table) -> list[Button]:
     terms = (
         (Term(table.id, "slow", table.clock is not Clock.SLOW), words.SLOW),
         (Term(table.id, "casual", table.kind is not Kind.CASUAL), words.CASUAL),
-        (Term(table.id, "hoyle", table.rules.house_rules != HOYLE.house_rules), words.HOYLE),
     )
-    return [
-        term.button(say, say(name)) if term.on else term.button(say, f"✓ {say(name)}", ButtonStyle.primary)
-        for term, name in terms
-        if term.what != "casual" or table.format.switches_to
-    ]
+    shown = {"slow": table.format.timed, "casual": table.format.switches_to}
+    return [*(_switch(say, *each) for each in terms if shown[each[0].what]), HouseRules(table.id).button(say)]
+
+
+def _switch(say: Words, term: Term, name: Sentence) -> Button:
+    return term.button(say, say(name)) if term.on else term.button(say, f"✓ {say(name)}", ButtonStyle.primary)
+
+
+def house_rules_screen(say: Words, table: Table) -> Screen:
+    hoyle = Term(table.id, "hoyle", table.rules.house_rules != HOYLE.house_rules)
+    return Screen.of(
+        lines(f"### {say(HouseRules.label)}", rules.table_summary(say, table), small(say(words.ABOUT_HOYLE))),
+        rules.house_rules_menu(say, ChooseHouseRules(table.id), table.rules),
+        row(_switch(say, hoyle, words.HOYLE)),
+    )
 
 
 def _level_menu(say: Words, table: Table) -> Select:

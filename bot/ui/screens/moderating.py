@@ -16,10 +16,9 @@ from bot.ui.screens.language import language_menu
 from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import outcome
 from bot.ui.screens.parts import Dismiss
-from bot.ui.screens.rules import summary
+from bot.ui.screens.rules import house_rules_menu, summary
 from bot.ui.words import Words
 from bot.ui.words import moderating as words
-from bot.ui.words.rules import HOUSE_RULES
 
 
 class SetRules(Control, name="set-rules", label="Turn house rules on or off"):
@@ -56,10 +55,6 @@ class Void(Control, name="void", label="Void the result", style=ButtonStyle.dang
 
 def settings_screen(say: Words, settings: ServerSettings) -> Screen:
     rules, clock = settings.rules, Clock(settings.clock)
-    house = (
-        Option(say(name), key, say(effect), getattr(rules, key))
-        for key, (name, effect) in HOUSE_RULES.items()
-    )
     targets = (
         Option(say(words.PLAY_TO, target=n), str(n), chosen=n == rules.target)
         for n in sorted({*range(MIN_TARGET, MAX_TARGET + 1, 10), rules.target})
@@ -72,7 +67,7 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
     )
     return Screen.of(
         lines(f"## {say(words.TITLE)}", summary(say, rules, clock), small(say(words.SAVED))),
-        SetRules().menu(say(SetRules.label), house, least=0, most=len(HOUSE_RULES)),
+        house_rules_menu(say, SetRules(), rules),
         SetTarget().menu(say(SetTarget.label), targets),
         language_menu(say, SetServerLanguage(), settings.language, words.AS_THE_SERVER),
         row(*clocks),

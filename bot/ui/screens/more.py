@@ -11,6 +11,7 @@ from bot.ui.screens import parts
 from bot.ui.screens.leaving import AskToResign
 from bot.ui.screens.names import Names
 from bot.ui.screens.personal import ShowPreferences, switch
+from bot.ui.screens.rules import terms
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import game as words
@@ -21,9 +22,7 @@ class PauseFromMore(AtTable, name="more-pause", label="Pause"):
 
 
 def more_screen(say: Words, table: Table, view: View, preferences: Preferences, in_dm: bool) -> Screen:
-    story = Story(view, Names(say, table.seats, view.seat))
-    tricks = [story.taken(trick, view.trumps) for trick in view.tricks]
-    tricks += [story.plays(view.trick)] * bool(view.trick.plays)
+    story = Story(view, Names(say, table.seats, view.seat), finished_early=table.finished_early)
     may_pause = (
         table.format.pauses
         and not table.paused
@@ -33,8 +32,7 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
     return Screen.of(
         lines(
             f"### {say(words.HAND_SO_FAR, hand=view.hand_number)}",
-            f"{story.trumps()}. {story.deal()}",
-            *(f"{number}. {trick}" for number, trick in enumerate(tricks, 1)),
+            *story.so_far(),
             small(story.scored(view.last_hand)) if view.last_hand else None,
         ),
         row(
@@ -46,5 +44,5 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
             switch(say, preferences, "auto"),
             parts.link(table, say(words.TABLE_LINK)) if in_dm and not table.place.is_dm else None,
         ),
-        parts.fine_print(say, table),
+        lines(small(terms(say, table)), parts.fine_print(say, table)),
     )

@@ -1,9 +1,12 @@
 """A game's stored result in words. Whatever tells a result tells it through here."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.engine import View
 from bot.engine.rules import side_count
+from bot.engine.scoring import HandSummary
 from bot.records.endings import Ending
 from bot.store.results import Placing, Played, Result
 from bot.tables.formats import RATED_TARGET, Board, Kind
@@ -14,6 +17,7 @@ from bot.ui.layout.text import chips, dotted, escaped, lines, signed, small
 from bot.ui.pictures.final import final_picture
 from bot.ui.screens.names import Names
 from bot.ui.screens.parts import rating
+from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import outcome as words
 
@@ -52,8 +56,18 @@ def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block
     return [
         lines(head, scores),
         picture if pictured and view.move_number else None,
-        lines(caught, series, *rest),
+        lines(_last_points(table, view, names), caught, series, *rest),
     ]
+
+
+def _last_points(table: Table, view: View, names: Names) -> str | None:
+    """Where the last points came from, since no next hand will show it."""
+    hand = view.last_hand if table.ending is Ending.LAST_HAND else None
+    if table.ending is Ending.PLAYED:  # It may have been pegged out in mid-hand.
+        hand = HandSummary(view.hand_number, view.dealer, view.trumps, view.bids, view.tricks, view.awards)
+    if hand is None:
+        return None
+    return Story(replace(view, last_hand=hand), names, finished_early=table.finished_early).scored(hand)
 
 
 def rematch_button(say: Words, table: Table) -> Button | None:
@@ -113,6 +127,12 @@ def _told(table: Table, names: Names, heading: str) -> list[str | None]:
     assert table.ending is not None
     if result and table.kind is Kind.TOURNAMENT and table.ending is Ending.MODERATOR:
         return [heading + say(words.OVER), say(words.RULED)]
+    if (
+        table.ending is Ending.ABANDONED
+        and not table.format.timed
+        and not any(s.left for s in table.presences)
+    ):
+        return [heading + say(words.OVER), say(words.LEFT_A_WEEK)]
     if result is None or table.ending in words.NO_RESULT:
         return [heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending])]
     told = [heading + headline(result, names), dotted(*names.totals(result.scores))]

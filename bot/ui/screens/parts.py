@@ -40,6 +40,11 @@ class Back(OnGameMessage, name="back", label="I'm back", style=ButtonStyle.succe
     """Takes a seat back from the computer."""
 
 
+def public_print(say: Words, table: Table) -> str | None:
+    """The foot of a lobby or a final table. Only between people does it show the hash."""
+    return fine_print(say, table) if table.format.timed else small(say(words.GAME, game=table.id))
+
+
 def fine_print(say: Words, table: Table) -> str:
     seed = table.revealed_seed and say(words.SEED, seed=table.revealed_seed)
     return lines(small(say(words.HASH, game=table.id, hash=table.seed_hash)), small(seed))
@@ -60,13 +65,13 @@ def absences(table: Table, names: Names) -> str:
 
 
 def deadline(say: Words, table: Table) -> str | None:
-    if table.due_at is None:
+    if table.due_at is None or (table.started and not table.format.timed):
         return None
     return say(words.RESUMES, when=moment(table.due_at)) if table.paused else moment(table.due_at)
 
 
 def pause_answer(say: Words, table: Table, seat: int | None) -> Button | None:
-    """Only while there is a pause, or a request for one."""
+    """The button that answers a pause, or a request for one. None while there is neither."""
     if table.paused:
         return Resume(table.id).button(say)
     if seat in table.pause_votes:

@@ -15,6 +15,7 @@ from bot.ui.layout.text import chips, dotted, lines, moment, plain
 from bot.ui.pictures.table import table_picture
 from bot.ui.screens.names import Names, as_partners, in_a_list
 from bot.ui.screens.outcome import Record, Review, outcome, who
+from bot.ui.screens.parts import fine_print
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import past as words
@@ -144,7 +145,12 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
 
 def record_screen(say: Words, table: Table, data: bytes) -> Screen:
     file = Download(f"all-fives-{table.id}.json", data)
-    return Screen.of(say(words.RECORD, game=table.id), file, row(Verify(table.id).button(say)), colour=None)
+    return Screen.of(
+        lines(say(words.RECORD, game=table.id), fine_print(say, table)),
+        file,
+        row(Verify(table.id).button(say)),
+        colour=None,
+    )
 
 
 def verdict_screen(say: Words, table: Table, data: bytes) -> Screen:

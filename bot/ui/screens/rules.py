@@ -6,8 +6,9 @@ from discord import ButtonStyle
 
 from bot.engine import HOYLE, Rules
 from bot.tables.clock import Clock
+from bot.tables.table import Table
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import Screen, row
+from bot.ui.layout.screen import Option, Screen, Select, row
 from bot.ui.layout.text import dotted, lines, small
 from bot.ui.words import Sentence, Words
 from bot.ui.words import rules as words
@@ -17,9 +18,30 @@ class TeachMe(Control, name="learn", label="Teach me", style=ButtonStyle.success
     """Opens the lesson."""
 
 
-def summary(say: Words, rules: Rules, clock: Clock) -> str:
-    target = say(words.TARGET, target=rules.target)
-    return lines(dotted(_title(say, rules), target, say(words.CLOCKS[clock])), _differences(say, rules))
+def summary(say: Words, rules: Rules, clock: Clock | None) -> str:
+    return lines(_terms(say, rules, clock), _differences(say, rules))
+
+
+def table_summary(say: Words, table: Table) -> str:
+    return lines(terms(say, table), _differences(say, table.rules))
+
+
+def terms(say: Words, table: Table) -> str:
+    """A table's format, rules, target and clock, on one line."""
+    name = words.FORMAT_NAMES.get(table.kind)
+    return dotted(name and say(name), _terms(say, table.rules, table.clock if table.format.timed else None))
+
+
+def _terms(say: Words, rules: Rules, clock: Clock | None) -> str:
+    return dotted(_title(say, rules), say(words.TARGET, target=rules.target), say(words.CLOCKS[clock]))
+
+
+def house_rules_menu(say: Words, control: Control, rules: Rules) -> Select:
+    options = (
+        Option(say(name), key, say(effect), getattr(rules, key))
+        for key, (name, effect) in words.HOUSE_RULES.items()
+    )
+    return control.menu(say(control.label), options, least=0, most=len(words.HOUSE_RULES))
 
 
 def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
@@ -35,7 +57,7 @@ def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
                 for n, step in enumerate(steps, 1)
             ),
         ),
-        say(words.PLAYERS),
+        lines(say(words.FINISH), say(words.PLAYERS)),
         lines(f"### {say(whose, rules=_title(say, rules))}", _differences(say, rules))
         if rules.house_rules
         else None,

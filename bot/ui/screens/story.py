@@ -10,6 +10,7 @@ from bot.engine.scoring import HandSummary
 from bot.engine.trick import Trick
 from bot.ui.layout.screen import Picture
 from bot.ui.layout.text import chip, chips, dotted, lines, small, symbol
+from bot.ui.pictures.alt import spoken_card
 from bot.ui.pictures.table import table_picture
 from bot.ui.screens.names import Names
 from bot.ui.words import About, Sentence, capital
@@ -19,9 +20,11 @@ from bot.ui.words.game import Task
 
 
 class Story:
-    def __init__(self, view: View, names: Names, one_hand: bool = False) -> None:
+    def __init__(self, view: View, names: Names, one_hand: bool = False, finished_early: int = 0) -> None:
+        """`finished_early` is the number of the last hand that was."""
         self.view, self.names, self.say = view, names, names.say
         self.one_hand = one_hand  # is the whole game, so there is no target
+        self.early = view.last_hand is not None and view.last_hand.number == finished_early
 
     def trumps(self) -> str:
         view = self.view
@@ -67,7 +70,12 @@ class Story:
 
     def scored(self, hand: HandSummary) -> str:
         suit = self.say(SUITS[hand.trumps])
-        return self.say(words.HAND_SCORED, hand=hand.number, suit=suit, points=self.points(hand))
+        return self.say(
+            words.HAND_FINISHED if self.early else words.HAND_SCORED,
+            hand=hand.number,
+            suit=suit,
+            points=self.points(hand),
+        )
 
     def points(self, hand: HandSummary) -> str:
         say, told = self.say, []
@@ -83,6 +91,23 @@ class Story:
                     )
                 )
         return dotted(*told) or say(words.NO_POINTS)
+
+    def early_finish(self) -> str | None:
+        """Who took what in a hand that was just finished early. It is news until a trick is taken."""
+        view = self.view
+        return self.scored(view.last_hand) if view.last_hand and self.early and not view.tricks else None
+
+    def so_far(self) -> list[str]:
+        """The hand in play, from its deal to the cards on the table."""
+        view = self.view
+        tricks = [self.taken(trick, view.trumps) for trick in view.tricks]
+        tricks += [self.plays(view.trick)] * bool(view.trick.plays)
+        return [f"{self.trumps()}. {self.deal()}", *(f"{n}. {trick}" for n, trick in enumerate(tricks, 1))]
+
+    def cards_in_words(self) -> str:
+        """The reader's own cards, for a screen reader, which may skip buttons that are not enabled."""
+        spoken = (spoken_card(self.say, card, card.points(self.view.trumps)) for card in self.view.hand)
+        return self.say(words.YOU_HOLD, cards=self.say.all_of(spoken))
 
     def news(self) -> str:
         """What has just happened: the cards on the table, or else the trick just taken, or the last bid."""
@@ -105,7 +130,7 @@ class Story:
         return self.news() or self.deal()
 
     def picture(self) -> Picture:
-        picture = table_picture(self.say, self.view, self.names.drawn, self.one_hand)
+        picture = table_picture(self.say, self.view, self.names.drawn, self.one_hand, self.early)
         return replace(picture, instead=self.position())
 
     def position(self) -> str:
@@ -116,7 +141,7 @@ class Story:
             trick = view.tricks[-1]  # Until the next lead, the news says who took it.
             shown = self.taken(trick, view.trumps) if view.trick.plays else self.plays(trick)
             told.append(say(words.LAST_TRICK, trick=shown))
-        elif last:
+        elif last and not self.early:
             told += [
                 self.scored(last),
                 small(dotted(*(self.taken(trick, last.trumps) for trick in last.tricks[-2:]))) or "",

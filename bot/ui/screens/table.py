@@ -32,14 +32,14 @@ def table_screen(say: Words, table: Table, view: View | None, pictured: bool = T
                 rematch_button(say, table),
             ),
             row(*afterwards(say, table)),
-            parts.fine_print(say, table),
+            parts.public_print(say, table),
             colour=GOLD if table.ending.counts else GREY,
         )
-    story = Story(view, names)
+    story = Story(view, names, finished_early=table.finished_early)
     turn = say(words.PAUSED) if table.paused else f"{story.news()} {story.task(words.TO_MOVE)}".strip()
     return Screen.of(
         story.picture() if pictured else story.position(),
-        lines(parts.absences(table, names), dotted(turn, parts.deadline(say, table))),
+        lines(story.early_finish(), parts.absences(table, names), dotted(turn, parts.deadline(say, table))),
         row(
             parts.MyHand(table.id).button(say),
             parts.Back(table.id).button(say) if Presence.AWAY in table.presences else None,

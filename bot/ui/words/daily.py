@@ -22,6 +22,7 @@ HOW = Sentence(
     "The rules are those below, but each deal starts from 0 and ends with its hand."
 )
 SCORE = Sentence("{square} You **{score}** · par {par}")
+FINISHED_EARLY = Sentence("The hand was finished early.")
 SO_FAR = Sentence("So far: **{total}**, against a par of {par}")
 DEAL_SCORE = Sentence("{square} Deal {deal}: **{score}** · par {par}")
 TOTAL = Sentence("Total **{total}** · par {par}")

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from bot.engine import Bid
 from bot.engine.scoring import Source
+from bot.engine.settled import Settled
 from bot.records.endings import Presence
 from bot.tables.table import Author
 from bot.ui.words import About, Sentence
@@ -88,6 +89,18 @@ LED = About(Sentence("{name} led {card}."), Sentence("You led {card}."))
 PLAYED = About(Sentence("{name} played {card}."), Sentence("You played {card}."))
 LAST_TRICK = Sentence("Last trick: {trick}")
 HAND_SCORED = Sentence("Hand {hand}, with {suit} as trumps: {points}")
+HAND_FINISHED = Sentence("Hand {hand} was finished early: {points}")
+SETTLED = {
+    Settled.NO_SCORING_TRUMPS: Sentence("**The points are settled:** no scoring trump is left"),
+    Settled.TRUMPS_SAFE: Sentence("**The points are settled:** no scoring trump can be caught"),
+    Settled.SAME_TOTALS: Sentence("**The points are settled:** every way of playing scores the same"),
+}
+TYPED_FINISH = Sentence("finish")
+YOU_HOLD = Sentence("You hold {cards}.")
+MEANWHILE = Sentence(
+    "Since your last move, {count} hand has ended: {points}",
+    "Since your last move, {count} hands have ended: {points}",
+)
 HAND_SO_FAR = Sentence("Hand {hand} so far")
 NO_POINTS = Sentence("no points")
 AWARDS = {
@@ -116,7 +129,7 @@ TIME_RAN_OUT = Sentence("⏱ **Your time ran out.** If it does again, a computer
 TIME_RAN_OUT_FORFEIT = Sentence("⏱ **Your time ran out.** If it does again, you forfeit this game.")
 PAUSED = Sentence("⏸ **Paused**")
 RESUMES = Sentence("resumes {when}")
-YOU_ARE_AWAY = Sentence("**You are away**, and a computer is playing for you")
+YOU_ARE_AWAY = Sentence("**You are away**, and a computer is playing for you. Press **I'm back** to play on.")
 YOU_RESIGNED = Sentence("You resigned. A computer is playing your seat.")
 LEFT = {
     Presence.RESIGNED: About(Sentence("{name} resigned: a computer has that seat."), YOU_RESIGNED),

@@ -12,8 +12,9 @@ STEPS = (
     (
         Sentence("The idea"),
         Sentence(
-            "Everyone plays one card in turn: that is a **trick**. The highest card of the suit played first "
-            "takes it.\nBut one suit is **trumps**, and a trump beats any card of another suit."
+            "A **trick** is one card from each player. To **lead** is to play its first card. The highest "
+            "card of that suit takes the trick.\nOne suit is special, and called **trumps**. Its cards beat "
+            "all others."
         ),
     ),
     (
@@ -35,7 +36,7 @@ STEPS = (
         Sentence("Leading"),
         Sentence(
             "The dealer *ran the cards*: three more each, and {7H} turned up, so hearts are trumps. You "
-            "*lead*, which means that you play first. Risk nothing yet: **lead a low club.**"
+            "play first. Risk nothing yet: **lead a low club.**"
         ),
     ),
     (
@@ -60,10 +61,17 @@ STEPS = (
         ),
     ),
     (
-        Sentence("Playing it out"),
+        Sentence("Finishing"),
         Sentence(
-            "Your ace scored 4 and caught 10 more. {KH}, {QH} and {JH} would score too, but they may not "
-            "have been dealt. **Lead any card.**"
+            "Your ace scored 4 and caught 10 more. No scoring trump is left, so nothing can change the "
+            "points. Whenever that is so, one tap skips the rest. **Press Finish hand.**"
+        ),
+    ),
+    (
+        Sentence("Answering a beg"),
+        Sentence(
+            "Now you deal, and the teacher begs. Your {AD}, {KD} and {TD} score 17 if diamonds stay trumps. "
+            "Running the cards would change trumps. Keeping them costs one point: **press Give 1 point.**"
         ),
     ),
 )
@@ -79,6 +87,6 @@ RECAP = Sentence(
     "You scored **{points}**. Remember:\n"
     "- Only trumps score: ten 10, five 5, ace 4, king 3, queen 2, jack 1.\n"
     "- Follow suit if you can.\n"
-    "- Beg when your trumps are poor.\n"
+    "- Beg with poor trumps. Give with good ones.\n"
     "- In your first game, {target} points win."
 )

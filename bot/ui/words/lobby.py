@@ -16,6 +16,7 @@ QUICK, FULL, OTHER_LENGTH = (
 )
 LENGTH = Sentence("{length}, about {count} hand", "{length}, about {count} hands")
 SLOW, CASUAL, HOYLE = Sentence("Slow"), Sentence("Casual"), Sentence("Hoyle")
+ABOUT_HOYLE = Sentence("The host chooses these. Hoyle turns on all six, as the old books play it.")
 CLOSES = Sentence("Closes {when} if idle.")
 CHANGES = {
     Changed.JOINED: Sentence("{name} joined."),

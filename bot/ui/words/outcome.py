@@ -17,6 +17,7 @@ NO_RESULT = {
 RULED = Sentence(
     "A moderator ended the game. It reaches no board, and the tournament's standings show who has its point."
 )
+LEFT_A_WEEK = Sentence("No move was made for a week, so the game was closed without a result.")
 LAST_HAND = Sentence("The round's time was up, so the game ended with that hand.")
 OPEN_ANOTHER = Sentence("`/fives new` opens another.")
 OVER, ABORTED, VOIDED = Sentence("Game over"), Sentence("Game aborted"), Sentence("Result voided")

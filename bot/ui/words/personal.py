@@ -16,7 +16,7 @@ PREFERENCES = {
             Sentence("Play forced cards for me"),
         ),
         (
-            Sentence("**Forced cards are played for you**, when only one is legal."),
+            Sentence("**Forced cards are played for you**, and settled hands are finished."),
             Sentence("I'll play forced cards"),
         ),
     ),

@@ -55,6 +55,8 @@ REASONS: dict[Hashable, Sentence] = {
     Why.PAUSED: Sentence("The game is paused. Press Resume on your hand to play on."),
     Why.TOO_LATE_TO_ABORT: Sentence("It is too late to abort. `/fives resign` says what leaving costs."),
     Why.OPPONENT_HERE: Sentence("An opponent is back at the table, so play on."),
+    Why.NOT_SETTLED: Sentence("There may still be points to play for, so this hand cannot be finished yet."),
+    Why.NO_CLOCK: Sentence("This game has no clock, so it needs no pause. It waits a week for your move."),
     Why.NO_PAUSES: Sentence("A tournament game has no pauses, because the other tables would have to wait."),
     Why.NO_PAUSES_LEFT: Sentence("This game has had its {pauses} pauses. `clock:slow` gives more time."),
     Why.NO_HINTS: Sentence(

@@ -1,6 +1,7 @@
 """The rules."""
 
 from bot.tables.clock import Clock
+from bot.tables.formats import Kind
 from bot.ui.words import Sentence
 
 # Discord allows a menu's description 100 characters.
@@ -27,7 +28,13 @@ HOUSE_RULES = {
         Sentence("Reaching the target wins on the spot. The dealer may not give a winning point."),
     ),
 }
-CLOCKS = {Clock.LIVE: Sentence("90 seconds a move"), Clock.SLOW: Sentence("24 hours a move")}
+CLOCKS = {
+    Clock.LIVE: Sentence("90 seconds a move"),
+    Clock.SLOW: Sentence("24 hours a move"),
+    None: Sentence("no clock"),
+}
+# A kind of game that is not an ordinary table is named in its lobby, and under More.
+FORMAT_NAMES = {Kind.TOURNAMENT: Sentence("Tournament")}
 STANDARD, HOUSE, HOYLE = Sentence("Standard rules"), Sentence("House rules"), Sentence("Hoyle rules")
 TARGET = Sentence("playing to **{target}**")
 AT_THIS_TABLE, IN_THIS_SERVER = Sentence("{rules} at this table"), Sentence("{rules} in this server")
@@ -55,6 +62,7 @@ PLAY = Sentence(
 )
 FOLLOW = Sentence("Follow suit if you can. If you can't, play anything.")
 FOLLOW_OR_TRUMP = Sentence("If you hold the suit led, follow it or trump. If you don't, play anything.")
+FINISH = Sentence("When no way of playing can change a hand's points, **Finish hand** ends it in one tap.")
 WIN = Sentence(
     "**Win.** When a hand ends, the highest total of **{target}** or more wins. A shared lead plays on."
 )
