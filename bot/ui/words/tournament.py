@@ -125,4 +125,24 @@ REASONS: dict[Barred | BadTime, Sentence] = {
         "That time is ambiguous: the clocks change then in {zone}, so it comes twice or not at all. "
         "Choose another."
     ),
+    BadTime.TIME_OR_WAIT: Sentence(
+        "That is ambiguous: a time of day, or a wait? Write it like `14:00` or `in 2h`."
+    ),
+    BadTime.WHICH_DATE: Sentence(
+        "That is ambiguous: it fits more than one date. Write the date out, as in `3 November 20:00`."
+    ),
+    BadTime.WHICH_NIGHT: Sentence(
+        "That is ambiguous: the night before that day, or the night after? "
+        "Write it like `fri 23:59` or `sat 00:30`."
+    ),
+    BadTime.NO_SUCH_DATE: Sentence("The calendar has no such date. Check the day and the month."),
+    BadTime.WRONG_WEEKDAY: Sentence("That date falls on another day of the week. Give just one of the two."),
+    BadTime.WHICH_ZONE: Sentence(
+        "I cannot tell which time zone that is. Write it like `UTC-5` or `America/New_York`, "
+        "or leave it out for {zone}."
+    ),
+    BadTime.ZONE_OUT_OF_SEASON: Sentence(
+        "That zone goes by another name on that date, because of summer time, so I could be an hour out. "
+        "Write it like `ET`, `Europe/Madrid` or `UTC+2`."
+    ),
 }
