@@ -16,11 +16,13 @@ from bot.connection import stop_signal
 from bot.demo.simulator import LivePreview, Simulation
 from bot.records.endings import Ending
 from bot.settings import Settings
-from bot.store import Connection, games, messages
+from bot.store import Connection, games, messages, posts
 from bot.store.database import Database
+from bot.tables.formats import Kind
 
 DATABASE = "demo.db"
 PATIENCE_SECONDS = 60
+SKIPPED_IDS = 2  # So the room has the ids under which an existing database keeps its scores.
 TOPIC = "“Viewing as” has your DMs, and Friend"
 WELCOME = """All Fives is running against a simulated Discord, on this computer only:
 
@@ -42,7 +44,6 @@ def demo_settings(settings: Settings) -> Settings:
 
 
 async def serve(settings: Settings, port: int | None, open_browser: bool) -> None:
-    await _clear_tables(Database(settings.database))
     stop = stop_signal()
     async with card_room(settings, port) as preview:
         print(WELCOME.format(url=preview.url, database=settings.database))
@@ -57,7 +58,9 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     """A server that the bot has just joined. Its channel is free, so every way into a game is open."""
     # The simulator has no rate limit, and its clock stands still during a tap, so a paced request would hang.
     bot = create_bot(replace(settings, requests_per_second=100_000))
-    env = Simulation(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS)
+    # An idle client holds the bot's place until the room is built, or the bot would find its server gone.
+    idle = discord.AutoShardedClient(intents=discord.Intents(guilds=True), shard_count=1)
+    env = Simulation(idle, check_errors=False, settle_timeout=PATIENCE_SECONDS)
     bot.app.daily.long_wait = partial(env.external_wait, reason="choosing deals")
 
     def tables_of(user_id: int) -> set[int]:
@@ -68,8 +71,11 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)
         stack.push_async_callback(env.shutdown)
+        await _forget_messages(Database(settings.database))
         await env.start()
         # SimCord's ids follow from its clock and the order of creation, so these are the same each time.
+        for _ in range(SKIPPED_IDS):
+            env.backend.snowflake()
         env.backend.bot_user.name = "All Fives"
         guild = env.create_guild("Card Room")
         channel = guild.create_text_channel("all-fives", topic=TOPIC)
@@ -82,6 +88,7 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
         for member in members:
             env.backend.get_dm_channel(member.id)
         await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
+        await env.restart_bot(bot)
         await env.announce_join(guild.id)
         try:
             preview = LivePreview(env, channel, members, tables_of, port)
@@ -91,15 +98,16 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
         yield preview
 
 
-async def _clear_tables(database: Database) -> None:
-    """The simulated channel does not outlive a run, so neither do its open games."""
+async def _forget_messages(database: Database) -> None:
+    """No simulated message outlives a run. Posts are made again, and games closed, but for a tournament's."""
 
     def clear(db: Connection) -> None:
         for game_id in games.unfinished_business(db):
             stored = games.load(db, game_id)
-            if stored and not stored.row.ending:
+            if stored and not stored.row.ending and stored.row.kind != Kind.TOURNAMENT:
                 games.end(db, game_id, Ending.CHANNEL_GONE)
             messages.forget(db, game_id)
+        posts.forget_messages(db)
 
     try:
         await database.open()

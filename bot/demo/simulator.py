@@ -10,19 +10,35 @@ import discord
 import simcord
 from simcord import ChannelHandle, MemberActor, UserHandle
 from simcord.components import walk_components
-from simcord.preview import Preview
+from simcord.preview import Preview, _messages
+from simcord.preview._messages import _markdown_context
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
+
+from bot.demo.typed import command_in
+from bot.ui.pictures.sprites import HEIGHT, WIDTH
+from bot.ui.screen import FELT
 
 TICK_SECONDS = 0.1
 COUNTDOWN_SECONDS = 10
 REVISIONS_KEPT = 50
-# A redrawn message is shorter until its picture loads, so the page slips up and leaves the buttons below it.
-_FOLLOW_PICTURES = b"""
+# What is added to the page's files. The page draws a message before it has the picture, so the picture's
+# place is kept, and shows that message's last picture meanwhile.
+_ADDITIONS = {
+    "/preview.css": f"""
+.component-gallery .media-lightbox-trigger {{
+  width: 100%; aspect-ratio: {WIDTH} / {HEIGHT}; border-radius: 8px; opacity: 1 !important;
+  background: var(--last-picture, none) center / cover #{FELT:06x};
+}}
+.gallery-image:not([src]) {{ display: none; }}
+""",
+    "/app.js": """
 document.addEventListener("load", ({ target }) => {
-  target.closest?.(".message-surface")?.scrollIntoView({ block: "nearest" });
+  if (target.matches?.(".gallery-image"))
+    target.closest("article")?.style.setProperty("--last-picture", `url("${target.src}")`);
 }, true);
-"""
+""",
+}
 
 
 class Simulation(simcord.Env):
@@ -42,9 +58,18 @@ class Simulation(simcord.Env):
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path == "/app.js":
-            response.body += _FOLLOW_PICTURES
+        response.body += _ADDITIONS.get(request.path, "").encode()
         return response
+
+
+def _mentionable(preview: Preview, *arguments: Any, **options: Any) -> dict[str, Any]:
+    """The names that a message's mentions may show. In a DM, SimCord leaves out every channel."""
+    known, backend = _markdown_context(preview, *arguments, **options), preview.env.backend
+    channels = {str(each.id): each.name for each in backend.channels.values() if each.guild_id}
+    return known | {"channels": channels}
+
+
+_messages._markdown_context = _mentionable
 
 
 class Place(NamedTuple):
@@ -152,6 +177,8 @@ class LivePreview(Preview):
             page = self._get_page(context_id)
             user = page.viewer.id
             tables, newest = self._tables_of(user), self._initial_target(page.viewer, page.channel_id)
+            if body.get("kind") == "send_message":
+                body = self._as_command(page, body) or body
             token = self._channel.set(self._places()[_key(user, page.channel_id)].channel)
             try:
                 receipt = await super()._action(context_id, self._brought_up_to_date(page, body))
@@ -163,6 +190,14 @@ class LivePreview(Preview):
                 elif self._initial_target(page.viewer, page.channel_id) != newest:
                     self._show_newest(page)
             return receipt
+
+    def _as_command(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any] | None:
+        """The request to run a command, in place of one to post it as chat."""
+        roles = (role for guild in self.env.backend.guilds.values() for role in guild.roles.values())
+        named: list[Any] = [*self.viewers, self._home, *roles]
+        ids = {each.name: str(each.id) for each in named}
+        command = command_in(str(body.get("content")), page.command_catalog["entries"], ids)
+        return command and {**body, **command}
 
     def _go(self, page: _Page, place: Place) -> None:
         self._redact_page_receipts(page)

@@ -48,3 +48,8 @@ def close(db: Connection, post: Post) -> None:
 def reopen(db: Connection, kind: str, guild_id: int, subject: int) -> None:
     """What a final post shows has changed after all."""
     db.execute(f"UPDATE posts SET kept = kept + 1 {_ONE}", (kind, guild_id, subject))
+
+
+def forget_messages(db: Connection) -> None:
+    """Have every post that is still kept up to date made again, as if for the first time."""
+    db.execute("UPDATE posts SET message_id = NULL, posts = 0 WHERE kept")

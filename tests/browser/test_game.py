@@ -1,5 +1,6 @@
 """Plays the demo in Chromium, at the width of a phone. `make browser` runs this, and `make test` does not."""
 
+import asyncio
 import re
 import shutil
 
@@ -69,6 +70,41 @@ async def slash(page, name, **options):
         await page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()
         await page.locator(f'input[data-option="{option}"]').fill(str(value))
     await tap(page, page.locator("#send-message"))
+
+
+async def type_line(page, line):
+    box = page.locator("#channel-composer-input")
+    await box.press_sequentially(line)
+    await box.press("Enter")
+    await expect(box).to_have_value("")
+    await ready(page)
+
+
+async def test_the_line_that_the_terminal_gives_starts_a_game(demo, page):
+    await type_line(page, re.search(r"(/fives new \S+) starts", demo.output)[1])
+    await expect(buttons(page, "My hand").first).to_be_visible()
+
+
+async def test_a_picture_that_has_yet_to_arrive_shows_nothing_broken_and_moves_no_card(page):
+    async def hold(route):
+        await released.wait()
+        await route.continue_()
+
+    async def heights():
+        return await page.locator(".component-gallery").evaluate_all("all => all.map(e => e.offsetHeight)")
+
+    released, missing = asyncio.Event(), page.locator(".gallery-image:not([src])")
+    await page.route("**/api/assets/*", hold)
+    await page.locator("#channel-composer-input").fill("/fives new computers:1")
+    await page.keyboard.press("Enter")
+    await missing.nth(1).wait_for(state="attached")  # The table's and the hand's.
+    await expect(missing.first).to_be_hidden()
+    waiting = await heights()
+
+    released.set()
+    await missing.first.wait_for(state="detached")
+    await ready(page)
+    assert await heights() == waiting
 
 
 async def test_a_game_of_four_seats_is_played_to_its_end_and_the_page_then_ends_the_demo(demo, page):

@@ -23,6 +23,7 @@ from bot.client import AllFives
 from bot.demo import card_room
 from bot.demo.simulator import LivePreview, Simulation
 from bot.settings import Settings
+from tests.support.club import controls
 
 PAUSE = 3
 
@@ -133,7 +134,7 @@ async def test_the_demo_needs_no_token_keeps_its_people_and_ends_from_the_page_o
         process.database.with_name("demo.db"), "SELECT guild_id, host_id, started FROM games"
     )
     assert games == [(*games[0][:2], 1)] * 2
-    assert "Traceback" not in process.output
+    assert not re.search("Traceback|WARNING", process.output)
     assert not process.database.exists()
 
 
@@ -230,3 +231,60 @@ async def test_a_tournament_starts_while_the_demos_clock_stands_still(settings):
         for label in ("Join", "Start now"):
             await player.click(channel.history()[-1], label=label)
         assert preview.env.bot.app.registry.of_player(player.id)
+
+
+@pytest.mark.parametrize(
+    ("line", "seats", "threads"),
+    [
+        ("/fives new computers:1", ["Player", None], 0),
+        (" /fives  new thread: True computers:2 ", ["Player", None, None], 1),
+        ("/fives new opponent:@Friend", ["Player", "Friend"], 0),
+    ],
+)
+async def test_a_command_typed_out_in_full_is_run_and_not_posted(preview, page, line, seats, threads):
+    assert await page.act("send_message", content=line) == "settled"
+    (live,) = preview.env.bot.app.registry.tables.values()
+    assert [seat.name if seat.user_id else None for seat in live.table.seats] == seats
+    assert sum("Player, thread" in place["name"] for place in page.state["viewers"]) == threads
+    assert line.strip() not in [message.content for message in preview.channel.history()]
+
+
+@pytest.mark.parametrize("line", ["/fives new computers:99", "/fives new computer:1", "/fives new 1"])
+async def test_a_typed_command_with_a_bad_option_is_refused(preview, page, line):
+    before = len(preview.channel.history())
+    assert await page.act("send_message", content=line) == "rejected"
+    assert len(preview.channel.history()) == before
+
+
+async def test_any_other_line_is_chat(preview, page):
+    assert await page.act("send_message", content="try /fives new") == "settled"
+    assert preview.channel.history()[-1].content == "try /fives new"
+
+
+async def test_a_dm_shows_a_channel_by_name(preview, page):
+    await preview.viewers[0].user.send_dm(f"<#{preview.channel.id}>")
+    await page.go("Player, DM")
+    assert re.findall(r"'label': '(#.*?)'", str(page.state["messages"])) == ["#all-fives"]
+
+
+async def test_the_room_has_the_ids_under_which_earlier_releases_kept_its_scores(preview):
+    ids = [preview.channel.guild.id, preview.channel.id, *(member.id for member in preview.viewers)]
+    assert [each - 1456074443980800000 for each in ids] == [4, 7, 9, 10]
+
+
+async def test_a_restart_brings_back_the_panel_and_a_tournament_with_its_game(settings):
+    def count(preview, button):
+        messages = preview.env.backend.messages[preview.channel.id].values()
+        return sum(any(key.startswith(button) for key in controls(message)) for message in messages)
+
+    async with card_room(settings) as preview:
+        player, channel = preview.viewers[0], preview.channel
+        await player.slash(channel, "fives-admin club")
+        await player.slash(channel, "fives-admin tournament", computers=3)
+        for label in ("Join", "Start now"):
+            await player.click(channel.history()[-1], label=label)
+
+    for _ in range(2):
+        async with card_room(settings) as preview:
+            assert (count(preview, "af:leaders"), count(preview, "af:my-game:")) == (1, 1)
+            assert preview.env.bot.app.registry.of_player(player.id)
