@@ -1,6 +1,5 @@
 """The subcommands that look after a running bot."""
 
-import asyncio
 import re
 
 import pytest
@@ -58,7 +57,8 @@ async def test_a_backup_made_during_play_is_restored_and_the_players_are_told(
     assert (code, "already using" in said) == (1, True)
     await process.kill()
 
-    assert (await asyncio.to_thread(beside, "restore", "copy.db"))[0] == 0
+    await process.spawn("restore", "copy.db")  # It replays the game, so needs the bot's fixed deals.
+    assert await process.exit_code() == 0
 
     replaced = process.database.with_name("allfives.db.replaced.1.bak")
     assert ledger.unsaved(replaced, table.moves) == []
