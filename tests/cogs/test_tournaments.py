@@ -266,7 +266,7 @@ async def test_weekly_keeps_its_local_time_until_it_is_cancelled(club):
     zone = ZoneInfo("America/New_York")
     club.settings = replace(club.settings, timezone=zone)
     await club.restart()
-    assert "America/New York" in club.said(await announce(club, starts="whenever"))
+    assert "America/New_York" in club.said(await announce(club, starts="whenever"))
     await announce(club, club.ann, starts="2026-03-06 19:30", weekly=True)
     await club.restart(
         down_for=datetime(2026, 3, 6, 19, 40, tzinfo=zone).timestamp() - club.env.now().timestamp()

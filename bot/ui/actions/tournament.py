@@ -59,7 +59,7 @@ async def create(
     try:
         at = read_time(starts or USUAL_START, now)
     except Refusal as refusal:
-        raise Refusal(refusal.why, zone=str(now.tzinfo).replace("_", " "), now=f"{now:%H:%M}") from None
+        raise Refusal(refusal.why, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}") from None
     rules = replace(
         (await ctx.database.read(servers.settings, guild_id)).rules, target=target or RATED_TARGET
     )

@@ -35,8 +35,8 @@ STILL_PLAYING = Sentence("{count} game is under way: {links}", "{count} games ar
 NO_THREAD = Sentence("by DM")
 LEFT = Sentence("withdrawn")
 TIES = Sentence(
-    "A win or a bye is 1 point. Ties are broken by Buchholz (the opponents' points), then by points margin: "
-    "the figures in brackets."
+    "A win or a bye is 1 point. Ties are broken by Buchholz (the opponents' points, with a stand-in for a "
+    "round not played), then by points margin: the figures in brackets."
 )
 COLUMNS = tuple(map(Sentence, ("Place", "Name", "Username", "Points", "Buchholz", "Margin")))
 
@@ -109,7 +109,7 @@ REASONS: dict[Barred | BadTime, Sentence] = {
     Barred.TOO_FEW: Sentence("It needs three entrants, and one of them a person. Press **Join** to be one."),
     Barred.STARTED: Sentence("This tournament has started already."),
     BadTime.UNREADABLE: Sentence(
-        "I could not read that time. Try `20:00`, `8pm`, `in 30m`, `fri 19:30` or a Discord timestamp. "
+        "I could not read that as a time. Try `20:00`, `8pm`, `in 30m`, `fri 19:30` or a Discord timestamp. "
         "I read times in {zone}."
     ),
     BadTime.PAST: Sentence("That time is past: it is {now} in {zone}. Add a day, as in `tomorrow 20:00`."),
