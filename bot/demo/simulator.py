@@ -16,8 +16,8 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.demo.typed import command_in
-from bot.ui.pictures.sprites import HEIGHT, WIDTH
 from bot.ui.layout.screen import FELT
+from bot.ui.pictures.sprites import HEIGHT, WIDTH
 
 TICK_SECONDS = 0.1
 COUNTDOWN_SECONDS = 10
