@@ -138,7 +138,7 @@ class AllFives(ShardedBot):
         finally:
             app.painter.close()
             await app.database.close()
-            await app.club.daily.close()  # Last, because it waits for any choosing to end.
+            await app.club.close_workers()
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Reached only when a command could not even be called."""

@@ -29,7 +29,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await click(self.app, interaction)
 
     @command("Open a table here")
@@ -78,7 +78,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
     async def find(self, ctx: Context, clock: Literal["live", "slow"] = "live") -> None:
         await club.find(ctx, FindGame(Clock(clock)))
 
-    @command("See this server's current or next tournament")
+    @command("See this server's tournaments")
     async def tournament(self, ctx: Context) -> None:
         await tournament.show(ctx)
 

@@ -1,4 +1,4 @@
-"""Runs the tournaments: every step from the first pairing to the podium."""
+"""Runs the Swiss tournaments: every step from the first pairing to the podium."""
 
 import asyncio
 import random
@@ -10,14 +10,14 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.ai import choose
-from bot.club import entries, swiss
+from bot.club import closing, entries, swiss
 from bot.club.due import Step
 from bot.engine import Game, Rules
 from bot.engine.shuffle import SEED_BYTES
 from bot.records.endings import Ending, first_placed
 from bot.store import Connection, games, posts, tournaments, uptime
 from bot.store.results import Played
-from bot.store.tournaments import Close, Decision, Pairing, Status, Tournament
+from bot.store.tournaments import Decision, Pairing, Status, Tournament
 from bot.tables import lobby, saving
 from bot.tables.formats import Kind
 from bot.tables.place import Place
@@ -27,9 +27,9 @@ from bot.tables.table import Seat, Table
 
 BREAK_SECONDS = 60
 LEVEL = "normal"
-PODIUM, ABSENT = "podium", "absent"  # kinds of post
-MOVED = "moved"  # a kind of letter
-LATEST_START = 15 * 60  # seconds after its time. Any later, and the entrants will have gone.
+ABSENT = "absent"  # a kind of post
+STANDING = "standing"  # a kind of letter
+REMINDERS = (3600, 300)  # seconds before the start
 LEAST_NOTICE = timedelta(hours=3)  # of a round that is put off
 ROUNDS_A_SUBJECT = 100  # The subject of a round's post holds the tournament's number and its own.
 _WINNERS = {(0,): Decision.FIRST, (1,): Decision.SECOND, (0, 1): Decision.DRAW, (): Decision.NEITHER}
@@ -60,14 +60,17 @@ class Director:
     ) -> None:
         self._registry, self._place_for = registry, place_for
 
-    def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
-        for each in tournaments.unfinished(db, guild_id):
-            yield from (
-                step._replace(key=f"tournament:{each.id}:{step.key}") for step in self._steps(each, now)
-            )
-
-    def _steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
+    def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
         starts_at = tournament.plan.starts_at
+        for ahead in (
+            REMINDERS if not tournament.closed and (tournament.put_off or not tournament.round) else ()
+        ):
+            if (
+                now.timestamp() < starts_at - ahead / 2
+            ):  # Any later, and the next reminder or the start says it.
+                yield Step(
+                    f"remind:{starts_at}:{ahead}", starts_at - ahead, partial(_remind, tournament, ahead)
+                )
         for pairing in tournament.current:
             if pairing.outcome and pairing.playing:
                 game_id = pairing.game_id or 0
@@ -83,13 +86,11 @@ class Director:
             else:
                 opening = partial(self._open, tournament, pairing, now)
                 yield Step(f"table:{pairing.id}:{starts_at}", starts_at, _as_prepared, opening)
-        if tournament.closed:
-            yield Step(f"places:{tournament.changes}", 0, partial(_place, tournament.id))
-        elif (at := next_round_at(tournament)) is not None:
+        if not tournament.closed and (at := next_round_at(tournament)) is not None:
             last = 0 < tournament.rounds == tournament.round
             if tournament.round and not last:
                 yield Step(f"absent:{tournament.round}", 0, partial(_call_absent, tournament))
-            if not last and now.timestamp() > at + LATEST_START:
+            if not last and now.timestamp() > at + entries.LATEST_START:
                 yield Step(f"put off:{at}", 0, lambda db, _: _put_off(db, tournament, now))
                 return
             draw = None if last else partial(asyncio.to_thread, _draw, tournament)
@@ -160,7 +161,8 @@ def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Dr
     if tournaments.load(db, tournament.id) != tournament:
         return False
     if not drawn:
-        _close(db, tournament, now)
+        tournaments.change(db, tournament.id, length=tournament.round)
+        closing.close(db, tournament, now, played=tournament.round > 0)
         return True
     if not tournament.round:
         tournaments.change(
@@ -171,6 +173,8 @@ def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Dr
         if second is None or margin is not None:
             outcome = Decision.SECOND if (margin or 0) < 0 else Decision.FIRST
             tournaments.settle(db, pairing, outcome, margin or 0, now.timestamp())
+        if second is None:
+            entries.write_to(db, tournament, STANDING, [tournament.entrants[first].user_id])
     return True
 
 
@@ -204,6 +208,21 @@ def _settle(tournament: Tournament, pairing: Pairing, now: datetime, db: Connect
     fresh = entries.get(db, tournament.plan.guild_id, tournament.id)
     for entrant in {*absent} & {*fresh.active}:
         tournaments.set_status(db, entrant, Status.ABSENT)
+    if fresh.round < fresh.rounds:
+        staying = (
+            fresh.entrants[entrant].user_id for entrant in {*pairing.entrants} & {*fresh.active} - {*absent}
+        )
+        entries.write_to(db, fresh, STANDING, staying)
+
+
+def _remind(tournament: Tournament, ahead: int, db: Connection, _: None) -> bool:
+    plan, fresh = tournament.plan, entries.get(db, tournament.plan.guild_id, tournament.id)
+    if fresh.closed or fresh.plan.starts_at != plan.starts_at:
+        return False
+    entries.write_to(db, fresh, entries.REMINDER, fresh.people)
+    if ahead == min(REMINDERS):
+        posts.add(db, entries.LAST_CALL, plan.guild_id, tournament.id, plan.channel_id)
+    return True
 
 
 def _play_again(db: Connection, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
@@ -228,9 +247,7 @@ def _put_off(db: Connection, tournament: Tournament, now: datetime) -> bool:
     while at < now + LEAST_NOTICE:
         at += timedelta(days=7 if weekly else 1)
     tournaments.change(db, tournament.id, starts_at=at.timestamp(), put_off=tournament.round > 0)
-    for entrant in map(tournament.entrants.__getitem__, tournament.active):
-        if entrant.user_id:
-            posts.add(db, MOVED, plan.guild_id, tournament.id, plan.channel_id, to=entrant.user_id)
+    entries.write_to(db, tournament, entries.MOVED, tournament.people)
     return True
 
 
@@ -238,29 +255,3 @@ def _call_absent(tournament: Tournament, db: Connection, _: None) -> None:
     """Call back whoever was absent from this round. If nobody was, the post is drawn as nothing."""
     subject = tournament.id * ROUNDS_A_SUBJECT + tournament.round
     posts.add(db, ABSENT, tournament.plan.guild_id, subject, tournament.plan.channel_id)
-
-
-def _close(db: Connection, tournament: Tournament, now: datetime) -> None:
-    plan = tournament.plan
-    tournaments.change(db, tournament.id, closed=Close.PLAYED if tournament.round else Close.TOO_FEW)
-    if tournament.round:
-        tournaments.change(db, tournament.id, length=tournament.round)
-        _place(tournament.id, db, None)
-        posts.add(db, PODIUM, plan.guild_id, tournament.id, plan.channel_id)
-    post = posts.find(db, entries.POST, plan.guild_id, tournament.id)
-    if plan.weekly and post and post.message_id:  # With no post, nobody could ever stop it.
-        local = datetime.fromisoformat(plan.weekly) + timedelta(weeks=1)
-        while (starts_at := local.replace(tzinfo=now.tzinfo).timestamp()) <= now.timestamp():
-            local += timedelta(weeks=1)
-        entries.create(db, plan.guild_id, plan._replace(starts_at=starts_at, weekly=local.isoformat()))
-
-
-def _place(tournament_id: int, db: Connection, _: None) -> None:
-    tournament = tournaments.load(db, tournament_id)
-    assert tournament is not None
-    table = swiss.table_of(tournament)
-    tournaments.place(
-        db, tournament, {line.entrant: line.place for line in table if line.points and line.place}
-    )
-    for kind in (entries.POST, PODIUM):
-        posts.reopen(db, kind, tournament.plan.guild_id, tournament_id)

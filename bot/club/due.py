@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
-from bot.store import Connection, clubs, steps
+from bot.store import Connection, clubs, servers, steps
 from bot.store.damage import set_aside
 from bot.store.database import Database
 from bot.store.files import StoreError
@@ -32,7 +32,7 @@ class Step(NamedTuple):
     prepare: Callable[[], Awaitable[Any]] | None = None
 
 
-# Lists one server's steps. It lists future ones too, which set the timer.
+# Lists one server's steps, given the time in its zone. It lists future ones too, which set the timer.
 Source = Callable[[Connection, int, datetime], Iterable[Step]]
 
 
@@ -93,9 +93,10 @@ class Due:
 
     def _list(self, db: Connection, guild_id: int, now: float) -> list[Step]:
         listed: list[Step] = []
+        local = datetime.fromtimestamp(now, servers.zone(db, guild_id, self._zone))
         for source in self._sources:
             with set_aside(db, f"Part of the club of server {guild_id}"):
-                listed += source(db, guild_id, datetime.fromtimestamp(now, self._zone))
+                listed += source(db, guild_id, local)
         return [step for step in listed if not steps.is_taken(db, step.key)]
 
     def _begin(self, guild_id: int, listed: list[Step]) -> None:

@@ -1,17 +1,27 @@
 """What entrants and moderators do to a tournament. Each is one transaction, and may raise Refusal."""
 
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from typing import Any
 
-from bot.store import Connection, posts, tournaments
+from bot.club import standings
+from bot.store import Connection, attempts, deal_sets, exclusions, posts, tournaments
+from bot.store.daily import DAY_SECONDS
 from bot.store.damage import set_aside
 from bot.store.people import Name
+from bot.store.servers import rules_to_text
 from bot.store.tournaments import Close, Decision, Plan, Status, Tournament
 from bot.tables.refusal import Refusal
 
 FEWEST, MOST = 3, 128  # entrants
 MOST_COMPUTERS, MOST_ROUNDS = MOST - 1, 15
 MOST_OPEN = 5  # in one server
-POST = "tournament"
+FEWEST_IN_A_DUPLICATE, MOST_IN_A_DUPLICATE = 2, 500
+FEWEST_DEALS, USUAL_DEALS, MOST_DEALS = 5, 10, 20
+USUAL_DAYS, MOST_DAYS = 3, 7
+LATEST_START = 15 * 60  # seconds after its time. Any later, and the entrants will have gone.
+POST, ROLE_CALL, LAST_CALL = "tournament", "role call", "last call"  # kinds of post
+REMINDER, MOVED, CALLED_OFF = "reminder", "moved", "called off"  # kinds of letter
 
 
 class Barred(Enum):
@@ -24,6 +34,9 @@ class Barred(Enum):
     NOT_ENTERED = auto()
     TOO_FEW = auto()
     STARTED = auto()
+    NOT_OPEN = auto()
+    EXCLUDED = auto()
+    STALE = auto()
 
 
 def create(db: Connection, guild_id: int, plan: Plan) -> int:
@@ -33,7 +46,16 @@ def create(db: Connection, guild_id: int, plan: Plan) -> int:
     for number in range(1, plan.computers + 1):
         tournaments.enter(db, tournament_id, None, Name(str(number)))
     posts.add(db, POST, plan.guild_id, tournament_id, plan.channel_id)
+    posts.add(db, ROLE_CALL, plan.guild_id, tournament_id, plan.channel_id)
     return tournament_id
+
+
+def write_to(db: Connection, tournament: Tournament, kind: str, people: Iterable[int | None]) -> None:
+    """Call for a letter about a tournament to each of these people."""
+    plan = tournament.plan
+    for user_id in people:
+        if user_id and user_id > 0:
+            posts.add(db, kind, plan.guild_id, tournament.id, plan.channel_id, to=user_id)
 
 
 def get(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
@@ -55,22 +77,23 @@ def takes_entries(tournament: Tournament) -> bool:
 
 
 def can_start(tournament: Tournament) -> bool:
-    people = [entrant for entrant in tournament.active if tournament.entrants[entrant].user_id]
-    return len(tournament.active) >= FEWEST and bool(people)
+    return tournament.is_duplicate or (len(tournament.active) >= FEWEST and bool(tournament.people))
 
 
 def join(db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name) -> None:
     """Enter, or come back."""
     tournament = _open(db, guild_id, tournament_id)
     entrant = tournament.entrant_of(user_id)
+    if exclusions.has(db, guild_id, user_id):
+        raise Refusal(Barred.EXCLUDED)
     if entrant and entrant.status is Status.REMOVED:
         raise Refusal(Barred.REMOVED)
     if entrant:
         tournaments.set_status(db, entrant.id, Status.IN)
     elif not takes_entries(tournament):
         raise Refusal(Barred.TOO_LATE)
-    elif len(tournament.ranked) >= MOST:
-        raise Refusal(Barred.FULL)
+    elif len(tournament.ranked) >= (most := MOST_IN_A_DUPLICATE if tournament.is_duplicate else MOST):
+        raise Refusal(Barred.FULL, most=most)
     else:
         tournaments.enter(db, tournament_id, user_id, name)
 
@@ -81,45 +104,104 @@ def leave(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> No
     entrant = tournament.entrant_of(user_id)
     if entrant is None or entrant.status is Status.REMOVED:
         raise Refusal(Barred.NOT_ENTERED)
-    if any(entrant.id in pairing.entrants for pairing in tournament.pairings):
+    begun = tournament.deals and attempts.of_person(db, tournament.deals.id, user_id)
+    if begun or any(entrant.id in pairing.entrants for pairing in tournament.pairings):
         tournaments.set_status(db, entrant.id, Status.WITHDRAWN)
     else:
         tournaments.strike_out(db, entrant.id)
 
 
+def stay(db: Connection, guild_id: int, tournament_id: int, user_id: int, stays: bool) -> None:
+    """Ask to be entered in each week's, or stop that."""
+    entrant = _open(db, guild_id, tournament_id).entrant_of(user_id)
+    if entrant is None or entrant.status is not Status.IN:
+        raise Refusal(Barred.NOT_ENTERED)
+    tournaments.set_stays(db, entrant.id, stays)
+
+
+def edit(db: Connection, guild_id: int, tournament_id: int, changes: dict[str, Any]) -> None:
+    """Change the named fields of the plan. The entrants stay, and are told of a new time."""
+    tournament = _open(db, guild_id, tournament_id)
+    old, new = tournament.plan, tournament.plan._replace(**changes)
+    moved = new.starts_at != old.starts_at
+    if tournament.rounds and (
+        (moved and not tournament.put_off) or (new.rounds, new.rules) != (old.rounds, old.rules)
+    ):
+        raise Refusal(Barred.STARTED)
+    tournaments.change(db, tournament_id, **changes | {"rules": rules_to_text(new.rules)})
+    if deals := tournament.deals:
+        later = new.starts_at - old.starts_at + (new.days - old.days) * DAY_SECONDS
+        deal_sets.end_at(db, deals.id, deals.ends_at + later)
+    if moved:
+        write_to(db, tournament, MOVED, tournament.people)
+
+
+def close_now(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
+    """End a duplicate's window early."""
+    tournament = _open(db, guild_id, tournament_id)
+    if not (tournament.rounds and tournament.deals):
+        raise Refusal(Barred.NOT_OPEN)
+    deal_sets.end_at(db, tournament.deals.id, min(now, tournament.deals.ends_at))
+
+
 def start(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
     """Start it now, or go on with one that was put off."""
     tournament = _open(db, guild_id, tournament_id)
-    if tournament.round and not tournament.put_off:
+    if tournament.rounds and not tournament.put_off:
         raise Refusal(Barred.STARTED)
     if not tournament.round and not can_start(tournament):
         raise Refusal(Barred.TOO_FEW)
     tournaments.change(db, tournament_id, starts_at=now)
+    if not tournament.is_duplicate and tournament.plan.starts_at > now + LATEST_START:
+        write_to(db, tournament, MOVED, tournament.people)
 
 
-def cancel(db: Connection, guild_id: int, tournament_id: int) -> None:
-    _open(db, guild_id, tournament_id)
+def cancel(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> None:
+    """Call it off, and tell everyone but the moderator who did."""
+    tournament = _open(db, guild_id, tournament_id)
     tournaments.change(db, tournament_id, closed=Close.CANCELLED)
+    if tournament.deals:
+        deal_sets.close(db, tournament.deals.id)
+    write_to(db, tournament, CALLED_OFF, {*tournament.people, tournament.plan.organiser_id} - {user_id})
 
 
-def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float) -> None:
+def remove(
+    db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float, stamp: int | None
+) -> None:
     """Remove an entrant for good. They lose any game under way, and leave the standings."""
     tournament = get(db, guild_id, tournament_id)
     if entrant not in tournament.entrants:
         raise Refusal(Barred.UNKNOWN)
+    _require_as_shown(tournament, [entrant], stamp)
     tournaments.set_status(db, entrant, Status.REMOVED)
     if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
-        tournaments.rule(db, pairing.id, Decision.SECOND if entrant == pairing.first else Decision.FIRST, now)
+        tournaments.rule(db, pairing.id, pairing.lost_by(entrant), now)
     tournaments.results_changed(db, tournament_id)
 
 
 def rule(
-    db: Connection, guild_id: int, tournament_id: int, pairing: int, outcome: Decision, now: float
+    db: Connection,
+    guild_id: int,
+    tournament_id: int,
+    pairing: int,
+    outcome: Decision,
+    now: float,
+    stamp: int | None,
 ) -> None:
-    if pairing not in (each.id for each in get(db, guild_id, tournament_id).pairings if each.second):
+    """Name a game's result."""
+    tournament = get(db, guild_id, tournament_id)
+    game = next((each for each in tournament.pairings if each.id == pairing and each.second), None)
+    if game is None:
         raise Refusal(Barred.UNKNOWN)
+    _require_as_shown(tournament, game.entrants, stamp)
     tournaments.rule(db, pairing, outcome, now)
     tournaments.results_changed(db, tournament_id)
+
+
+def _require_as_shown(tournament: Tournament, about: Sequence[int], stamp: int | None) -> None:
+    """Refuse the answer to a question that has gone stale. One from release 1.1.0 has no stamp."""
+    if stamp not in (None, standings.stamp(tournament, about)):
+        raise Refusal(Barred.STALE)
 
 
 def _open(db: Connection, guild_id: int, tournament_id: int) -> Tournament:

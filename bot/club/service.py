@@ -1,17 +1,19 @@
 """The club as it runs. Every write to it comes through here, and wakes its timer and its subscribers."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, tzinfo
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.club import calendar, finding
+from bot.club import calendar, closing, finding
 from bot.club.daily import challenging
 from bot.club.daily.service import Daily
 from bot.club.director import Director
-from bot.club.due import Due
+from bot.club.due import Due, Step
+from bot.club.duplicate import Duplicates
 from bot.club.finding import Matchmaker
-from bot.store import Connection, clubs, seeks
+from bot.store import Connection, clubs, seeks, servers, tournaments
 from bot.store.files import StoreError
 from bot.store.seeks import Seek
 from bot.store.tournaments import Pairing, Tournament
@@ -36,12 +38,14 @@ class Club:
         place_for_match: Callable[[Seek], Awaitable[Place]],
     ) -> None:
         self.on_change: list[Callable[[int], None]] = []  # called with a server whose club has changed
-        self._database, self._players, self._now, self._zone = registry.database, players, now, zone
+        self._database, self._players, self._now, self.zone = registry.database, players, now, zone
         self._tasks = Tasks()
         self._under_way: dict[int, Place] = {}  # the games that it has heard begin
         self.daily = Daily(self._database, self.now, self._changed)
+        self.duplicates = Duplicates(self._database, self.daily, self._changed)
+        self._director = Director(registry, place_for_pairing)
         sources = (
-            Director(registry, place_for_pairing).steps,
+            self._tournament_steps,
             Matchmaker(registry, place_for_match).steps,
             calendar.steps,
             challenging.steps,
@@ -51,7 +55,11 @@ class Club:
 
     def now(self) -> datetime:
         """The time in the host's zone."""
-        return datetime.fromtimestamp(self._now(), self._zone)
+        return datetime.fromtimestamp(self._now(), self.zone)
+
+    async def local_now(self, guild_id: int) -> datetime:
+        """The time in a server's own zone."""
+        return self.now().astimezone(await self._database.read(servers.zone, guild_id, self.zone))
 
     async def write(
         self,
@@ -68,11 +76,11 @@ class Club:
 
     async def erase(self, user_id: int) -> None:
         """Erase a person everywhere. Whoever they were about to play goes on waiting."""
-        servers = await self._database.read(clubs.naming, user_id)
+        named_in = await self._database.read(clubs.naming, user_id)
         for guild_id in await self._database.read(seeks.servers_of, [user_id]):
             await self.write(finding.withdraw, guild_id, user_id, self._now())
         await self._players.erase(user_id)
-        for guild_id in servers:
+        for guild_id in named_in:
             self._changed(guild_id)
 
     async def relisted(self, user_id: int) -> None:
@@ -83,6 +91,21 @@ class Club:
     async def close(self) -> None:
         await self.due.close()
         await self._tasks.close()
+
+    async def close_workers(self) -> None:
+        """It waits for any choosing of deals to end, so it is the last step of a shutdown."""
+        await self.daily.close()
+        await self.duplicates.close()
+
+    def _tournament_steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
+        for each in tournaments.unfinished(db, guild_id):
+            steps = [] if each.closed and each.is_duplicate else [*self._runner(each).steps(each, now)]
+            if each.closed:
+                steps.append(Step(f"places:{each.changes}", 0, partial(closing.place, each.id)))
+            yield from (step._replace(key=f"tournament:{each.id}:{step.key}") for step in steps)
+
+    def _runner(self, tournament: Tournament) -> Director | Duplicates:
+        return self.duplicates if tournament.is_duplicate else self._director
 
     def _changed(self, guild_id: int) -> None:
         self.due.look(guild_id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.club import schedules
 from bot.club.schedules import BYE
-from bot.store.tournaments import Pairing, Tournament
+from bot.store.tournaments import Pairing
 
 JITTER = 16
 
@@ -76,13 +76,6 @@ def standings(entrants: Collection[int], pairings: Sequence[Pairing]) -> list[St
     figures = {entrant: (points[entrant], buchholz[entrant], margin[entrant]) for entrant in entrants}
     best = sorted(figures.values(), reverse=True)
     return sorted(Standing(best.index(own) + 1, entrant, *own) for entrant, own in figures.items())
-
-
-def table_of(tournament: Tournament) -> list[Standing]:
-    """A tournament's standings. At its end, whoever played no game comes last, with 0 for a place."""
-    idle = {entrant for entrant in tournament.ranked if not tournament.entrants[entrant].played}
-    placed = standings({*tournament.ranked} - idle, tournament.pairings)
-    return placed + [line._replace(place=0) for line in standings(idle, tournament.pairings)]
 
 
 def pair(

@@ -1,18 +1,18 @@
 """Each kind of screen, drawn by the functions that draw it in play, from a made-up game."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 from random import Random
 
 from bot.ai import choose
 from bot.ai.advice import advise
 from bot.ai.review import review
-from bot.club import calendar, entries
+from bot.club import entries
 from bot.club.daily.deals import view_of
 from bot.engine import Rules, View
 from bot.engine.deal import Phase
 from bot.engine.shuffle import SEED_BYTES, seed_hash
-from bot.store import Connection, attempts, boards, deal_sets, history, servers, stats, tournaments
+from bot.store import Connection, attempts, boards, deal_sets, history, seasons, servers, stats, tournaments
 from bot.store.clubs import Club
 from bot.store.daily import DailyLine
 from bot.store.database import Database
@@ -123,7 +123,9 @@ async def _pages(database: Database, table: Table) -> dict[str, Screen]:
         "lesson": lesson_screen(say, []),
         "preferences": personal.preferences_screen(say, Preferences()),
         "privacy": personal.privacy_screen(say),
-        "settings": moderating.settings_screen(say, await read(servers.settings, guild_id)),
+        "settings": moderating.settings_screen(
+            say, await read(servers.settings, guild_id), datetime.now(UTC)
+        ),
     }
 
 
@@ -151,10 +153,10 @@ def _club(db: Connection, table: Table, me: int, now: float) -> dict[str, Screen
     tournaments.settle(db, pairing, tournaments.Decision.FIRST, 5, now)
     field = standings.Field(say, entries.get(db, guild_id, number))
     seek = Seek(1, guild_id, channel_id, table.clock, now, now, None, False, Seeker(me, Name("Bo")), ada)
-    doings = club.Doings([(seek, True)], 1, [channel_id], entering, 1, calendar.top_three(db, guild_id))
+    doings = club.Doings([(seek, True)], 1, [channel_id], entering, 1, seasons.podium(db, guild_id))
     return {
         "club's panel": club.panel_screen(say, doings),
-        "club's settings": club.club_settings_screen(say, Club(guild_id, channel_id), "UTC"),
+        "club's settings": club.club_settings_screen(say, Club(guild_id, channel_id), "UTC", "points"),
         "daily's podium": club.morning_screen(say, [DailyLine(1, *ada, 7)]),
         "call for an opponent": finding.line_screen(say, seek),
         "question before a match": finding.question_screen(say, seek),

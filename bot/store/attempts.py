@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from bot.store import deal_sets
 from bot.store.damage import set_aside
-from bot.store.deal_sets import DealSet, Line
+from bot.store.deal_sets import Chosen, DealSet, Line
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,11 @@ class Attempt:
     @property
     def total(self) -> int:
         return sum(self.scores)
+
+    def result_of(self, deal: Chosen) -> tuple[Line | None, int | None]:
+        """The moves and the score of one of its deals. Each is None if the attempt did not get that far."""
+        place = self.set.deals.index(deal)
+        return next(iter(self.lines[place:]), None), next(iter(self.scores[place:]), None)
 
 
 def find(db: Connection, attempt_id: int) -> Attempt | None:
@@ -85,9 +90,9 @@ def share(db: Connection, attempt_id: int, shared: bool = True) -> bool:
 
 
 def erase(db: Connection, user_id: int) -> None:
-    """Delete a person's attempts. Until each open day closes,
+    """Delete a person's attempts. Until each open day or tournament closes,
     a keyed hash of the id is kept, to refuse a second attempt."""
-    for deals in deal_sets.unclosed_days(db):
+    for deals in deal_sets.once_only(db):
         if of_person(db, deals.id, user_id):
             db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
     theirs = "FROM challenges WHERE ? IN (from_id, to_id)"
@@ -107,4 +112,6 @@ def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
         return None
     lines, scores = map(deal_sets.line_of, json.loads(row["lines"])), json.loads(row["scores"])
     flags = bool(row["shared"]), bool(row["finished_early"])
-    return Attempt(row["id"], deals, row["user_id"], tuple(lines), tuple(scores), *flags)
+    return Attempt(
+        row["id"], deals.as_met_by(row["user_id"]), row["user_id"], tuple(lines), tuple(scores), *flags
+    )

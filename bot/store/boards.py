@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import servers
+from bot.store.exclusions import EXCLUDED
 from bot.store.people import name_of
 from bot.store.skill import PROVISIONAL_GAMES, Skill
 
@@ -15,9 +16,10 @@ _ORDERS = {
     "wins": ("t.wins", "t.points"),
     "rating": (f"t.games >= {PROVISIONAL_GAMES}", "t.mu"),
 }
-_UNLISTED = "(SELECT user_id FROM people WHERE NOT listed)"
+UNLISTED = "(SELECT user_id FROM people WHERE NOT listed)"
+RATINGS_NOW = "ratings t WHERE t.guild_id = :guild"
 # Each rated player's last placing up to the end of a season.
-_RATINGS_THEN = """
+RATINGS_THEN = """
     (SELECT user_id FROM ratings WHERE guild_id = :guild) now CROSS JOIN placings t
     WHERE t.user_id = now.user_id AND t.result_id = (
         SELECT p.result_id FROM placings p CROSS JOIN results r ON r.id = p.result_id
@@ -70,12 +72,13 @@ def board(
     """
     current = servers.settings(db, guild_id).season
     season = current if season is None else season
-    source = "ratings t WHERE t.guild_id = :guild"
+    source = RATINGS_NOW
     if by != "rating":
         source = "totals t WHERE t.guild_id = :guild AND t.season = :season AND t.practice = :practice"
     elif 0 < season < current:
-        source = _RATINGS_THEN
-    everyone, source, keys = source, f"{source} AND t.user_id NOT IN {_UNLISTED}", _ORDERS[by]
+        source = RATINGS_THEN
+    everyone, keys = f"{source} AND t.user_id NOT IN {EXCLUDED}", _ORDERS[by]
+    source = f"{everyone} AND t.user_id NOT IN {UNLISTED}"
 
     def size(of_practice: bool) -> int:
         where = {"guild": guild_id, "season": season, "practice": of_practice}
@@ -96,7 +99,7 @@ def board(
 
     hidden = []
     if 0 < season < current:
-        query = f"SELECT {', '.join(keys)} FROM {everyone} AND t.user_id IN {_UNLISTED}"
+        query = f"SELECT {', '.join(keys)} FROM {everyone} AND t.user_id IN {UNLISTED}"
         hidden = [row[:2] for row in db.execute(query, where)]
 
     # Only the top line can be level with someone on an earlier page, so the rest need no counting.

@@ -7,6 +7,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import uptime
+from bot.store.boards import UNLISTED
+from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name
 
 DAY_SECONDS = 24 * 3600
@@ -14,10 +16,10 @@ PODIUM = 3
 BEST_DAYS = 20
 PAR_POINTS = 50  # A day adds this to a month, more or less by its score, so that playing never costs.
 
-_FINISHED = """
+_FINISHED = f"""
     deal_sets s CROSS JOIN set_players e ON e.guild_id = :guild AND e.set_id = s.id
     CROSS JOIN attempts a ON a.set_id = s.id AND a.user_id = e.user_id
-    WHERE a.total IS NOT NULL AND e.user_id NOT IN (SELECT user_id FROM people WHERE NOT listed)
+    WHERE a.total IS NOT NULL AND e.user_id NOT IN {UNLISTED} AND e.user_id NOT IN {EXCLUDED}
 """
 
 

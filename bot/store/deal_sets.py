@@ -1,7 +1,8 @@
-"""Sets of five chosen deals. Each is a spare until it becomes a day of the daily, or a challenge."""
+"""Sets of chosen deals: a tournament's, or a spare that becomes a day of the daily or a challenge."""
 
+import hmac
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from sqlite3 import Connection, Row
 from typing import NamedTuple
@@ -28,9 +29,10 @@ class DealSet:
     id: int
     secret: bytes = field(repr=False)
     deals: tuple[Chosen, ...] = field(repr=False)
-    day: date | None  # None for a challenge
+    day: date | None  # None for a challenge or a tournament
     ends_at: float
     closed: bool  # Only then may its secret and its cards be shown.
+    shuffled: bool = False  # Each person meets its deals in an order of their own.
 
     @property
     def closes_at(self) -> float:
@@ -44,6 +46,14 @@ class DealSet:
     def hash(self) -> str:
         return seed_hash(self.secret)
 
+    def as_met_by(self, user_id: int) -> "DealSet":
+        """The set with its deals in one person's order."""
+
+        def lot(deal: Chosen) -> bytes:
+            return hmac.digest(self.secret, f"order:{user_id}:{deal.candidate}".encode(), "sha256")
+
+        return replace(self, deals=tuple(sorted(self.deals, key=lot))) if self.shuffled else self
+
     def is_open(self, now: float) -> bool:
         return not self.closed and now < self.closes_at
 
@@ -52,16 +62,16 @@ def line_of(moves: list[str]) -> Line:
     return tuple(MOVES[move] for move in moves)
 
 
-def add(db: Connection, secret: bytes, deals: list[Chosen]) -> None:
-    par = sum(deal.par for deal in deals)
-    db.execute(
-        "INSERT INTO deal_sets (secret, deals, par) VALUES (?, ?, ?)", (secret, json.dumps(deals), par)
-    )
+def add(db: Connection, secret: bytes, deals: list[Chosen], ends_at: float | None = None) -> int:
+    """Store a spare, or with `ends_at` a tournament's set."""
+    query = "INSERT INTO deal_sets (secret, deals, par, ends_at, shuffled) VALUES (?, ?, ?, ?, ?)"
+    values = (secret, json.dumps(deals), sum(deal.par for deal in deals), ends_at, ends_at is not None)
+    return db.execute(query, values).lastrowid or 0
 
 
 def newest(db: Connection) -> int:
     """The number of the newest set: 0 until someone first asks for the daily."""
-    return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets").fetchone()[0])
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets WHERE NOT shuffled").fetchone()[0])
 
 
 def spare(db: Connection) -> int | None:
@@ -84,6 +94,28 @@ def find(db: Connection, set_id: int) -> DealSet | None:
 def days(db: Connection, count: int, only_closed: bool = False) -> list[DealSet]:
     """The last few days of the daily, the newest first."""
     return _where(db, "day IS NOT NULL AND closed >= ? ORDER BY day DESC LIMIT ?", only_closed, count)
+
+
+def server_of(db: Connection, set_id: int) -> int | None:
+    """The server of a challenge's or a tournament's set. None for the daily's."""
+    query = """
+        SELECT guild_id FROM challenges WHERE set_id = :set
+        UNION SELECT guild_id FROM tournaments WHERE set_id = :set"""
+    return row[0] if (row := db.execute(query, {"set": set_id}).fetchone()) else None
+
+
+def day_before(db: Connection, day: date) -> DealSet | None:
+    """The last daily before this date."""
+    return next(iter(_where(db, "day < ? ORDER BY day DESC LIMIT 1", day.isoformat())), None)
+
+
+def end_at(db: Connection, set_id: int, ends_at: float) -> None:
+    db.execute("UPDATE deal_sets SET ends_at = ? WHERE id = ?", (ends_at, set_id))
+
+
+def once_only(db: Connection) -> list[DealSet]:
+    """The open sets that anyone may enter, so that erasing an attempt must not earn a second."""
+    return _where(db, "NOT closed AND (day IS NOT NULL OR shuffled)")
 
 
 def unclosed_days(db: Connection) -> list[DealSet]:
@@ -115,4 +147,6 @@ def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
 def _read(row: Row) -> DealSet:
     deals = tuple(Chosen(number, line_of(line), par) for number, line, par in json.loads(row["deals"]))
     day = date.fromisoformat(row["day"]) if row["day"] else None
-    return DealSet(row["id"], row["secret"], deals, day, row["ends_at"], bool(row["closed"]))
+    return DealSet(
+        row["id"], row["secret"], deals, day, row["ends_at"], bool(row["closed"]), bool(row["shuffled"])
+    )

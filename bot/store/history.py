@@ -31,11 +31,13 @@ def of_player(db: Connection, guild_id: int, user_id: int, page: int = 0) -> lis
 
 
 def of_channel(db: Connection, channel_id: int, page: int = 0) -> list[PastGame]:
+    """With the games of its tournaments, which were played in its threads."""
     return _page(
         db,
         f"{_SELECT} FROM games g JOIN results r ON r.game_id = g.id"
-        " WHERE g.channel_id = ? ORDER BY g.id DESC",
-        (channel_id,),
+        " WHERE g.id IN (SELECT id FROM games WHERE channel_id = ?"
+        " UNION SELECT id FROM games WHERE parent_id = ? AND kind = 'tournament') ORDER BY g.id DESC",
+        (channel_id, channel_id),
         page,
     )
 

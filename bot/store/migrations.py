@@ -375,6 +375,36 @@ CREATE INDEX kept_posts ON posts (guild_id) WHERE kept;
 ALTER TABLE challenges ADD withdrawn INTEGER NOT NULL DEFAULT 0;
 INSERT OR IGNORE INTO attempts (set_id, user_id)  -- A challenger has an attempt from the start.
 SELECT set_id, from_id FROM challenges JOIN deal_sets ON id = set_id WHERE NOT closed;
+ALTER TABLE tournaments ADD format TEXT NOT NULL DEFAULT 'swiss';
+ALTER TABLE tournaments ADD deals INTEGER NOT NULL DEFAULT 0;  -- of a duplicate, open for so many days
+ALTER TABLE tournaments ADD days INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD set_id INTEGER REFERENCES deal_sets;
+ALTER TABLE tournaments ADD organiser_id INTEGER;
+ALTER TABLE tournaments ADD season INTEGER;     -- in which it closed
+UPDATE tournaments SET season = (
+    SELECT max(r.season) FROM pairings p JOIN results r USING (game_id) WHERE tournament_id = tournaments.id
+) WHERE closed = 'played';
+CREATE INDEX tournaments_by_set ON tournaments (set_id) WHERE set_id IS NOT NULL;
+CREATE INDEX tournament_games ON games (parent_id) WHERE kind = 'tournament';
+ALTER TABLE entrants ADD stays INTEGER NOT NULL DEFAULT 0;  -- in next week's too
+ALTER TABLE entrants ADD lines TEXT;            -- JSON, by deal of a duplicate; null for one not played
+ALTER TABLE entrants ADD scores TEXT;
+ALTER TABLE deal_sets ADD shuffled INTEGER NOT NULL DEFAULT 0;  -- each person has their own order
+
+ALTER TABLE servers ADD timezone TEXT NOT NULL DEFAULT '';      -- empty for the host's
+ALTER TABLE servers ADD podium_by TEXT NOT NULL DEFAULT 'points';
+CREATE TABLE seasons (              -- what each closed season's podium ranks. With no row, points.
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    podium_by TEXT NOT NULL,
+    PRIMARY KEY (guild_id, season)
+) WITHOUT ROWID;
+CREATE TABLE exclusions (           -- whom a server's moderators keep off its boards and tournaments
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+
 CREATE TABLE outages (began REAL NOT NULL, ended REAL NOT NULL);
 CREATE INDEX seeks_by_server ON seeks (guild_id);
 CREATE INDEX challenges_by_server ON challenges (guild_id);

@@ -58,12 +58,13 @@ def _outdate_messages(db: Connection, user_id: int) -> None:
 
 def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
     """The newest name that the person was seen with in this server, even if they have left it."""
-    row = db.execute(
-        "SELECT s.name, s.username FROM seats s CROSS JOIN games g ON g.id = s.game_id"
-        " WHERE s.user_id = ? AND g.guild_id = ? ORDER BY s.game_id DESC LIMIT 1",
-        (user_id, guild_id),
-    ).fetchone()
-    return Name(*row) if row else Name(FORMER_PLAYER)
+    for table, server in _NAMED.items():
+        query = f"SELECT name, username FROM {table} WHERE user_id = ? AND {server} = ?"
+        if row := db.execute(
+            f"{query} ORDER BY {_NEWEST[table]} DESC LIMIT 1", (user_id, guild_id)
+        ).fetchone():
+            return Name(*row)
+    return Name(FORMER_PLAYER)
 
 
 _OUTDATED = "WHERE user_id = :user AND (name, username) != (:shown, :username) AND {} = :guild"
@@ -73,6 +74,7 @@ _NAMED = {
     "set_players": "guild_id",
     "entrants": "(SELECT guild_id FROM tournaments t WHERE t.id = tournament_id)",
 }
+_NEWEST = {"seats": "game_id", "set_players": "set_id", "entrants": "id"}
 
 
 def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool:
@@ -126,7 +128,11 @@ _EXPORTS = {
     "challenges": """
         SELECT set_id, guild_id, channel_id, from_id = me AS made, declined, withdrawn
         FROM challenges, (SELECT ? AS me) WHERE me IN (from_id, to_id)""",
-    "tournaments": "SELECT tournament_id, name, username, status, place FROM entrants WHERE user_id = ?",
+    "tournaments": """
+        SELECT tournament_id, name, username, status, place, stays, lines, scores FROM entrants
+        WHERE user_id = ?""",
+    "organised": "SELECT id AS tournament_id, guild_id, name FROM tournaments WHERE organiser_id = ?",
+    "excluded_in": "SELECT guild_id FROM exclusions WHERE user_id = ?",
     "pairings": """
         SELECT p.tournament_id, round, first = c.id AS dealt_first, game_id, outcome, margin
         FROM entrants c JOIN pairings p USING (tournament_id)
@@ -149,7 +155,9 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
 
 def erase(db: Connection, user_id: int) -> int:
     """Put an anonymous stand-in in the person's place everywhere, and return its id."""
-    lowest = "SELECT min(user_id) FROM seats UNION ALL SELECT min(user_id) FROM people"
+    lowest = " UNION ALL ".join(
+        f"SELECT min(user_id) FROM {table}" for table in ("seats", "people", "entrants", "exclusions")
+    )
     stand_in = min(row[0] or 0 for row in (*db.execute(lowest), [0])) - 1
     ids = {"user": user_id, "stand_in": stand_in, "name": FORMER_PLAYER}
     _outdate_messages(db, user_id)
@@ -165,19 +173,20 @@ def erase(db: Connection, user_id: int) -> int:
     )
     db.execute("UPDATE lobby_changes SET user_id = :stand_in, name = :name WHERE user_id = :user", ids)
     db.execute("UPDATE games SET host_id = :stand_in WHERE host_id = :user", ids)
-    for table in ("placings", "totals", "ratings"):
+    for table in ("placings", "totals", "ratings", "exclusions"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
     attempts.erase(db, user_id)
     db.execute(
-        "DELETE FROM entrants AS c WHERE user_id = :user AND NOT EXISTS"
+        "DELETE FROM entrants AS c WHERE user_id = :user AND scores IS NULL AND NOT EXISTS"
         " (SELECT 1 FROM pairings WHERE tournament_id = c.tournament_id AND c.id IN (first, second))",
         ids,
     )
     db.execute(
-        "UPDATE entrants SET user_id = :stand_in, name = :name, username = '',"
+        "UPDATE entrants SET user_id = :stand_in, name = :name, username = '', stays = 0,"
         " status = iif(status = 'removed', status, 'withdrawn') WHERE user_id = :user",
         ids,
     )
+    db.execute("UPDATE tournaments SET organiser_id = NULL WHERE organiser_id = :user", ids)
     db.execute("DELETE FROM seeks WHERE :user IN (user_id, taker_id)", ids)
     db.execute("DELETE FROM posts INDEXED BY kept_posts WHERE kept AND user_id = :user", ids)
     if not preferences(db, user_id).listed:  # Totals that were hidden stay hidden.

@@ -64,3 +64,9 @@ def reopen(db: Connection, kind: str, guild_id: int, subject: int) -> None:
 def forget_messages(db: Connection) -> None:
     """Have every post that is still kept up to date made again, as if for the first time."""
     db.execute("UPDATE posts SET message_id = NULL, posts = 0 WHERE kept")
+
+
+def reopen_latest(db: Connection, kind: str, guild_id: int, count: int) -> None:
+    query = "SELECT subject FROM posts WHERE kind = ? AND guild_id = ? ORDER BY subject DESC LIMIT ?"
+    for (subject,) in db.execute(query, (kind, guild_id, count)).fetchall():
+        reopen(db, kind, guild_id, subject)

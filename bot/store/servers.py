@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import asdict, replace
+from datetime import tzinfo
 from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.engine import Rules
 from bot.store.damage import set_aside
@@ -16,6 +18,8 @@ class ServerSettings(NamedTuple):
     season: int = 1
     language: str = ""  # if one was chosen
     locale: str = "en"  # the language that the server has on Discord
+    timezone: str = ""  # an IANA name; empty for the host's
+    podium_by: str = "points"  # what its season's podium ranks
 
 
 DEFAULTS = ServerSettings()
@@ -46,9 +50,21 @@ def with_a_language(db: Connection) -> dict[int, ServerSettings]:
     return {guild_id: settings(db, guild_id) for (guild_id,) in rows}
 
 
+def zone(db: Connection, guild_id: int, hosts: tzinfo) -> tzinfo:
+    """The server's own time zone, or else the host's."""
+    with set_aside(db, f"The time zone of server {guild_id}"):
+        if name := settings(db, guild_id).timezone:
+            return ZoneInfo(name)
+    return hosts
+
+
+def choose(db: Connection, guild_id: int, /, **changes: Any) -> ServerSettings:
+    return _save(db, guild_id, settings(db, guild_id)._replace(**changes))
+
+
 def set_language(db: Connection, /, guild_id: int, **changes: Any) -> ServerSettings:
     db.execute("UPDATE games SET shown_due_at = NULL WHERE guild_id = ? AND ending IS NULL", (guild_id,))
-    return _save(db, guild_id, settings(db, guild_id)._replace(**changes))
+    return choose(db, guild_id, **changes)
 
 
 def change(db: Connection, guild_id: int, rules: dict[str, Any], clock: str | None = None) -> ServerSettings:
@@ -58,16 +74,17 @@ def change(db: Connection, guild_id: int, rules: dict[str, Any], clock: str | No
 
 
 def close_season(db: Connection, guild_id: int, season: int) -> bool:
-    """False if `season` is not the current one, as on a second click."""
+    """Begin the next season. False if `season` is not the current one, as on a second click."""
     old = settings(db, guild_id)
     if old.season == season:
+        db.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, season, old.podium_by))
         _save(db, guild_id, old._replace(season=season + 1))
     return old.season == season
 
 
 def _save(db: Connection, guild_id: int, new: ServerSettings) -> ServerSettings:
     db.execute(
-        f"REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
+        f"REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?{', ?' * len(new)})",
         (guild_id, rules_to_text(new.rules), *new[1:]),
     )
     return new

@@ -1,12 +1,16 @@
 """Tournaments, their entrants and their pairings."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from bot.engine import Rules
+from bot.store import deal_sets
 from bot.store.damage import set_aside
+from bot.store.deal_sets import DealSet, Line
 from bot.store.people import Name
 from bot.store.servers import rules_from_text, rules_to_text
 
@@ -25,6 +29,11 @@ class Decision(StrEnum):
     SECOND = "second"
     DRAW = "draw"
     NEITHER = "neither"
+
+
+class System(StrEnum):
+    SWISS = "swiss"
+    DUPLICATE = "duplicate"
 
 
 class Close(StrEnum):
@@ -48,6 +57,10 @@ class Plan(NamedTuple):
     rounds: int | None
     computers: int
     weekly: str | None  # this week's local date and time, if it repeats
+    format: System = System.SWISS
+    deals: int = 0  # of a duplicate
+    days: int = 0  # for which a duplicate is open
+    organiser_id: int | None = None
 
 
 class Entrant(NamedTuple):
@@ -56,6 +69,9 @@ class Entrant(NamedTuple):
     name: Name
     status: Status
     played: bool = True  # False once it has closed, for one who made no move in any game
+    stays: bool = False  # is entered in next week's too
+    finished: bool = False  # has played all of a duplicate's deals
+    scores: tuple[int | None, ...] = ()  # by deal, once a duplicate has closed
 
 
 class Pairing(NamedTuple):
@@ -80,17 +96,30 @@ class Pairing(NamedTuple):
     def points(self) -> tuple[float, float]:
         return _POINTS.get(self.outcome or Decision.NEITHER, (0.0, 0.0))
 
+    def lost_by(self, entrant: int) -> Decision:
+        return Decision.SECOND if entrant == self.first else Decision.FIRST
+
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
     id: int
     plan: Plan
-    rounds: int  # 0 until it starts
+    rounds: int  # 0 until it starts. A duplicate then has 1.
     closed: Close | None
     changes: int  # to its results after it closed
     entrants: dict[int, Entrant]
     pairings: list[Pairing]
     put_off: bool = False  # An outage interrupted it, and it goes on at the plan's `starts_at`.
+    deals: DealSet | None = None  # a duplicate's, once they are chosen
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.plan.format is System.DUPLICATE
+
+    @property
+    def people(self) -> list[int]:
+        """The ids of the people who are still in it."""
+        return [user_id for entrant in self.active if (user_id := self.entrants[entrant].user_id)]
 
     @property
     def round(self) -> int:
@@ -119,7 +148,9 @@ class Tournament:
 _PLAN = ", ".join(Plan._fields)
 # Whether each entrant has played is read only once the tournament is closed, when it decides their place.
 _ENTRANTS = """
-    SELECT e.id, e.user_id, e.name, e.username, e.status, t.closed IS NULL OR EXISTS (
+    SELECT e.id, e.user_id, e.name, e.username,
+    iif(e.user_id IN (SELECT user_id FROM exclusions WHERE guild_id = t.guild_id), 'removed', e.status),
+    t.closed IS NULL OR e.scores IS NOT NULL OR EXISTS (
         SELECT 1 FROM pairings p WHERE p.tournament_id = t.id AND e.id IN (first, second) AND second AND (
             e.user_id IS NULL OR EXISTS (
                 SELECT 1 FROM log WHERE game_id = p.game_id AND seat = (e.id = second)
@@ -129,7 +160,10 @@ _ENTRANTS = """
                 (SELECT 1 FROM log WHERE game_id = g.id AND seat = (e.id = second) AND author = 'clock')
             )
         )
-    )
+    ), e.stays,
+    e.scores IS NOT NULL AND e.user_id IS NULL OR EXISTS
+    (SELECT 1 FROM attempts a WHERE a.user_id = e.user_id AND a.set_id = t.set_id AND a.total IS NOT NULL),
+    iif(t.closed IS NULL, NULL, e.scores)
     FROM entrants e JOIN tournaments t ON t.id = e.tournament_id WHERE t.id = ? ORDER BY e.id
 """
 # A void game scores for nobody, unless a moderator has named its result.
@@ -149,21 +183,41 @@ def create(db: Connection, plan: Plan) -> int:
 
 
 def load(db: Connection, tournament_id: int) -> Tournament | None:
-    query = f"SELECT length, closed, changes, put_off, {_PLAN} FROM tournaments WHERE id = ?"
+    query = f"SELECT length, closed, changes, put_off, set_id, {_PLAN} FROM tournaments WHERE id = ?"
     if (row := db.execute(query, (tournament_id,)).fetchone()) is None:
         return None
     entrants = {
-        e[0]: Entrant(e[0], e[1], Name(e[2], e[3]), Status(e[4]), bool(e[5]))
+        e[0]: Entrant(
+            e[0],
+            e[1],
+            Name(e[2], e[3]),
+            Status(e[4]),
+            bool(e[5]),
+            bool(e[6]),
+            bool(e[7]),
+            tuple(json.loads(e[8] or "[]")),
+        )
         for e in db.execute(_ENTRANTS, (tournament_id,))
     }
     pairings = [
         Pairing._make((*p[:5], p[5] and Decision(p[5]), *p[6:]))
         for p in db.execute(_PAIRINGS, (tournament_id,))
     ]
-    plan = Plan(*row[4:])._replace(rules=rules_from_text(row["rules"]), starts_at=float(row["starts_at"]))
+    plan = Plan(*row[5:])._replace(
+        format=System(row["format"]), rules=rules_from_text(row["rules"]), starts_at=float(row["starts_at"])
+    )
+    deals = deal_sets.find(db, row["set_id"]) if row["set_id"] else None
     closed = row["closed"] and Close(row["closed"])
     return Tournament(
-        tournament_id, plan, row["length"], closed, row["changes"], entrants, pairings, bool(row["put_off"])
+        tournament_id,
+        plan,
+        row["length"],
+        closed,
+        row["changes"],
+        entrants,
+        pairings,
+        bool(row["put_off"]),
+        deals,
     )
 
 
@@ -195,6 +249,11 @@ def of_game(db: Connection, game_id: int) -> int | None:
     return row[0] if row else None
 
 
+def of_set(db: Connection, set_id: int) -> Tournament | None:
+    row = db.execute("SELECT id FROM tournaments WHERE set_id = ?", (set_id,)).fetchone()
+    return load(db, row[0]) if row else None
+
+
 def change(db: Connection, tournament_id: int, **columns: Any) -> None:
     settings = ", ".join(f"{name} = ?" for name in columns)
     db.execute(f"UPDATE tournaments SET {settings} WHERE id = ?", (*columns.values(), tournament_id))
@@ -204,6 +263,9 @@ def call_off_begun(db: Connection, now: float) -> None:
     """Call off what a restored backup has under way: it may since have been played to the podium."""
     query = "UPDATE tournaments SET closed = ? WHERE closed IS NULL AND (length OR starts_at <= ?)"
     db.execute(query, (Close.RESTORED, now))
+    # A duplicate that is yet to open gets fresh deals, as its own may since have been shown.
+    db.execute("UPDATE deal_sets SET closed = 1 WHERE shuffled")
+    db.execute("UPDATE tournaments SET set_id = NULL WHERE closed IS NULL")
 
 
 def results_changed(db: Connection, tournament_id: int | None) -> None:
@@ -226,13 +288,31 @@ def titles(db: Connection, guild_id: int, user_id: int) -> list[str]:
     return [row[0] for row in db.execute(query, (user_id, guild_id))]
 
 
-def enter(db: Connection, tournament_id: int, user_id: int | None, name: Name) -> None:
-    query = "INSERT INTO entrants (tournament_id, user_id, name, username) VALUES (?, ?, ?, ?)"
-    db.execute(query, (tournament_id, user_id, *name))
+def enter(db: Connection, tournament_id: int, user_id: int | None, name: Name, stays: bool = False) -> None:
+    query = "INSERT INTO entrants (tournament_id, user_id, name, username, stays) VALUES (?, ?, ?, ?, ?)"
+    db.execute(query, (tournament_id, user_id, *name, stays))
+
+
+def set_stays(db: Connection, entrant: int, stays: bool) -> None:
+    db.execute("UPDATE entrants SET stays = ? WHERE id = ?", (stays, entrant))
+
+
+def hand_in(db: Connection, entrant: int, results: Sequence[tuple[Line | None, int | None]]) -> None:
+    """Store an entrant's moves and score for each of a duplicate's deals. They outlast an erasure."""
+    lines, scores = zip(*results, strict=True)
+    query = "UPDATE entrants SET lines = ?, scores = ? WHERE id = ?"
+    db.execute(query, (json.dumps(lines), json.dumps(scores), entrant))
+
+
+def line_of(db: Connection, entrant: int, deal: int) -> Line:
+    (lines,) = db.execute("SELECT lines FROM entrants WHERE id = ?", (entrant,)).fetchone()
+    return deal_sets.line_of(json.loads(lines)[deal])
 
 
 def set_status(db: Connection, entrant: int, status: Status) -> None:
-    db.execute("UPDATE entrants SET status = ? WHERE id = ?", (status, entrant))
+    """Whoever leaves a weekly tournament, or misses it, no longer stays entered in its series."""
+    query = "UPDATE entrants SET status = ?, stays = stays AND ? WHERE id = ?"
+    db.execute(query, (status, status is Status.IN, entrant))
 
 
 def strike_out(db: Connection, entrant: int) -> None:
@@ -263,7 +343,8 @@ def settle(
 def rule(db: Connection, pairing: int, outcome: Decision, now: float) -> None:
     """A moderator's word replaces any result."""
     db.execute(
-        "UPDATE pairings SET outcome = ?, margin = 0, ruled = 1, ended_at = coalesce(ended_at, ?)"
+        "UPDATE pairings SET outcome = ?, margin = 0, ruled = 1, forfeit = 0, ended_at = coalesce(ended_at, "
+        "?)"
         " WHERE id = ?",
         (outcome, now, pairing),
     )

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.club.daily.challenging import REMINDER_SECONDS, SECONDS
+from bot.club.daily.challenging import SECONDS
+from bot.club.daily.windows import REMINDER_SECONDS
 from tests.support.club import controls, text
 from tests.support.daily import challenge, offered, play_daily, play_out
 

@@ -217,7 +217,7 @@ class Club:
         await self.env.restart_bot(create_bot(self.settings))
         old.app.painter.close()
         await old.app.registry.thinker.close()
-        await old.app.club.daily.close()
+        await old.app.club.close_workers()
         await old.app.database.close()
         await (self.wake() if wake else self.settle())
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
+from bot.club.daily import windows
 from bot.club.daily.refusal import WhyNot
 from bot.club.due import Step
 from bot.store import Connection, attempts, challenges, daily, deal_sets, posts
@@ -16,8 +17,7 @@ from bot.tables.refusal import Refusal
 SECONDS = 3 * 24 * 3600
 MOST_AT_ONCE = 3  # Each costs a choosing, and mentions someone.
 INVITATION, RESULT = "challenge", "challenge result"  # kinds of post
-REMINDER, DECLINED = "challenge reminder", "challenge declined"  # kinds of letter
-REMINDER_SECONDS = 24 * 3600  # before its time runs out
+DECLINED = "challenge declined"  # a kind of letter
 
 
 def issue(db: Connection, place: Place, challenger: Side, friend: Side, now: float) -> DealSet | None:
@@ -69,22 +69,18 @@ def _unanswered(db: Connection, set_id: int, user_id: int, now: float) -> Challe
 
 def steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
     for challenge in challenges.open_in(db, guild_id):
-        deals, finished = challenge.set, all(side.total is not None for side in challenge.sides)
-        yield Step(
-            f"daily:close:{deals.id}", 0 if finished else deals.closes_at, partial(_conclude, deals.id)
+        people, finished = (
+            [side.user_id for side in challenge.sides],
+            all(side.total is not None for side in challenge.sides),
         )
-        yield Step(f"daily:remind:{deals.id}", deals.closes_at - REMINDER_SECONDS, partial(_remind, deals.id))
+        ending = partial(_conclude, challenge.set.id)
+        yield from windows.steps(
+            challenge.set, guild_id, challenge.channel_id, people, ending, at_once=finished
+        )
 
 
-def _remind(set_id: int, db: Connection, _: None) -> None:
-    if challenge := challenges.find(db, set_id):
-        for side in challenge.sides:
-            posts.add(db, REMINDER, challenge.guild_id, set_id, challenge.channel_id, to=side.user_id)
-
-
-def _conclude(set_id: int, db: Connection, _: None) -> None:
-    """Close a challenge. One that was never accepted has no result."""
-    deal_sets.close(db, set_id)
+def _conclude(set_id: int, db: Connection) -> None:
+    """Call for a challenge's result. One that was never accepted has none."""
     if (challenge := challenges.find(db, set_id)) and challenge.friend.attempt:
         posts.add(db, RESULT, challenge.guild_id, set_id, challenge.channel_id)
 

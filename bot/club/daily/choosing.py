@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
-from itertools import combinations, count, islice, product
+from itertools import chain, combinations, count, islice, product
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from bot.store.deal_sets import Chosen, Line
 
 # The work is counted and not timed, so that a secret gives the same deals on any machine.
 CANDIDATES, FINALISTS = 40, 3  # for each deal that is needed
+CANDIDATES_APART = 1000  # more than one choosing ever looks at
 DECISIVE = 10  # points. A wider margin counts as this, so that no day hangs on one deal.
 
 
@@ -24,12 +25,18 @@ class Tried(NamedTuple):
     margins: tuple[float, ...]  # of good play over each way of playing worse
 
 
-def choose_deals(secret: bytes) -> list[Chosen]:
-    """In the order of play. The five are picked together, so that every habit loses somewhere."""
+def choose_several(secret: bytes, number: int) -> list[Chosen]:
+    """Any number of deals, five at a time, each five from candidates of their own."""
+    fives = (choose_deals(secret, first) for first in count(0, CANDIDATES_APART))
+    return [*islice(chain.from_iterable(fives), number)]
+
+
+def choose_deals(secret: bytes, first: int = 0) -> list[Chosen]:
+    """Five deals in the order of play, picked together so that every habit loses somewhere."""
     halves = []
     for odd in (0, 1):
         needed = len(range(odd, DEALS, 2))
-        short = filter(_is_short, (Candidate(secret, n) for n in count(odd, 2)))
+        short = filter(_is_short, (Candidate(secret, n) for n in count(first + odd, 2)))
         finalists = nlargest(needed * FINALISTS, islice(short, needed * CANDIDATES), key=_promise)
         halves.append(combinations(map(_try, finalists), needed))
     best = max(product(*halves), key=lambda day: _worst_first([*day[0], *day[1]]))

@@ -7,6 +7,7 @@ class WhyNot(Enum):
     NOT_YOURS = auto()
     CLOSED = auto()
     SPENT = auto()
+    SPENT_FOR_GOOD = auto()
     UNFINISHED = auto()
     STILL_SECRET = auto()
     ALREADY_CHALLENGED = auto()

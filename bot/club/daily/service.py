@@ -16,7 +16,7 @@ from bot.club.due import WHOLE_BOT, Step
 from bot.engine import Move
 from bot.engine.settled import is_settled, playout
 from bot.engine.shuffle import SEED_BYTES
-from bot.store import Connection, attempts, challenges, daily, deal_sets, people
+from bot.store import Connection, attempts, daily, deal_sets, people
 from bot.store.attempts import Attempt
 from bot.store.database import Database
 from bot.store.deal_sets import DealSet, Line
@@ -99,8 +99,8 @@ class Daily:
         new = replace(old, lines=(*before, line), scores=scores, finished_early=early)
         if not await self._database.write(attempts.save, old, new):
             raise Refusal(Why.STALE)
-        if new.finished and (challenge := await self._database.read(challenges.find, new.set.id)):
-            self._changed(challenge.guild_id)
+        if new.finished and (guild_id := await self._database.read(deal_sets.server_of, new.set.id)):
+            self._changed(guild_id)
         return new
 
     async def _shuffle(self) -> None:

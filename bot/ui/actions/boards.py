@@ -1,6 +1,6 @@
 """The leaderboard, and one player's figures."""
 
-from bot.store import boards, daily, people, stats
+from bot.store import boards, daily, exclusions, people, stats
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
 from bot.ui.incoming.boundary import on
@@ -32,7 +32,10 @@ async def leaderboard(
             await ctx.reply.public(board_screen(ctx.say_aloud, board, private=False))
     else:
         listed = (await ctx.database.read(people.preferences, ctx.user_id)).listed
-        await ctx.reply.page(board_screen(ctx.say, board, listed=listed))
+        why_off = None if listed else words.YOU_KEEP_OFF
+        if await ctx.database.read(exclusions.has, ctx.guild_id, ctx.user_id):
+            why_off = words.YOU_ARE_KEPT_OFF
+        await ctx.reply.page(board_screen(ctx.say, board, why_off=why_off))
 
 
 @on(Ranking)

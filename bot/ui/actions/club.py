@@ -3,19 +3,24 @@
 import discord
 
 from bot.club import calendar, finding
-from bot.store import clubs, seeks
+from bot.store import clubs, seeks, servers
+from bot.store.seasons import PodiumBy
 from bot.store.seeks import Seek, Seeker
 from bot.tables.refusal import Refusal
 from bot.ui.actions.boards import leaderboard
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
+from bot.ui.incoming.limits import POSTS
 from bot.ui.layout.screen import note
 from bot.ui.platform import permissions
+from bot.ui.platform.failures import UNDELIVERED
 from bot.ui.screens.boards import Champions
 from bot.ui.screens.club import (
     ClubSettings,
     SetClub,
+    SetPodiumBy,
     ShowBoard,
+    ToggleRole,
     champions_screen,
     club_settings_screen,
 )
@@ -38,14 +43,40 @@ async def open_club(ctx: Context, role: discord.Role | None) -> None:
 @on(ClubSettings)
 async def settings(ctx: Context, _: object = None) -> None:
     club = await ctx.database.read(clubs.get, ctx.moderated())
-    await ctx.reply.page(club_settings_screen(ctx.say, club, str(ctx.club.now().tzinfo)))
+    zone = str((await ctx.club.local_now(ctx.guild_id)).tzinfo)
+    podium_by = (await ctx.database.read(servers.settings, ctx.guild_id)).podium_by
+    await ctx.reply.page(club_settings_screen(ctx.say, club, zone, podium_by))
+
+
+@on(SetPodiumBy)
+async def choose_podium(ctx: Context, _: SetPodiumBy) -> None:
+    await ctx.club.write(servers.choose, ctx.moderated(), podium_by=ctx.chosen(PodiumBy)[0])
+    await settings(ctx)
+
+
+@on(ToggleRole)
+async def toggle_role(ctx: Context, _: ToggleRole) -> None:
+    club, member = await ctx.database.read(clubs.get, ctx.guild_id), ctx.interaction.user
+    role = permissions.may_give(ctx.interaction.client, ctx.guild_id, club.role_id)
+    if role is None or not isinstance(member, discord.Member):
+        raise Refusal(words.ROLE_OUT_OF_REACH)
+    has_it = member.get_role(role.id) is not None
+    with ctx.limits.spending(ctx.user_id, POSTS):
+        try:
+            await (member.remove_roles if has_it else member.add_roles)(role)
+        except UNDELIVERED:
+            raise Refusal(words.ROLE_OUT_OF_REACH) from None
+    await ctx.reply.private(ctx.say(words.ROLE_DROPPED if has_it else words.ROLE_TAKEN, role=role.mention))
 
 
 @on(SetClub)
 async def change(ctx: Context, control: SetClub) -> None:
     column, value = {
         "podium": ("podium", control.on),
-        "monthly": ("month", calendar.month_of(ctx.club.now()) if control.on else None),
+        "monthly": (
+            "month",
+            calendar.month_of(await ctx.club.local_now(ctx.moderated())) if control.on else None,
+        ),
         "role": ("role_id", None),
         "channel": ("channel_id", None),
     }[control.what]

@@ -1,4 +1,4 @@
-"""Playing the daily, or one side of a challenge."""
+"""Playing the daily, one side of a challenge, or a duplicate tournament's deals."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
 from bot.club.due import WHOLE_BOT
 from bot.engine import Move
-from bot.store import Connection, attempts, challenges, daily, deal_sets, people
+from bot.store import Connection, attempts, challenges, daily, deal_sets, people, tournaments
 from bot.store.attempts import Attempt
 from bot.tables.refusal import Refusal, Why
 from bot.ui.incoming.boundary import on
@@ -35,6 +35,7 @@ from bot.ui.screens.daily import (
     ReviewDaily,
     Share,
 )
+from bot.ui.screens.duplicate import handed_in_screen
 from bot.ui.words import daily as words
 
 
@@ -61,6 +62,8 @@ async def open_attempt(ctx: Context, control: OpenAttempt) -> None:
 async def title_of(ctx: Context, attempt: Attempt, as_text: Callable[[str], str] = escaped) -> str:
     """What tells an attempt from the caller's others. `as_text` makes a name safe where it is shown."""
     challenge = None if attempt.set.day else await ctx.database.read(challenges.find, attempt.set.id)
+    if attempt.set.shuffled and (tournament := await ctx.database.read(tournaments.of_set, attempt.set.id)):
+        return as_text(tournament.plan.name)
     if challenge is None:
         return screens.title(ctx.say, attempt.set)
     (other,) = (side for side in challenge.sides if side.user_id != attempt.user_id)
@@ -81,6 +84,10 @@ async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     if not attempt.finished:
         return screens.score_screen(sitting)
     if not attempt.set.day:
+        if tournament := await read(tournaments.of_set, attempt.set.id):
+            return handed_in_screen(
+                sitting, tournament, at_home=ctx.place.guild_id == tournament.plan.guild_id
+            )
         return screens.side_done_screen(sitting, await read(challenges.find, attempt.set.id))
     return screens.last_screen(sitting, await read(_afterwards, attempt, ctx.place.guild_id, now))
 
@@ -182,7 +189,11 @@ async def share(ctx: Context, control: Share) -> None:
 
 async def _own(ctx: Context, control: InAttempt) -> Attempt:
     attempt = await ctx.database.read(attempts.find, control.attempt)
-    if attempt is None or attempt.user_id != ctx.user_id or _on_a_public_message(ctx):
+    if (
+        attempt is None
+        or attempt.user_id != ctx.user_id
+        or (_on_a_public_message(ctx) and not isinstance(control, OpenAttempt))
+    ):
         raise Refusal(WhyNot.NOT_YOURS)
     return attempt
 

@@ -1,15 +1,19 @@
 """The daily's board, and the deals of days that are closed."""
 
 from bot.club.daily.refusal import WhyNot
-from bot.store import attempts, challenges, daily, deal_sets
+from bot.store import attempts, daily, deal_sets, tournaments
 from bot.store.deal_sets import DealSet
+from bot.store.tournaments import Close
 from bot.tables.refusal import Refusal
 from bot.ui.actions.boards import leaderboard
+from bot.ui.actions.tournament import may_see
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.layout.screen import Screen
 from bot.ui.screens.daily import BoardOfDay, DailyBoard, Unveil, names_for
-from bot.ui.screens.daily_board import SPANS, Span, daily_board_screen
+from bot.ui.screens.daily_board import MONTHS, SPANS, Span, daily_board_screen
+from bot.ui.screens.duplicate import ChooseDeal, Results, results_screen
+from bot.ui.screens.standings import Field
 from bot.ui.screens.unveiled import ChooseDay, TurnUnveiled, unveiled_screen
 
 DAYS_OFFERED = 25
@@ -20,7 +24,9 @@ async def board(ctx: Context, span: Span = "today", page: int = 0) -> None:
     # Just after midnight or a start, the new day may still be waiting for its deals.
     today = days.pop(0) if days and ctx.club.now().timestamp() < days[0].ends_at else None
     yesterday = days[0] if days else None
-    deals = {"today": today, "yesterday": yesterday, "month": today or yesterday}[span]
+    deals = {"today": today, "yesterday": yesterday}.get(span, today or yesterday)
+    if span == "last_month" and deals and deals.day:
+        deals = await ctx.database.read(deal_sets.day_before, deals.day.replace(day=1))
     await ctx.reply.page(await _board_screen(ctx, span, deals, page))
 
 
@@ -33,7 +39,7 @@ async def board_of_day(ctx: Context, control: BoardOfDay) -> None:
 
 async def _board_screen(ctx: Context, span: Span, deals: DealSet | None, page: int) -> Screen:
     read, guild_id = ctx.database.read, ctx.guild_id
-    ranked = daily.of_month if span == "month" else daily.of_day
+    ranked = daily.of_month if span in MONTHS else daily.of_day
     standings = await read(ranked, guild_id, deals.day) if deals and deals.day else []
     own = await read(attempts.of_person, deals.id, ctx.user_id) if deals and span == "yesterday" else None
     return daily_board_screen(ctx.say, span, deals, standings, ctx.user_id, page, own)
@@ -50,22 +56,41 @@ async def turn_board(ctx: Context, control: DailyBoard) -> None:
         await board(ctx, control.to)
 
 
-@on(Unveil, TurnUnveiled, ChooseDay)
-async def unveil(ctx: Context, control: Unveil | TurnUnveiled | ChooseDay) -> None:
+@on(Unveil, TurnUnveiled, ChooseDay, ChooseDeal)
+async def unveil(ctx: Context, control: Unveil | TurnUnveiled | ChooseDay | ChooseDeal) -> None:
     read, guild_id = ctx.database.read, ctx.place.guild_id
     deals = await read(deal_sets.find, ctx.chosen(int)[0] if isinstance(control, ChooseDay) else control.set)
     if deals is None or not deals.closed:
         raise Refusal(WhyNot.STILL_SECRET)
     own = await read(attempts.of_person, deals.id, ctx.user_id)
-    challenge = await read(challenges.find, deals.id)
-    if not (deals.day or own or (challenge and challenge.guild_id == guild_id)):
-        raise Refusal(WhyNot.NOT_YOURS)
-    screen = unveiled_screen(
-        names_for(ctx.say, ctx.user_id, ctx.name),
-        deals,
-        min(max(control.deal, 0), len(deals.deals)) if isinstance(control, TurnUnveiled) else 0,
-        own,
-        await read(daily.scores_found, guild_id, deals.id),
-        await read(deal_sets.days, DAYS_OFFERED, only_closed=True),
+    tournament = await read(tournaments.of_set, deals.id)
+    at_home = await read(deal_sets.server_of, deals.id) == guild_id and (
+        not tournament or may_see(ctx, tournament)
     )
+    if not (deals.day or own or at_home) or (
+        deals.shuffled and not (tournament and tournament.closed is Close.PLAYED)
+    ):
+        raise Refusal(WhyNot.NOT_YOURS)
+    page = (
+        ctx.chosen(int)[0]
+        if isinstance(control, ChooseDeal)
+        else control.deal
+        if isinstance(control, TurnUnveiled)
+        else 0
+    )
+    names, page = names_for(ctx.say, ctx.user_id, ctx.name), min(max(page, 0), len(deals.deals))
+    if tournament:
+        results = Results(Field(ctx.say, tournament), ctx.user_id, own)
+        best = results.best(page) if page else None
+        screen = results_screen(
+            results,
+            names,
+            page,
+            await read(tournaments.line_of, best, results.order[page - 1]) if best else None,
+        )
+    else:
+        found = await read(daily.scores_found, guild_id, deals.id)
+        screen = unveiled_screen(
+            names, deals, page, own, found, await read(deal_sets.days, DAYS_OFFERED, only_closed=True)
+        )
     await (ctx.reply.private if isinstance(control, Unveil) else ctx.reply.page)(screen)

@@ -1,21 +1,29 @@
 """What moderators do. Discord checks permissions only for a whole command, so each action checks its own."""
 
+import asyncio
 from typing import Any, Literal
 
+from discord import app_commands
+
+from bot.club import calendar
+from bot.club.zones import zone_named, zones_begun
 from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.records.endings import Ending
-from bot.store import results, servers, voiding
+from bot.store import exclusions, results, servers, voiding
 from bot.tables import archive
 from bot.tables.refusal import Refusal, Why
+from bot.ui.actions.commands import MOST_SUGGESTIONS
 from bot.ui.actions.opening import PRESETS
-from bot.ui.actions.tournament import ask_for_result
+from bot.ui.actions.organising import ask_for_result
 from bot.ui.actions.which_game import one_table
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
+from bot.ui.layout.screen import Screen
 from bot.ui.screens import moderating as screens
 from bot.ui.screens.moderating import (
     CloseSeason,
     EndGame,
+    Exclude,
     SetClock,
     SetPreset,
     SetRules,
@@ -23,8 +31,11 @@ from bot.ui.screens.moderating import (
     SetTarget,
     Void,
 )
+from bot.ui.words import codes
 from bot.ui.words import moderating as words
 from bot.ui.words.refusals import UNKNOWN_BUTTON
+
+HOSTS_ZONE = "default"
 
 
 async def end(ctx: Context) -> None:
@@ -46,10 +57,40 @@ async def end_game(ctx: Context, _: object = None) -> None:
     await ask_for_result(ctx, table.id)
 
 
-async def settings(ctx: Context) -> None:
-    await ctx.reply.private(
-        screens.settings_screen(ctx.say, await ctx.database.read(servers.settings, ctx.moderated()))
-    )
+async def settings(ctx: Context, timezone: str | None = None) -> None:
+    guild_id = ctx.moderated()
+    if timezone is not None:
+        name = (
+            ""
+            if timezone.strip().lower() == HOSTS_ZONE
+            else await asyncio.to_thread(zone_named, timezone, codes())
+        )
+        if name is None:
+            raise Refusal(words.NO_SUCH_ZONE)
+        await ctx.club.write(calendar.set_zone, guild_id, name, ctx.club.zone)
+    await ctx.reply.private(await _settings_screen(ctx))
+
+
+async def zones(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
+    """The zones that the moderator may mean. Each label can be typed, as phones may send it."""
+    found = await asyncio.to_thread(zones_begun, typed, codes()) if typed.strip() else [HOSTS_ZONE, "UTC"]
+    return [app_commands.Choice(name=name, value=name) for name in found[:MOST_SUGGESTIONS]]
+
+
+async def _settings_screen(ctx: Context) -> Screen:
+    chosen = await ctx.database.read(servers.settings, ctx.guild_id)
+    return screens.settings_screen(ctx.say, chosen, await ctx.club.local_now(ctx.guild_id))
+
+
+async def exclude(ctx: Context, user_id: int, excluded: bool) -> None:
+    await ctx.club.write(calendar.exclude, ctx.moderated(), user_id, excluded)
+    everyone = await ctx.database.read(exclusions.of_server, ctx.guild_id)
+    await ctx.reply.page(screens.exclusion_screen(ctx.say, user_id, everyone))
+
+
+@on(Exclude)
+async def undo_exclusion(ctx: Context, control: Exclude) -> None:
+    await exclude(ctx, control.user, control.on)
 
 
 @on(SetRules, SetTarget, SetClock, SetPreset)
@@ -65,15 +106,15 @@ async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPre
             else ctx.chosen(str, least=0)
         )
         rules = {name: name in wanted for name in HOUSE_RULES}
-    changed = await ctx.database.write(servers.change, guild_id, rules, clock)
-    await ctx.reply.update(screens.settings_screen(ctx.say, changed))
+    await ctx.database.write(servers.change, guild_id, rules, clock)
+    await ctx.reply.update(await _settings_screen(ctx))
 
 
 @on(SetServerLanguage)
 async def change_language(ctx: Context, _: SetServerLanguage) -> None:
-    changed = await ctx.languages.change_server(ctx.moderated(), language=ctx.chosen_language())
+    await ctx.languages.change_server(ctx.moderated(), language=ctx.chosen_language())
     await ctx.app.redraw_server(ctx.guild_id)
-    await ctx.reply.update(screens.settings_screen(ctx.say, changed))
+    await ctx.reply.update(await _settings_screen(ctx))
 
 
 async def ask_to_close_season(ctx: Context) -> None:

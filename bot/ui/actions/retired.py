@@ -1,10 +1,13 @@
 """Controls that no screen shows any more, but that messages posted by an earlier release still have."""
 
-from bot.ui.actions import boards, past, playing
+from bot.store.tournaments import Decision
+from bot.ui.actions import boards, organising, past, playing
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.layout.controls import Control, OnGameMessage
 from bot.ui.screens.boards import Order
+from bot.ui.screens.organising import RemoveEntrant, RuleResult
+from bot.ui.screens.standings import OfTournament
 
 
 class HandAtMove(OnGameMessage, name="hand"):
@@ -30,6 +33,15 @@ class ReplayStep(Control, name="step"):
     position: int  # in its row
 
 
+class NameResult(OfTournament, name="name-result"):
+    pairing: int
+    outcome: Decision
+
+
+class Expel(OfTournament, name="expel"):
+    entrant: int
+
+
 on(HandAtMove)(playing.show_hand)
 
 
@@ -46,3 +58,13 @@ async def board_season(ctx: Context, old: BoardSeason) -> None:
 @on(ReplayStep)
 async def replay_step(ctx: Context, old: ReplayStep) -> None:
     await past.replay(ctx, old.game, old.step)
+
+
+@on(NameResult)
+async def name_result(ctx: Context, old: NameResult) -> None:
+    await organising.decide(ctx, RuleResult(old.tournament, old.pairing, old.outcome, 0), stamped=False)
+
+
+@on(Expel)
+async def expel(ctx: Context, old: Expel) -> None:
+    await organising.decide(ctx, RemoveEntrant(old.tournament, old.entrant, 0), stamped=False)

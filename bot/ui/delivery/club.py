@@ -4,18 +4,30 @@ from datetime import date
 
 import discord
 
-from bot.club import calendar, director, entries, finding
-from bot.club.daily import challenging
-from bot.store import Connection, challenges, clubs, daily, games, people, seeks, servers, tournaments
+from bot.club import calendar, closing, director, entries, finding
+from bot.club.daily import challenging, windows
+from bot.store import (
+    Connection,
+    attempts,
+    challenges,
+    clubs,
+    daily,
+    games,
+    people,
+    seasons,
+    seeks,
+    servers,
+    tournaments,
+)
 from bot.store.posts import Post
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.posts import Draft, draws
 from bot.ui.platform import permissions
-from bot.ui.screens import challenge
+from bot.ui.screens import challenge, letters
 from bot.ui.screens.club import Doings, morning_screen, panel_screen, season_screen
 from bot.ui.screens.finding import line_screen, match_screen, offer_letter, question_screen
 from bot.ui.screens.standings import Field, podium_screen
-from bot.ui.screens.tournament import absent_screen, moved_letter, post_screen
+from bot.ui.screens.tournament import absent_screen, post_screen
 from bot.ui.words import Words
 
 GONE = Draft(None)
@@ -32,7 +44,7 @@ def _tournament(say: Words, db: Connection, post: Post) -> Draft:
     return Draft(post_screen(field), closed, Urgency.SOON, comes_back=not closed)
 
 
-@draws(director.PODIUM)
+@draws(closing.PODIUM)
 def _podium(say: Words, db: Connection, post: Post) -> Draft:
     return Draft(podium_screen(_field(say, db, post, post.subject)), urgency=Urgency.SOON)
 
@@ -43,9 +55,24 @@ def _absent(say: Words, db: Connection, post: Post) -> Draft:
     return Draft(absent_screen(_field(say, db, post, tournament_id), round_), urgency=Urgency.NOW)
 
 
-@draws(director.MOVED)
-def _moved(say: Words, db: Connection, post: Post) -> Draft:
-    return Draft(moved_letter(say, entries.get(db, post.guild_id, post.subject)), urgency=Urgency.SOON)
+_LETTERS = {
+    entries.REMINDER: letters.reminder,
+    entries.MOVED: letters.moved,
+    entries.CALLED_OFF: letters.called_off,
+    closing.CHAMPION: letters.champion,
+    director.STANDING: letters.standing,
+}
+
+
+@draws(*_LETTERS)
+def _letter(say: Words, db: Connection, post: Post) -> Draft:
+    return Draft(_LETTERS[post.kind](_field(say, db, post, post.subject), post.user_id), urgency=Urgency.SOON)
+
+
+@draws(entries.ROLE_CALL, entries.LAST_CALL)
+def _role_call(say: Words, db: Connection, post: Post) -> Draft:
+    field, role_id = _field(say, db, post, post.subject), clubs.get(db, post.guild_id).role_id
+    return Draft(letters.role_call(field, role_id, last=post.kind == entries.LAST_CALL), urgency=Urgency.SOON)
 
 
 @draws(finding.RAN_OUT, finding.DESERTED)
@@ -87,8 +114,12 @@ def _challenge_result(say: Words, db: Connection, post: Post) -> Draft:
     return Draft(found and challenge.result_screen(say, found))
 
 
-@draws(challenging.REMINDER, challenging.DECLINED)
-def _challenge_letter(say: Words, db: Connection, post: Post) -> Draft:
+@draws(windows.REMINDER, challenging.DECLINED)
+def _deals_letter(say: Words, db: Connection, post: Post) -> Draft:
+    if tournament := tournaments.of_set(db, post.subject):
+        return Draft(
+            letters.deals_left(Field(say, tournament), attempts.of_person(db, post.subject, post.user_id))
+        )
     found = challenges.find(db, post.subject)
     return Draft(found and challenge.letter(say, found, post.user_id))
 
@@ -109,15 +140,16 @@ def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Dra
         threads=[here for here, parent in places if parent == club.channel_id],
         tournament=next((each for each in upcoming if may_name(each.plan.channel_id)), None),
         season=servers.settings(db, server).season,
-        best=calendar.top_three(db, server),
+        best=seasons.podium(db, server),
+        offers_role=bool(permissions.may_give(client, server, club.role_id)),
     )
     return Draft(panel_screen(say, doings), False, Urgency.LAST)
 
 
 @draws(calendar.SEASON)
 def _season(say: Words, db: Connection, post: Post) -> Draft:
-    best = calendar.top_three(db, post.guild_id, post.subject)
-    return Draft(season_screen(say, post.subject, best)) if best else GONE
+    best = seasons.podium(db, post.guild_id, post.subject)
+    return Draft(season_screen(say, post.subject, best)) if best.steps else GONE
 
 
 @draws(calendar.DAILY)

@@ -15,21 +15,26 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]>#]|^[-+]")
 _SYNTAX = re.compile(r"[@<:]|\.(?=\w)|(?<=\d)(?=\. )")
 
 
-def plain(text: str) -> str:
-    """Someone's own text on one short line, for places where Discord reads no markdown."""
+def one_line(text: str) -> str:
+    """Someone's own text without line breaks, runs of spaces or invisible characters."""
     visible = "".join(
         c for c in text if c in _JOINERS or c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     )
-    line = " ".join(visible.split())[:LONGEST_NAME] or "?"
+    return " ".join(visible.split())
+
+
+def plain(text: str, longest: int = LONGEST_NAME) -> str:
+    """Someone's own text on one short line, for places where Discord reads no markdown."""
+    line = one_line(text)[:longest] or "?"
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in line)
     # Isolated, or it would drag the score beside it to the wrong side.
     return f"\u2068{line}\u2069" if right_to_left else line
 
 
 @lru_cache(maxsize=4096)
-def escaped(text: str) -> str:
+def escaped(text: str, longest: int = LONGEST_NAME) -> str:
     """Someone's own text, which must stay text in a message."""
-    return _SYNTAX.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", plain(text)))
+    return _SYNTAX.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", plain(text, longest)))
 
 
 def symbol(suit: Suit) -> str:

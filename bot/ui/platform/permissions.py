@@ -93,6 +93,16 @@ def sees(member: discord.Member, channel_id: int) -> bool:
     return bool(held and held.view_channel and not (thread and thread.is_private()))
 
 
+def may_give(client: discord.Client, guild_id: int, role_id: int | None) -> discord.Role | None:
+    """The role, if the bot can give it and anyone may have it: it grants nothing, in any channel."""
+    guild = client.get_guild(guild_id)
+    role = guild.get_role(role_id) if guild and role_id else None
+    if not (guild and role and role.is_assignable() and guild.me.guild_permissions.manage_roles):
+        return None
+    opens_a_channel = any(each.overwrites_for(role).pair()[0].value for each in guild.channels)
+    return role if role.permissions <= guild.default_role.permissions and not opens_a_channel else None
+
+
 def holds_threads(place: object) -> bool:
     return isinstance(place, discord.TextChannel) and not place.is_news()
 

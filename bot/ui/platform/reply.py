@@ -12,6 +12,7 @@ import discord
 from bot.discord_internals import TokenRoute, update_clicked
 from bot.tables.refusal import Refusal
 from bot.ui.layout.audience import Audience, Everyone, OnePerson, Secret
+from bot.ui.layout.form import Form
 from bot.ui.layout.screen import Screen, note, picture_on
 from bot.ui.pictures.painter import Painter
 from bot.ui.platform.failures import UNDELIVERED, Failure, describe, failure_of
@@ -90,6 +91,13 @@ class Reply:
         send = self.interaction.followup.send
         sent = await _twice(lambda: send(view=screen.view(), wait=True))
         return self._token(sent.id, sent.id)
+
+    async def form(self, form: Form) -> None:
+        """Open a form, which only a first answer can do."""
+        async with self._one_at_a_time:
+            if self._acknowledged:
+                raise Refusal(words.TOO_SLOW)
+            await self._acknowledge(lambda: self.interaction.response.send_modal(form.modal()))
 
     async def announce(self, text: str) -> None:
         """After the answer proper, tell the whole channel."""

@@ -40,7 +40,7 @@ class ShowStats(Control, name="stats"):
     practice: bool
 
 
-def board_screen(say: Words, board: Board, private: bool = True, listed: bool = True) -> Screen:
+def board_screen(say: Words, board: Board, private: bool = True, why_off: Sentence | None = None) -> Screen:
     """A public copy has no controls, and does not single out whoever posted it."""
     rated, past = board.by == "rating", 0 < board.season < board.current_season
     span = (
@@ -76,7 +76,7 @@ def board_screen(say: Words, board: Board, private: bool = True, listed: bool = 
     return Screen.of(
         heading,
         standings,
-        lines(say(words.YOU_KEEP_OFF) if not listed else own if board.lines else None, provisional),
+        lines(say(why_off) if why_off else own if board.lines else None, provisional),
         row(*orders),
         paging if board.pages > 1 else None,
         row(

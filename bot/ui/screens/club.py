@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple
 
 from discord import ButtonStyle
 
-from bot.store.boards import Line
 from bot.store.clubs import Club
 from bot.store.daily import DailyLine
 from bot.store.people import Name
+from bot.store.seasons import Podium
 from bot.store.seeks import Seek
 from bot.store.tournaments import Tournament
 from bot.tables.clock import Clock
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import GOLD, Screen, row
-from bot.ui.layout.text import channel, dotted, escaped, lines, moment, signed, small
+from bot.ui.layout.screen import GOLD, Option, Screen, row
+from bot.ui.layout.text import channel, dotted, escaped, lines, signed, small
 from bot.ui.pictures.podium import Placed, podium_picture
 from bot.ui.screens.boards import Champions
 from bot.ui.screens.daily import OpenDaily
@@ -23,6 +23,7 @@ from bot.ui.screens.lesson import Practise
 from bot.ui.screens.names import alone, in_a_list
 from bot.ui.screens.parts import ShowTournament
 from bot.ui.screens.rules import TeachMe
+from bot.ui.screens.tournament import where_it_stands
 from bot.ui.words import Words
 from bot.ui.words import club as words
 from bot.ui.words.boards import POINTS
@@ -41,13 +42,22 @@ class SetClub(Control, name="set-club"):
     on: bool
 
 
+class SetPodiumBy(Control, name="podium-by", label="What the season's podium ranks"):
+    """A menu of `PodiumBy`."""
+
+
+class ToggleRole(Control, name="club-role", label="🔔 Mention me"):
+    """Gives the club's role, or takes it back."""
+
+
 class Doings(NamedTuple):
     waiting: list[tuple[Seek, bool]]  # each with whether its owner is on the boards, and so may be named
     games: int
     threads: list[int]  # of the games that are in the club's channel
     tournament: Tournament | None
     season: int
-    best: list[Line]
+    best: Podium
+    offers_role: bool = False
 
 
 def panel_screen(say: Words, now: Doings) -> Screen:
@@ -63,26 +73,34 @@ def panel_screen(say: Words, now: Doings) -> Screen:
         lines(
             say(words.WAITING, names=say.all_of(waiting)) if waiting else say(words.NOBODY_WAITING),
             say(words.UNDER_WAY, count=now.games, links=links).strip() if now.games else None,
-            _tournament(say, now.tournament) if now.tournament else None,
+            where_it_stands(say, now.tournament) if now.tournament else None,
         ),
         lines(
-            say(words.SEASON, season=now.season), _ranks(_placed(say, now.best)) or say(words.EMPTY_SEASON)
+            dotted(say(words.SEASON, season=now.season), _ranked_by(say, now.best)),
+            _ranks(_placed(say, now.best)) or say(words.EMPTY_SEASON),
         ),
         row(FindGame(Clock.LIVE).button(say), Practise().button(say, style=ButtonStyle.secondary)),
         row(OpenDaily().button(say, style=ButtonStyle.secondary), ShowTournament().button(say)),
         row(ShowBoard().button(say), TeachMe().button(say, style=ButtonStyle.secondary)),
+        row(ToggleRole().button(say)) if now.offers_role else None,
     )
 
 
-def club_settings_screen(say: Words, club: Club, zone: str) -> Screen:
+def club_settings_screen(say: Words, club: Club, zone: str, podium_by: str) -> Screen:
     podium, monthly = bool(club.podium), club.month is not None
+    rankings = (
+        Option(say(words.RANKS, how=say(name).lower()), by, say(about), by == podium_by)
+        for by, (name, about) in words.PODIUM_BY.items()
+    )
     return Screen.of(
         lines(
             f"## {say(words.SETTINGS)}",
             say(words.HOME, channel=channel(club.channel_id)) if club.channel_id else say(words.NO_HOME),
             say(words.ROLE, role=f"<@&{club.role_id}>") if club.role_id else say(words.NO_ROLE),
-            small(say(words.CALENDAR, zone=zone.replace("_", " "))),
+            small(say(words.ROLE_BUTTON)) if club.role_id else None,
+            small(say(words.CALENDAR, zone=f"`{zone}`")),
         ),
+        SetPodiumBy().menu(say(SetPodiumBy.label), rankings),
         row(SetClub("podium", not podium).button(say, say(words.PODIUM[podium])))
         if club.channel_id
         else None,
@@ -94,12 +112,12 @@ def club_settings_screen(say: Words, club: Club, zone: str) -> Screen:
     )
 
 
-def season_screen(say: Words, season: int, best: Sequence[Line]) -> Screen:
+def season_screen(say: Words, season: int, best: Podium) -> Screen:
     placed = _placed(say, best)
     return Screen.of(
         f"## 🏆 {say(words.SEASON_OVER, season=season)}",
         podium_picture(say, placed),
-        lines(_ranks(placed), small(say(words.SEASON_NEXT, season=season + 1))),
+        lines(_ranked_by(say, best), _ranks(placed), small(say(words.SEASON_NEXT, season=season + 1))),
         row(Champions().button(say)),
         colour=GOLD,
     )
@@ -120,34 +138,30 @@ def morning_screen(say: Words, best: Sequence[DailyLine]) -> Screen:
     )
 
 
-def champions_screen(say: Words, champions: dict[int, list[Line]]) -> Screen:
-    seasons = (
-        say(
-            words.CHAMPION if best else words.HIDDEN_CHAMPION,
-            season=season,
-            names=say.all_of(escaped(one.name.shown) for one in _placed(say, best)),
+def champions_screen(say: Words, podiums: dict[int, Podium]) -> Screen:
+    told = []
+    for season, podium in podiums.items():
+        names = [escaped(one.name.shown) for one in _placed(say, podium) if one.place == 1]
+        told.append(
+            say(words.CHAMPION if names else words.HIDDEN_CHAMPION, season=season, names=say.all_of(names))
         )
-        for season, best in champions.items()
-    )
-    return Screen.of(f"## {say(words.CHAMPIONS)}", lines(*seasons) or say(words.NO_CHAMPIONS))
+    return Screen.of(f"## {say(words.CHAMPIONS)}", lines(*told) or say(words.NO_CHAMPIONS))
 
 
-def _tournament(say: Words, tournament: Tournament) -> str:
-    return say(
-        words.TOURNAMENT_ON if tournament.round else words.NEXT_TOURNAMENT,
-        name=escaped(tournament.plan.name),
-        when=moment(tournament.plan.starts_at),
-        round=tournament.round,
-        rounds=tournament.rounds,
-    )
-
-
-def _placed(say: Words, best: Sequence[Line]) -> list[Placed]:
-    names = in_a_list(say, {line.user_id: Name(line.name, line.username) for line in best})
+def _placed(say: Words, podium: Podium) -> list[Placed]:
+    names = in_a_list(say, {step.user_id: step.name for step in podium.steps})
     return [
-        Placed(one.place, Name(names[one.user_id], one.username), say(POINTS, count=one.points))
-        for one in best
+        Placed(
+            place,
+            Name(names[user_id], name.username),
+            str(figure) if podium.by == "rating" else say(POINTS, count=figure),
+        )
+        for place, user_id, name, figure in podium.steps
     ]
+
+
+def _ranked_by(say: Words, podium: Podium) -> str:
+    return say(words.PODIUM_BY[podium.by][0])
 
 
 def _ranks(placed: Sequence[Placed]) -> str:

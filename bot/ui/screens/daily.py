@@ -17,7 +17,7 @@ from bot.store.people import Name, Preferences
 from bot.tables.table import Seat
 from bot.ui.layout.audience import OnePerson, Secret
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import GOLD, Block, Screen, row
+from bot.ui.layout.screen import GOLD, Block, Button, Screen, row
 from bot.ui.layout.text import channel, dotted, lines, margin, moment, plain, small
 from bot.ui.screens.hand import move_rows, turn_line
 from bot.ui.screens.names import Names, alone
@@ -83,7 +83,7 @@ class DailyRules(Control, name="daily-rules", label="Rules"):
 class DailyBoard(Control, name="daily-board", label="Board"):
     """The board's marks say which span it shows, and which page."""
 
-    to: Literal["today", "yesterday", "month", "back", "on", "games"]
+    to: Literal["today", "yesterday", "month", "last_month", "back", "on", "games"]
 
 
 class BoardOfDay(Control, name="daily-board-of", label="Board"):
@@ -160,7 +160,7 @@ def deal_screen(sitting: Sitting, pictures: bool, settled: Settled | None = None
     say, story, deals = names.say, Story(view, names, one_hand=True), attempt.set
     opening = lines(
         f"### {sitting.title}",
-        say(words.PITCH if deals.day else words.CHALLENGE_PITCH),
+        say(words.DUPLICATE_PITCH if deals.shuffled else words.PITCH if deals.day else words.CHALLENGE_PITCH),
     )
     screen = Screen.of(
         lines(
@@ -203,7 +203,11 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
         lines(
             place or (None if in_server else say(words.NO_PLACE)),
             say(words.STREAK, count=after.form.streak),
-            None if day_is_over else small(say(words.NEXT_DAY, when=moment(attempt.set.ends_at))),
+            None
+            if day_is_over
+            else small(
+                say(words.NEXT_DAY, time=moment(attempt.set.ends_at, "t"), when=moment(attempt.set.ends_at))
+            ),
         ),
         *(
             row(PlayChallenge(one.set.id).button(say, say(words.AGAINST, name=plain(side.name.shown))))
@@ -234,7 +238,13 @@ def side_done_screen(sitting: Sitting, challenge: Challenge | None) -> Secret:
     elif challenge:
         sentence = words.RESULT_TO_COME if challenge.friend.attempt else words.RESULT_IF_ACCEPTED
         fate = say(sentence, channel=channel(challenge.channel_id), when=moment(attempt.set.ends_at))
-    return _own(attempt, *_summary(sitting), fate, row(ReviewDaily(attempt.id).button(say)))
+    return done_screen(sitting, fate)
+
+
+def done_screen(sitting: Sitting, fate: str | None, *buttons: Button | None) -> Secret:
+    """A finished attempt's scores, and what comes of them."""
+    review = ReviewDaily(sitting.attempt.id).button(sitting.names.say)
+    return _own(sitting.attempt, *_summary(sitting), fate, row(review, *buttons))
 
 
 def why_unplayed(challenge: Challenge) -> Sentence:

@@ -9,15 +9,16 @@ from bot.store.attempts import Attempt
 from bot.store.boards import PAGE
 from bot.store.daily import BEST_DAYS, PAR_POINTS, DailyLine
 from bot.store.deal_sets import DealSet
-from bot.ui.layout.screen import Screen, row
-from bot.ui.layout.text import dotted, escaped, lines, margin, small
+from bot.ui.layout.screen import Screen, row, rows
+from bot.ui.layout.text import dotted, escaped, lines, margin, moment, small
 from bot.ui.screens.daily import DailyBoard, OpenAttempt, PlayToday, Unveil
 from bot.ui.screens.names import in_a_list
 from bot.ui.words import Words, boards
 from bot.ui.words import daily as words
 
-Span = Literal["today", "yesterday", "month"]
+Span = Literal["today", "yesterday", "month", "last_month"]
 SPANS: tuple[Span, ...] = get_args(Span)
+MONTHS = SPANS[2:]
 
 
 def daily_board_screen(
@@ -38,7 +39,7 @@ def daily_board_screen(
 
     def line(one: DailyLine) -> str:
         who = f"`{one.place}.` **{escaped(names[one.user_id])}**"
-        if span == "month":
+        if span in MONTHS:
             return dotted(who, say(boards.POINTS, count=one.score), say(words.DAYS, count=one.days))
         return dotted(who, margin(one.score))
 
@@ -54,7 +55,7 @@ def daily_board_screen(
         lines(f"## {say(words.BOARD)}", small(_about(say, span, deals))),
         lines(*map(line, shown)) or say(words.NOBODY),
         lines(*(say(boards.YOUR_PLACE, line=line(one)) for one in own)),
-        row(*spans),
+        *rows([*spans]),
         paging if pages > 1 else None,
         row(
             Unveil(deals.id).button(say, say(words.SEE_THE_DEALS), disabled=not deals.closed)
@@ -70,7 +71,10 @@ def daily_board_screen(
 def _about(say: Words, span: Span, deals: DealSet | None) -> str | None:
     if deals is None:
         return None
-    if span == "month":
+    if span in MONTHS:
         return say(words.MONTH, month=f"{deals.day:%Y-%m}", days=BEST_DAYS, points=PAR_POINTS)
+    if deals.closed:
+        return say(words.DAY_AND_PAR, day=deals.day, par=margin(deals.par))
     # Today's par would tell someone who has yet to play how the cards lie.
-    return say(words.DAY_AND_PAR, day=deals.day, par=margin(deals.par)) if deals.closed else str(deals.day)
+    next_day = say(words.NEXT_DAY, time=moment(deals.ends_at, "t"), when=moment(deals.ends_at))
+    return dotted(str(deals.day), next_day if span == "today" else None)

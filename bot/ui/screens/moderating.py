@@ -1,5 +1,7 @@
 """A server's defaults, and the questions before a moderator does something for good."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal
 
 from discord import ButtonStyle
@@ -19,6 +21,8 @@ from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.rules import house_rules_menu, summary
 from bot.ui.words import Words
 from bot.ui.words import moderating as words
+
+MOST_NAMED = 50
 
 
 class SetRules(Control, name="set-rules", label="Turn house rules on or off"):
@@ -49,11 +53,17 @@ class EndGame(AtTable, name="end"):
     """Ends one of a channel's several games."""
 
 
+class Exclude(Control, name="exclude", label="Undo"):
+    user: int
+    on: bool
+
+
 class Void(Control, name="void", label="Void the result", style=ButtonStyle.danger):
     game: int
 
 
-def settings_screen(say: Words, settings: ServerSettings) -> Screen:
+def settings_screen(say: Words, settings: ServerSettings, now: datetime) -> Screen:
+    """`now` is in the server's zone."""
     rules, clock = settings.rules, Clock(settings.clock)
     targets = (
         Option(say(words.PLAY_TO, target=n), str(n), chosen=n == rules.target)
@@ -66,7 +76,12 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
         for each, name in words.CLOCKS.items()
     )
     return Screen.of(
-        lines(f"## {say(words.TITLE)}", summary(say, rules, clock), small(say(words.SAVED))),
+        lines(
+            f"## {say(words.TITLE)}",
+            summary(say, rules, clock),
+            say(words.ZONE, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}"),
+            small(say(words.SAVED)),
+        ),
         house_rules_menu(say, SetRules(), rules),
         SetTarget().menu(say(SetTarget.label), targets),
         language_menu(say, SetServerLanguage(), settings.language, words.AS_THE_SERVER),
@@ -76,6 +91,20 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
             SetPreset("hoyle").button(say, say(words.USE_HOYLE)),
         ),
         row(ClubSettings().button(say)),
+    )
+
+
+def exclusion_screen(say: Words, user_id: int, everyone: Sequence[int]) -> Screen:
+    excluded, others = (
+        user_id in everyone,
+        [f"<@{user}>" for user in everyone if user > 0 and user != user_id],
+    )
+    return note(
+        lines(
+            say(words.EXCLUDED if excluded else words.LET_BACK, name=f"<@{user_id}>"),
+            small(say(words.ALSO_EXCLUDED, names=say.all_of(others[:MOST_NAMED]))) if others else None,
+        ),
+        Exclude(user_id, not excluded).button(say),
     )
 
 

@@ -72,8 +72,9 @@ def _last_points(table: Table, view: View, names: Names) -> str | None:
 
 def rematch_button(say: Words, table: Table) -> Button | None:
     score = "–".join(map(str, _series(table))) if table.series else None
-    gone = table.ending is Ending.CHANNEL_GONE
-    return None if gone else Rematch(table.id).button(say, dotted(say(Rematch.label), score))
+    # A rematch would keep two entrants from their next round.
+    unwanted = table.ending is Ending.CHANNEL_GONE or table.kind is Kind.TOURNAMENT
+    return None if unwanted else Rematch(table.id).button(say, dotted(say(Rematch.label), score))
 
 
 def _series(table: Table) -> list[int]:

@@ -6,17 +6,19 @@ import re
 from collections.abc import Iterable
 from math import ceil
 
-from bot.club import swiss
+from bot.club.standings import table_of
 from bot.club.swiss import Standing
 from bot.store.people import Name
-from bot.store.tournaments import Status, Tournament
+from bot.store.tournaments import Close, Status, Tournament
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import GOLD, Download, Option, Screen, Select, row
+from bot.ui.layout.screen import GOLD, Button, Download, Option, Screen, Select, row
 from bot.ui.layout.text import dotted, escaped, lines, signed, small
 from bot.ui.pictures.podium import Placed, podium_picture
+from bot.ui.screens.daily import Unveil
 from bot.ui.screens.names import in_a_list
 from bot.ui.words import Words
 from bot.ui.words import tournament as words
+from bot.ui.words.daily import DEAL, SEE_THE_DEALS
 
 TOP, PAGE = 10, 20
 
@@ -34,7 +36,7 @@ class Field:
 
     def __init__(self, say: Words, tournament: Tournament) -> None:
         self.say, self.tournament, self.title = say, tournament, escaped(tournament.plan.name)
-        self.standings = swiss.table_of(tournament)
+        self.standings = table_of(tournament)
         entrants = tournament.entrants.values()
         self.raw = in_a_list(say, {e.id: e.name for e in entrants if e.user_id})
         self.raw |= {e.id: say(words.COMPUTER, number=e.name.shown) for e in entrants if not e.user_id}
@@ -45,14 +47,22 @@ class Field:
     def line(self, one: Standing) -> str:
         out = not self.tournament.closed and self.tournament.entrants[one.entrant].status is not Status.IN
         figures = f"**{_halves(one.points)}** ({_halves(one.buchholz)}, {signed(one.margin)})"
+        if self.tournament.is_duplicate:
+            figures = f"**{self.score(one)}**"
         return dotted(
             f"`{f'{one.place}.' if one.place else '–'}` {self[one.entrant]}",
             figures,
             self.say(words.LEFT) if out else None,
         )
 
+    def score(self, one: Standing) -> str:
+        if self.tournament.is_duplicate:
+            return self.say(words.PERCENTAGE, percent=one.points)
+        return self.say(words.POINTS, points=_halves(one.points), count=ceil(one.points))
+
     def table(self, start: int = 0, count: int = TOP) -> str:
-        return lines(*map(self.line, self.standings[start : start + count]), small(self.say(words.TIES)))
+        ties = words.MATCHPOINTS if self.tournament.is_duplicate else words.TIES
+        return lines(*map(self.line, self.standings[start : start + count]), small(self.say(ties)))
 
     def pages(self, control: Control, page: int) -> Select | None:
         total = len(self.standings)
@@ -78,7 +88,7 @@ def podium_screen(field: Field) -> Screen:
         Placed(
             one.place,
             Name(field.raw[one.entrant], tournament.entrants[one.entrant].name.username),
-            say(words.POINTS, points=_halves(one.points), count=ceil(one.points)),
+            field.score(one),
         )
         for one in field.standings[:3]
         if one.place
@@ -88,8 +98,21 @@ def podium_screen(field: Field) -> Screen:
         podium_picture(say, best) if best else None,
         field.table(),
         Download(f"tournament-{tournament.id}.csv", _spreadsheet(field)),
-        row(Standings(tournament.id).button(say)) if len(field.standings) > TOP else None,
+        row(
+            Standings(tournament.id).button(say) if len(field.standings) > TOP else None,
+            deals_button(field),
+        ),
         colour=GOLD,
+    )
+
+
+def deals_button(field: Field) -> Button | None:
+    """Opens a duplicate's deals, once it has been played."""
+    deals, say = field.tournament.deals, field.say
+    return (
+        Unveil(deals.id).button(say, say(SEE_THE_DEALS))
+        if deals and field.tournament.closed is Close.PLAYED
+        else None
     )
 
 
@@ -101,10 +124,17 @@ def titles(say: Words, names: list[str]) -> str | None:
 def _spreadsheet(field: Field) -> bytes:
     file = io.StringIO()
     sheet = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    sheet.writerow(map(field.say, words.COLUMNS))
-    for place, entrant, *figures in field.standings:
-        names = field.raw[entrant], field.tournament.entrants[entrant].name.username
-        sheet.writerow((place or "", *_as_text(names), *figures))
+    say, plan = field.say, field.tournament.plan
+    columns = words.DUPLICATE_COLUMNS if field.tournament.is_duplicate else words.COLUMNS
+    sheet.writerow([*map(say, columns), *(say(DEAL, deal=n + 1) for n in range(plan.deals))])
+    for place, number, points, buchholz, margin in field.standings:
+        entrant = field.tournament.entrants[number]
+        figures = (
+            (round(points, 2), margin, *entrant.scores)
+            if field.tournament.is_duplicate
+            else (points, buchholz, margin)
+        )
+        sheet.writerow((place or "", *_as_text([field.raw[number], entrant.name.username]), *figures))
     return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
 
 

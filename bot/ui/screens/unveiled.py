@@ -1,7 +1,7 @@
 """The morning after: a closed set's scores and secret, and each deal with par's line beside the reader's."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from discord import ButtonStyle
@@ -10,14 +10,14 @@ from bot.club.daily.deals import COMPUTER, PLAYER, Candidate, is_over, score
 from bot.engine import Bid, Game
 from bot.engine.trick import Trick
 from bot.store.attempts import Attempt
-from bot.store.deal_sets import DealSet
+from bot.store.deal_sets import DealSet, Line
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import Option, Screen, rows
 from bot.ui.layout.text import chip, chips, columns, dotted, label, lines, margin, small
 from bot.ui.screens.daily import title
 from bot.ui.screens.names import Names
 from bot.ui.screens.story import Story
-from bot.ui.words import Words
+from bot.ui.words import Sentence, Words
 from bot.ui.words import daily as words
 
 
@@ -42,15 +42,14 @@ def unveiled_screen(
         raise ValueError("these deals are still secret")
     say, numbers = names.say, range(len(deals.deals))
     if page:
-        body = [_scores(say, deals, page - 1, own, found), *_replay(names, deals, page - 1, own)]
+        deal = deals.deals[page - 1]
+        played = {words.YOUR_LINE: own.result_of(deal)[0] if own else None, words.PAR_LINE: deal.line}
+        body = [
+            _scores(say, deals, page - 1, own, found),
+            *replay(names, Candidate.of(deals, page - 1), played),
+        ]
     else:
-        candidates = say.all_of(str(deal.candidate) for deal in deals.deals)
-        proof = (
-            say(words.SECRET, secret=deals.secret.hex()),
-            say(words.HASH, hash=deals.hash),
-            say(words.CANDIDATES, numbers=candidates),
-        )
-        body = [*(_scores(say, deals, n, own, found) for n in numbers), lines(*map(small, proof))]
+        body = [*(_scores(say, deals, n, own, found) for n in numbers), proof(say, deals)]
     buttons = [
         TurnUnveiled(deals.id, n).button(
             say, say(words.DEAL if n else words.ALL_DEALS, deal=n), ButtonStyle.primary if n == page else None
@@ -63,6 +62,17 @@ def unveiled_screen(
         *body,
         *rows(buttons),
         ChooseDay().menu(say(words.ANOTHER_DAY), others) if deals.day and others[1:] else None,
+    )
+
+
+def proof(say: Words, deals: DealSet) -> str:
+    """What anyone needs to deal a closed set again."""
+    if not deals.closed:
+        raise ValueError("these deals are still secret")
+    return lines(
+        small(say(words.SECRET, secret=deals.secret.hex())),
+        small(say(words.HASH, hash=deals.hash)),
+        small(say(words.CANDIDATES, numbers=say.all_of(str(deal.candidate) for deal in deals.deals))),
     )
 
 
@@ -79,10 +89,9 @@ def _scores(say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequ
     )
 
 
-def _replay(names: Names, deals: DealSet, n: int, own: Attempt | None) -> list[str]:
-    say, deal = names.say, Candidate.of(deals, n)
-    played = {words.YOUR_LINE: own.lines[n]} if own and own.lines[n:] else {}
-    played[words.PAR_LINE] = deals.deals[n].line
+def replay(names: Names, deal: Candidate, ways: Mapping[Sentence, Line | None]) -> list[str]:
+    """Both hands of a deal, and the ways in which it was played, side by side."""
+    say, played = names.say, {whose: line for whose, line in ways.items() if line}
     game = deal.after()
     hands = game.deal.hands
     told = [

@@ -61,3 +61,4 @@ HIDDEN = Sentence(
     "{count} player keeps off the boards, and still holds a place in this season.",
     "{count} players keep off the boards, and still hold their places in this season.",
 )
+YOU_ARE_KEPT_OFF = Sentence("A moderator keeps you off this server's boards.")

@@ -9,20 +9,33 @@ WAITING = Sentence("**Waiting for a game:** {names}")
 NOBODY_WAITING = Sentence("Nobody is waiting for a game. Be the first.")
 WAITER = {Clock.LIVE: Sentence("{name} (live)"), Clock.SLOW: Sentence("{name} (slow)")}
 UNDER_WAY = Sentence("**{count} game under way** {links}", "**{count} games under way** {links}")
-NEXT_TOURNAMENT = Sentence("**{name}** starts {when}.")
-TOURNAMENT_ON = Sentence("**{name}** is in round {round} of {rounds}.")
 SEASON = Sentence("**Season {season}**")
-EMPTY_SEASON = Sentence("The first game between people puts them on the board.")
+# What a season's podium ranks: its name, and how it is worked out.
+PODIUM_BY = {
+    "points": (Sentence("By points"), Sentence("All the points scored in games between people")),
+    "rating": (Sentence("By rating"), Sentence("Of those who have played 5 games in the season")),
+    "tournaments": (Sentence("By places in tournaments"), Sentence("10, 6, 4, 3, 2 and 1 for the first six")),
+}
+RANKS = Sentence("Season's podium: {how}")
+ROLE_TAKEN = Sentence(
+    "You have {role}, so I will mention you for games and tournaments. Press again to stop."
+)
+ROLE_DROPPED = Sentence("You no longer have {role}.")
+ROLE_OUT_OF_REACH = Sentence("I can't give or take the club's role. Ask a moderator.")
+ROLE_BUTTON = Sentence(
+    "Members can take it from the panel if I have Manage Roles and a higher role, and it grants nothing."
+)
+EMPTY_SEASON = Sentence("Nobody is on its podium yet.")
 
 SETTINGS = Sentence("Club settings")
 HOME = Sentence("The club's panel is in {channel}. Pin it, so that everyone finds it.")
 NO_HOME = Sentence("There is no club channel, so I announce nothing unasked. `/fives-admin club` makes one.")
-ROLE = Sentence("When someone looks for a game I mention {role}, at most once an hour.")
-NO_ROLE = Sentence("To have a role mentioned when someone looks for a game, use `/fives-admin club role:`.")
+ROLE = Sentence("I mention {role} for tournaments, and at most once an hour when someone looks for a game.")
+NO_ROLE = Sentence("To have a role mentioned for games and tournaments, use `/fives-admin club role:`.")
 BAD_ROLE = Sentence(
     "Choose a role other than everyone, and turn on **Allow anyone to @mention this role** for it."
 )
-CALENDAR = Sentence("Mornings and months are those of {zone}.")
+CALENDAR = Sentence("Times are those of {zone}. `/fives-admin settings timezone:` changes that.")
 PODIUM = {True: Sentence("Daily podium each morning: on"), False: Sentence("Daily podium each morning: off")}
 MONTHLY = {True: Sentence("New season each month: on"), False: Sentence("New season each month: off")}
 FORGET_ROLE = Sentence("Mention no role")

@@ -13,10 +13,11 @@ NOT_DUE = Sentence(
 NOT_IN_THESE_DEALS = Sentence("These deals have no hints and no resigning. `/fives hand` shows yours.")
 PITCH = Sentence("Five hands, the same for everyone. Every point counts.")
 CHALLENGE_PITCH = Sentence("Five hands, the same for you both. Every point counts.")
+DUPLICATE_PITCH = Sentence("Single hands, the same for every entrant. Beat them on as many as you can.")
 HASH, SECRET = Sentence("Secret's SHA-256 {hash}"), Sentence("Secret {secret}")
 HOW = Sentence(
-    "## The daily\n"
-    "Five single hands against the hard computer, with no clock, no hints and no taking back. A deal's score "
+    "## How these deals work\n"
+    "Single hands against the hard computer, with no clock, no hints and no taking back. A deal's score "
     "is your points less the computer's. **Par** is what the computer scores from your seat. Everyone gets "
     "the same cards, and the same answers to the same moves.\n"
     "The rules are those below, but each deal starts from 0 and ends with its hand."
@@ -32,21 +33,26 @@ AT_PAR = Sentence("level with par")
 PLACE = Sentence("Place in this server: **{place}** of {count}")
 NO_PLACE = Sentence("Use `/fives daily` in a server to join its board.")
 STREAK = Sentence("Streak: **{count} day**", "Streak: **{count} days**")
-NEXT_DAY = Sentence("New deals {when}")
+NEXT_DAY = Sentence("New deals at {time}, {when}")
 SHARED = Sentence("Shared")
 SHARE_LINE = Sentence("{squares} {name} made {total} in the All Fives daily of {day}.")
 NOT_SHARED = Sentence(
     "Discord did not take the post, so nothing was shared. Try again, or in another channel."
 )
 ALREADY_SHARED = Sentence("You have shared this day already.")
-REVIEW = Sentence("Review of your five deals")
+REVIEW = Sentence("Review of your deals")
 FORM = Sentence(
     "Daily: a streak of {streak}, and {average} against par in {count:,} day",
     "Daily: a streak of {streak}, and {average} against par on average over {count:,} days",
 )
 
 BOARD = Sentence("Daily board")
-SPANS = {"today": Sentence("Today"), "yesterday": Sentence("Yesterday"), "month": Sentence("Month")}
+SPANS = {
+    "today": Sentence("Today"),
+    "yesterday": Sentence("Yesterday"),
+    "month": Sentence("Month"),
+    "last_month": Sentence("Last month"),
+}
 DAY_AND_PAR = Sentence("{day} · par {par}")
 MONTH = Sentence(
     "{month} · each person's best {days} days, each counted once it closes. Par earns {points}, and no day "
@@ -66,6 +72,11 @@ BIDS = {"stand": Sentence("stand"), "beg": Sentence("beg"), "give": Sentence("gi
 AFTER_A_RUN = Sentence("A run turns {card}, and brings you {yours} and the computer {theirs}.")
 LEGEND = Sentence("Your seat's bid or card, then the computer's. The arrow starts at whoever went first.")
 
+BEST, BEST_LINE = Sentence("best {score}"), Sentence("Best")
+BEST_BY = Sentence("The best line is that of {name}.")
+CHOOSE_A_DEAL, ALL_OF_THEM = Sentence("See a deal"), Sentence("All the deals")
+COSTLIEST = Sentence("Costliest deal")
+OWN_ORDER = Sentence("The deals are numbered as you met them.")
 WHOM = Sentence(
     "Five fresh deals for two. You each play when you like within three days, and I post the result here."
 )
@@ -95,7 +106,8 @@ REFUSALS = {
     WhyNot.NOT_YOURS: Sentence("That is for someone else. `/fives daily` deals your own hands."),
     WhyNot.CLOSED: Sentence("Those deals can no longer be played. `/fives daily` deals today's."),
     WhyNot.SPENT: Sentence("You erased today's attempt, and a day has only one. Come back tomorrow."),
-    WhyNot.UNFINISHED: Sentence("Finish all five deals first."),
+    WhyNot.SPENT_FOR_GOOD: Sentence("You erased your attempt at these deals, and there is only one."),
+    WhyNot.UNFINISHED: Sentence("Finish all the deals first."),
     WhyNot.STILL_SECRET: Sentence(
         "Deals stay secret while anyone may play them: a day's until an hour after it ends."
     ),

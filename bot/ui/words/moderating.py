@@ -28,3 +28,10 @@ NOTHING_TO_VOID = Sentence("This server has no result that still counts under th
 ASK_VOID = Sentence("Strike game {game} from the boards and ratings? This cannot be undone.")
 KEEP_IT = Sentence("Keep it")
 VOID = Sentence("Game {game} is void. The boards and ratings no longer count it.")
+ZONE = Sentence("Time zone: {zone}, where it is {now}. `/fives-admin settings timezone:` changes it.")
+NO_SUCH_ZONE = Sentence(
+    "I can't tell which time zone that is. Type the nearest large city, and choose it from the list."
+)
+EXCLUDED = Sentence("{name} is kept off this server's boards, podiums and tournaments. Nothing is deleted.")
+LET_BACK = Sentence("{name} is back on this server's boards, and may enter its tournaments.")
+ALSO_EXCLUDED = Sentence("Also kept off: {names}")

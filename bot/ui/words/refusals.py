@@ -12,6 +12,7 @@ NOT_SAVED = Sentence(
 )
 BROKE = Sentence("Something went wrong on my side. `/fives table` shows where the game stands.")
 LOOK_BELOW = Sentence("Done. Look just below.")
+TOO_SLOW = Sentence("That was too slow. Press it again.")
 UNREADABLE = Sentence("I couldn't read that command. Choose it afresh from the list, and try again.")
 UNKNOWN_BUTTON = Sentence("I don't know that button. `/fives table` posts fresh ones.")
 UPLOAD_REFUSED = Sentence(

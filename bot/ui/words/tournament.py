@@ -9,7 +9,21 @@ DEFAULT_NAME = Sentence("All Fives tournament")
 COMPUTER = Sentence("Computer {number}")
 THREAD = Sentence("{name} #{tournament} · round {round} · table {table}")
 
-SWISS = Sentence("Swiss")
+SWISS, DUPLICATE = Sentence("Swiss"), Sentence("Duplicate, {deals} deals")
+NOT_RATED = Sentence("not rated, since friends can tell each other the cards")
+DUPLICATE_PITCH = Sentence(
+    "Everyone plays the same deals against the hard computer, in private and when they like. On each deal "
+    "you score for every entrant whom you beat."
+)
+OPENS = Sentence("Opens {time}, {when}, for {count} day.", "Opens {time}, {when}, for {count} days.")
+OPEN_UNTIL = Sentence("Closes {time}, {when}. Scores are secret until then.")
+CHOOSING = Sentence("I am choosing its deals.")
+FINISHED = Sentence("**{count} has finished:** {names}", "**{count} have finished:** {names}")
+YET_TO_FINISH = Sentence("**{count} yet to finish:** {names}", "**{count} yet to finish:** {names}")
+NEXT_TOURNAMENT = Sentence("**{name}** starts {when}.")
+TOURNAMENT_ON = Sentence("**{name}** is in round {round} of {rounds}.")
+DUPLICATE_ON = Sentence("**{name}** is open, and closes {when}.")
+ALSO_OPEN = Sentence("Also open")
 ROUNDS = Sentence("{count} round", "{count} rounds")
 ROUND_LIMIT = Sentence("{minutes} minutes a round")
 WEEKLY = Sentence("every week")
@@ -40,6 +54,11 @@ TIES = Sentence(
 )
 COLUMNS = tuple(map(Sentence, ("Place", "Name", "Username", "Points", "Buchholz", "Margin")))
 
+DUPLICATE_COLUMNS = (*COLUMNS[:3], Sentence("Percentage"), Sentence("Total"))
+PERCENTAGE = Sentence("{percent:.1f}%")
+MATCHPOINTS = Sentence(
+    "On each deal, 100% beats every other entrant. A tie counts half, and a deal not played 0."
+)
 CHAMPION = Sentence("{names} wins {tournament}", "{names} share {tournament}")
 NO_CHAMPION = Sentence("{tournament} ends with no winner")
 ALT_STEP = Sentence("Place {place}: {name}, with {score}.")
@@ -57,13 +76,12 @@ NO_DMS = Sentence(
     "⚠ I could not send you a DM. Allow DMs from this server, or be here when it starts: I will mention you, "
     "and **My game** shows your hand."
 )
-MOVED = Sentence("**{tournament}** in {channel} now starts {time}, {when}. You are still entered.")
-PUT_OFF = Sentence(
-    "**{tournament}** in {channel} was interrupted, because I was down. It goes on {time}, {when}."
-)
 GOES_ON = Sentence("It was interrupted, and goes on {time}, {when}.")
 CREATED = Sentence(
     "Your tournament starts {time}, {when}. Press **Join** on its post to play in it yourself."
+)
+CREATED_DUPLICATE = Sentence(
+    "Your tournament opens {time}. Press **Play** on its post to play in it yourself."
 )
 NONE_YET = Sentence(
     "This server has no tournament yet. A moderator can make one with `/fives-admin tournament`."
@@ -73,6 +91,13 @@ STARTING = Sentence("The tournament is starting.")
 CANCELLED = Sentence("The tournament is cancelled.")
 
 YOU_MAY_JOIN = Sentence("You are not in this tournament. Press **Join** to enter.")
+YOU_MAY_PLAY = Sentence("Press **Play** to enter.")
+YOUR_DEALS_OPEN = Sentence("You are in. The deals open {when}, and I will tell you.")
+YOU_HAVE_DEALS = Sentence("You are in, and have deals left to play.")
+YOU_FINISHED = Sentence("You have finished. The standings come at the close.")
+RESULT_AT_CLOSE = Sentence("I post the standings in {channel} {when}.")
+YOU_STAY = Sentence("You are entered every week, until you leave or miss one.")
+STAY = {False: Sentence("Enter me every week"), True: Sentence("Only this week")}
 YOU_WATCH = Sentence("You are not in this tournament.")
 YOU_ARE_IN = Sentence("You are in. Your first hand comes {when}.")
 YOU_PLAY = Sentence("Your game against {opponent} is under way. Press **My game** to see your hand.")
@@ -88,8 +113,42 @@ YOUR_PLACE = Sentence("You: {line}")
 
 PLACES = Sentence("Places {first} to {last}")
 MANAGE = Sentence("Name the result of a game of this round, or remove an entrant.")
-ASK_CANCEL = Sentence("Cancel {tournament}? It will have no winner. Games under way go on as ordinary games.")
-KEEP_IT = Sentence("Keep it")
+# Each question, and what it adds if it bears on other people.
+ASK_CANCEL = (
+    Sentence("Cancel {tournament}? It will have no winner. Any games under way go on as ordinary games."),
+    Sentence(
+        "{count} other person has entered, and will be told.",
+        "{count} other people have entered, and will be told.",
+    ),
+)
+ASK_START = (
+    Sentence("Start {tournament} now?"),
+    Sentence(
+        "{count} other person has entered, and may not be ready.",
+        "{count} other people have entered, and may not be ready.",
+    ),
+)
+ASK_CLOSE = (
+    Sentence("Close {tournament} now? Nobody can play after that."),
+    Sentence(
+        "{count} entrant has deals left, which score nothing.",
+        "{count} entrants have deals left, which score nothing.",
+    ),
+)
+CLOSING = Sentence("The tournament is closing. Its podium follows in its channel.")
+NOT_NOW = Sentence("Not now")
+AS_IT_STANDS, AFTERWARDS = Sentence("As it stands"), Sentence("Afterwards")
+FORM_TITLE, FORM_NAME, FORM_STARTS = Sentence("Edit the tournament"), Sentence("Name"), Sentence("Starts")
+FORM_ROUNDS, FORM_TARGET, FORM_DAYS = Sentence("Rounds"), Sentence("Target"), Sentence("Days open")
+FORM_ZONE, FORM_ANY_ROUNDS = (
+    Sentence("Such as fri 19:30, in {zone}"),
+    Sentence("Leave it empty to suit the field"),
+)
+EDITED = Sentence("The tournament is changed, and keeps its entrants.")
+NOT_EDITED = Sentence("Nothing was changed. You typed: {typed}")
+NAME_TOO_LONG = Sentence("That name has {length} characters, and the most is {most}. Shorten it.")
+NOT_FOR_THIS_FORMAT = Sentence("`{option}` is only for `format:{format}`.")
+TOO_FEW_DAYS = Sentence("That many days have gone by already. Press **Close now** to end it.")
 ASK_RESULT = Sentence("Who gets the point for {first} v {second}? If the game is still on, this ends it.")
 NOBODY = Sentence("Nobody")
 HALF_EACH = Sentence("Half each")
@@ -102,11 +161,16 @@ REASONS: dict[Barred | BadTime, Sentence] = {
     Barred.UNKNOWN: Sentence("That is not part of a tournament here. Try `/fives tournament`."),
     Barred.OVER: Sentence("This tournament is over. `/fives tournament` shows the next, if there is one."),
     Barred.TOO_MANY_OPEN: Sentence("This server has five tournaments open already. Cancel one first."),
-    Barred.FULL: Sentence("This tournament is full, with 128 entrants."),
+    Barred.FULL: Sentence("This tournament is full, with {most} entrants."),
     Barred.TOO_LATE: Sentence("This tournament is past half way, so it is too late to join."),
     Barred.REMOVED: Sentence("A moderator removed you from this tournament."),
     Barred.NOT_ENTERED: Sentence("You are not in this tournament."),
     Barred.TOO_FEW: Sentence("It needs three entrants, and one of them a person. Press **Join** to be one."),
+    Barred.NOT_OPEN: Sentence("This tournament has not opened yet."),
+    Barred.EXCLUDED: Sentence("A moderator keeps you out of this server's tournaments."),
+    Barred.STALE: Sentence(
+        "The standings have changed since I asked, so nothing was done. Here is how they are now."
+    ),
     Barred.STARTED: Sentence("This tournament has started already."),
     BadTime.UNREADABLE: Sentence(
         "I could not read that as a time. Try `20:00`, `8pm`, `in 30m`, `fri 19:30` or a Discord timestamp. "

@@ -1,0 +1,134 @@
+"""Runs the duplicate tournaments: everyone plays the same deals against `hard`, when they like."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from random import Random
+
+from bot.club import closing, entries
+from bot.club.daily import windows
+from bot.club.daily.choosing import at_level, choose_several
+from bot.club.daily.deals import Candidate, remembering
+from bot.club.daily.refusal import WhyNot
+from bot.club.daily.service import PATIENCE, Daily
+from bot.club.due import Step
+from bot.engine.shuffle import SEED_BYTES
+from bot.store import Connection, attempts, deal_sets, tournaments
+from bot.store.attempts import Attempt
+from bot.store.daily import DAY_SECONDS
+from bot.store.database import Database
+from bot.store.deal_sets import Chosen, Line
+from bot.store.people import Name
+from bot.store.tournaments import Tournament
+from bot.tables.refusal import Refusal
+from bot.tables.worker import Worker
+
+COMPUTER_LEVELS = ("normal", "easy", "hard")  # in turn, since computers of one level would all tie
+
+Results = list[tuple[Line, int]]  # one entrant's moves and score, by deal
+
+
+def prepare(secret: bytes, deals: int, computers: int) -> tuple[list[Chosen], list[Results]]:
+    """Choose the deals, and play them for each computer. It runs in a process of its own."""
+    chosen, results = choose_several(secret, deals), [Results() for _ in range(computers)]
+    for deal in chosen:
+        candidate = Candidate(secret, deal.candidate)
+        opponent = remembering(candidate.computer)
+        for number, own in enumerate(results):
+            level = COMPUTER_LEVELS[number % len(COMPUTER_LEVELS)]
+            player = opponent if level == "hard" else at_level(level, Random(secret + bytes([number])))
+            own.append(candidate.played(player, opponent))
+    return chosen, results
+
+
+def sit_down(
+    db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name, now: float
+) -> Attempt | None:
+    """Enter someone, and give their attempt. None if the deals are not open yet."""
+    entries.join(db, guild_id, tournament_id, user_id, name)
+    _open(guild_id, tournament_id, now, db)
+    tournament = entries.get(db, guild_id, tournament_id)
+    if not (tournament.rounds and tournament.deals):
+        return None
+    if (attempt := attempts.begin(db, tournament.deals, user_id)) is None:
+        raise Refusal(WhyNot.SPENT_FOR_GOOD)
+    return attempt
+
+
+class Duplicates:
+    def __init__(self, database: Database, daily: Daily, changed: Callable[[int], None]) -> None:
+        self._database, self._daily, self._changed = database, daily, changed
+        self._chooser, self._choosing = (
+            Worker(1, PATIENCE),
+            asyncio.Lock(),
+        )  # not the daily's, which may not wait
+
+    def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
+        plan, deals = tournament.plan, tournament.deals
+        if deals is None:
+            yield Step("deals", 0, lambda *_: False, partial(self.choose, tournament))
+        elif not tournament.rounds:
+            yield Step("open", plan.starts_at, partial(_open, plan.guild_id, tournament.id, now.timestamp()))
+        else:
+            ending = partial(_conclude, plan.guild_id, tournament.id, now)
+            yield from windows.steps(deals, plan.guild_id, plan.channel_id, tournament.people, ending)
+
+    async def choose(self, tournament: Tournament) -> None:
+        """See that a duplicate has its deals. Raises `Unavailable`."""
+        await self._daily.long_wait(self._choose(tournament.plan.guild_id, tournament.id))
+
+    async def close(self) -> None:
+        await self._chooser.close()
+
+    async def _choose(self, guild_id: int, tournament_id: int) -> None:
+        async with self._choosing:
+            tournament = await self._database.read(entries.get, guild_id, tournament_id)
+            if tournament.deals is None and not tournament.closed:
+                secret, plan = secrets.token_bytes(SEED_BYTES), tournament.plan
+                chosen, results = await self._chooser.run(prepare, secret, plan.deals, plan.computers)
+                await self._database.write(_store, tournament, secret, chosen, results)
+                self._changed(guild_id)
+
+
+def _store(
+    db: Connection, old: Tournament, secret: bytes, chosen: list[Chosen], results: list[Results]
+) -> None:
+    tournament = entries.get(db, old.plan.guild_id, old.id)
+    if not tournament.closed:
+        ends_at = tournament.plan.starts_at + tournament.plan.days * DAY_SECONDS
+        tournaments.change(db, tournament.id, set_id=deal_sets.add(db, secret, chosen, ends_at))
+        computers = (entrant for entrant in tournament.entrants.values() if entrant.user_id is None)
+        for computer, own in zip(computers, results, strict=True):
+            tournaments.hand_in(db, computer.id, own)
+
+
+def _open(guild_id: int, tournament_id: int, now: float, db: Connection, _: None = None) -> bool:
+    """Open the deals if it is time. Opened late, they still get all their days."""
+    tournament = entries.get(db, guild_id, tournament_id)
+    plan, deals = tournament.plan, tournament.deals
+    if tournament.closed or tournament.rounds or deals is None or now < plan.starts_at:
+        return False
+    opened_at = plan.starts_at if now < plan.starts_at + entries.LATEST_START else now
+    deal_sets.end_at(db, deals.id, opened_at + plan.days * DAY_SECONDS)
+    tournaments.change(db, tournament_id, length=1)
+    entries.write_to(db, tournament, entries.REMINDER, tournament.people)
+    return True
+
+
+def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) -> None:
+    """Hand in every attempt as far as it got. It takes two who have played, and one of them a person."""
+    tournament = entries.get(db, guild_id, tournament_id)
+    if tournament.closed or tournament.deals is None:
+        return
+    people, computers = 0, 0
+    for entrant in tournament.entrants.values():
+        attempt = attempts.of_person(db, tournament.deals.id, entrant.user_id) if entrant.user_id else None
+        if attempt and attempt.scores:
+            tournaments.hand_in(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
+        people += bool(attempt and attempt.scores) and entrant.id in tournament.ranked
+        computers += entrant.user_id is None and entrant.id in tournament.ranked
+    closing.close(
+        db, tournament, now, played=people > 0 and people + computers >= entries.FEWEST_IN_A_DUPLICATE
+    )

@@ -1,0 +1,75 @@
+"""A tournament's standings in either format, and what a moderator's change would do to them. Pure."""
+
+import zlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.club import swiss
+from bot.club.swiss import Standing
+from bot.store.tournaments import Decision, Status, Tournament
+
+PODIUM = 3
+
+
+def table_of(tournament: Tournament) -> list[Standing]:
+    """The standings. At the end, whoever did not play comes last, with 0 for a place."""
+    idle = {entrant for entrant in tournament.ranked if not tournament.entrants[entrant].played}
+    field = [entrant for entrant in tournament.ranked if entrant not in idle]
+    if tournament.is_duplicate:
+        placed = by_matchpoints({entrant: tournament.entrants[entrant].scores for entrant in field})
+    else:
+        placed = swiss.standings(field, tournament.pairings)
+    return placed + [line._replace(place=0) for line in swiss.standings(idle, tournament.pairings)]
+
+
+def percentages(scores: Sequence[int | None]) -> list[float]:
+    """One deal's matchpoints, as shares of the most: 2 for each entrant beaten, and 1 for each tie.
+
+    A deal that was not played scores nothing, and is beaten by every one that was.
+    """
+    made, others = sorted(score for score in scores if score is not None), max(1, len(scores) - 1)
+
+    def matchpoints(score: int) -> int:
+        return 2 * (len(scores) - len(made)) + bisect_left(made, score) + bisect_right(made, score) - 1
+
+    return [0 if score is None else 50 * matchpoints(score) / others for score in scores]
+
+
+def by_matchpoints(scores: Mapping[int, Sequence[int | None]]) -> list[Standing]:
+    """A duplicate's standings. `points` is the mean percentage, and those level on it share a place."""
+    by_deal = [*map(percentages, zip(*scores.values(), strict=True))]
+    means = [round(sum(deal[n] for deal in by_deal) / max(1, len(by_deal)), 6) for n in range(len(scores))]
+    best = sorted(means, reverse=True)
+    return sorted(
+        Standing(best.index(mean) + 1, entrant, mean, 0, sum(filter(None, own)))
+        for (entrant, own), mean in zip(scores.items(), means, strict=True)
+    )
+
+
+def if_ruled(tournament: Tournament, pairing_id: int, outcome: Decision) -> Tournament:
+    ruled = (
+        p._replace(outcome=outcome, margin=0, forfeit=False) if p.id == pairing_id else p
+        for p in tournament.pairings
+    )
+    return replace(tournament, pairings=[*ruled])
+
+
+def if_removed(tournament: Tournament, entrant: int) -> Tournament:
+    if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
+        tournament = if_ruled(tournament, pairing.id, pairing.lost_by(entrant))
+    removed = tournament.entrants[entrant]._replace(status=Status.REMOVED)
+    return replace(tournament, entrants=tournament.entrants | {entrant: removed})
+
+
+def leaders(tournament: Tournament, beside: Sequence[int]) -> list[Standing]:
+    """The podium as it stands, and then those of `beside` who are below it."""
+    return [line for n, line in enumerate(table_of(tournament)) if n < PODIUM or line.entrant in beside]
+
+
+def stamp(tournament: Tournament, about: Sequence[int]) -> int:
+    """A number that changes when a question about these entrants would no longer read the same."""
+    # A game that has ended with no point for anyone reads the same as one that is still on.
+    games = [(p.id, p.points) for p in tournament.current if {*p.entrants} & {*about}]
+    shown = [line[:3] for line in leaders(tournament, about)]
+    return zlib.crc32(repr((tournament.closed, games, shown)).encode())

@@ -1,0 +1,141 @@
+"""What a moderator does to a tournament once it is posted. Whatever bears on other people asks first."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.club import entries
+from bot.club.entries import Barred
+from bot.store import tournaments
+from bot.tables.refusal import Refusal
+from bot.ui.actions.tournament import chosen_page, field_of
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.layout.screen import Screen, note
+from bot.ui.screens import organising as screens
+from bot.ui.screens.organising import (
+    CallOff,
+    ChooseEntrant,
+    ChooseGame,
+    CloseNow,
+    RemoveEntrant,
+    RuleResult,
+    Start,
+)
+from bot.ui.screens.standings import Field, OfTournament
+from bot.ui.screens.tournament import AskToCallOff, AskToClose, Manage, MyGame, PlayDeals, StartNow
+from bot.ui.words import tournament as words
+
+
+@on(StartNow, Start)
+async def start_now(ctx: Context, control: StartNow | Start) -> None:
+    field = await _moderated(ctx, control)
+    tournament, others = field.tournament, _others(ctx, field)
+    may_start = (tournament.put_off or not tournament.rounds) and entries.can_start(tournament)
+    if isinstance(control, StartNow) and others and may_start:
+        await ctx.reply.page(screens.question(field, words.ASK_START, others, Start(control.tournament)))
+        return
+    await _change(ctx, entries.start, control, ctx.club.now().timestamp())
+    way_in = PlayDeals if tournament.is_duplicate else MyGame
+    await ctx.reply.page(note(ctx.say(words.STARTING), way_in(control.tournament).button(ctx.say)))
+
+
+@on(AskToCallOff, CallOff)
+async def call_off(ctx: Context, control: AskToCallOff | CallOff) -> None:
+    field = await _moderated(ctx, control)
+    others, under_way = _others(ctx, field), field.tournament.rounds and not field.tournament.closed
+    if isinstance(control, AskToCallOff) and (others or under_way):
+        await ctx.reply.page(screens.question(field, words.ASK_CANCEL, others, CallOff(control.tournament)))
+        return
+    await _change(ctx, entries.cancel, control, ctx.user_id)
+    await ctx.reply.page(note(ctx.say(words.CANCELLED)))
+
+
+@on(AskToClose, CloseNow)
+async def close_now(ctx: Context, control: AskToClose | CloseNow) -> None:
+    field = await _moderated(ctx, control)
+    unfinished = sum(not field.tournament.entrants[entrant].finished for entrant in field.tournament.active)
+    if (
+        isinstance(control, AskToClose)
+        and not field.tournament.closed
+        and (unfinished or _others(ctx, field))
+    ):
+        await ctx.reply.page(
+            screens.question(field, words.ASK_CLOSE, unfinished, CloseNow(control.tournament))
+        )
+        return
+    await ctx.reply.wait(
+        thinking=ctx.reply.clicked_audience != ctx.reply.caller
+    )  # The podium comes after it.
+    await _change(ctx, entries.close_now, control, ctx.club.now().timestamp())
+    await ctx.reply.page(note(ctx.say(words.CLOSING)))
+
+
+@on(Manage)
+async def manage(ctx: Context, control: Manage) -> None:
+    await ctx.reply.page(screens.manage_screen(await _moderated(ctx, control), chosen_page(ctx)))
+
+
+@on(ChooseGame)
+async def ask_about_game(ctx: Context, control: ChooseGame) -> None:
+    await ctx.reply.page(_result_question(await _moderated(ctx, control), ctx.chosen(int)[0]))
+
+
+@on(ChooseEntrant)
+async def ask_about_entrant(ctx: Context, control: ChooseEntrant) -> None:
+    field, entrant = await _moderated(ctx, control), ctx.chosen(int)[0]
+    if entrant not in field.tournament.entrants:
+        raise Refusal(Barred.UNKNOWN)
+    await ctx.reply.page(screens.removal_question(field, entrant))
+
+
+async def ask_for_result(ctx: Context, game_id: int) -> None:
+    """Ask a moderator who has the point of the game that they have ended, if it was a tournament's."""
+    number = await ctx.database.read(tournaments.of_game, game_id)
+    if number and ctx.interaction.permissions.manage_guild:
+        field = await field_of(ctx, Manage(number))
+        (pairing,) = (each for each in field.tournament.pairings if each.game_id == game_id)
+        await ctx.reply.private(screens.result_question(field, pairing))
+
+
+@on(RuleResult, RemoveEntrant)
+async def decide(ctx: Context, control: RuleResult | RemoveEntrant, stamped: bool = True) -> None:
+    """Do what was asked about. If the question has gone stale, it is asked again as things are now."""
+    ctx.moderated()
+    now, stamp = ctx.club.now().timestamp(), control.stamp if stamped else None
+    try:
+        if isinstance(control, RuleResult):
+            await _change(ctx, entries.rule, control, control.pairing, control.outcome, now, stamp)
+        else:
+            await _change(ctx, entries.remove, control, control.entrant, now, stamp)
+    except Refusal as refusal:
+        if refusal.why is not Barred.STALE:
+            raise
+        field = await field_of(ctx, control)
+        if isinstance(control, RuleResult):
+            again = _result_question(field, control.pairing)
+        else:
+            again = screens.removal_question(field, control.entrant)
+        await ctx.reply.page(Screen((ctx.say(words.REASONS[Barred.STALE]), *again.blocks)))
+    else:
+        await ctx.reply.page(note(ctx.say(words.RULED if isinstance(control, RuleResult) else words.REMOVED)))
+
+
+def _result_question(field: Field, pairing_id: int) -> Screen:
+    for pairing in field.tournament.pairings:
+        if pairing.id == pairing_id and pairing.second:
+            return screens.result_question(field, pairing)
+    raise Refusal(Barred.UNKNOWN)
+
+
+def _others(ctx: Context, field: Field) -> int:
+    """How many people beside the caller are in an open tournament."""
+    return 0 if field.tournament.closed else len({*field.tournament.people} - {ctx.user_id})
+
+
+async def _moderated(ctx: Context, control: OfTournament) -> Field:
+    ctx.moderated()
+    return await field_of(ctx, control)
+
+
+async def _change(ctx: Context, change: Callable[..., None], control: OfTournament, *details: Any) -> None:
+    await ctx.club.write(change, ctx.guild_id, control.tournament, *details)

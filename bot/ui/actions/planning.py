@@ -1,0 +1,175 @@
+"""Planning a tournament: what its organiser types, in the command and in the form that edits it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from babel.dates import format_datetime
+from discord import app_commands
+
+from bot.club import entries
+from bot.club.times import LONGEST_TEXT, read_time
+from bot.engine.rules import MAX_TARGET, MIN_TARGET, STANDARD
+from bot.store import servers
+from bot.store.daily import DAY_SECONDS
+from bot.store.tournaments import Plan, System, Tournament
+from bot.tables.formats import RATED_TARGET
+from bot.tables.refusal import Refusal
+from bot.ui.actions.tournament import field_of
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.incoming.refusals import explain
+from bot.ui.layout.form import typed_into
+from bot.ui.layout.screen import note
+from bot.ui.layout.text import LONGEST_NAME, dotted, escaped, lines, one_line, small
+from bot.ui.platform import permissions
+from bot.ui.screens.organising import SaveEdit, edit_form
+from bot.ui.screens.tournament import Edit, start_blanks
+from bot.ui.words import tournament as words
+
+USUAL_START = {System.SWISS: "in 15 minutes", System.DUPLICATE: "now"}
+AS_TYPED = "%Y-%m-%d %H:%M"
+# Each number's limits, and the one format that it is for.
+_NUMBERS = {
+    "rounds": (1, entries.MOST_ROUNDS, System.SWISS),
+    "target": (MIN_TARGET, MAX_TARGET, System.SWISS),
+    "deals": (entries.FEWEST_DEALS, entries.MOST_DEALS, System.DUPLICATE),
+    "days": (1, entries.MOST_DAYS, System.DUPLICATE),
+    "computers": (0, entries.MOST_COMPUTERS, None),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """The options of `/fives-admin tournament`."""
+
+    name: str | None
+    starts: str | None
+    rounds: int | None
+    target: int | None
+    computers: int
+    weekly: bool
+    format: System
+    deals: int | None
+    days: int | None
+
+
+async def create(ctx: Context, wishes: Wishes) -> None:
+    guild_id, duplicate = ctx.moderated(), wishes.format is System.DUPLICATE
+    await permissions.require_table_here(ctx.say, ctx.interaction)
+    for option in _NUMBERS:
+        if (given := getattr(wishes, option)) is not None:
+            _number(option, str(given), wishes.format)
+    at = _time(wishes.starts or USUAL_START[wishes.format], await ctx.club.local_now(guild_id))
+    rules = (await ctx.database.read(servers.settings, guild_id)).rules
+    plan = Plan(
+        guild_id,
+        ctx.place.channel_id,
+        _name(ctx, wishes.name),
+        STANDARD if duplicate else replace(rules, target=wishes.target or RATED_TARGET),
+        at.timestamp(),
+        wishes.rounds,
+        wishes.computers,
+        _weekly(at) if wishes.weekly else None,
+        wishes.format,
+        (wishes.deals or entries.USUAL_DEALS) * duplicate,
+        (wishes.days or entries.USUAL_DAYS) * duplicate,
+        ctx.user_id,
+    )
+    await ctx.reply.wait()  # The answer takes its place first, so that the post is the newest message.
+    await ctx.club.write(entries.create, guild_id, plan)
+    await ctx.reply.private(
+        ctx.say(words.CREATED_DUPLICATE if duplicate else words.CREATED, **start_blanks(plan))
+    )
+
+
+async def readings(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
+    """How a time is being read, or why it cannot be. A phone may send the label, so that reads the same."""
+    if not typed.strip() or ctx.interaction.guild_id is None:
+        return []
+    try:
+        at = _time(typed, await ctx.club.local_now(ctx.guild_id))
+        label = f"{format_datetime(at, 'EEEE d MMMM y HH:mm', locale=ctx.say.locale)} {at.tzinfo}"
+    except Refusal as refusal:
+        label = f"⚠ {explain(ctx, refusal).replace('`', '')}"
+    return [app_commands.Choice(name=label[:LONGEST_TEXT], value=typed[:LONGEST_TEXT])]
+
+
+@on(Edit)
+async def edit(ctx: Context, control: Edit) -> None:
+    now, field = await ctx.club.local_now(ctx.moderated()), await field_of(ctx, control)
+    if field.tournament.closed:
+        raise Refusal(entries.Barred.OVER)
+    await ctx.reply.form(edit_form(field, _as_typed(field.tournament.plan, now), str(now.tzinfo)))
+
+
+@on(SaveEdit)
+async def save(ctx: Context, control: SaveEdit) -> None:
+    now, field = await ctx.club.local_now(ctx.moderated()), await field_of(ctx, control)
+    typed = typed_into(dict(ctx.interaction.data or {}))
+    try:
+        await ctx.club.write(
+            entries.edit, ctx.guild_id, control.tournament, _changes(ctx, field.tournament, typed, now)
+        )
+    except Refusal as refusal:  # The form has closed, so what was typed into it is given back.
+        given = dotted(*(escaped(text, LONGEST_TEXT) for text in typed.values() if text))
+        told = lines(explain(ctx, refusal), small(ctx.say(words.NOT_EDITED, typed=given)))
+        await ctx.reply.private(note(told, Edit(control.tournament).button(ctx.say)))
+    else:
+        await ctx.reply.private(ctx.say(words.EDITED))
+
+
+def _changes(ctx: Context, tournament: Tournament, typed: dict[str, str], now: datetime) -> dict[str, Any]:
+    plan, changes = tournament.plan, dict[str, Any]()
+    if "name" in typed:
+        changes["name"] = _name(ctx, typed["name"])
+    if typed.get("starts") and typed["starts"] != _as_typed(plan, now):
+        at = _time(typed["starts"], now)
+        changes |= {
+            "starts_at": at.timestamp(),
+            "weekly": plan.weekly if tournament.put_off else plan.weekly and _weekly(at),
+        }
+    if "rounds" in typed:
+        changes["rounds"] = _number("rounds", typed["rounds"], plan.format) if typed["rounds"] else None
+    if "target" in typed:
+        changes["rules"] = replace(plan.rules, target=_number("target", typed["target"], plan.format))
+    if "days" in typed:
+        changes["days"] = _number("days", typed["days"], plan.format)
+        if (
+            tournament.rounds
+            and tournament.deals
+            and tournament.deals.ends_at + (changes["days"] - plan.days) * DAY_SECONDS <= now.timestamp()
+        ):
+            raise Refusal(words.TOO_FEW_DAYS)
+    return changes
+
+
+def _name(ctx: Context, typed: str | None) -> str:
+    name = one_line(typed or "") or ctx.say_aloud(words.DEFAULT_NAME)
+    if len(name) > LONGEST_NAME:
+        raise Refusal(words.NAME_TOO_LONG, length=len(name), most=LONGEST_NAME)
+    return name
+
+
+def _number(option: str, typed: str, system: System) -> int:
+    least, most, only_for = _NUMBERS[option]
+    if only_for not in (None, system):
+        raise Refusal(words.NOT_FOR_THIS_FORMAT, option=option, format=only_for)
+    if not (typed.isdecimal() and len(typed) <= len(str(most)) + 1 and least <= int(typed) <= most):
+        raise Refusal(words.BAD_NUMBER, option=option, least=least, most=most)
+    return int(typed)
+
+
+def _time(typed: str, now: datetime) -> datetime:
+    try:
+        return read_time(typed, now)
+    except Refusal as refusal:
+        raise Refusal(refusal.why, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}") from None
+
+
+def _weekly(at: datetime) -> str:
+    return at.replace(tzinfo=None).isoformat()
+
+
+def _as_typed(plan: Plan, now: datetime) -> str:
+    return datetime.fromtimestamp(plan.starts_at, now.tzinfo).strftime(AS_TYPED)
