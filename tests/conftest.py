@@ -9,7 +9,7 @@ import pytest
 import simcord
 
 from bot.client import create_bot
-from bot.club.daily import service
+from bot.club.daily import choosing, service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
@@ -82,7 +82,8 @@ def timed_alone(monkeypatch):
 @pytest.fixture
 def quick_daily(monkeypatch):
     """The daily takes its first five candidates, and its searches run in this process, each one once."""
-    monkeypatch.setattr(service, "choose_deals", daily.first_five)
+    for module in (service, choosing):
+        monkeypatch.setattr(module, "choose_deals", daily.first_five)
     monkeypatch.setattr(service.Worker, "run", daily.remembered(service.Worker.run))
 
 

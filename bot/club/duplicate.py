@@ -122,13 +122,13 @@ def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) 
     tournament = entries.get(db, guild_id, tournament_id)
     if tournament.closed or tournament.deals is None:
         return
-    people, computers = 0, 0
+    people, computers, ranked = 0, 0, set(tournament.ranked)
     for entrant in tournament.entrants.values():
         attempt = attempts.of_person(db, tournament.deals.id, entrant.user_id) if entrant.user_id else None
         if attempt and attempt.scores:
             tournaments.hand_in(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
-        people += bool(attempt and attempt.scores) and entrant.id in tournament.ranked
-        computers += entrant.user_id is None and entrant.id in tournament.ranked
+        people += bool(attempt and attempt.scores) and entrant.id in ranked
+        computers += entrant.user_id is None and entrant.id in ranked
     closing.close(
         db, tournament, now, played=people > 0 and people + computers >= entries.FEWEST_IN_A_DUPLICATE
     )

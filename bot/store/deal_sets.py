@@ -47,12 +47,15 @@ class DealSet:
         return seed_hash(self.secret)
 
     def as_met_by(self, user_id: int) -> "DealSet":
-        """The set with its deals in one person's order."""
+        """The set with its deals in one person's order. An even candidate leads: its first move is theirs."""
 
         def lot(deal: Chosen) -> bytes:
             return hmac.digest(self.secret, f"order:{user_id}:{deal.candidate}".encode(), "sha256")
 
-        return replace(self, deals=tuple(sorted(self.deals, key=lot))) if self.shuffled else self
+        if not self.shuffled:
+            return self
+        first = min((deal for deal in self.deals if deal.candidate % 2 == 0), key=lot)
+        return replace(self, deals=(first, *sorted(set(self.deals) - {first}, key=lot)))
 
     def is_open(self, now: float) -> bool:
         return not self.closed and now < self.closes_at

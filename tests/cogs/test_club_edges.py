@@ -9,7 +9,7 @@ from bot.store.files import back_up
 from bot.ui.incoming import limits
 from tests.support import simulated
 from tests.support.club import text
-from tests.support.tournaments import announce, begin, games, points, post, posted, showing
+from tests.support.tournaments import announce, begin, games, points, posted, showing, start_now
 
 
 async def test_a_restore_calls_off_whatever_may_have_been_played_since(club, tmp_path):
@@ -43,7 +43,7 @@ async def test_a_tournament_is_only_for_those_who_can_see_its_channel(club):
 async def test_someone_who_erases_their_data_before_playing_is_not_in_the_standings(club):
     await announce(club, club.ann, club.bob, club.cat, club.dan)
     await club.click(club.dan, club.answer(await club.slash(club.dan, "privacy")), "af:erase-confirmed")
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     assert set(points(club)) == {"Ann", "Bob", "Cat"}
 
 

@@ -81,15 +81,29 @@ GUARDED = [
     ("tournament", "/fives tournament", {}, STRANGERS),
     ("tournament", "af:tournament", None, STRANGERS),
     ("tournament", "af:withdraw:1", None, UNSEATED),
-    *(("tournament", f"af:{name}:1", None, STRANGERS) for name in ("enter", "my-game", "standings")),
+    *(
+        ("tournament", f"af:{name}:1", None, STRANGERS)
+        for name in ("enter", "my-game", "standings", "play-deals", "open-tournament")
+    ),
+    ("tournament", "af:stay:1:1", None, UNSEATED),
     *(
         ("tournament", f"af:{name}", values, ("in another server", *NOT_MANAGER))
         for name, values in (
             *((name, None) for name in ("start-now:2", "call-off:2", "call-off-confirmed:1", "manage:1")),
             *((name, None) for name in ("name-result:1:1:draw", "expel:1:1")),
+            *(
+                (name, None)
+                for name in ("rule-result:1:1:draw:0", "remove-entrant:1:1:0", "start-confirmed:2")
+            ),
+            *((name, None) for name in ("close-now:1", "close-confirmed:1", "edit:2", "edit-form:2")),
             *((name, ["1"]) for name in ("choose-game:1", "choose-entrant:1")),
         )
     ),
+    ("server", "af:podium-by", ["rating"], NOT_MANAGER),
+    ("server", "af:exclude:1:1", None, NOT_MANAGER),
+    ("server", "/fives-admin exclude", {"player": "ann"}, NOT_MANAGER),
+    ("server", "af:club-role", None, ("bystander", "in a DM")),
+    ("daily", "af:duplicate-deal:1", ["1"], UNSEATED),
     ("server", "af:season:1", None, NOT_MANAGER),
     ("server", "af:set-rules", ["peg"], NOT_MANAGER),
     ("server", "af:set-target", ["21"], NOT_MANAGER),

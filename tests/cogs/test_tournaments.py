@@ -25,6 +25,7 @@ from tests.support.tournaments import (
     posted,
     quick_round,
     showing,
+    start_now,
 )
 
 
@@ -77,7 +78,7 @@ async def test_a_crash_in_the_middle_of_a_step_repeats_nothing(club, monkeypatch
 
     await announce(club, club.ann, club.bob, club.cat, rounds=1)
     monkeypatch.setattr(tournaments, write, fail)
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     await club.crash()
     await quick_round(club)
     await club.crash()
@@ -90,7 +91,7 @@ async def test_one_person_plays_three_computers_to_the_podium(club):
     await announce(club, computers=3)
     assert "one of them a person" in club.said(await club.click(club.mod, post(club), "Start now"))
     await club.click(club.ann, post(club), "Join")
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     for _ in range(3):
         (live,) = games(club)
         assert "hint" not in " ".join(controls(club.dms(club.ann)[-1]))
@@ -135,7 +136,7 @@ async def test_once_the_time_is_up_the_hand_in_play_is_the_last(club, monkeypatc
 async def test_no_clock_runs_until_the_hand_is_delivered(club):
     await announce(club, club.ann, club.bob, club.cat)
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     await club.wait(1)
     (live,) = games(club)
     assert (moves(club.dms(mover(club, live))[-1]), live.table.due_at) == ({}, None)
@@ -148,7 +149,7 @@ async def test_no_clock_runs_until_the_hand_is_delivered(club):
 async def test_a_hand_that_never_arrives_does_not_hold_up_the_round(club):
     await announce(club, club.ann, club.bob, club.cat)
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     await club.crash()
     assert games(club)[0].table.due_at is None
     await club.wait(121)

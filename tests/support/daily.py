@@ -4,14 +4,15 @@ from functools import cache
 
 from bot.club.daily.choosing import at_level
 from bot.club.daily.deals import DEALS, Candidate
+from bot.club.duplicate import prepare
 from bot.store.deal_sets import Chosen
 from tests.support.club import controls, menu, text
 
 
-def first_five(secret):
+def first_five(secret, first=0):
     """Par is the baseline's, which takes no search."""
     normal = at_level("normal", None)
-    deals = (Candidate(secret, n) for n in range(DEALS))
+    deals = (Candidate(secret, n) for n in range(first, first + DEALS))
     return [Chosen(deal.number, *deal.played(normal, normal)) for deal in deals]
 
 
@@ -20,7 +21,7 @@ _answered = cache(Candidate.answered)
 
 def remembered(run):
     async def in_this_process(worker, job, *args):
-        if job is first_five:
+        if job in (first_five, prepare):
             return job(*args)
         if getattr(job, "__func__", None) is Candidate.answered:
             return _answered(job.__self__, *args)

@@ -31,9 +31,22 @@ async def announce(club, *players, **options):
     return result
 
 
+async def confirmed(club, label, message=None):
+    """A moderator presses a button of the post, and says yes if it asks."""
+    answer = club.answer(await club.click(club.mod, message or post(club), label))
+    for key in controls(answer):
+        if key.split(":")[1].endswith("-confirmed"):
+            return await club.click(club.mod, answer, key)
+    return None
+
+
+async def start_now(club):
+    await confirmed(club, "Start now")
+
+
 async def begin(club, *players, **options):
     await announce(club, *(players or (club.ann, club.bob, club.cat, club.dan)), **options)
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     return games(club)
 
 

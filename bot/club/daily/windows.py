@@ -22,7 +22,8 @@ def steps(
     """One reminder, and the close: when time is up, or `at_once`. `conclude` then gives the result."""
 
     def remind(db: Connection, _: None) -> None:
-        for user_id in people:
+        fresh = deal_sets.find(db, deals.id)
+        for user_id in people if fresh and not fresh.closed else ():
             posts.add(db, REMINDER, guild_id, deals.id, channel_id, to=user_id)
 
     yield Step(f"daily:close:{deals.id}", 0 if at_once else deals.closes_at, partial(_close, deals, conclude))

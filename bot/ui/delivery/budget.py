@@ -11,7 +11,7 @@ from typing import NamedTuple
 SHARE = 0.906  # of the limit, spread evenly
 BURST = 3
 SPARE = 1  # requests a second that are left for those made outside the budget, such as looking up a thread
-LOGIN_REQUESTS = 5
+LOGIN_REQUESTS = 6
 TRIPS = 128  # The latest round trips, whose median is taken for a usual one. A second's worth cannot move it.
 MARGIN = 0.03  # seconds, taken off that median
 OVERDUE_EVERY = 4  # turns, of which one may go to a request that has waited its longest

@@ -7,10 +7,10 @@ that calls for it. A letter is a post for one person. It goes by DM, or failing 
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.store import Connection, people, posts, servers
 from bot.store.damage import set_aside
@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
 MOST_POSTS = 5  # Deleted that often, a post is not wanted.
+MOST_LETTERS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
 NONCE_DIGITS = 20
 PUBLIC, LETTER = Slot(Role.POST), Slot(Role.DM)
 
@@ -155,7 +156,8 @@ class Posts:
                 if (guild_id := self._stale.pop()) is None:
                     self._stale |= {*await read(posts.servers), *self._kept}
                 else:
-                    self._keep(guild_id, await read(_drafts, self._more, guild_id))
+                    drawn = {kept.post.key: kept.draft for kept in self._in(guild_id) if kept.post.user_id}
+                    self._keep(guild_id, await read(_drafts, self._more, guild_id, drawn))
         except StoreError as error:
             log.warning("The posts could not be read: %s", error)
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self.refresh)
@@ -174,13 +176,23 @@ class Posts:
             self._kept[guild_id] = kept
 
 
-def _drafts(db: Connection, more: dict[str, Drawer], guild_id: int) -> list[tuple[Post, Draft]]:
-    drafts, say = [], reads(servers.settings(db, guild_id))
-    for post in posts.kept(db, guild_id):
+def _drafts(
+    db: Connection, more: dict[str, Drawer], guild_id: int, drawn: Mapping[Any, Draft]
+) -> list[tuple[Post, Draft]]:
+    """`drawn` holds the letters that are on their way, by key."""
+    drafts, say, kept = [], reads(servers.settings(db, guild_id)), posts.kept(db, guild_id)
+    letters = sum(post.key in drawn for post in kept)
+    for post in kept:
+        if post.key in drawn:
+            drafts.append((post, drawn[post.key]))
+            continue
+        if post.user_id and letters >= MOST_LETTERS:
+            continue
         with set_aside(db, f"The {post.kind} post {post.subject}"):
             drawer = more.get(post.kind) or DRAWERS[post.kind]
             draft = drawer(say, db, post)
             drafts.append((post, _addressed(db, post, draft, drawer) if post.user_id else draft))
+            letters += bool(post.user_id)
     return drafts
 
 

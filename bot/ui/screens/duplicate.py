@@ -69,17 +69,19 @@ class Results:
         top = max(made, key=lambda entrant: (made[entrant], entrant != self.reader), default=None)
         return top if top and made[top] >= self.deals.deals[self.order[page - 1]].par else None
 
-    def line(self, page: int) -> str:
+    def line(self, page: int, titled: bool = False) -> str:
         say, scores, par = self.say, self.scores(page), self.deals.deals[self.order[page - 1]].par
         best = max([par, *(score for score in scores.values() if score is not None)])
-        told = [f"**{say(words.DEAL, deal=page)}**"]
+        told = [f"**{say(words.DEAL, deal=page)}**" if titled else f"`{page}.`"]
         if self.reader:
             score, share = (
                 scores[self.reader],
-                say(tournament_words.PERCENTAGE, percent=self.shares(page)[self.reader]),
+                f"**{say.percent(self.shares(page)[self.reader] / 100)}**",
             )
-            told[0] = f"{'⬜' if score is None else square(score, best)} {told[0]}"
-            told += [share, say(words.YOURS, score="–" if score is None else margin(score))]
+            told = [
+                f"{'⬜' if score is None else square(score, best)} {told[0]} {share}",
+                say(words.YOURS, score="–" if score is None else margin(score)),
+            ]
         return dotted(*told, say(words.BEST, score=margin(best)))
 
 
@@ -90,7 +92,7 @@ def results_screen(results: Results, names: Names, page: int, best_line: Line | 
     body: list[str | None]
     if page:
         body = [
-            lines(results.line(page), _everyone(results, page)),
+            lines(results.line(page, titled=True), _everyone(results, page)),
             *_replay(results, names, page, best_line),
         ]
         way_on = (
@@ -124,7 +126,7 @@ def _everyone(results: Results, page: int) -> str:
         made = say(words.FOUND_BY, count=len(who), score=margin(score))
         if len(results.entrants) <= MOST_NAMED:
             made = f"{margin(score)} {say.all_of(results.field[entrant] for entrant in who)}"
-        told.append(small(dotted(made, say(tournament_words.PERCENTAGE, percent=shares[who[0]]))))
+        told.append(small(dotted(made, say.percent(shares[who[0]] / 100))))
     return lines(*told)
 
 

@@ -66,9 +66,12 @@ class Words:
         """With its sign."""
         return format_decimal(round(number, 1) + 0, "+0.0;−0.0", self.locale)
 
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=self.locale)
+
     def _number(self, number: float, form: str) -> str:
         if form == ".0%":
-            return format_percent(number, locale=self.locale)
+            return self.percent(number)
         return format_decimal(number, None if form == "," else "0.0", self.locale)
 
 
