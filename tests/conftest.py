@@ -5,16 +5,21 @@ import random
 import secrets
 
 import pytest
-import simcord
+from discord import app_commands
 
 from bot.client import create_bot
 from bot.club.daily import service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
+from bot.store import database
+from bot.ui import words
 from bot.ui.delivery import plan
 from tests.support import daily
 from tests.support.club import Club, Complaints
+from tests.support.simulated import Simulation, quick_copy
+
+_translated_commands = {}  # by the folder of catalogues and the group's name
 
 
 def pytest_collection_finish():
@@ -79,8 +84,27 @@ def log(caplog):
 
 
 @pytest.fixture
-async def env(settings):
-    simulation = simcord.Env(create_bot(settings), settle_timeout=40)
+def quick_start(monkeypatch):
+    """The bot never waits for the disk, and its commands are translated once for all tests."""
+    connect, translate = database._connect, app_commands.Group.get_translated_payload
+
+    def without_syncs(path):
+        db = connect(path)
+        db.execute("PRAGMA synchronous = OFF")
+        return db
+
+    async def translated_once(group, tree, translator):
+        if (key := (words.CATALOGUES, group.name)) not in _translated_commands:
+            _translated_commands[key] = await translate(group, tree, translator)
+        return quick_copy(_translated_commands[key])
+
+    monkeypatch.setattr(database, "_connect", without_syncs)
+    monkeypatch.setattr(app_commands.Group, "get_translated_payload", translated_once)
+
+
+@pytest.fixture
+async def env(settings, quick_start):
+    simulation = Simulation(create_bot(settings), settle_timeout=40)
     try:
         await simulation.start()
         yield simulation

@@ -1,5 +1,8 @@
 """Every call into SimCord's private parts: its speed, and the clicks that its public API refuses."""
 
+import pickle
+from types import SimpleNamespace
+
 import simcord
 from simcord.backend.serializers import message_payload
 from simcord.interactions import base_payload
@@ -10,6 +13,26 @@ simcord.Env.settle.__defaults__ = (None, 0.0005)
 # Here a timer more than a second away is left for `advance_time`, so the timeout can suit a slow machine.
 _is_parked = simcord.env._callback_is_parked
 simcord.env._callback_is_parked = lambda state, record, _: _is_parked(state, record, state.loop.time() + 1)
+
+
+def quick_copy(payload):
+    """As `copy.deepcopy`, which took an eighth of a test's time in SimCord."""
+    return pickle.loads(pickle.dumps(payload))
+
+
+simcord.components.deepcopy = simcord.results.deepcopy = quick_copy
+simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=quick_copy)
+
+
+class Simulation(simcord.Env):
+    """SimCord, but a timer more than a second away never rings in real time, however slow the machine."""
+
+    closing = False  # A bot that is closing waits for its tasks in real time.
+
+    def _schedule_timer(self, record, *details):
+        super()._schedule_timer(record, *details)
+        if record.real_handle and record.when > self._virtual_time + 1 and not self.closing:
+            record.real_handle.cancel()
 
 
 def raw_click(env, user, message, custom_id, values=None):
@@ -60,5 +83,7 @@ def as_the_bot(env, call):
 
 async def close_bot(env):
     """On the simulation's clock. On the machine's, the bot would take the difference for a leap."""
+    env.closing = True
     with env._bot_scope():
         await env.bot.close()
+    env.closing = False
