@@ -13,13 +13,13 @@ from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
 from bot.store import database
+from bot.tables import thinker
+from bot.tables.worker import Worker
 from bot.ui import words
 from bot.ui.delivery import plan
 from tests.support import daily
 from tests.support.club import Club, Complaints
 from tests.support.simulated import Simulation, quick_copy
-
-_translated_commands = {}  # by the folder of catalogues and the group's name
 
 
 def pytest_collection_finish():
@@ -28,7 +28,18 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 20, 20)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
+def no_chance(monkeypatch):
+    """Every `random.Random()` with no seed gets the same one, whichever task or thread asks first.
+
+    No search runs out of time either, as it would on a busy machine.
+    """
+    seed = random.Random.seed
+    monkeypatch.setattr(random.Random, "seed", lambda rng, a=None: seed(rng, 61 if a is None else a))
+    monkeypatch.setattr(thinker, "Worker", lambda **limits: Worker(**limits | {"seconds": 600}))
+
+
+@pytest.fixture(autouse=True)
 def deal(monkeypatch):
     """Seeds are fixed, so that a failure repeats. `deal(wanted)` picks the next game's by its first deal."""
     rng, chosen = random.Random(61), []
@@ -83,22 +94,35 @@ def log(caplog):
     logging.getLogger().removeHandler(complaints)
 
 
+@pytest.fixture(scope="session")
+def translated_commands():
+    """By the folder of catalogues and the group's name. A test that edits a catalogue empties it."""
+    return {}
+
+
 @pytest.fixture
-def quick_start(monkeypatch):
-    """The bot never waits for the disk, and its commands are translated once for all tests."""
-    connect, translate = database._connect, app_commands.Group.get_translated_payload
+def quick_disk(monkeypatch):
+    """A commit does not wait for the disk."""
+    connect = database._connect
 
     def without_syncs(path):
         db = connect(path)
         db.execute("PRAGMA synchronous = OFF")
         return db
 
-    async def translated_once(group, tree, translator):
-        if (key := (words.CATALOGUES, group.name)) not in _translated_commands:
-            _translated_commands[key] = await translate(group, tree, translator)
-        return quick_copy(_translated_commands[key])
-
     monkeypatch.setattr(database, "_connect", without_syncs)
+
+
+@pytest.fixture
+def quick_start(monkeypatch, quick_disk, translated_commands):
+    """The bot's commands are translated once for all tests."""
+    translate = app_commands.Group.get_translated_payload
+
+    async def translated_once(group, tree, translator):
+        if (key := (words.CATALOGUES, group.name)) not in translated_commands:
+            translated_commands[key] = await translate(group, tree, translator)
+        return quick_copy(translated_commands[key])
+
     monkeypatch.setattr(app_commands.Group, "get_translated_payload", translated_once)
 
 
@@ -115,7 +139,7 @@ async def env(settings, quick_start):
 
 
 @pytest.fixture
-async def club(log, env, settings, deal):
+async def club(log, env, settings):
     opened = Club(env, settings, log)
     await opened.settle()
     yield opened

@@ -1,10 +1,8 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from tests.support import simulated
 from tests.support.club import button, has_picture, text
-from tests.support.daily import play_daily
+from tests.support.daily import finish_daily
 from tests.support.tournaments import games, posted, showing
 
 
@@ -23,7 +21,7 @@ async def open_club(club, **options):
 
 
 async def down_until(club, *moment):
-    await club.restart(down_for=datetime(*moment, tzinfo=UTC).timestamp() - club.env.now().timestamp())
+    await club.restart(down_for=club.seconds_until(*moment))
 
 
 async def test_two_people_who_accept_at_once_make_one_game(club):
@@ -124,7 +122,7 @@ async def test_a_season_closes_once_a_month_if_asked_to(club, home):
 
 async def test_the_dailys_podium_is_posted_once_each_morning_after_someone_played(club, quick_daily):
     await club.click(club.mod, await open_club(club), "Daily podium each morning: off")
-    await play_daily(club, club.ann)
+    await finish_daily(club, club.ann)
     await down_until(club, 2026, 1, 2, 7, 59)
     assert not showing(club, "Yesterday")
     await club.wait(61)

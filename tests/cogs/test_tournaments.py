@@ -15,6 +15,7 @@ from tests.support.club import button, controls, has_picture, menu, moves, parts
 from tests.support.tournaments import (
     announce,
     begin,
+    choose,
     games,
     move,
     mover,
@@ -26,13 +27,6 @@ from tests.support.tournaments import (
     quick_round,
     showing,
 )
-
-
-async def choose(club, name, label):
-    """Pick from a menu of the Manage screen, and give the question that follows."""
-    screen = club.answer(await club.click(club.mod, post(club), "Manage"))
-    (value,) = (o["value"] for o in controls(screen)[menu(screen, name)]["options"] if label in o["label"])
-    return club.answer(await club.click(club.mod, screen, menu(screen, name), [value]))
 
 
 def spreadsheet(club):

@@ -97,11 +97,15 @@ async def test_descriptions_and_choices_are_translated_within_limits_and_names_a
 
 
 @pytest.mark.parametrize("changed", [False, True])
-async def test_commands_are_registered_again_only_if_a_translation_has_changed(club, monkeypatch, changed):
+async def test_commands_are_registered_again_only_if_a_translation_has_changed(
+    club, monkeypatch, translated_commands, changed
+):
     if changed:
         monkeypatch.setitem(words_for("es-ES").catalogue._catalog, "live", "en directo")
+    translated_commands.clear()
     before = len(club.env.http_requests)
     await club.restart()
+    translated_commands.clear()
     requests = [each for each in club.env.http_requests[before:] if each.path.endswith("/commands")]
     assert [each.method for each in requests] == ["GET", "PUT"][: 1 + changed]
     assert requests[0].params == {"with_localizations": "true"}  # Without it, Discord leaves them out.

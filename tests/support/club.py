@@ -6,17 +6,21 @@ import random
 import re
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import discord
 from simcord.backend.models import Overwrite
 
 from bot.client import create_bot
+from bot.club.daily.deals import PLAYER, Candidate
 from bot.engine import Card
+from bot.store import attempts
 from bot.ui.layout.screen import FIRST_MARK
 from tests.support import simulated
 
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
 EPHEMERAL, SILENT = 64, 4096
+IN_AN_ATTEMPT = ("af:daily-move:", "af:daily-next:", "af:daily-review:")
 
 
 def parts(message):
@@ -191,6 +195,13 @@ class Club:
         await self.settle()
         return result
 
+    async def pick(self, member, message, custom_id, person):
+        """Choose from a menu of people, in the club's channel."""
+        (shown,) = (m for m in self.channel.history(viewer=member) if m.id == message.id)
+        result = await member.select(shown, [person], custom_id=custom_id)
+        await self.settle()
+        return result
+
     async def settle(self):
         await self.env.settle()
         self.audit()
@@ -207,6 +218,10 @@ class Club:
             meanwhile()
         await self.env.restart_bot(create_bot(self.settings))
         await (self.wake() if wake else self.settle())
+
+    def seconds_until(self, *moment):
+        """`moment` is a year, a month, a day and so on, in UTC. The clock starts with the year 2026."""
+        return (datetime(*moment, tzinfo=UTC) - self.env.now()).total_seconds()
 
     async def crash(self, wake=True):
         """Start another bot on the same database, with no chance for the old one to tidy up."""
@@ -275,10 +290,20 @@ class Club:
         question = self.answer(await self.slash(member, "resign", channel))
         return await self.click(member, question, button(question, ("Resign", "Abort")))
 
-    def deny(self, **permissions):
-        """Take these from the bot, in the club's channel."""
+    async def erase(self, member):
+        question = self.answer(await self.slash(member, "privacy"))
+        for label in ("Erase me", "Erase me for good"):
+            await self.click(member, question, label)
+
+    def thread(self, name="side"):
+        """A public thread in the club's channel, made by a moderator."""
+        self.backend.create_thread(self.channel.id, name, self.mod.id)
+        return self.channel.threads[-1]
+
+    def deny(self, member=None, **permissions):
+        """Take these from a member, or else from the bot, in the club's channel."""
         denied = Overwrite(
-            self.env.bot.user.id, type=1, allow=0, deny=discord.Permissions(**permissions).value
+            (member or self.env.bot.user).id, type=1, allow=0, deny=discord.Permissions(**permissions).value
         )
         self.backend.set_overwrite(self.channel.id, denied)
 
@@ -294,6 +319,38 @@ class Club:
             assert not record.loading, record
         for live in self.registry.tables.values():
             self._audit_secrets(live)
+        self._audit_deals()
+
+    def _audit_deals(self):
+        """Judge each new screen of the daily or of a challenge."""
+        everything = [message for channel in self.backend.messages.values() for message in channel.values()]
+        for message in everything:
+            if self._audited.get(message.id) != message.components:
+                self._audited[message.id] = message.components
+                if keys := [
+                    key for key in controls(message) if key.startswith(("af:daily-", "af:challenge"))
+                ]:
+                    self._audit_attempt(message, keys)
+                    said = "".join([*map(text, everything), *self.log.lines])
+                    for (secret,) in self.sql("SELECT secret FROM deal_sets WHERE NOT closed"):
+                        assert not secret or secret.hex() not in said
+
+    def _audit_attempt(self, message, keys):
+        """An attempt's screen is its owner's alone, and shows no card that they have not seen."""
+        channel = self.backend.channels[message.channel_id]
+        public = channel.guild_id and not message.flags & EPHEMERAL
+        assert not (public and cards_in(message)), text(message)
+        if not (own := [key for key in keys if key.startswith(IN_AN_ATTEMPT)]):
+            return
+        number, *move = own[0].split(":")[2:]
+        with closing(sqlite3.connect(self.settings.database)) as db:
+            db.row_factory = sqlite3.Row
+            attempt = attempts.find(db, int(number))
+        if attempt and (int(move[0]) == attempt.move_number if move else attempt.between_deals):
+            readers = [user for user in self.members if message.visible_to(user)]
+            assert (readers if channel.guild_id else channel.recipient_ids) == [attempt.user_id]
+            game = Candidate.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1])
+            assert cards_in(message) <= known_to(game.view(PLAYER)), text(message)
 
     def _audit_secrets(self, live):
         table, seed = live.table, live._state.seed.hex()

@@ -1,13 +1,15 @@
 """Playing the daily as a person would, with its slow parts made quick."""
 
+import json
 from functools import cache
 
 from bot.club.daily.choosing import at_level
-from bot.club.daily.deals import DEALS, Candidate
+from bot.club.daily.deals import DEALS, PLAYER, Candidate
 from bot.store.deal_sets import Chosen
 from tests.support.club import controls, menu, text
 
 
+@cache
 def first_five(secret):
     """Par is the baseline's, which takes no search."""
     normal = at_level("normal", None)
@@ -58,10 +60,29 @@ async def play_daily(club, member, pick=0, channel=None):
     return await play_out(club, member, await open_daily(club, member, channel), pick)
 
 
+async def skip_to_the_end(club, member, message):
+    """Finish the attempt that a message shows in one click. Par's moves are stored for all before it."""
+    attempt = int(offered(message)[0].split(":")[2])
+    query = "SELECT secret, deals FROM attempts a JOIN deal_sets s ON s.id = set_id WHERE a.id = ?"
+    ((secret, deals),) = club.sql(query, attempt)
+    *before, (candidate, line, _) = json.loads(deals)
+    # The second card of the last trick but one is the player's, or else the first is.
+    cut = -3 if Candidate(secret, candidate).after(line[:-3]).turn == PLAYER else -4
+    lines, scores = [*(deal[1] for deal in before), line[:cut]], [deal[2] for deal in before]
+    club.sql(
+        "UPDATE attempts SET lines = ?, scores = ? WHERE id = ?", *map(json.dumps, (lines, scores)), attempt
+    )
+    await club.click(member, message, f"af:daily-move:{attempt}:{sum(map(len, lines))}:{line[cut]}")
+    assert "Total" in text(message)
+    return message
+
+
+async def finish_daily(club, member, channel=None):
+    """The last screen of the daily, for a test that is not about its play."""
+    return await skip_to_the_end(club, member, await open_daily(club, member, channel))
+
+
 async def challenge(club, member, friend, last_screen):
     """Gives the answer to the choice of a friend."""
     whom = club.answer(await club.click(member, last_screen, "Challenge a friend"))
-    (shown,) = (m for m in club.channel.history(viewer=member) if m.id == whom.id)
-    result = await member.select(shown, [friend], custom_id=menu(whom, "challenge-whom"))
-    await club.settle()
-    return club.answer(result)
+    return club.answer(await club.pick(member, whom, menu(whom, "challenge-whom"), friend))

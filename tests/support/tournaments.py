@@ -1,6 +1,6 @@
 """Tournaments, as their entrants and moderators meet them."""
 
-from tests.support.club import controls, moves, text
+from tests.support.club import controls, menu, moves, text
 
 
 def posted(club, channel=None):
@@ -24,6 +24,10 @@ def people(club, live):
     return [club.members[user] for user in live.table.people]
 
 
+def thread_of(club, live):
+    return next(each for each in club.channel.threads if each.id == live.table.place.channel_id)
+
+
 async def announce(club, *players, **options):
     result = await club.slash(club.mod, "fives-admin tournament", **{"name": "Cup", "target": 11, **options})
     for player in players:
@@ -35,6 +39,13 @@ async def begin(club, *players, **options):
     await announce(club, *(players or (club.ann, club.bob, club.cat, club.dan)), **options)
     await club.click(club.mod, post(club), "Start now")
     return games(club)
+
+
+async def choose(club, name, label):
+    """Pick from a menu of the Manage screen, and give the question that follows."""
+    screen = club.answer(await club.click(club.mod, post(club), "Manage"))
+    (value,) = (o["value"] for o in controls(screen)[menu(screen, name)]["options"] if label in o["label"])
+    return club.answer(await club.click(club.mod, screen, menu(screen, name), [value]))
 
 
 def mover(club, live):

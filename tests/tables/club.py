@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.store import tournaments
 from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
@@ -22,12 +23,16 @@ class Club:
         self.registry = Registry(
             self.database, lambda: self.time, computer_pause=0, steady=lambda: self.time - self.stepped
         )
-        self.registry.on_change.append(lambda live: self._changed.set())
+        self.registry.on_change.append(self.notice)
         self.players = Players(self.registry)
         await self.registry.load()
         for guild in unavailable:
             await self.registry.timekeeper.server_lost(guild)
         await self.registry.timekeeper.resume()
+
+    def notice(self, what):
+        """Hear of a change to a table or to a server's club."""
+        self._changed.set()
 
     def live(self, channel):
         return self.registry.tables.get(self.registry.directory.owner(channel))
@@ -36,6 +41,15 @@ class Club:
         async with asyncio.timeout(30):
             while not condition():
                 self._changed.clear()
+                await self._changed.wait()
+
+    async def until_tournament(self, condition):
+        """The first tournament, once it meets the condition."""
+        async with asyncio.timeout(30):
+            while True:
+                self._changed.clear()
+                if condition(tournament := await self.database.read(tournaments.load, 1)):
+                    return tournament
                 await self._changed.wait()
 
     async def skip_to(self, when, live):
@@ -48,6 +62,10 @@ class Club:
         await self.until(lambda: live.table.ending or live.table.seats[live.view().turn].attended)
         if not live.table.ending:
             await live.move(mover(live), live.view(mover(live)).legal[:1], live.move_number)
+
+    async def finish(self, live):
+        while not live.table.ending:
+            await self.move(live)
 
 
 def mover(live):

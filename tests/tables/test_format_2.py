@@ -1,23 +1,19 @@
 """Files that release 1.1.0 wrote. Every later release is held to them."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
-from datetime import UTC
 from pathlib import Path
 
 import pytest
 
-from bot.club import service
 from bot.club.daily.deals import view_of
 from bot.club.daily.service import sit_down
 from bot.club.director import BREAK_SECONDS
 from bot.records.checking import verify
-from bot.store import boards, people, results, tournaments
+from bot.store import boards, people, results
 from bot.store.database import Database
 from bot.store.people import Name
 from bot.tables import archive
-from bot.tables.place import Place, PlaceKind
 from tests.tables.club import Club
 from tests.tables.playing import ADA, BO, CHANNEL, CY, DI, GUILD
 
@@ -28,7 +24,7 @@ WRITTEN_AT = 1767225600.0
 
 
 @pytest.fixture
-async def old(tmp_path):
+async def old(tmp_path, quick_disk):
     with closing(sqlite3.connect(tmp_path / "old.db")) as db:
         db.executescript(DUMP)
     database = Database(tmp_path / "old.db")
@@ -46,26 +42,6 @@ async def club(old):
     await club.registry.close()
 
 
-@pytest.fixture
-async def events(club):
-    """The club, with no Discord at all."""
-
-    async def no_thread(*_):
-        return Place(PlaceKind.GUEST, CHANNEL, GUILD)
-
-    events = service.Club(club.registry, club.players, lambda: club.time, UTC, no_thread, no_thread)
-    club.registry.on_change.append(events.table_changed)
-    yield events
-    await events.close()
-    await events.daily.close()
-
-
-async def finish(club, live):
-    async with asyncio.timeout(30):
-        while not live.table.ending:
-            await club.move(live)
-
-
 async def test_it_has_the_schema_of_a_new_database(old, database):
     def schema(db):
         return sorted(row[0] for row in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL"))
@@ -77,7 +53,7 @@ async def test_its_game_goes_on(club):
     live = await club.registry.owner(CHANNEL)
     assert (live.table.people, live.move_number, live.view().scores) == ([ADA, CY], 16, (0, 18))
     assert " ".join(live.view(CY).hand) == "QS JS 8S 6S 2S AH TH AC 6C 7D 3D 2D"
-    await finish(club, live)
+    await club.finish(live)
     assert verify((await archive.ended(club.database, live.table.id)).record()).ending == "played"
 
 
@@ -91,23 +67,16 @@ async def test_its_daily_goes_on_from_the_same_card(old, events, quick_daily):
 
 
 async def test_its_tournament_goes_on_to_a_round_between_the_winners(club, events):
-    async def until(condition):
-        async with asyncio.timeout(30):
-            while not condition(cup := await club.database.read(tournaments.load, 1)):
-                await taken.wait()
-                taken.clear()
-        return cup
-
-    taken = asyncio.Event()
-    events.on_change.append(lambda guild_id: taken.set())
     (live,) = await club.registry.of_player(DI)
     assert (live.move_number, live.view(DI).hand) == (3, ("JS", "TS", "5S", "KH", "6D"))
-    await finish(club, live)
+    await club.finish(live)
     events.due.start()
-    await until(lambda cup: all(pairing.outcome for pairing in cup.current))
+    await club.until_tournament(lambda cup: all(pairing.outcome for pairing in cup.current))
     club.time += BREAK_SECONDS
     events.due.look(GUILD)
-    cup = await until(lambda cup: cup.round == 2 and all(pairing.playing for pairing in cup.current))
+    cup = await club.until_tournament(
+        lambda cup: cup.round == 2 and all(pairing.playing for pairing in cup.current)
+    )
     winner = live.table.seats[live.table.result.winner].user_id
     assert {CY, winner} in [{cup.entrants[n].user_id for n in pairing.entrants} for pairing in cup.current]
 

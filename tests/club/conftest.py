@@ -1,0 +1,1 @@
+from tests.cogs.conftest import blank_pictures  # noqa: F401
