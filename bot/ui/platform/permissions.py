@@ -79,11 +79,13 @@ async def require_table_at(say: Words, interaction: discord.Interaction, place: 
         member = await guild.fetch_member(interaction.user.id)
         theirs = in_channel(member, home)
         if theirs and not member.is_timed_out() and not _missing(say, theirs, needed):
-            if place.parent_id and not theirs.manage_threads:
-                thread = guild.get_thread(place.channel_id) or await guild.fetch_channel(place.channel_id)
-                if isinstance(thread, discord.Thread) and thread.is_private():
-                    await thread.fetch_member(member.id)
-            return
+            there = guild.get_channel_or_thread(place.channel_id) or await guild.fetch_channel(
+                place.channel_id
+            )
+            if isinstance(there, discord.Thread) and there.is_private() and not theirs.manage_threads:
+                await there.fetch_member(member.id)
+            if not (isinstance(there, discord.Thread) and there.locked):
+                return
     raise Refusal(words.MAY_NOT_POST, channel=channel(place.channel_id))
 
 
