@@ -9,7 +9,6 @@ from functools import partial
 from bot.club.due import Step
 from bot.engine import Rules
 from bot.store import Connection, clubs, games, posts, seeks, servers
-from bot.store.damage import set_aside
 from bot.store.seeks import Seek, Seeker
 from bot.tables import lobby
 from bot.tables.clock import Clock
@@ -122,8 +121,7 @@ class Matchmaker:
 
     def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
         for seek in seeks.in_server(db, guild_id):
-            with set_aside(db, f"Offer {seek.id}"):
-                yield self._step(db, seek, now.timestamp())
+            yield self._step(db, seek, now.timestamp())
 
     def _step(self, db: Connection, seek: Seek, now: float) -> Step:
         if playing := _now_playing(db, seek):

@@ -115,4 +115,4 @@ def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
 def _read(row: Row) -> DealSet:
     deals = tuple(Chosen(number, line_of(line), par) for number, line, par in json.loads(row["deals"]))
     day = date.fromisoformat(row["day"]) if row["day"] else None
-    return DealSet(row["id"], row["secret"], deals, day, row["ends_at"], bool(row["closed"]))
+    return DealSet(row["id"], row["secret"], deals, day, float(row["ends_at"]), bool(row["closed"]))

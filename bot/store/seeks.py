@@ -1,10 +1,13 @@
 """Who is waiting for an opponent. A row goes when its table opens."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from bot.store.damage import set_aside
 from bot.store.people import Name
+
+CLOCKS = ("live", "slow")
 
 
 class Seeker(NamedTuple):
@@ -26,10 +29,18 @@ class Seek(NamedTuple):
 
 
 def _seeks(db: Connection, where: str, *values: int) -> list[Seek]:
-    return [
-        Seek._make((*r[:8], Seeker(r[8], Name(*r[9:11])), r[11] and Seeker(r[11], Name(*r[12:]))))
-        for r in db.execute(f"SELECT * FROM seeks WHERE {where} ORDER BY id", values)
-    ]
+    found = []
+    for row in db.execute(f"SELECT * FROM seeks WHERE {where} ORDER BY id", values).fetchall():
+        with set_aside(db, f"Offer {row['id']}"):
+            found.append(_read(row))
+    return found
+
+
+def _read(r: Row) -> Seek:
+    if r["clock"] not in CLOCKS:
+        raise ValueError("no such clock")
+    seek = Seek._make((*r[:8], Seeker(r[8], Name(*r[9:11])), r[11] and Seeker(r[11], Name(*r[12:]))))
+    return seek._replace(since=float(seek.since), until=float(seek.until))
 
 
 def servers_of(db: Connection, people: Sequence[int]) -> list[int]:
