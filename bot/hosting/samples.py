@@ -94,7 +94,7 @@ def _in_play(state: State, seat: int, view: View) -> dict[str, Screen]:
         screens["hint"] = advice.hint_screen(say, view, advise(view, Random(0)))
         screens["question before leaving"] = leaving_screen(say, state.table, seat)
         screens["More menu"] = more_screen(say, state.table, view, Preferences(), True)
-        screens["list of games"] = games_screen(say, [(state.table, seat)], [], NOBODY)
+        screens["list of games"] = games_screen(say, [(state.table, seat)], [], [], NOBODY)
     return screens
 
 

@@ -56,7 +56,13 @@ def find(db: Connection, set_id: int) -> Challenge | None:
 
 def of_person(db: Connection, user_id: int, now: float) -> list[Challenge]:
     """The person's challenges whose time has not run out, closed or not."""
-    return _readable(db, "? IN (from_id, to_id) AND ends_at > ?", user_id, now)
+    return _readable(db, "(from_id = ? OR to_id = ?) AND ends_at > ?", user_id, user_id, now)
+
+
+def awaiting(db: Connection, user_id: int, now: float) -> list[Challenge]:
+    """The open challenges to this person that they have not answered."""
+    found = _readable(db, "to_id = ? AND NOT closed AND ends_at > ?", user_id, now)
+    return [challenge for challenge in found if not challenge.friend.attempt]
 
 
 def open_in(db: Connection, guild_id: int) -> list[Challenge]:

@@ -6,6 +6,7 @@ from bot.club.daily.deals import view_of
 from bot.engine import Bid, Card, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.reading import LONGEST, squeeze
+from bot.store import challenges
 from bot.store.attempts import Attempt
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
@@ -76,7 +77,8 @@ async def list_games(ctx: Context) -> None:
         (attempt, await daily.title_of(ctx, attempt), await daily.title_of(ctx, attempt, plain))
         for attempt in await own_attempts(ctx)
     ]
-    await ctx.reply.private(games_screen(ctx.say, tables, begun, ctx.user_id))
+    asked = await ctx.database.read(challenges.awaiting, ctx.user_id, ctx.club.now().timestamp())
+    await ctx.reply.private(games_screen(ctx.say, tables, begun, asked, ctx.user_id))
 
 
 def typed_card(say: Words, text: str) -> Card:

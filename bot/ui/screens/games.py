@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.store.attempts import Attempt
+from bot.store.challenges import Challenge
 from bot.tables.table import Table
 from bot.ui.layout.screen import Screen, note, rows
 from bot.ui.layout.text import channel, dotted, escaped, lines, plain, small
-from bot.ui.screens.daily import OpenAttempt, closing, which_deal
+from bot.ui.screens.daily import OpenAttempt, PlayChallenge, closing, which_deal
 from bot.ui.screens.names import Names
 from bot.ui.screens.parts import MyHand, deadline, link
 from bot.ui.words import Words
 from bot.ui.words import game as words
+from bot.ui.words.daily import AGAINST
 
 MOST = 25
 MOST_NAMED, NAME_ROOM = 10, 24  # so that the list fits Discord's 4,000 characters
@@ -30,6 +32,7 @@ def games_screen(
     say: Words,
     games: Sequence[tuple[Table, int | None]],
     attempts: Sequence[tuple[Attempt, str, str]],
+    unanswered: Sequence[Challenge],
     user_id: int,
 ) -> Screen:
     """Each game comes with the seat to move, and each attempt with its title and its button's label.
@@ -41,7 +44,7 @@ def games_screen(
         table, seat = game[0], game[0].seat_of(user_id) or 0
         return table.seats[seat].invited or (game[1] == seat and not table.paused)
 
-    told, buttons, count = [], [], len(games) + len(attempts)
+    told, buttons, count = [], [], len(games) + len(attempts) + len(unanswered)
     for game in sorted(games, key=lambda game: (not waits(game), game[0].due_at or 0))[:MOST]:
         table, title = game[0], say(words.GAME, game=game[0].id)
         if not table.started:
@@ -55,6 +58,11 @@ def games_screen(
     for attempt, title, label in attempts[: MOST - len(told)]:
         told.append(dotted(f"- **{title}**", which_deal(say, attempt), closing(say, attempt.set)))
         buttons.append(OpenAttempt(attempt.id).button(say, label))
+    for challenge in unanswered[: MOST - len(told)]:
+        name = challenge.challenger.name.shown
+        title = say(AGAINST, name=escaped(name))
+        told.append(dotted(f"- **{title}**", say(words.INVITED), closing(say, challenge.set)))
+        buttons.append(PlayChallenge(challenge.set.id).button(say, say(AGAINST, name=plain(name))))
     if not count:
         return note(say(words.NO_GAMES))
     more = small(say(words.MORE_GAMES, count=count - MOST)) if count > MOST else None
