@@ -2,13 +2,13 @@ import pytest
 
 from bot.club.daily.challenging import REMINDER_SECONDS, SECONDS
 from tests.support.club import controls, text
-from tests.support.daily import challenge, offered, play_daily, play_out
+from tests.support.daily import challenge, finish_daily, offered, skip_to_the_end
 
 
 @pytest.fixture
 async def last(club, quick_daily):
     """Ann's last screen."""
-    return await play_daily(club, club.ann)
+    return await finish_daily(club, club.ann)
 
 
 async def test_a_challenge_that_time_ends_has_one_result_through_a_restart(club, last):
@@ -20,7 +20,7 @@ async def test_a_challenge_that_time_ends_has_one_result_through_a_restart(club,
     theirs = club.answer(await club.click(club.bob, invitation, "Play"))
     assert [key.split(":")[-1] for key in controls(theirs)] == [key.split(":")[-1] for key in controls(ours)]
     assert "has been accepted" in club.said(await club.click(club.bob, invitation, "Decline"))
-    await play_out(club, club.ann, ours)
+    await skip_to_the_end(club, club.ann, ours)
     assert "stay secret" in club.said(await club.click(club.ann, ours, "af:daily-deals:2"))
 
     await club.restart(down_for=SECONDS)
@@ -54,5 +54,49 @@ async def test_challenges_cannot_pester_and_end_with_an_erasure_or_a_lapse(club,
     await club.click(club.dan, club.answer(await club.slash(club.dan, "privacy")), "af:erase-confirmed")
     assert not club.sql("SELECT * FROM challenges WHERE to_id = ?", club.dan.id)
     await club.wait(SECONDS + 1)
-    endings = [text(message).splitlines()[-1] for message in club.public()]
+    endings = [
+        text(message).splitlines()[-1] for message in club.public() if "challenges you" in text(message)
+    ]
     assert endings == ["It was declined.", *["It was not accepted in time."] * 2]
+
+
+async def test_the_challenger_is_told_of_a_decline_and_was_promised_no_result_before_a_yes(club, last):
+    sent = await challenge(club, club.ann, club.bob, last)
+    done = await skip_to_the_end(club, club.ann, club.answer(await club.click(club.ann, sent, "Play")))
+    assert "not been accepted yet" in text(done)
+    await club.click(club.bob, club.public()[0], "Decline")
+    assert ["Bob declined" in letter.content for letter in club.dms(club.ann)] == [True]
+
+
+async def test_only_the_challenger_withdraws_and_only_until_it_is_accepted(club, last):
+    for friend in (club.bob, club.cat):
+        await challenge(club, club.ann, friend, last)
+    to_bob, to_cat = club.public()
+    assert "someone else" in club.said(await club.click(club.bob, to_bob, "Withdraw"))
+    await club.click(club.ann, to_bob, "Withdraw")
+    assert (text(to_bob).splitlines()[-1], controls(to_bob)) == ("It was withdrawn.", {})
+    assert "withdrew your last" in text(await challenge(club, club.ann, club.bob, last))
+    await club.click(club.cat, to_cat, "Play")
+    assert "has been accepted" in club.said(await club.click(club.ann, to_cat, "Withdraw"))
+
+
+async def test_both_are_reminded_but_one_who_has_asked_nothing_of_the_bot_gets_no_dm(club, last):
+    await challenge(club, club.ann, club.bob, last)
+    club.sql("UPDATE deal_sets SET ends_at = ends_at - 2 * 24 * 3600 WHERE id = 2")
+    await club.restart()
+    (by_dm,), (_, by_mention) = club.dms(club.ann), club.public()
+    assert (club.dms(club.bob), list(by_mention.ping_user_ids)) == ([], [club.bob.id])
+    for player, reminder in ((club.ann, by_dm), (club.bob, by_mention)):
+        assert "runs out" in reminder.content
+        assert offered(club.answer(await club.click(player, reminder, "Play")))
+
+
+async def test_a_result_gives_each_whole_name_and_par_in_lines_that_fit_a_phone(club, quick_daily):
+    great, smith = club.member("alexander_the_great"), club.member("alexander_smith")
+    await challenge(club, great, smith, await finish_daily(club, great))
+    for player in (great, smith):
+        await skip_to_the_end(club, player, club.answer(await club.click(player, club.public()[0], "Play")))
+    (result,) = club.public()
+    rows = text(result).replace("\\", "").splitlines()[1:]
+    assert [row.split()[-1] for row in rows] == [great.name, smith.name, "Par"]
+    assert max(len(row.split("`")[1]) for row in rows) <= 20

@@ -90,7 +90,10 @@ def _challenge_result(say: Words, db: Connection, post: Post) -> Draft:
 @draws(challenging.REMINDER, challenging.DECLINED)
 def _challenge_letter(say: Words, db: Connection, post: Post) -> Draft:
     found = challenges.find(db, post.subject)
-    return Draft(found and challenge.letter(say, found, post.user_id))
+    if found is None:
+        return GONE
+    only_invited = post.user_id == found.friend.user_id and not found.friend.attempt
+    return Draft(challenge.letter(say, found, post.user_id), unasked=only_invited)
 
 
 def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Draft:

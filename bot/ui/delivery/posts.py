@@ -40,6 +40,7 @@ class Draft(NamedTuple):
     final: bool = True  # once it shows this, it is left alone
     urgency: Urgency = Urgency.LATER
     comes_back: bool = False  # if it is deleted
+    unasked: bool = False  # a letter to someone who has asked nothing of the bot, and so is sent no DM
     by_dm: Screen | None = None  # a letter in its reader's language, if they take DMs
 
 
@@ -190,6 +191,6 @@ def _addressed(db: Connection, post: Post, draft: Draft, drawer: Drawer) -> Draf
     if draft.screen is None or chosen.notices is Notices.NEVER:
         return Draft(None)
     text, *rest = draft.screen.blocks
-    own = drawer(reads(chosen), db, post).screen if chosen.dms else None
+    own = drawer(reads(chosen), db, post).screen if chosen.dms and not draft.unasked else None
     mention = Screen((f"<@{post.user_id}> {text}", *rest), mentions=reader)
     return draft._replace(screen=mention, by_dm=own and replace(own, mentions=reader))
