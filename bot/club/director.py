@@ -14,7 +14,7 @@ from bot.club import entries, swiss
 from bot.club.due import Step
 from bot.engine import Game, Rules
 from bot.engine.shuffle import SEED_BYTES
-from bot.records.endings import Ending, first_placed
+from bot.records.endings import Ending, Presence, first_placed
 from bot.store import Connection, games, posts, tournaments, uptime
 from bot.store.results import Played
 from bot.store.tournaments import Close, Decision, Pairing, Status, Tournament
@@ -186,7 +186,7 @@ def _settle(tournament: Tournament, pairing: Pairing, now: datetime, db: Connect
     elif found:
         state = saving.restored(*found)
         table, scores = state.table, state.game.scores
-        if table.ending is Ending.ABANDONED and _play_again(db, tournament, pairing, now):
+        if _deserted(table) and _play_again(db, tournament, pairing, table, now):
             return
         # A game that its one person walked out of has no result, but it is the computer's point.
         ending = Ending.CLAIMED if table.ending is Ending.ABANDONED else table.ending
@@ -206,11 +206,22 @@ def _settle(tournament: Tournament, pairing: Pairing, now: datetime, db: Connect
         tournaments.set_status(db, entrant, Status.ABSENT)
 
 
-def _play_again(db: Connection, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
-    """Put off a game that was abandoned just after a long outage, when its players had long gone."""
+def _deserted(table: Table) -> bool:
+    """Whether the clock ended a game: it was abandoned, or forfeited by someone who never came."""
+    never_came = any(seat.presence is Presence.AWAY and not seat.played for seat in table.seats)
+    return table.ending is Ending.ABANDONED or never_came
+
+
+def _play_again(
+    db: Connection, tournament: Tournament, pairing: Pairing, table: Table, now: datetime
+) -> bool:
+    """Put off a deserted game that a long outage has just interrupted, if nobody has moved in it since."""
     fresh, seconds = entries.get(db, tournament.plan.guild_id, tournament.id), now.timestamp()
-    lately = seconds - round_seconds(fresh.plan.rules.target)
-    if fresh.closed or pairing not in fresh.pairings or not uptime.seconds_down(db, lately, seconds):
+    lately = max(seconds - round_seconds(table.rules.target), *(seat.active_at for seat in table.seats))
+    interrupted = fresh.put_off or uptime.seconds_down(db, fresh.plan.starts_at, seconds) > LATEST_START
+    if fresh.closed or pairing not in fresh.pairings:
+        return False
+    if not (interrupted and uptime.seconds_down(db, lately, seconds)):
         return False
     tournaments.set_game(db, pairing.id, None)
     if fresh.plan.starts_at <= seconds:
