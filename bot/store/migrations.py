@@ -346,8 +346,9 @@ UPDATE pairings SET forfeit = outcome IS NOT NULL AND second IS NOT NULL AND NOT
     game_id IS NULL,
     EXISTS (SELECT 1 FROM entrants WHERE id IN (first, second) AND user_id IS NOT NULL),
     EXISTS (
-        SELECT 1 FROM results r JOIN placings p ON p.result_id = r.id
-        WHERE r.game_id = pairings.game_id AND p.walked_off AND NOT p.played
+        SELECT 1 FROM log WHERE game_id = pairings.game_id GROUP BY seat
+        HAVING max(entry IN ('away', 'resign'))
+        AND NOT max(author = 'person' AND entry NOT IN ('resign', 'back'))
     )
 );
 
