@@ -47,8 +47,8 @@ def of_person(db: Connection, set_id: int, user_id: int) -> Attempt | None:
 def under_way(db: Connection, user_id: int, now: float) -> list[Attempt]:
     """The attempts that the person has begun and can still finish, the oldest first."""
     query = """
-        SELECT a.id FROM deal_sets s CROSS JOIN attempts a ON a.user_id = ? AND a.set_id = s.id
-        WHERE NOT s.closed AND a.total IS NULL ORDER BY a.id"""
+        SELECT a.id FROM attempts a CROSS JOIN deal_sets s ON s.id = a.set_id
+        WHERE a.user_id = ? AND a.total IS NULL AND NOT s.closed ORDER BY a.id"""
     found = []
     for (number,) in db.execute(query, (user_id,)).fetchall():
         with set_aside(db, f"Attempt {number}"):
@@ -89,9 +89,9 @@ def erase(db: Connection, user_id: int) -> None:
     for deals in deal_sets.unclosed_days(db):
         if of_person(db, deals.id, user_id):
             db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
-    theirs = "FROM challenges WHERE ? IN (from_id, to_id)"
-    db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", (user_id,))
-    db.execute(f"DELETE {theirs}", (user_id,))
+    theirs = "FROM challenges WHERE from_id = :user OR to_id = :user"
+    db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", {"user": user_id})
+    db.execute(f"DELETE {theirs}", {"user": user_id})
     for table in ("attempts", "set_players"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 

@@ -76,7 +76,7 @@ def call_off(db: Connection, set_id: int, how: Literal["declined", "withdrawn"])
 
 def _readable(db: Connection, condition: str, *values: float) -> list[Challenge]:
     found = []
-    query = f"SELECT id FROM challenges JOIN deal_sets ON id = set_id WHERE {condition} ORDER BY id"
+    query = f"SELECT id FROM challenges CROSS JOIN deal_sets ON id = set_id WHERE {condition} ORDER BY id"
     for (set_id,) in db.execute(query, values).fetchall():
         with set_aside(db, f"Challenge {set_id}"):
             found.append(find(db, set_id))

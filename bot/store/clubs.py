@@ -41,7 +41,7 @@ def naming(db: Connection, user_id: int) -> list[int]:
         SELECT guild_id FROM seats JOIN games ON id = game_id WHERE user_id = :user
         UNION SELECT guild_id FROM entrants e JOIN tournaments t ON t.id = tournament_id WHERE user_id = :user
         UNION SELECT guild_id FROM set_players WHERE user_id = :user
-        UNION SELECT guild_id FROM seeks WHERE :user IN (user_id, taker_id)"""
+        UNION SELECT guild_id FROM seeks WHERE user_id = :user OR taker_id = :user"""
     return [row[0] for row in db.execute(query, {"user": user_id}) if row[0]]
 
 

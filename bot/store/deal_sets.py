@@ -104,7 +104,8 @@ def withdraw(db: Connection, now: float) -> None:
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
-    query = f"SELECT * FROM deal_sets WHERE ends_at IS NOT NULL AND {condition}"
+    # The + keeps SQLite off the index of ends, which holds every server's open challenges.
+    query = f"SELECT * FROM deal_sets WHERE +ends_at IS NOT NULL AND {condition}"
     found = []
     for row in db.execute(query, values).fetchall():
         with set_aside(db, f"The set of deals {row['id']}"):

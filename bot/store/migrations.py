@@ -372,8 +372,16 @@ ALTER TABLE challenges ADD withdrawn INTEGER NOT NULL DEFAULT 0;
 INSERT OR IGNORE INTO attempts (set_id, user_id)  -- A challenger has an attempt from the start.
 SELECT set_id, from_id FROM challenges JOIN deal_sets ON id = set_id WHERE NOT closed;
 CREATE TABLE outages (began REAL NOT NULL, ended REAL NOT NULL);
+
+-- So that a request about one server or one person reads no other server's club.
 CREATE INDEX seeks_by_server ON seeks (guild_id);
+CREATE INDEX seeks_by_owner ON seeks (user_id);
+CREATE INDEX seeks_by_taker ON seeks (taker_id);
 CREATE INDEX challenges_by_server ON challenges (guild_id);
+CREATE INDEX challenges_by_challenger ON challenges (from_id);
+CREATE INDEX challenges_by_friend ON challenges (to_id);
+CREATE INDEX unclosed_days ON deal_sets (day) WHERE NOT closed AND day IS NOT NULL;
+CREATE INDEX letters ON posts (user_id) WHERE user_id;
 CREATE INDEX results_by_season ON results (guild_id, season);
 """
 

@@ -178,8 +178,8 @@ def erase(db: Connection, user_id: int) -> int:
         " status = iif(status = 'removed', status, 'withdrawn') WHERE user_id = :user",
         ids,
     )
-    db.execute("DELETE FROM seeks WHERE :user IN (user_id, taker_id)", ids)
-    db.execute("DELETE FROM posts INDEXED BY kept_posts WHERE kept AND user_id = :user", ids)
+    db.execute("DELETE FROM seeks WHERE user_id = :user OR taker_id = :user", ids)
+    db.execute("DELETE FROM posts WHERE user_id AND user_id = :user", ids)
     if not preferences(db, user_id).listed:  # Totals that were hidden stay hidden.
         db.execute("INSERT INTO people (user_id, listed) VALUES (:stand_in, 0)", ids)
     db.execute("DELETE FROM people WHERE user_id = :user", ids)
