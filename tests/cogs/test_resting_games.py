@@ -7,6 +7,7 @@ from bot.store.people import Name
 from bot.tables import saving
 from bot.tables.resting import DRIFT_SECONDS
 from tests.support.club import text
+from tests.support.languages import set_server_locale
 
 HOUR = 3600
 
@@ -109,3 +110,15 @@ async def test_a_resting_game_that_proves_damaged_gives_up_its_channel(club, slo
     assert "could not be loaded" in club.said(await club.slash(club.ann, "hand"))
     await club.start()
     assert club.sql("SELECT ending FROM games") == [("damaged",), (None,)]
+
+
+@pytest.mark.parametrize("by_a_moderator", [True, False])
+async def test_a_change_of_the_servers_language_reaches_a_game_at_rest(club, slow, by_a_moderator):
+    await club.restart(wake=False)
+    assert "to lead" in text(club.table())
+    if by_a_moderator:
+        settings = club.answer(await club.slash(club.mod, "fives-admin settings"))
+        await club.click(club.mod, settings, "af:set-language", ["es"])
+    else:
+        await set_server_locale(club, "es-ES")
+    assert "to lead" not in text(club.table())

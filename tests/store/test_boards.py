@@ -8,6 +8,7 @@ from bot.store.games import SeatRow
 from bot.store.results import ALL_TIME, Feats
 from bot.store.skill import PROVISIONAL_GAMES, Skill
 from tests.store.made_up import ADA, BO, CHANNEL, CY, DI, GUILD, OTHER_GUILD, finish, name, opened
+from tests.support.work import Work
 
 
 def order(board):
@@ -203,3 +204,17 @@ def test_someone_unlisted_is_on_no_board_and_holds_a_place_only_in_a_closed_seas
     assert stats.stats(db, GUILD, ADA, ADA).wins == 2
     people.prefer(db, ADA, listed=True)
     assert boards.board(db, GUILD, BO, by, season=season) == before
+
+
+def test_a_past_seasons_ratings_cost_no_more_to_read_as_its_games_multiply(db):
+    def work_of_the_board(games):
+        for _ in range(games):
+            finish(db, [ADA, BO])
+        season = servers.settings(db, GUILD).season
+        servers.close_season(db, GUILD, season)
+        (work := Work()).watch(db)
+        assert len(boards.board(db, GUILD, ADA, "rating", season=season).lines) == 2
+        db.set_progress_handler(None, 0)
+        return work.total
+
+    assert work_of_the_board(5) * 2 > work_of_the_board(100)
