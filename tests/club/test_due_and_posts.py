@@ -51,6 +51,16 @@ async def test_a_step_is_taken_at_its_time_and_never_again(club):
     assert club.env.bot.app.club.due._timers == {}
 
 
+async def test_a_step_that_another_bot_took_while_it_was_being_prepared_is_not_taken_again(club):
+    saved = []
+
+    async def prepare():
+        club.sql("INSERT INTO steps VALUES ('test')")
+
+    await list_step(club, Step("test", 0, lambda db, _: saved.append(1), prepare))
+    assert (saved, club.sql("SELECT key FROM steps")) == ([], [("test",)])
+
+
 async def test_a_step_that_could_not_be_saved_is_tried_again_later(club):
     tries = []
 

@@ -1,11 +1,12 @@
 import json
 import random
 
-from bot.store import boards, games, history, messages, people, ratings
+from bot.store import boards, games, history, messages, people, posts, ratings, seeks
 from bot.store import database as database_module
 from bot.store.games import Entry
 from bot.store.messages import EVERYONE, Posted
-from bot.store.people import FORMER_PLAYER
+from bot.store.people import FORMER_PLAYER, Name
+from bot.store.seeks import Seek, Seeker
 from tests.store.made_up import ADA, BO, CY, GUILD, OTHER_GUILD, finish, finish_at_random, name, opened
 
 DM_CHANNEL = 922_222_222_222_222_222
@@ -120,6 +121,20 @@ def test_each_erasure_has_a_stand_in_of_its_own_and_the_person_starts_afresh(db)
     assert ratings.current(db, GUILD, ADA).games == 1
     stand_ins.append(people.erase(db, ADA))
     assert stand_ins == [-1, -2, -3]
+
+
+def test_erasure_leaves_no_offer_that_the_person_made_or_accepted_and_no_letter_to_them(db):
+    def offer(owner):
+        return seeks.add(db, Seek(0, GUILD, 1, "live", 0, 9, None, False, Seeker(owner, Name("")), None))
+
+    offer(ADA)
+    seeks.take(db, offer(BO), Seeker(ADA, Name("")), 9, agreed=False)
+    others = offer(CY)
+    for reader in (ADA, CY):
+        posts.add(db, "letter", GUILD, 1, 1, to=reader)
+    people.erase(db, ADA)
+    assert seeks.in_server(db, GUILD) == [others]
+    assert [post.user_id for post in posts.kept(db, GUILD)] == [CY]
 
 
 def test_a_late_reply_from_discord_does_not_undo_an_erasure(db):
