@@ -1,22 +1,41 @@
 """Each field of a format has its effect, whichever kind of game has it."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
+from bot.records.endings import Ending
+from bot.tables import lobby, play
 from bot.tables.clock import Clock
 from bot.tables.formats import FORMATS, RATED_TARGET, Board, Format, Kind, format_of
+from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Why
+from bot.ui.actions.lobby import _set_term
+from bot.ui.screens.lobby import Term, lobby_screen
+from bot.ui.words import ENGLISH
 from tests.tables.club import refused
-from tests.tables.playing import ADA, BO, dealt, in_hand, played, resigned, store, table_for
+from tests.tables.playing import (
+    ADA,
+    BO,
+    CHANNEL,
+    GUILD,
+    dealt,
+    gone_away,
+    in_hand,
+    moved,
+    played,
+    resigned,
+    store,
+    table_for,
+)
 
 
 @pytest.fixture
 def use(monkeypatch):
     """Gives every table in the test this format."""
 
-    def use(*board, **fields):
-        monkeypatch.setitem(FORMATS, Kind.RANKED, Format(*board or [Board.MAIN], **fields))
+    def use(*board, **chosen):
+        monkeypatch.setitem(FORMATS, Kind.RANKED, Format(*board or [Board.MAIN], **chosen))
         format_of.cache_clear()
 
     yield use
@@ -29,6 +48,11 @@ def lost_by_ada(users=(ADA, BO), target=61):
 
 def test_every_kind_has_a_format():
     assert set(FORMATS) == set(Kind)
+
+
+def test_every_field_has_a_test_that_is_named_for_it():
+    for field in fields(Format):
+        assert any(name.startswith(f"test_{field.name}") for name in globals()), field.name
 
 
 @pytest.mark.parametrize(
@@ -80,3 +104,66 @@ async def test_hints(club, use, deal, hints, other, given):
 async def test_clock(club, clock, seconds):
     live = await club.registry.open(replace(table_for([ADA, BO]), clock=clock))
     assert (live.table.clock, live.table.due_at - club.time) == (clock, seconds)
+
+
+@pytest.mark.parametrize("pauses", [True, False])
+async def test_pauses_lets_the_players_pause(club, use, pauses):
+    use(pauses=pauses)
+    live = await club.registry.open(table_for([ADA, BO]))
+    if pauses:
+        for player in (ADA, BO):
+            await live.act(player, play.ask_pause)
+        assert live.table.paused
+    else:
+        assert await refused(live.act(ADA, play.ask_pause)) is Why.NO_PAUSES
+
+
+@pytest.mark.parametrize("kind", [Kind.CASUAL, None])
+def test_switches_to_gives_a_lobby_its_casual_button(use, kind):
+    use(switches_to=kind)
+    table, casual = table_for([ADA, BO], started=False), Term(0, "casual", True)
+    buttons = (b for block in lobby_screen(ENGLISH, table).blocks for b in getattr(block, "buttons", ()))
+    assert (casual.custom_id in [button.target for button in buttons]) == bool(kind)
+    assert _set_term(table, ADA, casual).kind is (kind or Kind.RANKED)
+
+
+@pytest.mark.parametrize("kind", [Kind.CASUAL, None])
+def test_rematch_as_is_the_kind_of_the_next_game(use, kind):
+    use(rematch_as=kind)
+    assert lobby.rematch(lost_by_ada().table, BO).kind is (kind or Kind.RANKED)
+
+
+@pytest.mark.parametrize("first_seat_deals", [True, False])
+async def test_first_seat_deals_overrules_the_lot(club, use, deal, first_seat_deals):
+    use(first_seat_deals=first_seat_deals)
+    deal(lambda game: game.deal.dealer == 1)
+    live = await club.registry.open(table_for([ADA, BO]))
+    assert live.view().dealer == (0 if first_seat_deals else 1)
+
+
+@pytest.mark.parametrize("waits", [True, False])
+async def test_waits_for_hands_starts_a_clock_only_when_its_hand_has_arrived(club, use, waits):
+    use(waits_for_hands=waits)
+    live, opened_at = await club.registry.open(table_for([ADA, BO])), club.time
+    assert (live.table.due_at is None) == waits
+    club.time += 30
+    await live.delivered(live.turn)
+    assert live.table.due_at == (club.time if waits else opened_at) + Clock.LIVE.move
+
+
+@pytest.mark.parametrize("forfeits", [True, False])
+def test_absent_forfeit_ends_the_game_of_someone_who_never_moves(use, forfeits):
+    use(absent_forfeit=forfeits)
+    state = moved(dealt())
+    absent = state.table.seats[state.game.deal.dealer].user_id
+    assert gone_away(state, absent).table.ending is (Ending.CLAIMED if forfeits else None)
+
+
+@pytest.mark.parametrize("outlives", [True, False])
+async def test_outlives_thread_makes_a_guest_of_a_game_whose_thread_is_gone(club, use, outlives):
+    use(outlives_thread=outlives)
+    thread = Place.own(CHANNEL + 1, GUILD, CHANNEL)
+    live = await club.registry.open(replace(table_for([ADA, BO]), place=thread))
+    await live.lose_place()
+    after = (None, Place(PlaceKind.GUEST, CHANNEL, GUILD)) if outlives else (Ending.CHANNEL_GONE, thread)
+    assert (live.table.ending, live.table.place) == after
