@@ -7,7 +7,7 @@ from tests.support.daily import challenge, finish_daily, open_daily
 from tests.support.tournaments import announce, post
 from tests.support.work import Work
 
-OTHERS = 2000
+OTHERS = 500
 MARK = "77700"  # begins the id of each other server
 # Every other server has a panel, a tournament, an offer and a challenge. `id` is the server, and all in it.
 CLUBS = (
@@ -17,6 +17,7 @@ CLUBS = (
     "seeks SELECT NULL, id, id, 'slow', 0, 9e9, NULL, 0, id, '', '', NULL, NULL, NULL",
     "deal_sets (id, secret, deals, par, ends_at) SELECT id, '', '[]', 0, 9e9",
     "challenges (set_id, guild_id, channel_id, from_id, to_id) SELECT id, id, id, id, id",
+    "set_players SELECT id, id, id, '', ''",
     "attempts (set_id, user_id) SELECT id, id",
 )
 

@@ -129,6 +129,10 @@ def next_in_the_lesson(page):
 
 async def finding(club, press, explore, deal):
     ann, bob, cat, dan = club.ann, club.bob, club.cat, club.dan
+    for member in (ann, bob):
+        await club.slash(member, "find")
+    await explore()
+    await club.slash(club.mod, "fives-admin end", club.channel.threads[-1])
     club.deny(create_public_threads=True)
     await club.slash(club.mod, "fives-admin club", role=club.guild.create_role("Cards", mentionable=True))
     await press(dan, PANEL, "practice")

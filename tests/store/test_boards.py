@@ -206,15 +206,15 @@ def test_someone_unlisted_is_on_no_board_and_holds_a_place_only_in_a_closed_seas
     assert boards.board(db, GUILD, BO, by, season=season) == before
 
 
-def test_a_past_seasons_ratings_cost_no_more_to_read_as_its_games_multiply(db):
-    def work_of_the_board(games):
-        for _ in range(games):
+def test_a_past_seasons_ratings_cost_no_more_to_read_as_later_games_multiply(db):
+    def work_of_the_board(more_games):
+        for _ in range(more_games):
             finish(db, [ADA, BO])
-        season = servers.settings(db, GUILD).season
-        servers.close_season(db, GUILD, season)
         (work := Work()).watch(db)
-        assert len(boards.board(db, GUILD, ADA, "rating", season=season).lines) == 2
+        assert len(boards.board(db, GUILD, ADA, "rating", season=1).lines) == 2
         db.set_progress_handler(None, 0)
         return work.total
 
+    finish(db, [ADA, BO])
+    servers.close_season(db, GUILD, 1)
     assert work_of_the_board(5) * 2 > work_of_the_board(100)
