@@ -67,6 +67,7 @@ class AllFives(ShardedBot):
         threads = Threads(transport, registry.directory)
         club = Club(registry, players, _now, settings.timezone, threads.for_pairing, threads.for_match)
         registry.on_load.append(delivery.loaded)
+        registry.on_rest.append(delivery.rested)
         registry.on_change += [delivery.changed, club.table_changed, limits.table_changed]
         club.on_change.append(posts.refresh)
         load = Load(painter, transport.budget, database, _now)
@@ -137,7 +138,7 @@ class AllFives(ShardedBot):
         finally:
             app.painter.close()
             await app.database.close()
-            await app.club.daily.close()  # Last, because it waits for any choosing to end.
+            await app.club.close_workers()
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Reached only when a command could not even be called."""

@@ -3,6 +3,7 @@ import itertools
 import logging
 import random
 import secrets
+from dataclasses import replace
 
 import pytest
 from discord import app_commands
@@ -14,6 +15,7 @@ from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
 from bot.store import database
 from bot.tables import thinker
+from bot.tables.formats import FORMATS, Kind, format_of
 from bot.tables.worker import Worker
 from bot.ui import words
 from bot.ui.delivery import plan
@@ -76,6 +78,21 @@ def settings(tmp_path, monkeypatch):
             "ALLFIVES_REQUESTS_PER_SECOND": "100000",
         }
     )
+
+
+@pytest.fixture
+def open_hands(monkeypatch):
+    """No hand is ever settled, for a test in which each turn must be one that the clock can take."""
+    monkeypatch.setattr("bot.tables.state.why_settled", lambda game: None)
+
+
+@pytest.fixture
+def timed_alone(monkeypatch):
+    """A game against computers has a clock and pauses, which one person can then try alone."""
+    monkeypatch.setitem(FORMATS, Kind.RANKED, replace(FORMATS[Kind.RANKED], timed=True))
+    format_of.cache_clear()
+    yield
+    format_of.cache_clear()
 
 
 @pytest.fixture

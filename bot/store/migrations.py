@@ -336,6 +336,11 @@ DROP INDEX open_games;
 UPDATE games SET parent_id = NULL WHERE place = 'guest';
 CREATE UNIQUE INDEX open_games ON games (channel_id) WHERE ending IS NULL AND place != 'guest';
 ALTER TABLE games ADD first_rules TEXT;         -- JSON: what its lobby opened with, if that has been changed
+-- One person against computers has a week for each move, and no reminder.
+UPDATE games SET due_at = due_at + 604800, remind_at = due_at + 604800, shown_due_at = NULL
+WHERE ending IS NULL AND started AND kind != 'tournament'
+AND (SELECT count(user_id) FROM seats WHERE game_id = id) = 1;
+ALTER TABLE attempts ADD finished_early INTEGER NOT NULL DEFAULT 0;  -- its latest deal was
 ALTER TABLE messages DROP posted_at;
 
 ALTER TABLE entrants RENAME TO set_players;
@@ -371,6 +376,36 @@ CREATE INDEX kept_posts ON posts (guild_id) WHERE kept;
 ALTER TABLE challenges ADD withdrawn INTEGER NOT NULL DEFAULT 0;
 INSERT OR IGNORE INTO attempts (set_id, user_id)  -- A challenger has an attempt from the start.
 SELECT set_id, from_id FROM challenges JOIN deal_sets ON id = set_id WHERE NOT closed;
+ALTER TABLE tournaments ADD format TEXT NOT NULL DEFAULT 'swiss';
+ALTER TABLE tournaments ADD deals INTEGER NOT NULL DEFAULT 0;  -- of a duplicate, open for so many days
+ALTER TABLE tournaments ADD days INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD set_id INTEGER REFERENCES deal_sets;
+ALTER TABLE tournaments ADD organiser_id INTEGER;
+ALTER TABLE tournaments ADD season INTEGER;     -- in which it closed
+UPDATE tournaments SET season = (
+    SELECT max(r.season) FROM pairings p JOIN results r USING (game_id) WHERE tournament_id = tournaments.id
+) WHERE closed = 'played';
+CREATE INDEX tournaments_by_set ON tournaments (set_id) WHERE set_id IS NOT NULL;
+CREATE INDEX tournament_games ON games (parent_id) WHERE kind = 'tournament';
+ALTER TABLE entrants ADD stays INTEGER NOT NULL DEFAULT 0;  -- in next week's too
+ALTER TABLE entrants ADD lines TEXT;            -- JSON, by deal of a duplicate; null for one not played
+ALTER TABLE entrants ADD scores TEXT;
+ALTER TABLE deal_sets ADD shuffled INTEGER NOT NULL DEFAULT 0;  -- each person has their own order
+
+ALTER TABLE servers ADD timezone TEXT NOT NULL DEFAULT '';      -- empty for the host's
+ALTER TABLE servers ADD podium_by TEXT NOT NULL DEFAULT 'points';
+CREATE TABLE seasons (              -- what each closed season's podium ranks. With no row, points.
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    podium_by TEXT NOT NULL,
+    PRIMARY KEY (guild_id, season)
+) WITHOUT ROWID;
+CREATE TABLE exclusions (           -- whom a server's moderators keep off its boards and tournaments
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+
 CREATE TABLE outages (began REAL NOT NULL, ended REAL NOT NULL);
 
 -- So that a request about one server or one person reads no other server's club.

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.club.daily.challenging import REMINDER_SECONDS, SECONDS
+from bot.club.daily.challenging import SECONDS
+from bot.club.daily.windows import REMINDER_SECONDS
 from tests.support.club import controls, text
 from tests.support.daily import challenge, finish_daily, offered, skip_to_the_end
 
@@ -18,7 +19,9 @@ async def test_a_challenge_that_time_ends_has_one_result_through_a_restart(club,
     assert offered(club.answer(await club.click(club.ann, again, "Challenge: Bob"))) == offered(ours)
     (invitation,) = club.public()
     theirs = club.answer(await club.click(club.bob, invitation, "Play"))
-    assert [key.split(":")[-1] for key in controls(theirs)] == [key.split(":")[-1] for key in controls(ours)]
+    assert [part["label"] for part in controls(theirs).values()] == [
+        part["label"] for part in controls(ours).values()
+    ]
     assert "has been accepted" in club.said(await club.click(club.bob, invitation, "Decline"))
     await skip_to_the_end(club, club.ann, ours)
     assert "stay secret" in club.said(await club.click(club.ann, ours, "af:daily-deals:2"))
@@ -82,7 +85,7 @@ async def test_only_the_challenger_withdraws_and_only_until_it_is_accepted(club,
 
 async def test_both_are_reminded_but_one_who_has_asked_nothing_of_the_bot_gets_no_dm(club, last):
     await challenge(club, club.ann, club.bob, last)
-    club.sql("UPDATE deal_sets SET ends_at = ends_at - 2 * 24 * 3600 WHERE id = 2")
+    club.sql("UPDATE deal_sets SET ends_at = ends_at - ? WHERE id = 2", SECONDS - REMINDER_SECONDS)
     await club.restart()
     (by_dm,), (_, by_mention) = club.dms(club.ann), club.public()
     assert (club.dms(club.bob), list(by_mention.ping_user_ids)) == ([], [club.bob.id])

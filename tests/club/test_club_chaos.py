@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.club.daily import challenging
+from bot.club.daily import challenging, windows
 from bot.club.daily.deals import Candidate, score
 from bot.tables.clock import Clock
 from tests.support.club import controls, text
@@ -17,7 +17,7 @@ from tests.support.tournaments import announce, games, posted
 
 HOUR = 3600
 CLUB_CONTROLS = {
-    *("daily", "daily-move", "daily-next", "daily-share", "daily-open"),
+    *("daily", "daily-move", "daily-next", "daily-finish", "daily-share", "daily-open"),
     *("challenge-play", "challenge-decline", "challenge-withdraw"),
     *("find", "accept", "ready", "stop-waiting", "open"),
     *("enter", "withdraw", "my-game", "tournament", "abort"),
@@ -54,7 +54,7 @@ class ClubMischief(Mischief):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CHAOS_GAMES", "2"))))
 async def test_a_club_survives_a_random_mix_of_faults(club, quick_daily, monkeypatch, seed):
     monkeypatch.setattr(challenging, "SECONDS", 3 * HOUR)
-    monkeypatch.setattr(challenging, "REMINDER_SECONDS", 2 * HOUR)
+    monkeypatch.setattr(windows, "REMINDER_SECONDS", 2 * HOUR)
     monkeypatch.setattr(Clock, "lobby", HOUR)
     players = [club.ann, club.bob, club.cat, club.dan]
     await club.slash(club.mod, "fives-admin club")
@@ -72,7 +72,7 @@ async def test_a_club_survives_a_random_mix_of_faults(club, quick_daily, monkeyp
     if offered(daily := await open_daily(club, club.cat)):
         assert "Total" in text(await skip_to_the_end(club, club.cat, daily))
     # An outage may have put the tournament off.
-    for member, control in (*((each, "enter") for each in players[:3]), (club.mod, "start-now")):
+    for member, control in (*((each, "enter") for each in players[:3]), (club.mod, "start-confirmed")):
         await club.click(member, club.answer(await club.slash(member, "tournament")), f"af:{control}:1")
     await club.wait(3 * HOUR)
     assert (

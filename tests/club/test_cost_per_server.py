@@ -4,7 +4,7 @@ import pytest
 
 from bot.store import database
 from tests.support.daily import challenge, finish_daily, open_daily
-from tests.support.tournaments import announce, post
+from tests.support.tournaments import announce, post, start_now
 from tests.support.work import Work
 
 OTHERS = 500
@@ -61,7 +61,7 @@ async def test_the_daily_and_a_typed_move_in_it_read_no_other_club(club, among_o
 
 async def test_a_change_to_a_tournament_reads_no_other_club(club, among_others):
     await club.click(club.bob, post(club), "Join")
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     assert of_others(among_others) == set()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.club import director
-from tests.cogs.scenes import leave
+from tests.cogs.scenes import leave, offers
 from tests.support.club import text
 from tests.support.tournaments import (
     announce,
@@ -17,6 +17,7 @@ from tests.support.tournaments import (
     post,
     quick_round,
     showing,
+    start_now,
     thread_of,
 )
 
@@ -27,6 +28,10 @@ def dms_opened(club):
     return sum(request.path == OPEN_DM for request in club.env.http_requests)
 
 
+def final_hands(club, live):
+    return [next(dm for dm in club.dms(each) if offers(dm, "rematch")) for each in people(club, live)]
+
+
 async def test_join_opens_the_dm_and_says_then_if_it_is_closed_so_that_the_start_opens_none(club):
     club.close_dms(club.cat)
     await announce(club, club.ann, club.bob)
@@ -34,7 +39,7 @@ async def test_join_opens_the_dm_and_says_then_if_it_is_closed_so_that_the_start
     assert not [note for note in club.privately(club.ann) if "could not" in text(note)]
     assert "could not send you a DM" in club.said(await club.click(club.cat, post(club), "Join"))
     await club.restart()
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     assert (len(games(club)), dms_opened(club)) == (1, 3)
 
 
@@ -56,7 +61,7 @@ async def test_when_a_moderator_decides_a_game_its_players_do_not_read_that_it_h
     await club.click(club.mod, await choose(club, "choose-game", first.name), second.name)
     await club.click(club.mod, await choose(club, "choose-entrant", removed.name), "Remove")
     for live in (one, other):
-        for message in (club.table(thread_of(club, live)), *(club.dms(p)[-1] for p in people(club, live))):
+        for message in (club.table(thread_of(club, live)), *final_hands(club, live)):
             assert "without a result" not in text(message)
             assert "who has its point" in text(message)
 
@@ -74,7 +79,7 @@ async def test_a_game_that_the_rounds_time_ends_says_why_it_stopped_short(club, 
     monkeypatch.setattr(director, "round_seconds", lambda target: 0)
     (live,) = await begin(club, club.ann, club.bob, club.cat, target=61)
     await play_out(club, live)
-    for message in (club.table(thread_of(club, live)), club.dms(people(club, live)[0])[-1]):
+    for message in (club.table(thread_of(club, live)), *final_hands(club, live)):
         assert "time was up" in text(message)
 
 

@@ -6,7 +6,17 @@ import pytest
 
 from tests.support.club import text
 from tests.support.daily import finish_daily
-from tests.support.tournaments import announce, begin, games, move, points, post, quick_round, showing
+from tests.support.tournaments import (
+    announce,
+    begin,
+    games,
+    move,
+    points,
+    post,
+    quick_round,
+    showing,
+    start_now,
+)
 
 HOUR = 3600
 
@@ -46,7 +56,7 @@ async def test_an_outage_between_rounds_puts_off_the_next_until_a_moderator_star
     assert not games(club)
     assert f"goes on {stamp(2026, 1, 2)}" in text(post(club))
     assert "was interrupted" in letters(club, club.ann)[-1]
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     assert len(games(club)) == 1
     assert "interrupted" not in text(post(club))
 

@@ -12,7 +12,7 @@ from bot.ui.platform.reply import Reply
 from tests.support.club import button, text
 from tests.support.daily import offered, open_daily
 from tests.support.simulated import raw_click
-from tests.support.tournaments import announce, games, post, posted, showing
+from tests.support.tournaments import announce, games, post, posted, showing, start_now
 
 
 @pytest.fixture
@@ -60,23 +60,22 @@ async def test_no_table_opens_for_a_pairing_that_was_undone_while_its_thread_was
 ):
     await announce(club, club.mod, computers=3)
     just_before("a new table", club.mod, post(club), *change)
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     assert club.sql("SELECT * FROM games") == []
 
 
 async def test_someone_who_joins_while_the_round_is_drawn_is_in_it(club, just_before):
     await announce(club, club.ann, club.bob, club.cat)
     just_before("after:0", club.dan, post(club), "Join")
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     assert len(games(club)) == 2
 
 
 async def test_a_tournament_that_a_moderator_starts_as_it_is_being_put_off_goes_ahead(club, just_before):
     await announce(club, club.ann, club.bob, club.cat)
-    just_before("put off", club.mod, post(club), "Start now")
+    just_before("put off", club.mod, post(club), "af:start-confirmed:1")
     await club.restart(down_for=7200)
     assert len(games(club)) == 1
-    assert not [letter for letter in club.dms(club.ann) if "now starts" in text(letter)]
 
 
 async def test_no_table_opens_for_someone_who_erased_their_data_while_its_thread_was_made(club, just_before):

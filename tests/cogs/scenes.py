@@ -5,6 +5,7 @@ import json
 import discord
 from simcord.backend.models import Overwrite
 
+from bot.tables import lesson
 from tests.support.club import controls, moves, parts, text
 
 
@@ -113,3 +114,15 @@ async def bob_beats_ann(club, **options):
     await club.start(club.ann, club.bob, **{"target": 61, **options})
     await whole_hand(club)
     return await leave(club, club.ann)
+
+
+async def whole_lesson(club, member, message):
+    """Press Teach me on a message, and follow the lesson. Gives its last page."""
+    page = club.answer(await club.click(member, message, "Teach me"))
+    while not offers(page, "practice"):
+        enabled = (key for key, part in controls(page).items() if not part.get("disabled"))
+        moves = (
+            key for key in enabled if key.startswith("af:teach:") and lesson.on_script(key.split(".")[1:])
+        )
+        await club.click(member, page, next(moves, "Next"))
+    return page

@@ -7,34 +7,30 @@ it would cut the story short, add a step for it below.
 import pytest
 
 from bot.ai.review import review
+from bot.club import duplicate
 from bot.club.calendar import PANEL
 from bot.store import posts
-from bot.tables import lesson
+from bot.store.tournaments import Decision
 from bot.tables.worker import Worker
 from bot.ui.actions import retired
 from bot.ui.delivery.posts import DRAWERS
 from bot.ui.layout.controls import CONTROLS
 from bot.ui.screens.hand import Gap
-from tests.cogs.scenes import go_away, step
+from tests.cogs.scenes import go_away, offers, step, whole_lesson
 from tests.store.made_up import finish
-from tests.support.club import controls
-from tests.support.daily import open_daily, play_deal, skip_to_the_end
+from tests.support.daily import first_five, offered, open_daily, play_deal, skip_to_the_end
 from tests.support.pressing import Presser
-from tests.support.tournaments import announce, games, people, thread_of
+from tests.support.tournaments import announce, games, people, resign, thread_of
 
 HELD_BACK = {
     *("join", "leave", "computer", "start", "cancel", "remove", "term", "rematch", "practice", "friend"),
-    *("move", "discard", "there", "pause", "more-pause", "resume", "back", "claim", "resign", "abort", "end"),
-    *(
-        "daily-move",
-        "daily-next",
-        "challenge-whom",
-        "challenge-play",
-        "challenge-decline",
-        "challenge-withdraw",
-    ),
+    *("move", "discard", "finish", "there", "pause", "more-pause", "resume", "back"),
+    *("claim", "resign", "abort", "end"),
+    *("daily-move", "daily-finish", "daily-next"),
+    *("challenge-whom", "challenge-play", "challenge-decline", "challenge-withdraw"),
     *("find", "accept", "ready", "stop-waiting"),
-    *("enter", "withdraw", "start-now", "call-off", "call-off-confirmed", "expel", "name-result"),
+    *("enter", "withdraw", "play-deals", "start-now", "start-confirmed", "close-now", "close-confirmed"),
+    *("call-off", "call-off-confirmed", "remove-entrant", "rule-result"),
     *("prefer", "language", "notices", "erase-confirmed"),
     *("set-language", "set-rules", "set-preset", "set-clock", "set-club", "season", "void"),
 }
@@ -42,13 +38,18 @@ HELD_BACK = {
 
 @pytest.fixture
 def quick_searches(quick_daily, monkeypatch):
-    """Hints and reviews are worked out in this process, and a review weighs no decision."""
+    """Every search runs in this process, a review weighs no decision, and no deals are chosen."""
     daily = Worker.run
+    monkeypatch.setattr(duplicate, "choose_several", lambda secret, count: first_five(secret))
 
     async def run(worker, job, *args):
         if job is review:
             return review([], *args[1:])
-        return job(*args) if job.__module__.startswith("bot.ai") else await daily(worker, job, *args)
+        return (
+            job(*args)
+            if job.__module__.startswith(("bot.ai", duplicate.__name__))
+            else await daily(worker, job, *args)
+        )
 
     monkeypatch.setattr(Worker, "run", run)
 
@@ -56,8 +57,9 @@ def quick_searches(quick_daily, monkeypatch):
 async def lobbies(club, press, explore, deal):
     ann, bob = club.ann, club.bob
     await club.slash(ann, "new")
-    for name in ("term:slow", "term:casual", "term:hoyle", "computer", "computer"):
+    for name in ("term:slow", "term:casual", "computer", "computer", "house"):
         await press(ann, "table", name)
+    await press(ann, "private", "term:hoyle")
     await press(bob, "table", "join")
     await explore()
     for member, name in ((bob, "leave"), (ann, "remove"), (ann, "cancel")):
@@ -114,17 +116,10 @@ async def computers_and_the_welcome(club, press, explore, deal):
     await step(club, club.dan.user.dm_channel)
     await club.slash_in_dm(club.dan, "resign")
     await press(club.dan, "private", "resign")
-    recap = club.answer(await club.click(club.dan, welcome, "Teach me"))
-    while "af:practice" not in str(recap.components):
-        await club.click(club.dan, recap, next_in_the_lesson(recap))
+    await whole_lesson(club, club.dan, welcome)
     await press(club.dan, "private", "practice")
     await explore()
     await club.slash(club.mod, "fives-admin end")
-
-
-def next_in_the_lesson(page):
-    keys = [key for key in controls(page) if key.startswith("af:teach:")]
-    return next((key for key in keys if lesson.on_script(key.split(".")[1:])), "Next")
 
 
 async def finding(club, press, explore, deal):
@@ -174,32 +169,60 @@ async def a_tournament(club, press, explore, deal):
         for name in ("enter", "withdraw", "enter"):
             await press(member, kind, name)
     await press(mod, "tournament", "start-now")
+    await press(mod, "private", "start-confirmed")
     await explore()
     for live in games(club):
-        await club.slash(people(club, live)[0], "resign", thread_of(club, live))
-        await press(people(club, live)[0], "private", "abort")
+        if ann in people(club, live):
+            await club.slash(ann, "resign", thread_of(club, live))
+            await press(ann, "private", "abort")
+        else:
+            await resign(club, live, bob)
     await explore()
     await press(ann, "absent", "enter")
     await club.restart(down_for=7200)
     await club.slash(mod, "tournament")
-    await press(mod, "private", "start-now")
-    for name in (
-        "name-result:first",
-        "name-result:second",
-        "name-result:draw",
-        "name-result:neither",
-        "expel",
-    ):
+    for name in ("start-now", "start-confirmed"):
+        await press(mod, "private", name)
+    for name in (*(f"rule-result:{decision}" for decision in Decision), "remove-entrant"):
         await press(mod, "tournament", "manage")
-        await press(mod, "private", "choose-entrant" if name == "expel" else "choose-game")
+        await press(mod, "private", "choose-entrant" if name == "remove-entrant" else "choose-game")
         await press(mod, "private", name)
     await press(mod, "tournament", "call-off")
     await press(mod, "private", "call-off-confirmed")
-    await club.slash_in_dm(ann, "resign")
     await announce(club, ann, computers=10, rounds=1)
     await press(mod, "tournament", "start-now")
+    await press(mod, "private", "start-confirmed")
     await club.wait(600)
     await explore()
+
+
+async def a_duplicate(club, press, explore, deal):
+    ann, mod = club.ann, club.mod
+    await club.slash(mod, "fives-admin tournament", format="duplicate", deals=5, days=1, weekly=True)
+    await club.slash(club.bob, "tournament")
+    for member, kind in ((ann, "tournament"), (club.bob, "private")):
+        await press(member, kind, "play-deals")
+        await play_deal(club, member, club.privately(member)[-1])
+    await club.restart(down_for=13 * 3600)
+    await announce(club, ann, starts="in 11m")
+    await press(mod, "tournament", "edit")
+    await press(mod, "form", "edit-form")
+    await club.slash(ann, "tournament")
+    await explore()
+    await club.wait(12 * 60)
+    await club.slash(mod, "tournament")
+    for kind, name in (("private", "close-now"), ("tournament", "close-now"), ("private", "close-confirmed")):
+        await press(mod, kind, name)
+
+
+async def settled_hands(club, press, explore, deal):
+    await club.start(target=61)
+    for kind in ("DM", "private"):
+        while not offers(club.hand(club.to_move()), "finish"):
+            await step(club)
+        await club.slash(club.to_move(), "hand")
+        await press(club.to_move(), kind, "finish")
+    await club.slash(club.mod, "fives-admin end")
 
 
 async def the_daily(club, press, explore, deal):
@@ -209,7 +232,9 @@ async def the_daily(club, press, explore, deal):
         await press(mod, "private", name)
     screen = await open_daily(club, ann)
     await press(ann, "private", "daily-move")
-    await play_deal(club, ann, screen)
+    while not offers(screen, "daily-finish"):
+        await club.click(ann, screen, next(iter(offered(screen)), "Next deal"))
+    await press(ann, "private", "daily-finish")
     await press(ann, "private", "daily-next")
     await skip_to_the_end(club, ann, screen)
     await explore()
@@ -222,7 +247,7 @@ async def the_daily(club, press, explore, deal):
         await press(ann, "private", "challenge")
         await press(ann, "private", "challenge-whom", friend)
         await press(member, kind, name)
-    club.sql("UPDATE deal_sets SET ends_at = ends_at - 2 * 24 * 3600 WHERE day IS NULL")
+    club.sql("UPDATE deal_sets SET ends_at = ends_at - 60 * 3600 WHERE day IS NULL")
     await club.restart()
     for member, kind in ((ann, "letter"), (bob, "mention"), (bob, "challenge")):
         await press(member, kind, "challenge-play")
@@ -247,6 +272,8 @@ async def the_past_and_the_settings(club, press, explore, deal):
     for command, options in (("leaderboard", {"season": 1}), ("stats", {}), ("history", {}), ("privacy", {})):
         await club.slash(ann, command, **options)
         await explore()
+    await club.slash(mod, "fives-admin exclude", player=club.dan)
+    await explore()
     await club.slash(mod, "fives-admin season")
     await press(mod, "private", "season")
     await club.slash(mod, "fives-admin club")
@@ -274,9 +301,11 @@ async def test_every_control_works_on_every_kind_of_message_that_has_it(
     for chapter in (
         lobbies,
         a_game,
+        settled_hands,
         computers_and_the_welcome,
         finding,
         a_tournament,
+        a_duplicate,
         the_daily,
         the_past_and_the_settings,
     ):

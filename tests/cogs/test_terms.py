@@ -6,10 +6,18 @@ from tests.cogs.scenes import aborted
 from tests.support.club import controls, menu, text
 
 
+async def press_term(club, label):
+    """The host presses a switch of the lobby. Hoyle's is among the house rules."""
+    message = club.table()
+    if "Hoyle" in label:
+        message = club.answer(await club.click(club.ann, message, "House rules"))
+    await club.click(club.ann, message, label)
+
+
 @pytest.mark.parametrize(("term", "shown"), [("Hoyle", "Hoyle"), ("Casual", "Casual"), ("Slow", "24 hours")])
 async def test_rematch_in_a_dm_shows_terms_that_the_host_has_changed_and_deals_nothing(club, term, shown):
     await club.click(club.ann, await aborted(club, club.ann, club.bob), "Rematch")
-    await club.click(club.ann, club.table(), term)
+    await press_term(club, term)
     answer = await club.click(club.bob, club.dms(club.bob)[-1], "Rematch")
     assert not club.live().table.started
     assert shown in club.said(answer)
@@ -22,10 +30,10 @@ async def test_turning_hoyle_on_and_off_brings_back_the_servers_own_rules(club):
     await club.click(club.mod, settings, "af:set-rules", ["turned_jack"])
     await club.slash(club.ann, "new")
     own = club.live().table.rules
-    await club.click(club.ann, club.table(), "Hoyle")
+    await press_term(club, "Hoyle")
     assert club.live().table.rules != own
     await club.restart()
-    await club.click(club.ann, club.table(), "✓ Hoyle")
+    await press_term(club, "✓ Hoyle")
     assert club.live().table.rules == own
     assert "House rules" in text(club.table())
 

@@ -149,6 +149,7 @@ async def test_a_hand_that_never_arrives_does_not_hold_up_the_round(club):
     assert games(club)[0].table.due_at
 
 
+@pytest.mark.usefixtures("open_hands")
 async def test_the_absent_forfeit_and_one_button_brings_them_back(club):
     half_there, empty = await begin(club)
     present, absent = people(club, half_there)
@@ -259,7 +260,7 @@ async def test_weekly_keeps_its_local_time_until_it_is_cancelled(club):
     zone = ZoneInfo("America/New_York")
     club.settings = replace(club.settings, timezone=zone)
     await club.restart()
-    assert "America/New York" in club.said(await announce(club, starts="whenever"))
+    assert "America/New_York" in club.said(await announce(club, starts="whenever"))
     await announce(club, club.ann, starts="2026-03-06 19:30", weekly=True)
     await club.restart(
         down_for=datetime(2026, 3, 6, 19, 40, tzinfo=zone).timestamp() - club.env.now().timestamp()

@@ -6,8 +6,8 @@ import re
 import pytest
 from discord import InteractionResponseType
 
-from bot.tables import lesson
 from bot.ui.incoming import boundary
+from tests.cogs.scenes import whole_lesson
 from tests.support.club import EPHEMERAL, text
 from tests.support.tournaments import begin, mover
 
@@ -37,10 +37,7 @@ async def test_in_a_tournament_a_first_lapse_warns_of_the_forfeit(club):
 async def test_the_welcome_and_the_lesson_name_the_target_of_the_game_that_their_button_starts(club):
     await club.join(club.guild)
     (welcome,) = club.public()
-    moves = ["beg"]
-    while not (view := lesson.after(moves)).last_hand:
-        moves.append(next(card for card in view.legal if lesson.on_script([*moves, card])))
-    recap = club.answer(await club.click(club.ann, welcome, ".".join(["af:teach:", *moves])))
+    recap = await whole_lesson(club, club.ann, welcome)
     await club.click(club.ann, recap, "Play the computer")
     for message in (welcome, recap):
         assert str(club.live().table.rules.target) in re.findall(r"\d+", text(message))

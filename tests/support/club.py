@@ -137,7 +137,8 @@ class Club:
 
     async def wake(self):
         """Bring every resting game into memory, as a click on it would."""
-        simulated.as_the_bot(self.env, lambda: asyncio.ensure_future(self.registry.within(self.guild.id)))
+        resting = [*self.registry._resting]
+        simulated.as_the_bot(self.env, lambda: asyncio.ensure_future(self.registry._awake(resting)))
         await self.settle()
 
     def sql(self, query, *values):
@@ -153,7 +154,9 @@ class Club:
 
     def table(self, channel=None):
         return [
-            message for message in self.public(channel) if "SHA-256" in text(message) or move_shown(message)
+            message
+            for message in self.public(channel)
+            if re.search(r"-# (Game|Partida) ", text(message)) or move_shown(message)
         ][-1]
 
     def dms(self, member):
@@ -229,7 +232,7 @@ class Club:
         await self.env.restart_bot(create_bot(self.settings))
         old.app.painter.close()
         await old.app.registry.thinker.close()
-        await old.app.club.daily.close()
+        await old.app.club.close_workers()
         await old.app.database.close()
         await (self.wake() if wake else self.settle())
 

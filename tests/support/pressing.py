@@ -7,6 +7,8 @@ from typing import Literal, get_origin
 
 from bot.ui.incoming import boundary
 from bot.ui.layout.controls import field_types
+from bot.ui.words import ENGLISH
+from bot.ui.words.refusals import UNKNOWN_BUTTON
 from tests.support.club import EPHEMERAL, controls
 
 STORED_KINDS = "SELECT message_id, kind FROM posts UNION SELECT message_id, kind FROM messages"
@@ -31,7 +33,7 @@ class Presser:
         """`explore` leaves alone the controls in `held_back`, which change the course of the story."""
         self.club, self.held_back = club, held_back
         self.offered, self.worked = set(), set()
-        self._kinds, self._waiting, self._refusals = {}, [], []
+        self._kinds, self._waiting, self._refusals, self._last = {}, [], [], None
         explain = boundary.explain
 
         def noted(ctx, refusal):
@@ -59,6 +61,9 @@ class Presser:
 
     async def press(self, member, kind, name, person=None):
         """Press the newest such control that this member can see. It must work. `person` is for a menu."""
+        if kind == "form":
+            await self._submit(member, name)
+            return
         found = [each for each in self.look() if each[:2] == (kind, name) and self._sees(member, each[2])]
         assert found, f"{member.name} has no {name} on any {kind}"
         assert await self._works(member, *found[-1], person), self._refusals
@@ -74,6 +79,14 @@ class Presser:
                 if not done and message.id in self._messages() and self._sees(member, message):
                     await self._works(member, kind, name, message, part)
 
+    async def _submit(self, member, name):
+        """Send back the form that the last click opened, as it was filled in."""
+        assert name_of(self._last.modal["custom_id"]) == name
+        self._refusals = []
+        assert self.club.said(await member.submit_modal(self._last, {}))
+        assert not self._refusals
+        self.worked.add(("form", name))
+
     async def _works(self, member, kind, name, message, part, person=None):
         """Whether the click was not refused. If so, it must have drawn a message, or drawn one again."""
         values = None
@@ -82,9 +95,10 @@ class Presser:
             values = [option["value"] for option in options[: part["min_values"] or 1]]
         before, self._refusals = len(self.club.env.http_requests), []
         if person:
-            await self.club.pick(member, message, part["custom_id"], person)
+            self._last = await self.club.pick(member, message, part["custom_id"], person)
         else:
-            await self.club.click(member, message, part["custom_id"], values)
+            self._last = await self.club.click(member, message, part["custom_id"], values)
+        assert ENGLISH(UNKNOWN_BUTTON) not in self._refusals, f"{name} on {kind} is unknown"
         if not self._refusals:
             sent = (request.json or {} for request in self.club.env.http_requests[before:])
             assert any(body.get("data", body).get("components") for body in sent), f"{name} on {kind} is idle"

@@ -35,9 +35,16 @@ async def announce(club, *players, **options):
     return result
 
 
+async def start_now(club):
+    """A moderator presses Start now, and says yes if they are asked."""
+    answer = club.answer(await club.click(club.mod, post(club), "Start now"))
+    if any(key.startswith("af:start-confirmed") for key in controls(answer)):
+        await club.click(club.mod, answer, "Start now")
+
+
 async def begin(club, *players, **options):
     await announce(club, *(players or (club.ann, club.bob, club.cat, club.dan)), **options)
-    await club.click(club.mod, post(club), "Start now")
+    await start_now(club)
     return games(club)
 
 

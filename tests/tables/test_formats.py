@@ -106,6 +106,18 @@ async def test_clock(club, clock, seconds):
     assert (live.table.clock, live.table.due_at - club.time) == (clock, seconds)
 
 
+@pytest.mark.parametrize(
+    ("timed", "other", "clocked"), [(True, None, True), (False, None, False), (False, BO, True)]
+)
+async def test_timed_gives_a_clock_even_to_a_person_who_plays_computers_alone(
+    club, use, deal, timed, other, clocked
+):
+    use(timed=timed)
+    deal(lambda game: game.turn == 0)
+    live = await club.registry.open(table_for([ADA, other]))
+    assert (live.table.due_at == club.time + Clock.LIVE.move) == clocked
+
+
 @pytest.mark.parametrize("pauses", [True, False])
 async def test_pauses_lets_the_players_pause(club, use, pauses):
     use(pauses=pauses)

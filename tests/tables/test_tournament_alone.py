@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from bot.club import entries, swiss
+from bot.club import entries, standings
 from bot.club.director import BREAK_SECONDS
 from bot.engine import Rules
 from bot.store import posts, tournaments
@@ -36,7 +36,7 @@ async def test_a_whole_tournament_is_run_with_no_discord(club, events):
     cup = await club.until_tournament(lambda cup: cup.closed)
     assert cup.closed is Close.PLAYED
     assert sorted(tuple(sorted(p.entrants)) for p in cup.pairings) == [*combinations(cup.entrants, 2)]
-    points = {cup.entrants[line.entrant].user_id: line.points for line in swiss.table_of(cup)}
+    points = {cup.entrants[line.entrant].user_id: line.points for line in standings.table_of(cup)}
     assert points == wins
     champion = next(iter(points))
     assert wins[champion] == max(wins.values())

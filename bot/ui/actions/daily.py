@@ -1,15 +1,15 @@
-"""Playing the daily, or one side of a challenge."""
+"""Playing the daily, one side of a challenge, or a duplicate tournament's deals."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.club.daily.deals import Candidate, view_of
+from bot.club.daily.deals import Candidate, settled_in, view_of
 from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
 from bot.club.due import WHOLE_BOT
 from bot.engine import Move
-from bot.store import Connection, attempts, challenges, daily, deal_sets, people
+from bot.store import Connection, attempts, challenges, daily, deal_sets, people, tournaments
 from bot.store.attempts import Attempt
 from bot.tables.refusal import Refusal, Why
 from bot.ui.incoming.boundary import on
@@ -23,7 +23,9 @@ from bot.ui.platform.reply import Token
 from bot.ui.screens import daily as screens
 from bot.ui.screens.advice import review_screen
 from bot.ui.screens.daily import (
+    DailyMore,
     DailyRules,
+    FinishDaily,
     InAttempt,
     NextDeal,
     OpenAttempt,
@@ -33,6 +35,7 @@ from bot.ui.screens.daily import (
     ReviewDaily,
     Share,
 )
+from bot.ui.screens.duplicate import handed_in_screen
 from bot.ui.words import daily as words
 
 
@@ -59,6 +62,8 @@ async def open_attempt(ctx: Context, control: OpenAttempt) -> None:
 async def title_of(ctx: Context, attempt: Attempt, as_text: Callable[[str], str] = escaped) -> str:
     """What tells an attempt from the caller's others. `as_text` makes a name safe where it is shown."""
     challenge = None if attempt.set.day else await ctx.database.read(challenges.find, attempt.set.id)
+    if attempt.set.shuffled and (tournament := await ctx.database.read(tournaments.of_set, attempt.set.id)):
+        return as_text(tournament.plan.name)
     if challenge is None:
         return screens.title(ctx.say, attempt.set)
     (other,) = (side for side in challenge.sides if side.user_id != attempt.user_id)
@@ -73,17 +78,23 @@ async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     )
     sitting = screens.Sitting(attempt, view_of(attempt), names, await title_of(ctx, attempt), now)
     if not attempt.between_deals:
-        return screens.deal_screen(sitting, (await read(people.preferences, ctx.user_id)).pictures)
+        return screens.deal_screen(
+            sitting, (await read(people.preferences, ctx.user_id)).pictures, settled_in(attempt)
+        )
     if not attempt.finished:
         return screens.score_screen(sitting)
     if not attempt.set.day:
+        if tournament := await read(tournaments.of_set, attempt.set.id):
+            return handed_in_screen(
+                sitting, tournament, at_home=ctx.place.guild_id == tournament.plan.guild_id
+            )
         return screens.side_done_screen(sitting, await read(challenges.find, attempt.set.id))
     return screens.last_screen(sitting, await read(_afterwards, attempt, ctx.place.guild_id, now))
 
 
-async def typed_move(ctx: Context, attempt: Attempt, move: Move) -> None:
-    """Make a typed move, and show the deal afresh. A move that is not due is refused under the deal."""
-    if not attempt.between_deals and move in view_of(attempt).legal:
+async def typed_move(ctx: Context, attempt: Attempt, move: Move | None) -> None:
+    """Make a typed move, or with None finish the hand, and show the deal afresh."""
+    if not attempt.between_deals and (move is None or move in view_of(attempt).legal):
         attempt = await ctx.club.daily.move(attempt, attempt.move_number, move)
     else:
         await ctx.reply.private(ctx.say(words.NOT_DUE, title=await title_of(ctx, attempt)))
@@ -100,12 +111,14 @@ def _afterwards(db: Connection, attempt: Attempt, guild_id: int, now: float) -> 
     )
 
 
-@on(PlayDaily, NextDeal)
-async def play(ctx: Context, control: PlayDaily | NextDeal) -> None:
+@on(PlayDaily, FinishDaily, NextDeal)
+async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> None:
     attempt = await _own(ctx, control)
     try:
         if isinstance(control, PlayDaily):
             attempt = await ctx.club.daily.move(attempt, control.number, control.move)
+        elif isinstance(control, FinishDaily):
+            attempt = await ctx.club.daily.move(attempt, control.number, None)
         else:
             attempt = await ctx.club.daily.next_deal(attempt)
     except Refusal as refusal:
@@ -128,6 +141,14 @@ async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
 @on(DailyRules)
 async def rules(ctx: Context, _: DailyRules) -> None:
     await ctx.reply.private(screens.how_screen(ctx.say))
+
+
+@on(DailyMore)
+async def more(ctx: Context, control: DailyMore) -> None:
+    attempt, chosen = await _own(ctx, control), await ctx.database.read(people.preferences, ctx.user_id)
+    await ctx.reply.private(
+        screens.more_screen(attempt, screens.names_for(ctx.say, ctx.user_id, ctx.name), chosen)
+    )
 
 
 @on(ReviewDaily)
@@ -168,7 +189,11 @@ async def share(ctx: Context, control: Share) -> None:
 
 async def _own(ctx: Context, control: InAttempt) -> Attempt:
     attempt = await ctx.database.read(attempts.find, control.attempt)
-    if attempt is None or attempt.user_id != ctx.user_id or _on_a_public_message(ctx):
+    if (
+        attempt is None
+        or attempt.user_id != ctx.user_id
+        or (_on_a_public_message(ctx) and not isinstance(control, OpenAttempt))
+    ):
         raise Refusal(WhyNot.NOT_YOURS)
     return attempt
 

@@ -1,5 +1,7 @@
 """A server's defaults, and the questions before a moderator does something for good."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal
 
 from discord import ButtonStyle
@@ -16,10 +18,11 @@ from bot.ui.screens.language import language_menu
 from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import outcome
 from bot.ui.screens.parts import Dismiss
-from bot.ui.screens.rules import summary
+from bot.ui.screens.rules import house_rules_menu, summary
 from bot.ui.words import Words
 from bot.ui.words import moderating as words
-from bot.ui.words.rules import HOUSE_RULES
+
+MOST_NAMED = 50
 
 
 class SetRules(Control, name="set-rules", label="Turn house rules on or off"):
@@ -50,16 +53,18 @@ class EndGame(AtTable, name="end"):
     """Ends one of a channel's several games."""
 
 
+class Exclude(Control, name="exclude", label="Undo"):
+    user: int
+    on: bool
+
+
 class Void(Control, name="void", label="Void the result", style=ButtonStyle.danger):
     game: int
 
 
-def settings_screen(say: Words, settings: ServerSettings) -> Screen:
+def settings_screen(say: Words, settings: ServerSettings, now: datetime) -> Screen:
+    """`now` is in the server's zone."""
     rules, clock = settings.rules, Clock(settings.clock)
-    house = (
-        Option(say(name), key, say(effect), getattr(rules, key))
-        for key, (name, effect) in HOUSE_RULES.items()
-    )
     targets = (
         Option(say(words.PLAY_TO, target=n), str(n), chosen=n == rules.target)
         for n in sorted({*range(MIN_TARGET, MAX_TARGET + 1, 10), rules.target})
@@ -71,8 +76,13 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
         for each, name in words.CLOCKS.items()
     )
     return Screen.of(
-        lines(f"## {say(words.TITLE)}", summary(say, rules, clock), small(say(words.SAVED))),
-        SetRules().menu(say(SetRules.label), house, least=0, most=len(HOUSE_RULES)),
+        lines(
+            f"## {say(words.TITLE)}",
+            summary(say, rules, clock),
+            say(words.ZONE, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}"),
+            small(say(words.SAVED)),
+        ),
+        house_rules_menu(say, SetRules(), rules),
         SetTarget().menu(say(SetTarget.label), targets),
         language_menu(say, SetServerLanguage(), settings.language, words.AS_THE_SERVER),
         row(*clocks),
@@ -81,6 +91,20 @@ def settings_screen(say: Words, settings: ServerSettings) -> Screen:
             SetPreset("hoyle").button(say, say(words.USE_HOYLE)),
         ),
         row(ClubSettings().button(say)),
+    )
+
+
+def exclusion_screen(say: Words, user_id: int, everyone: Sequence[int]) -> Screen:
+    excluded, others = (
+        user_id in everyone,
+        [f"<@{user}>" for user in everyone if user > 0 and user != user_id],
+    )
+    return note(
+        lines(
+            say(words.EXCLUDED if excluded else words.LET_BACK, name=f"<@{user_id}>"),
+            small(say(words.ALSO_EXCLUDED, names=say.all_of(others[:MOST_NAMED]))) if others else None,
+        ),
+        Exclude(user_id, not excluded).button(say),
     )
 
 

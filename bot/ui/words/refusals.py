@@ -12,6 +12,7 @@ NOT_SAVED = Sentence(
 )
 BROKE = Sentence("Something went wrong on my side. `/fives table` shows where the game stands.")
 LOOK_BELOW = Sentence("Done. Look just below.")
+TOO_SLOW = Sentence("That was too slow. Press it again.")
 UNREADABLE = Sentence("I couldn't read that command. Choose it afresh from the list, and try again.")
 UNKNOWN_BUTTON = Sentence("I don't know that button. `/fives table` posts fresh ones.")
 UPLOAD_REFUSED = Sentence(
@@ -55,6 +56,8 @@ REASONS: dict[Hashable, Sentence] = {
     Why.PAUSED: Sentence("The game is paused. Press Resume on your hand to play on."),
     Why.TOO_LATE_TO_ABORT: Sentence("It is too late to abort. `/fives resign` says what leaving costs."),
     Why.OPPONENT_HERE: Sentence("An opponent is back at the table, so play on."),
+    Why.NOT_SETTLED: Sentence("There may still be points to play for, so this hand cannot be finished yet."),
+    Why.NO_CLOCK: Sentence("This game has no clock, so it needs no pause. It waits a week for your move."),
     Why.NO_PAUSES: Sentence("A tournament game has no pauses, because the other tables would have to wait."),
     Why.NO_PAUSES_LEFT: Sentence("This game has had its {pauses} pauses. `clock:slow` gives more time."),
     Why.NO_HINTS: Sentence(
