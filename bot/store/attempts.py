@@ -92,9 +92,8 @@ def share(db: Connection, attempt_id: int, shared: bool = True) -> bool:
 def erase(db: Connection, user_id: int) -> None:
     """Delete a person's attempts. Until each open day or tournament closes,
     a keyed hash of the id is kept, to refuse a second attempt."""
-    for deals in deal_sets.once_only(db):
-        if of_person(db, deals.id, user_id):
-            db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
+    for deals in deal_sets.once_only(db, user_id):
+        db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
     theirs = "FROM challenges WHERE from_id = :user OR to_id = :user"
     db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", {"user": user_id})
     db.execute(f"DELETE {theirs}", {"user": user_id})

@@ -113,9 +113,10 @@ def end_at(db: Connection, set_id: int, ends_at: float) -> None:
     db.execute("UPDATE deal_sets SET ends_at = ? WHERE id = ?", (ends_at, set_id))
 
 
-def once_only(db: Connection) -> list[DealSet]:
-    """The open sets that anyone may enter, so that erasing an attempt must not earn a second."""
-    return _where(db, "NOT closed AND (day IS NOT NULL OR shuffled)")
+def once_only(db: Connection, user_id: int) -> list[DealSet]:
+    """The open sets that this person has begun and anyone may enter. Erasure must not earn a second try."""
+    begun = "id IN (SELECT set_id FROM attempts WHERE user_id = ?)"
+    return _where(db, f"{begun} AND NOT closed AND (day IS NOT NULL OR shuffled)", user_id)
 
 
 def unclosed_days(db: Connection) -> list[DealSet]:

@@ -416,6 +416,7 @@ CREATE INDEX challenges_by_server ON challenges (guild_id);
 CREATE INDEX challenges_by_challenger ON challenges (from_id);
 CREATE INDEX challenges_by_friend ON challenges (to_id);
 CREATE INDEX unclosed_days ON deal_sets (day) WHERE NOT closed AND day IS NOT NULL;
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser_id);
 CREATE INDEX letters ON posts (user_id) WHERE user_id;
 CREATE INDEX results_by_season ON results (guild_id, season);
 """
