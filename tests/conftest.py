@@ -6,17 +6,22 @@ import secrets
 from dataclasses import replace
 
 import pytest
-import simcord
+from discord import app_commands
 
 from bot.client import create_bot
 from bot.club.daily import choosing, service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
+from bot.store import database
+from bot.tables import thinker
 from bot.tables.formats import FORMATS, Kind, format_of
+from bot.tables.worker import Worker
+from bot.ui import words
 from bot.ui.delivery import plan
 from tests.support import daily
 from tests.support.club import Club, Complaints
+from tests.support.simulated import Simulation, quick_copy
 
 
 def pytest_collection_finish():
@@ -25,7 +30,18 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 20, 20)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
+def no_chance(monkeypatch):
+    """Every `random.Random()` with no seed gets the same one, whichever task or thread asks first.
+
+    No search runs out of time either, as it would on a busy machine.
+    """
+    seed = random.Random.seed
+    monkeypatch.setattr(random.Random, "seed", lambda rng, a=None: seed(rng, 61 if a is None else a))
+    monkeypatch.setattr(thinker, "Worker", lambda **limits: Worker(**limits | {"seconds": 600}))
+
+
+@pytest.fixture(autouse=True)
 def deal(monkeypatch):
     """Seeds are fixed, so that a failure repeats. `deal(wanted)` picks the next game's by its first deal."""
     rng, chosen = random.Random(61), []
@@ -96,9 +112,41 @@ def log(caplog):
     logging.getLogger().removeHandler(complaints)
 
 
+@pytest.fixture(scope="session")
+def translated_commands():
+    """By the folder of catalogues and the group's name. A test that edits a catalogue empties it."""
+    return {}
+
+
 @pytest.fixture
-async def env(settings):
-    simulation = simcord.Env(create_bot(settings), settle_timeout=40)
+def quick_disk(monkeypatch):
+    """A commit does not wait for the disk."""
+    connect = database._connect
+
+    def without_syncs(path):
+        db = connect(path)
+        db.execute("PRAGMA synchronous = OFF")
+        return db
+
+    monkeypatch.setattr(database, "_connect", without_syncs)
+
+
+@pytest.fixture
+def quick_start(monkeypatch, quick_disk, translated_commands):
+    """The bot's commands are translated once for all tests."""
+    translate = app_commands.Group.get_translated_payload
+
+    async def translated_once(group, tree, translator):
+        if (key := (words.CATALOGUES, group.name)) not in translated_commands:
+            translated_commands[key] = await translate(group, tree, translator)
+        return quick_copy(translated_commands[key])
+
+    monkeypatch.setattr(app_commands.Group, "get_translated_payload", translated_once)
+
+
+@pytest.fixture
+async def env(settings, quick_start):
+    simulation = Simulation(create_bot(settings), settle_timeout=40)
     try:
         await simulation.start()
         yield simulation
@@ -109,7 +157,7 @@ async def env(settings):
 
 
 @pytest.fixture
-async def club(log, env, settings, deal):
+async def club(log, env, settings):
     opened = Club(env, settings, log)
     await opened.settle()
     yield opened

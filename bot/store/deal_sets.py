@@ -116,9 +116,10 @@ def end_at(db: Connection, set_id: int, ends_at: float) -> None:
     db.execute("UPDATE deal_sets SET ends_at = ? WHERE id = ?", (ends_at, set_id))
 
 
-def once_only(db: Connection) -> list[DealSet]:
-    """The open sets that anyone may enter, so that erasing an attempt must not earn a second."""
-    return _where(db, "NOT closed AND (day IS NOT NULL OR shuffled)")
+def once_only(db: Connection, user_id: int) -> list[DealSet]:
+    """The open sets that this person has begun and anyone may enter. Erasure must not earn a second try."""
+    begun = "id IN (SELECT set_id FROM attempts WHERE user_id = ?)"
+    return _where(db, f"{begun} AND NOT closed AND (day IS NOT NULL OR shuffled)", user_id)
 
 
 def unclosed_days(db: Connection) -> list[DealSet]:
@@ -139,7 +140,8 @@ def withdraw(db: Connection, now: float) -> None:
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
-    query = f"SELECT * FROM deal_sets WHERE ends_at IS NOT NULL AND {condition}"
+    # The + keeps SQLite off the index of ends, which holds every server's open challenges.
+    query = f"SELECT * FROM deal_sets WHERE +ends_at IS NOT NULL AND {condition}"
     found = []
     for row in db.execute(query, values).fetchall():
         with set_aside(db, f"The set of deals {row['id']}"):
@@ -150,6 +152,5 @@ def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
 def _read(row: Row) -> DealSet:
     deals = tuple(Chosen(number, line_of(line), par) for number, line, par in json.loads(row["deals"]))
     day = date.fromisoformat(row["day"]) if row["day"] else None
-    return DealSet(
-        row["id"], row["secret"], deals, day, row["ends_at"], bool(row["closed"]), bool(row["shuffled"])
-    )
+    closed, shuffled = bool(row["closed"]), bool(row["shuffled"])
+    return DealSet(row["id"], row["secret"], deals, day, float(row["ends_at"]), closed, shuffled)

@@ -351,8 +351,9 @@ UPDATE pairings SET forfeit = outcome IS NOT NULL AND second IS NOT NULL AND NOT
     game_id IS NULL,
     EXISTS (SELECT 1 FROM entrants WHERE id IN (first, second) AND user_id IS NOT NULL),
     EXISTS (
-        SELECT 1 FROM results r JOIN placings p ON p.result_id = r.id
-        WHERE r.game_id = pairings.game_id AND p.walked_off AND NOT p.played
+        SELECT 1 FROM log WHERE game_id = pairings.game_id GROUP BY seat
+        HAVING max(entry IN ('away', 'resign'))
+        AND NOT max(author = 'person' AND entry NOT IN ('resign', 'back'))
     )
 );
 
@@ -406,8 +407,17 @@ CREATE TABLE exclusions (           -- whom a server's moderators keep off its b
 ) WITHOUT ROWID;
 
 CREATE TABLE outages (began REAL NOT NULL, ended REAL NOT NULL);
+
+-- So that a request about one server or one person reads no other server's club.
 CREATE INDEX seeks_by_server ON seeks (guild_id);
+CREATE INDEX seeks_by_owner ON seeks (user_id);
+CREATE INDEX seeks_by_taker ON seeks (taker_id);
 CREATE INDEX challenges_by_server ON challenges (guild_id);
+CREATE INDEX challenges_by_challenger ON challenges (from_id);
+CREATE INDEX challenges_by_friend ON challenges (to_id);
+CREATE INDEX unclosed_days ON deal_sets (day) WHERE NOT closed AND day IS NOT NULL;
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser_id);
+CREATE INDEX letters ON posts (user_id) WHERE user_id;
 CREATE INDEX results_by_season ON results (guild_id, season);
 """
 
