@@ -64,6 +64,9 @@ def if_removed(tournament: Tournament, entrant: int) -> Tournament:
 
 def leaders(tournament: Tournament, beside: Sequence[int]) -> list[Standing]:
     """The podium as it stands, and then those of `beside` who are below it."""
+    for pairing in tournament.current:
+        if pairing.game_id and not (pairing.playing or pairing.outcome):  # just ended, as by a moderator
+            tournament = if_ruled(tournament, pairing.id, Decision.NEITHER)
     return [line for n, line in enumerate(table_of(tournament)) if n < PODIUM or line.entrant in beside]
 
 
@@ -72,4 +75,6 @@ def stamp(tournament: Tournament, about: Sequence[int]) -> int:
     # A game that has ended with no point for anyone reads the same as one that is still on.
     games = [(p.id, p.points) for p in tournament.current if {*p.entrants} & {*about}]
     shown = [line[:3] for line in leaders(tournament, about)]
-    return zlib.crc32(repr((tournament.closed, games, shown)).encode())
+    # The close follows the last game by a moment, in which `/fives-admin end` asks its question.
+    last_ended = tournament.round == tournament.rounds and not any(p.playing for p in tournament.current)
+    return zlib.crc32(repr((bool(tournament.closed) or last_ended, games, shown)).encode())

@@ -186,6 +186,6 @@ async def test_the_board_is_reached_from_the_leaderboard_and_turns_its_pages(clu
     await club.click(club.ann, page, "Daily")
     assert text(page).endswith("`10.` **P2** · +2\nYour place: `12.` **Ann** · −5")
     await club.click(club.ann, page, "Next")
-    assert text(page).endswith("2026-01-01\n`11.` **P1** · +1\n`12.` **Ann** · −5")
+    assert text(page).endswith(":R>\n`11.` **P1** · +1\n`12.` **Ann** · −5")
     await club.click(club.ann, page, "Games")
     assert "## Leaderboard" in text(page)

@@ -253,6 +253,8 @@ class Visitor:
         self.club, self.member, self.place, self.page = club, member, place, None
 
     async def command(self, name, **options):
+        if "player" in options:
+            options["player"] = getattr(self.club, options["player"])
         if self.place:
             return await self.club.slash(self.member, name, self.place, **options)
         return await self.member.user.slash(name, **options)

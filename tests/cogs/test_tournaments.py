@@ -123,7 +123,7 @@ async def test_once_the_time_is_up_the_hand_in_play_is_the_last(club, monkeypatc
     assert points(club)[live.table.seats[scores.index(max(scores))].name] == "1"
     assert "verifies" in club.said(await club.click(club.ann, post(club), f"af:verify:{live.table.id}"))
     player = people(club, live)[0]
-    await club.click(player, club.dms(player)[-1], "Rematch")
+    await club.click(player, club.dms(player)[-1], f"af:rematch:{live.table.id}")  # as 1.1.0 posted it
     assert games(club)[0].table.kind == "ranked"
 
 

@@ -1,3 +1,4 @@
+from tests.support import daily
 from tests.support.club import controls, menu
 from tests.support.tournaments import games, people, play_out, post, posted, showing
 
@@ -13,7 +14,7 @@ async def test_tournament(club, album, saved):
     album.add("Waiting", post(club))
     for player in (club.bob, club.cat):
         await club.click(player, post(club), "Join")
-    await club.click(mod, first := post(club), "Start now")
+    await club.click(mod, await album.click(mod, first := post(club), "Start now"), "Start now")
     album.add("Round 1", first)
     for player in (ann, club.bob, club.cat, mod):
         await album.slash(player, "tournament")
@@ -29,6 +30,22 @@ async def test_tournament(club, album, saved):
     await club.wait(61)
     await play_out(club, games(club)[0])
     album.add("Over", first, *showing(club, "🏆"), post(club))
+    assert str(album) == saved
+
+
+async def test_duplicate(club, album, saved, quick_daily):
+    ann, bob, mod = club.ann, club.bob, club.mod
+    await album.slash(mod, "fives-admin tournament", format="duplicate", name="Cup", deals=5, computers=2)
+    (first,) = posted(club)
+    for member in (ann, bob):
+        await club.players.prefer(member.id, pictures=False, auto_play=True)
+    album.add("All played", await daily.play_out(club, ann, await album.click(ann, first, "Play")))
+    await daily.play_deal(club, bob, club.answer(await club.click(bob, first, "Play")))
+    album.add("Open", first)
+    await club.click(mod, await album.click(mod, first, "Close now"), "Close now")
+    album.add("Closed", *posted(club), *club.dms(ann))
+    results = await album.click(ann, first, "See the deals")
+    await album.click(ann, results, menu(results, "duplicate-deal"), ["1"])
     assert str(album) == saved
 
 

@@ -349,6 +349,8 @@ class Club:
         with closing(sqlite3.connect(self.settings.database)) as db:
             db.row_factory = sqlite3.Row
             attempt = attempts.find(db, int(number))
+        if attempt and attempt.set.closed and not move:
+            return  # Its deals may be shown now.
         if attempt and (int(move[0]) == attempt.move_number if move else attempt.between_deals):
             readers = [user for user in self.members if message.visible_to(user)]
             assert (readers if channel.guild_id else channel.recipient_ids) == [attempt.user_id]

@@ -6,7 +6,8 @@ from tests.support.daily import offered
 # Pressing these would cut the tour short, so it presses them itself where it wants to.
 FINAL = {"leave", "cancel", "start", "computer", "remove", "resign", "abort", "claim", "rematch", "practice"}
 FINAL |= {"friend", "erase-confirmed", "language", "set-language", "prefer", "set-club", "move", "daily-move"}
-FINAL |= {"withdraw", "call-off", "start-now", "expel", "name-result", "more-pause", "challenge-whom", "void"}
+FINAL |= {"withdraw", "call-off", "start-now", "more-pause", "challenge-whom", "void", "edit", "close-now"}
+FINAL |= {"remove-entrant", "rule-result", "start-confirmed", "call-off-confirmed", "close-confirmed"}
 
 
 def set_locales(club, locales):
@@ -104,15 +105,27 @@ class Tour:
         for member in (host, guest):
             await press(member, "enter")
         await press(mod, "start-now")
+        await press(mod, "start-confirmed")
         await explore(mod)
-        await press(mod, "name-result")
+        await press(mod, "rule-result")
         await use(mod, "fives-admin void", game=1)
         await press(mod, "void")
         await press(host, "erase-confirmed")
         await use(guest, "history", "leaderboard")
         await club.players.prefer(guest.id, pictures=False, auto_play=True)  # Both save time.
-        deal = club.answer(await club.slash(guest, "daily"))
+        await self.play_deals(guest, club.answer(await club.slash(guest, "daily")))
+        await explore(guest)
+        await use(mod, "fives-admin tournament", format="duplicate", deals=5, computers=2, weekly=True)
+        deal = club.answer(await press(guest, "play-deals"))
+        await self.play_deals(guest, deal)
+        await use(guest, "tournament", "games")
+        await use(mod, "fives-admin exclude", player=host)
+        await press(mod, "close-now")
+        await press(mod, "close-confirmed")
+        self.pressed -= {"standings", "daily-deals"}
+        await explore(guest)
+
+    async def play_deals(self, member, deal):
         while keys := offered(deal) or [key for key in controls(deal) if key.startswith("af:daily-next")]:
             self.look()
-            await club.click(guest, deal, keys[0])
-        await explore(guest)
+            await self.club.click(member, deal, keys[0])
