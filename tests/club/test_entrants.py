@@ -29,7 +29,7 @@ def dms_opened(club):
 
 
 def final_hands(club, live):
-    return [next(dm for dm in club.dms(each) if offers(dm, "rematch")) for each in people(club, live)]
+    return [next(dm for dm in club.dms(each) if offers(dm, "replay")) for each in people(club, live)]
 
 
 async def test_join_opens_the_dm_and_says_then_if_it_is_closed_so_that_the_start_opens_none(club):
