@@ -18,7 +18,7 @@ async def test_every_button_but_a_move_keeps_its_id_so_a_click_that_races_an_edi
     for _ in range(4):
         for message in filter(None, (scene.public(table), *map(scene.hand, table.people))):
             for key, control in message.controls().items():
-                if not key.startswith(("af:move:", "af:gap:")):
+                if not key.startswith(("af:move:", "af:finish:", "af:gap:")):
                     ids[control["label"]].add(key)
         await table.play(1)
         await scene.caught_up(table)
@@ -104,6 +104,7 @@ async def test_a_clicked_hand_keeps_its_picture_until_the_next_is_drawn(scene):
 
     await table.play(1)
     await scene.caught_up(table)
+    await until(lambda: pictured, "the clicked hand to change")
 
     assert set(pictured) == {True}
 

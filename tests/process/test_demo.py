@@ -109,7 +109,7 @@ async def page(preview):
 
 async def leave_a_computer_to_move(preview, page):
     await page.slash("new", computers="3")
-    live = preview.env.bot.app.registry.find(preview.channel.id)
+    (live,) = preview.env.bot.app.registry.tables.values()
     await page.slash("hand")
     assert live.move_number == 0
     for _ in ("stand", "lead") if live.turn == 0 else ():
@@ -230,7 +230,7 @@ async def test_a_tournament_starts_while_the_demos_clock_stands_still(settings):
         await player.slash(channel, "fives-admin tournament", computers=3)
         for label in ("Join", "Start now"):
             await player.click(channel.history()[-1], label=label)
-        assert preview.env.bot.app.registry.of_player(player.id)
+        assert preview.env.bot.app.registry.seats_held(player.id)
 
 
 @pytest.mark.parametrize(
@@ -287,4 +287,4 @@ async def test_a_restart_brings_back_the_panel_and_a_tournament_with_its_game(se
     for _ in range(2):
         async with card_room(settings) as preview:
             assert (count(preview, "af:leaders"), count(preview, "af:my-game:")) == (1, 1)
-            assert preview.env.bot.app.registry.of_player(player.id)
+            assert preview.env.bot.app.registry.seats_held(player.id)
