@@ -45,11 +45,12 @@ def no_chance(monkeypatch):
 def deal(monkeypatch):
     """Seeds are fixed, so that a failure repeats. `deal(wanted)` picks the next game's by its first deal."""
     rng, chosen = random.Random(61), []
+    new_game = Game.new  # A test may replace it with a game of its own.
 
     def rich_seed():
         """Its first deal is full of points, which keeps a game to 11 short."""
         while True:
-            first = Game.new(2, seed=(seed := rng.randbytes(32))).deal
+            first = new_game(2, seed=(seed := rng.randbytes(32))).deal
             if max(sum(card.points(first.trumps) for card in hand) for hand in first.hands) >= 14:
                 return seed
 
