@@ -1,14 +1,14 @@
 """What the seat to move knows for certain, from the cards seen, the voids shown and the hands' sizes."""
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations
 from operator import or_
 
 from bot.ai.bits import BEATS, BIT, CARD, NUMBER, SCORING, SUIT, TRUMPS, mask_of, numbers_in
 from bot.ai.clues import gather
 from bot.ai.position import require_turn, unseen_cards
-from bot.engine import Card, Move, View, house
-from bot.engine.cards import in_order
+from bot.engine import Card, Move, Suit, View, house
+from bot.engine.cards import DECK, in_order
 
 
 class Knowledge:
@@ -20,13 +20,14 @@ class Knowledge:
         self._pools = {s: unseen & ~clues[s].void for s in range(view.players) if s != self.seat}
         self.opponents = [s for s in self._pools if view.side_of(s) != view.side_of(self.seat)]
         self.to_play = [s for s in self._pools if s not in dict(view.trick.plays)]
+        self._could_hold = cache(self._can_deal)
 
-    def _could_hold(self, seat: int, cards: int, count: int = 1, and_none_of: int = 0) -> bool:
+    def _can_deal(self, seat: int, cards: int, count: int = 1, and_none_of: int = 0) -> bool:
         """Whether some deal gives the seat `count` of `cards`, and beyond those none of `and_none_of`."""
         sizes, pool = self.view.hand_sizes, self._pools[seat]
         needs = [(pool & cards, count), (pool & ~and_none_of, sizes[seat] - count)]
         needs += [(self._pools[other], sizes[other]) for other in self._pools if other != seat]
-        # Registry's theorem: the hands can be dealt unless some of them need more cards than they may share.
+        # Hall's theorem: the hands can be dealt unless some of them need more cards than they may share.
         return count <= sizes[seat] and all(
             reduce(or_, (mask for mask, _ in group)).bit_count() >= sum(size for _, size in group)
             for length in range(1, len(needs) + 1)
@@ -35,6 +36,26 @@ class Knowledge:
 
     def _held(self, cards: int) -> bool:
         return any(self._could_hold(seat, cards) for seat in self._pools)
+
+    def held_by_opponents(self, suit: Suit) -> tuple[Card, ...]:
+        """The cards of the suit that an opponent could hold."""
+        return tuple(card for card in DECK if card.suit is suit and self.out(card))
+
+    def out(self, card: Card) -> bool:
+        """Whether an opponent could hold it."""
+        return any(self._could_hold(seat, BIT[self._number[card]]) for seat in self.opponents)
+
+    def higher(self, card: Card) -> tuple[Card, ...]:
+        """The higher cards of its suit that an opponent could hold."""
+        return tuple(other for other in self.held_by_opponents(card.suit) if other.height > card.height)
+
+    def taker(self, card: Card) -> int:
+        """The seat that is winning the trick once `card` is played."""
+        return self.view.trick.plus(self.seat, card).taker(self.view.trumps)
+
+    def safe(self, card: Card) -> bool:
+        """Whether, with `card` played, the trick is sure to go to the seat's side."""
+        return self.taker(card) not in self.opponents and not self.threats(card, self.opponents)
 
     def threats(self, card: Card, seats: list[int]) -> tuple[Card, ...]:
         """With `card` played, what those of `seats` who are still to play could take the trick with."""
@@ -86,3 +107,14 @@ class Knowledge:
             )
 
         return tuple(card for card in self.cards if card.suit is move.suit and same(card))
+
+    def stand_ins(self, first: Move) -> dict[Move, Move]:
+        """For each legal move, the one to try for all that are alike, so that chance cannot price them apart.
+
+        `first` comes first, and stands for itself.
+        """
+        tried: dict[Move, Move] = {}
+        for move in (first, *self.view.legal):
+            if move not in tried:
+                tried |= dict.fromkeys((move, *self.alike(move)), move)
+        return tried

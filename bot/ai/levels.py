@@ -1,12 +1,12 @@
-"""The three levels behind one door."""
+"""The levels behind one door."""
 
 from random import Random
 
-from bot.ai import baseline, beginner, search
+from bot.ai import baseline, beginner, expert, search
 from bot.ai.position import require_turn
 from bot.engine import Move, View
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 
 
 def choose(view: View, level: str, rng: Random) -> Move:
@@ -23,4 +23,6 @@ def choose(view: View, level: str, rng: Random) -> Move:
         return beginner.move(view, rng)
     if level == "normal":
         return baseline.move(view)
-    return search.move(view, rng)
+    if level == "hard":
+        return search.move(view, rng)
+    return expert.move(view, rng)

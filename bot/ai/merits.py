@@ -34,17 +34,8 @@ def trump_to_cash(view: View, kept: Iterable[Card]) -> tuple[Card, ...]:
     return (max(scoring, key=lambda card: card.points(view.trumps)),) if scoring else ()
 
 
-def _taker(known: Knowledge, card: Card) -> int:
-    return known.view.trick.plus(known.seat, card).taker(known.view.trumps)
-
-
 def _sure(known: Knowledge, card: Card) -> bool:
-    return _taker(known, card) == known.seat and not known.threats(card, known.to_play)
-
-
-def _safe(known: Knowledge, card: Card) -> bool:
-    """Whether the trick is sure to go to the seat's side."""
-    return _taker(known, card) not in known.opponents and not known.threats(card, known.opponents)
+    return known.taker(card) == known.seat and not known.threats(card, known.to_play)
 
 
 def _points(known: Knowledge, card: Card) -> int:
@@ -53,7 +44,7 @@ def _points(known: Knowledge, card: Card) -> int:
 
 def _banking(known: Knowledge, card: Card) -> Merit:
     points = _points(known, card)
-    if not (points and _safe(known, card)):
+    if not (points and known.safe(card)):
         return NONE
     kind = Kind.TAKES_POINTS if _sure(known, card) else Kind.SIDE_TAKES_POINTS
     return Merit(points, Claim(kind, card, number=points))
@@ -72,13 +63,13 @@ def _contesting(known: Knowledge, card: Card) -> Merit:
     trick, trumps = known.view.trick, known.view.trumps
     if not (trick.points(trumps) and trick.taker(trumps) in known.opponents):
         return NONE
-    if _taker(known, card) != known.seat:
+    if known.taker(card) != known.seat:
         return NONE
     return Merit(1, Claim(Kind.CONTESTS, card, (trick.best(trumps)[1],), number=trick.points(trumps)))
 
 
 def _holding(known: Knowledge, card: Card) -> Merit:
-    if _taker(known, card) != known.seat:
+    if known.taker(card) != known.seat:
         return NONE
     threats = known.threats(card, known.opponents)
     told = _points(known, card) and 0 < len(threats) <= FEW
@@ -88,10 +79,10 @@ def _holding(known: Knowledge, card: Card) -> Merit:
 def _saving(known: Knowledge, card: Card) -> Merit:
     trumps = known.view.trumps
     stake = card.points(trumps)
-    dearer = tuple(c for c in known.cards if c.points(trumps) > stake and not _safe(known, c))
-    lost = all(_taker(known, other) in known.opponents for other in known.cards)
+    dearer = tuple(c for c in known.cards if c.points(trumps) > stake and not known.safe(c))
+    lost = all(known.taker(other) in known.opponents for other in known.cards)
     claim = Claim(Kind.CANNOT_WIN if lost else Kind.SAVES, card, dearer) if dearer else None
-    return Merit(0) if _safe(known, card) else Merit(-stake, claim)
+    return Merit(0) if known.safe(card) else Merit(-stake, claim)
 
 
 def _voiding(known: Knowledge, card: Card) -> Merit:
@@ -100,7 +91,7 @@ def _voiding(known: Knowledge, card: Card) -> Merit:
     trump = trump_to_cash(known.view, kept)
     if card.suit is known.view.trumps or not trump or not known.may_be_led(card, left + 1, played=True):
         return NONE
-    if len(kept) == 1 and _safe(known, card):  # no opponent will lead again
+    if len(kept) == 1 and known.safe(card):  # no opponent will lead again
         return NONE
     claim = Claim(Kind.SHORTENS if left else Kind.VOIDS, card, trump, card.suit, left)
     return Merit(-left, claim if left <= SHORT else None)
@@ -111,7 +102,7 @@ def _keeping(known: Knowledge, card: Card) -> Merit:
 
 
 def _ducking(known: Knowledge, card: Card) -> Merit:
-    return NONE if _taker(known, card) == known.seat else Merit(1, Claim(Kind.DUCKS, card))
+    return NONE if known.taker(card) == known.seat else Merit(1, Claim(Kind.DUCKS, card))
 
 
 def _taking(known: Knowledge, card: Card) -> Merit:

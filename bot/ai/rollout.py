@@ -47,10 +47,12 @@ class Rollout:
         self.gifts = house.gifts(view.rules, view.dealer, view.players)
         self.may_give = house.may_give(view.rules, view.scores, view.dealer, view.players)
         self.cards_played = 0  # the measure of work, in place of a clock
+        self.line: list[int] = []  # the cards played in the last rollout; none if it ran the cards
 
     def totals_after(self, move: Move, hands: list[int], styles: Sequence[Style]) -> tuple[int, ...]:
         """Each side's total when this hand ends, if the seat makes `move` and all then play in style."""
         hands, totals = hands.copy(), list(self.view.scores)
+        self.line = []
         if not isinstance(move, Card):
             self._bid(move, hands, styles, totals)
         elif self.view.phase is Phase.DISCARD:
@@ -76,6 +78,8 @@ class Rollout:
             for gift in self.gifts:
                 totals[gift.side] += gift.points
         self._start(hands, styles, totals, live)
+        if bid is Bid.RUN:
+            self.line = []
 
     def _run_the_cards(self, hands: list[int], turned: list[Card]) -> int:
         """Add to `hands` and `turned`, and renumber for the new trumps. The live cards; 0 if thrown in."""
@@ -120,8 +124,9 @@ class Rollout:
         at_stake = sum(hands) & (WITH_PIPS if rules.game_point else SCORING)
         led, best, taker, points, size = pile
         pips, pips_taken = self.pile_pips, self.pips.copy()
-        live_before = live.bit_count()
+        line = self.line
         while True:
+            line.append(card)
             bit = BIT[card]
             hands[turn] ^= bit
             live ^= bit
@@ -154,4 +159,4 @@ class Rollout:
             turn = taker
             points = pips = size = 0
             card = styles[turn].lead(hands[turn], live)
-        self.cards_played += live_before - live.bit_count()
+        self.cards_played += len(line)

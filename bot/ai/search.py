@@ -38,9 +38,14 @@ def move(view: View, rng: Random) -> Move:
     while len(trial.moves) > 1 and trial.samples < SAMPLES and trial.work < WORK:
         trial.sample(BATCH, WORK)
         leader, *rest = trial.ranked()
-        gaps = {other: trial.gap_in_worth(leader, other) for other in rest}
-        trial.moves = [leader, *(m for m in rest if gaps[m].mean + NEGLIGIBLE < CLEAR * gaps[m].error)]
+        trial.moves = [leader, *(other for other in rest if may_beat(trial, other, leader))]
     return trial.ranked()[0]
+
+
+def may_beat(trial: Trial, move: Move, leader: Move) -> bool:
+    """Whether more guesses could yet show `move` to be the better one."""
+    gap = trial.gap_in_worth(leader, move)
+    return gap.mean + NEGLIGIBLE < CLEAR * gap.error
 
 
 def nothing_at_stake(view: View) -> bool:

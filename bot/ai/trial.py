@@ -42,31 +42,38 @@ class Trial:
         self.moves = list(moves)  # those still being tried
         self.points: dict[Move, list[float]] = {move: [] for move in moves}
         self.worth: dict[Move, list[float]] = {move: [] for move in moves}
+        # The cards played on each guess, as `bits` numbers them. There are none where the cards were run.
+        self.lines: dict[Move, list[Sequence[int]]] = {move: [] for move in moves}
         self.samples = 0
-        self._sampler, self._rollout, self._outlook = Sampler(view, rng), Rollout(view, rng), Outlook(view)
+        self.sampler, self._rollout, self._outlook = Sampler(view, rng), Rollout(view, rng), Outlook(view)
         self._plain = [SHARP if seat == view.seat else PLAIN for seat in range(view.players)]
         self._sharp = [SHARP] * view.players
-        self._overhead = 0
+        self.overhead = 0  # the work that is not cards played in a rollout
 
     @property
     def work(self) -> int:
         """In cards played."""
-        return self._rollout.cards_played + self._overhead
+        return self._rollout.cards_played + self.overhead
 
     def sample(self, count: int, work: int) -> None:
         """Try the moves on `count` more guesses, or fewer if the work done in all reaches `work`."""
-        totals_after, outlook = self._rollout.totals_after, self._outlook
+        rollout = self._rollout
         for _ in range(count):
-            hands = self._sampler.deal()
+            hands = self.sampler.deal()
             self.samples += 1
             styles = self._plain if self.samples % SHARP_EVERY else self._sharp
             for move in self.moves:
-                points, worth = outlook[totals_after(move, hands, styles)]
-                self.points[move].append(points)
-                self.worth[move].append(worth)
-            self._overhead += OVERHEAD * (len(self.moves) + len(hands))
+                self.record(move, rollout.totals_after(move, hands, styles), rollout.line)
+            self.overhead += OVERHEAD * (len(self.moves) + len(hands))
             if self.work >= work:
                 break
+
+    def record(self, move: Move, totals: tuple[int, ...], line: Sequence[int]) -> None:
+        """Note how the hand ended after `move` on one guess."""
+        points, worth = self._outlook[totals]
+        self.points[move].append(points)
+        self.worth[move].append(worth)
+        self.lines[move].append(line)
 
     def ranked(self) -> list[Move]:
         """Best first. A tie keeps the order in which the moves were given."""

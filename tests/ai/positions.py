@@ -1,5 +1,6 @@
 """Positions to put to the computer players."""
 
+from functools import cache
 from random import Random
 
 from bot.ai import choose
@@ -11,26 +12,40 @@ def random_rules(rng):
     return Rules(target=rng.randint(11, 40), **{name: rng.random() < 0.5 for name in HOUSE_RULES})
 
 
-def positions(seed, players, games):
+def positions(seed, players, games, rules=random_rules):
     """Every position of some short games under random rules, played sensibly with lapses."""
     rng = Random(f"{seed}:{players}")
     for _ in range(games):
-        game = Game.new(players, seed=rng.randbytes(32), rules=random_rules(rng))
+        game = Game.new(players, seed=rng.randbytes(32), rules=rules(rng))
         while game.turn is not None:
             yield game
             view = to_move(game)
             game = game.play(rng.choice(view.legal) if rng.random() < 0.5 else choose(view, "normal", rng))
 
 
-def choices(seed, players, count):
-    """Positions with more than one legal move, from all phases in turn."""
+@cache
+def _choices_by_phase(players, rules):
     by_phase = {}
-    for game in positions(seed, players, games=12):
+    for game in positions("choices", players, games=16, rules=rules):
         if len(game.legal_moves()) > 1:
             by_phase.setdefault(game.phase, []).append(game)
-    rng, pools = Random(seed), list(by_phase.values())
+    return tuple(by_phase.values())
+
+
+def choices(seed, players, count, rules=random_rules):
+    """Positions with more than one legal move, from all phases in turn."""
+    rng, pools = Random(seed), list(_choices_by_phase(players, rules))
     pools += [max(pools, key=len)] * 3
     return [rng.choice(pools[number % len(pools)]) for number in range(count)]
+
+
+def _standard_rules(rng):
+    return Rules(target=31)
+
+
+def standard_choices(seed, count):
+    """As `choices`, in the game that `expert` was trained for."""
+    return choices(seed, 2, count, _standard_rules)
 
 
 def to_move(game):

@@ -35,8 +35,8 @@ def test_hard_leads_from_the_longest_hand(players, cards):
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(ValueError, match="easy, normal, hard"):
-        choose(to_move(stacked(HANDS, "2H")), "expert", Random(0))
+    with pytest.raises(ValueError, match="easy, normal, hard, expert"):
+        choose(to_move(stacked(HANDS, "2H")), "master", Random(0))
 
 
 @pytest.mark.parametrize("seat", [None, 1])
@@ -72,7 +72,8 @@ def test_easy_sometimes_wastes_an_ace_on_an_empty_trick():
     assert moves_of("easy", game) == {"3H", "AH"}
 
 
-def test_hard_does_not_give_the_point_that_would_lose_it_the_game():
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_strong_level_does_not_give_the_point_that_would_lose_it_the_game(level):
     hands = ["2S 3S 4S 6S 7S 8S", "AH KH 2C 3C 4C 6C"]
-    assert moves_of("hard", stacked(hands, "9H").play("beg")) == {"give"}
-    assert moves_of("hard", stacked(hands, "9H", scores=(60, 30)).play("beg")) == {"run"}
+    assert moves_of(level, stacked(hands, "9H").play("beg")) == {"give"}
+    assert moves_of(level, stacked(hands, "9H", scores=(60, 30)).play("beg")) == {"run"}
