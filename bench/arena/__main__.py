@@ -1,8 +1,9 @@
-"""Prints the table of results as Markdown, a row at a time."""
+"""Prints the tables of results as Markdown, a row at a time."""
 
 import argparse
 from collections.abc import Sequence
 from importlib.util import find_spec
+from itertools import groupby
 from random import Random
 
 from tqdm import tqdm
@@ -10,7 +11,8 @@ from tqdm import tqdm
 from bench.arena.daily import play_day
 from bench.arena.match import Round, play_match, points_a_hand, win_rate
 from bench.arena.players import level
-from bench.arena.rows import ROWS, Days, Match, Timing
+from bench.arena.rows import ROWS, Days, Match, Reviews, Timing
+from bench.arena.teaching import REVIEW_COLUMNS, ask_review, review_cells
 from bench.arena.timing import Stopwatch, Timed, p99
 
 COLUMNS = (
@@ -25,6 +27,7 @@ COLUMNS = (
     "Wall p99 ms",
     "Opponent's mean ms",
 )
+COLUMNS_OF_REVIEWS = ("Row", "Level", *REVIEW_COLUMNS, "Mean ms", "p99 ms", "Max ms")
 
 
 def _times(watch: Stopwatch) -> list[str]:
@@ -69,6 +72,26 @@ def _daily_rows(row: Days, count: int, seed: str) -> list[list[str]]:
     return [*lines, ["choosing a day", size, "", "", *_times(watch), ""]]
 
 
+def _review_rows(row: Reviews, count: int, seed: str) -> list[list[str]]:
+    """A line for each level, and one for them all. The levels get the same deals."""
+    watch, reviews = Stopwatch(), {}
+    for name in row.levels:
+        numbers = tqdm(range(max(2, count)), desc=name, unit="game", leave=False, disable=None)
+        reviews[name] = [ask_review(name, watch, Random(f"{seed}:{number}")) for number in numbers]
+    together = [each for some in reviews.values() for each in some]
+    lines = [[name, *review_cells(some), "", "", ""] for name, some in reviews.items()]
+    return [*lines, ["all", *review_cells(together), *_times(watch)[:3]]]
+
+
+def _lines(row: Match | Timing | Days | Reviews, games: int, seed: str) -> list[list[str]]:
+    if isinstance(row, Days):
+        return _daily_rows(row, games, seed)
+    if isinstance(row, Reviews):
+        return _review_rows(row, games, seed)
+    cells = _match_cells(row, games, seed) if isinstance(row, Match) else _timing_cells(row, games, seed)
+    return [[row.title, *cells]]
+
+
 def _print_row(cells: Sequence[str]) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -86,17 +109,16 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.error("--games must be 1 or more")
     if any(name.startswith("ismcts") for name in names) and find_spec("pyspiel") is None:
         parser.error("the ismcts rows need OpenSpiel: pip install -e '.[arena]'")
-    _print_row(COLUMNS)
-    _print_row(["---"] * len(COLUMNS))
-    for name in names:
-        row, seed = ROWS[name], f"{args.seed}:{name}"
-        games = args.games or row.games
-        if isinstance(row, Days):
-            for cells in _daily_rows(row, games, seed):
+    for of_reviews, table in groupby(names, lambda name: isinstance(ROWS[name], Reviews)):
+        columns = COLUMNS_OF_REVIEWS if of_reviews else COLUMNS
+        _print_row(columns)
+        _print_row(["---"] * len(columns))
+        for name in table:
+            # The expert's rows are played on the deals of hard's rows of the same name.
+            seed = f"{args.seed}:{name.removeprefix('expert-')}"
+            for cells in _lines(ROWS[name], args.games or ROWS[name].games, seed):
                 _print_row([f"`{name}`", *cells])
-            continue
-        cells = _match_cells(row, games, seed) if isinstance(row, Match) else _timing_cells(row, games, seed)
-        _print_row([f"`{name}`", row.title, *cells])
+        print()
 
 
 if __name__ == "__main__":

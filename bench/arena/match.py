@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
+from typing import TypeVar
 
 from bench.arena.players import Player
 from bot.engine import Game, Rules
 from bot.engine.rules import side_count, side_of
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -45,7 +48,7 @@ def play_match(
 
 
 def ratio(
-    rounds: Sequence[Round], top: Callable[[Round], float], bottom: Callable[[Round], float]
+    rounds: Sequence[T], top: Callable[[T], float], bottom: Callable[[T], float]
 ) -> tuple[float, float]:
     """A ratio of sums and half its 95% interval. Games on one seed are related, so the unit is the round."""
     total = sum(map(bottom, rounds))

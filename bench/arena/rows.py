@@ -7,8 +7,9 @@ from random import Random
 
 from bench.arena.long_hands import play_longest_hand
 from bench.arena.players import BOLD, LOOSE, TIMID, Player, level, sharp
-from bench.arena.teaching import ask_hints, ask_review
+from bench.arena.teaching import ask_hints
 from bench.arena.timing import Stopwatch, Timed
+from bot.ai import LEVELS
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import STANDARD
 
@@ -37,6 +38,12 @@ class Days:
     games: int
 
 
+@dataclass(frozen=True)
+class Reviews:
+    games: int  # of each level
+    levels: tuple[str, ...]
+
+
 def _fixed(player: Player) -> Callable[[Timed], Player]:
     return lambda _: player
 
@@ -51,7 +58,7 @@ def _ismcts(multiple: float) -> Callable[[Timed], Player]:
 
 
 _NORMAL = _fixed(level("normal"))
-ROWS: dict[str, Match | Timing | Days] = {
+ROWS: dict[str, Match | Timing | Days | Reviews] = {
     "baseline": Match("hard v normal", 2_000, _NORMAL),
     "three": Match("hard v two normal", 600, _NORMAL, players=3),
     "bold": Match("hard v bold", 600, _fixed(BOLD)),
@@ -63,9 +70,16 @@ ROWS: dict[str, Match | Timing | Days] = {
     "partners": Match("hard pair v normal pair", 200, _NORMAL, players=4),
     "hoyle": Match("hard v normal, Hoyle", 300, _NORMAL, rules=HOYLE),
     "easy": Match("easy v normal", 1_000, _NORMAL, challenger="easy"),
+    "expert": Match("expert v hard", 1_000, _fixed(level("hard")), challenger="expert"),
+    "expert-baseline": Match("expert v normal", 400, _NORMAL, challenger="expert"),
+    "expert-bold": Match("expert v bold", 200, _fixed(BOLD), challenger="expert"),
+    "expert-timid": Match("expert v timid", 200, _fixed(TIMID), challenger="expert"),
+    "expert-loose": Match("expert v loose", 200, _fixed(LOOSE), challenger="expert"),
+    "expert-sharp": Match("expert v sharp", 200, _fixed(sharp), challenger="expert"),
     "long2": Timing("hard, 21-card hands, two players", 40, "hand", partial(play_longest_hand, 2)),
     "long3": Timing("hard, 15-card hands, three players", 40, "hand", partial(play_longest_hand, 3)),
     "hint": Timing("a hint for each choice", 4, "game", ask_hints),
-    "review": Timing("a review of each game", 10, "game", ask_review),
     "daily": Days("the daily", 100),
+    "errors": Reviews(30, LEVELS),
+    "reasons": Reviews(50, ("easy", "normal")),
 }

@@ -5,9 +5,10 @@ from random import Random
 
 from bot.ai import baseline
 from bot.ai.claims import Reason
+from bot.ai.expert import best_trial
 from bot.ai.knowledge import Knowledge
 from bot.ai.reasons import SLIGHT, Verdict, explain
-from bot.ai.trial import Gap, Trial
+from bot.ai.trial import Gap
 from bot.engine import Card, Move, View, house
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
@@ -54,13 +55,8 @@ def advise(view: View, rng: Random) -> Advice:
 
 
 def _weigh(view: View, rng: Random, share: int) -> tuple[Verdict, tuple[Option, ...]]:
-    known, usual = Knowledge(view), baseline.move(view)
-    # One card is tried for all that are alike, so that chance cannot price them differently.
-    tried: dict[Move, Move] = {}
-    for move in sorted(view.legal, key=lambda move: move is not usual):
-        if move not in tried:
-            tried |= dict.fromkeys((move, *known.alike(move)), move)
-    trial = Trial(view, list(dict.fromkeys(tried.values())), rng)
+    tried = Knowledge(view).stand_ins(baseline.move(view))
+    trial = best_trial(view, list(dict.fromkeys(tried.values())), rng)
     trial.sample(SAMPLES, WORK // share)
     by_points = sorted(tried, key=lambda move: -trial.mean_points(tried[move]))
     best, richest = trial.ranked()[0], by_points[0]
@@ -68,8 +64,10 @@ def _weigh(view: View, rng: Random, share: int) -> tuple[Verdict, tuple[Option, 
         best = richest
     rest = [move for move in by_points if move is not best]
     gaps = {move: trial.gap_in_points(best, tried[move]) for move in rest}
+    # A gap that is told must be the one between the figures that are shown, which are in tenths.
+    shown = {move: round(trial.mean_points(tried[move]), 1) for move in tried}
     worse = {
-        move: gap.mean
+        move: round(shown[best] - shown[move], 1)
         for move, gap in gaps.items()
         if _clear(gap) or _clear(trial.gap_in_worth(best, tried[move]))
     }

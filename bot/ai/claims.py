@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.engine import Move, Suit
+from bot.engine import Card, Move, Suit
 
 
 class Kind(Enum):
@@ -40,6 +40,37 @@ class Kind(Enum):
     KEEPS_TRUMPS = auto()
     DUCKS = auto()
 
+    # Faults of a bid.
+    BEG_RISKS_TRUMPS = auto()
+    RUN_LOSES_TRUMPS = auto()
+    RICHER_SUIT = auto()  # `others` would be worth `number` if `suit` were trumps
+    POOR_SUITS = auto()  # no other suit held would be worth `number`
+
+    # Faults of a card. `others` is the scoring trump at stake, unless that is the card or the better one.
+    GIVES_AWAY = auto()  # its own `number` points, to an opponent who is winning the trick
+    LEAVES = auto()  # in a trick that an opponent is winning, and that the better card overtakes
+    RISKS = auto()  # its own points, to `number` cards that beat it
+    EXPOSES = auto()  # in the trick, to `number` cards that beat it
+    MISSES_SURE_POINTS = auto()  # the better card scores for certain
+    HOLDS_BACK = auto()  # the better card scores unless it is beaten
+    BARES = auto()  # it leaves no other trump beside it
+    UNGUARDS = auto()  # it leaves `number` other trumps beside it, and more are out that beat it
+    TAKES_LEAD = auto()
+    LOSES_LEAD = auto()  # while the hand has a trump to catch it with
+    KEEPS_LEAD = auto()  # fewer cards are above it than above the better lead
+    KEEPS_WINNER = auto()  # more cards are above it than above the better card
+    NO_VOID = auto()  # the better card leaves a shorter plain suit
+    SPENDS_CATCHER = auto()
+    LETS_IN = auto()
+    LETS_TRUMP = auto()
+    SHORT_SUIT = auto()  # opponents may hold `number` of `suit`, and more of the better lead's
+    VOID_SUIT = auto()
+
+    # What a trial found against a move that has no fault.
+    LINE = auto()  # in `number` of the deals it loses `others` and the best move does not, as in `line`
+    BEHIND = auto()
+    LESS_SAFE = auto()  # it loses few points or none, but wins fewer games
+
     # Comparisons with `others`. Only the first is certain: the rest are estimates.
     ALIKE = auto()
     CLOSE = auto()
@@ -49,6 +80,15 @@ class Kind(Enum):
     SAFER = auto()  # near the target it wins more games, though it expects hardly more points, or fewer
 
 
+class Role(Enum):
+    YOU = auto()
+    PARTNER = auto()
+    OPPONENT = auto()
+
+
+Line = tuple[tuple[tuple[Role, Card], ...], ...]  # tricks from the present one on, played on guessed cards
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
     kind: Kind
@@ -56,6 +96,7 @@ class Claim:
     others: tuple[Move, ...] = ()
     suit: Suit | None = None
     number: float = 0
+    line: Line = ()
 
 
 Reason = tuple[Claim, ...]

@@ -27,7 +27,7 @@ def explain(view: View, verdict: Verdict, discarded: tuple[Card, ...] = ()) -> R
     """`discarded` are cards of the hand that go before the one that the verdict is about."""
     known, best = Knowledge(view), verdict.best
     if isinstance(best, Bid):
-        return (_bid(view, best), _trumps_held(view, best), *_compared(verdict, told_apart=True))
+        return (bid_effect(view, best), trumps_held(view, best), *_compared(verdict, told_apart=True))
     if view.phase is Phase.DISCARD:
         claims = _discards(known, best, (*discarded, best))
         return (*claims, *_compared(verdict, told_apart=False, close=Kind.CLOSE_DISCARD))
@@ -36,7 +36,7 @@ def explain(view: View, verdict: Verdict, discarded: tuple[Card, ...] = ()) -> R
     if not known.points_left():
         return (Claim(Kind.NO_POINTS_LEFT, best),)
     own = merits(known, best)
-    over_each = [_advantages(own, merits(known, Card(rival))) for rival in verdict.worse]
+    over_each = [_advantages(known, own, Card(rival)) for rival in verdict.worse]
     over_next = over_each[0] if over_each else []
     # The weightiest thing to be said for the card, and the weightiest that the runner-up lacks.
     over_any = [claim for _, claim in own if claim and any(claim in found for found in over_each)]
@@ -49,8 +49,16 @@ def explain(view: View, verdict: Verdict, discarded: tuple[Card, ...] = ()) -> R
     return (*claims, *_compared(verdict, told_apart=bool(over_next)))
 
 
-def _advantages(own: list[Merit], rivals: list[Merit]) -> list[Claim]:
-    return [a.claim for a, b in zip(own, rivals, strict=True) if a.claim and a.grade > b.grade]
+def _advantages(known: Knowledge, own: list[Merit], rival: Card) -> list[Claim]:
+    claims = [
+        a.claim for a, b in zip(own, merits(known, rival), strict=True) if a.claim and a.grade > b.grade
+    ]
+    # A chance to trump with a card later is no reason against trumping with it now.
+    return [
+        c
+        for c in claims
+        if not (c.kind in (Kind.VOIDS, Kind.SHORTENS) and rival in c.others and known.safe(rival))
+    ]
 
 
 def _compared(verdict: Verdict, told_apart: bool, close: Kind = Kind.CLOSE) -> Iterator[Claim]:
@@ -66,7 +74,7 @@ def _compared(verdict: Verdict, told_apart: bool, close: Kind = Kind.CLOSE) -> I
         yield Claim(Kind.ALL_CLOSE if everything else close, best, verdict.close)
 
 
-def _bid(view: View, bid: Bid) -> Claim:
+def bid_effect(view: View, bid: Bid) -> Claim:
     may_give = house.may_give(view.rules, view.scores, view.dealer, view.players)
     to_each = len(house.gifts(view.rules, view.dealer, view.players)) > 1
     kinds = {
@@ -78,7 +86,7 @@ def _bid(view: View, bid: Bid) -> Claim:
     return Claim(kinds[bid], bid, suit=view.trumps)
 
 
-def _trumps_held(view: View, bid: Bid) -> Claim:
+def trumps_held(view: View, bid: Bid) -> Claim:
     held = tuple(card for card in view.hand if card.suit is view.trumps)
     points = sum(card.points(view.trumps) for card in held)
     kind = Kind.SCORING_TRUMPS if points else Kind.BLANK_TRUMPS if held else Kind.NO_TRUMPS

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.ai.claims import Kind
-from bot.engine.cards import DECK
+from bot.engine.cards import DECK, Suit
 from bot.engine.house import pips, playable
 
 
@@ -25,7 +25,7 @@ class Seat:
                 if seat != self.me:
                     self.may_hold[seat] -= {c for c in self.unseen if not self.allows(card, c, trick.led)}
         self.my_trumps = {card for card in view.hand if card.suit is self.trumps}
-        self.beaters = cache(self.beaters)
+        self.beaters, self.against = cache(self.beaters), cache(self.against)
 
     def allows(self, card, also_held, led):
         return card in playable(self.view.rules, (card, also_held), led, self.trumps)
@@ -50,6 +50,20 @@ class Seat:
 
     def out(self, card):
         return any(self.can_deal(seat, [[card]]) for seat in self.others)
+
+    def against(self, suit, above=-1):
+        """The cards of the suit that an opponent could hold."""
+        cards = [card for card in self.unseen if card.suit is suit and card.height > above]
+        return {card for card in cards if any(self.can_deal(seat, [[card]]) for seat in self.foes)}
+
+    def above(self, card):
+        return len(self.against(card.suit, card.height))
+
+    def length(self, suit):
+        return sum(card.suit is suit for card in self.hand)
+
+    def as_trumps(self, suit):
+        return sum(card.points(suit) for card in self.hand)
 
     def trick(self, move):
         return self.view.trick.plus(self.me, move)
@@ -167,6 +181,15 @@ FACTS = {
     Kind.NO_TRUMPS: lambda s, c, m: _holding(s, c) and not c.others,
     Kind.BLANK_TRUMPS: lambda s, c, m: _holding(s, c) and c.others and not c.number,
     Kind.SCORING_TRUMPS: lambda s, c, m: _holding(s, c) and c.number > 0,
+    Kind.BEG_RISKS_TRUMPS: lambda s, c, m: m == "beg" and c.suit is s.trumps,
+    Kind.RUN_LOSES_TRUMPS: lambda s, c, m: m == "run" and c.suit is s.trumps,
+    Kind.RICHER_SUIT: lambda s, c, m: (
+        set(c.others) == {card for card in s.hand if card.points(c.suit)}
+        and c.number == s.as_trumps(c.suit) > s.as_trumps(s.trumps)
+    ),
+    Kind.POOR_SUITS: lambda s, c, m: all(
+        s.as_trumps(suit) < c.number for suit in Suit if suit is not s.trumps
+    ),
     Kind.ONLY_CARD: lambda s, c, m: s.view.legal == (m,),
     Kind.NO_POINTS_LEFT: lambda s, c, m: (
         not s.view.rules.game_point

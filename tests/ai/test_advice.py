@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -65,6 +66,20 @@ def test_near_the_target_a_hint_gives_up_points_for_the_game_and_says_so():
     assert (run.move, give.move) == ("run", "give")
     assert give.points > run.points
     assert Claim(Kind.SAFER, "run", ("give",)) in advice.reason
+
+
+def test_the_gap_that_a_hint_tells_is_the_one_between_the_figures_that_it_shows(monkeypatch):
+    monkeypatch.setattr("bot.ai.advice.SAMPLES", 61)
+    monkeypatch.setattr("bot.ai.reasons.merits", lambda known, card: [])  # so that only the gap can be told
+    told = 0
+    for game in choices("gaps", 2, 80):
+        advice = advise(replace(to_move(game), rules=replace(game.rules, target=121)), Random(0))
+        shown = {option.move: round(option.points, 1) for option in advice.options}
+        for claim in advice.reason:
+            if claim.kind is Kind.AHEAD and not advice.discards:
+                assert f"{claim.number:.1f}" == f"{shown[claim.move] - shown[claim.others[0]]:.1f}"
+                told += 1
+    assert told >= 15
 
 
 def test_a_seat_that_is_not_to_move_gets_no_hint():

@@ -10,6 +10,7 @@ from bot.engine import Card
 from bot.ui.screens.advice import sentence
 from bot.ui.words import ENGLISH
 from tests.ai.checker import MERITS, Seat, check
+from tests.ai.fault_checker import BID_FAULTS, FAULTS
 from tests.ai.positions import positions, to_move
 from tests.support.games import after, stacked
 
@@ -72,7 +73,7 @@ def test_every_claim_is_true_and_tells_the_best_move_from_the_rest():
             assert_tells_the_moves_apart(seat, verdict, reason)
             assert all(sentence(claim, ENGLISH).endswith(".") for claim in reason)
             met |= {claim.kind for claim in reason}
-    assert met == set(Kind)
+    assert met == set(Kind) - FAULTS.keys() - {*BID_FAULTS, Kind.LINE, Kind.BEHIND, Kind.LESS_SAFE}
 
 
 def reason_for(game, best, rival):
@@ -104,3 +105,9 @@ def test_a_seats_own_discard_is_no_threat():
     game = stacked(["TH 5H 2H AH KH QH", DIAMONDS], "9S", runs, discard_to_six=True)
     game = after(game, "beg run KD 6H 7H 2D 3D 4D")
     assert reason_for(game, "5H", "2H") == (Claim(Kind.FEW_THREATS, "5H", ("JH", "9H", "8H")),)
+
+
+def test_a_chance_to_trump_with_the_ten_later_is_no_reason_against_trumping_with_it_now():
+    game = stacked(["AD KD QD 3C 4C 6C", "JS TS JH 2D 3D 4D"], "9S")
+    game = after(game, "stand AD 2D KD 3D QD 4D 3C")
+    assert [claim.kind for claim in reason_for(game, "JH", "TS")] == [Kind.KEEPS_TRUMPS]

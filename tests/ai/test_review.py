@@ -1,3 +1,4 @@
+import pickle
 from random import Random
 
 import pytest
@@ -22,7 +23,7 @@ def test_the_ten_thrown_under_the_ace_is_a_mistake():
     (mistake,) = review([under_the_ace("TH")], Random(0)).mistakes
     assert (mistake.played, mistake.better) == ("TH", "2H")
     assert 10 < mistake.cost <= 20
-    assert mistake.reason == (Claim(Kind.CANNOT_WIN, "2H", ("TH",)),)
+    assert mistake.reason == (Claim(Kind.GIVES_AWAY, "TH", number=10),)
 
 
 def test_the_costliest_mistake_comes_first():
@@ -67,3 +68,33 @@ def test_a_forced_card_is_not_judged():
 def test_an_illegal_decision_is_refused():
     with pytest.raises(ValueError, match="not legal"):
         review([decision(["AH 2S 3S 4S 6S 7S", CLUBS], "stand", "2C")], Random(0))
+
+
+def test_a_mistake_knows_its_place_among_all_the_decisions_and_crosses_between_processes():
+    forced = decision(["AH 2S 3S 4S 6S 7S", "TH 2C 3C 4C 6C 7C"], "stand AH", "TH")
+    found = review([forced, under_the_ace("5H"), forced, under_the_ace("TH")], Random(0))
+    assert [mistake.index for mistake in found.mistakes] == [3, 1]
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_every_mistake_counts_toward_the_points_given_away_though_three_are_shown():
+    view, _ = under_the_ace("TH")
+    found = review([(view, "TH")] * 5 + [(view, "2H")], Random(0))
+    assert (found.judged, len(found.mistakes)) == (6, 3)
+    assert found.given_away == pytest.approx(5 * found.mistakes[0].cost, rel=0.1)
+
+
+def test_noise_is_not_counted_as_points_given_away(monkeypatch):
+    # These leads are alike. On so few guesses the best of them seems to gain about half a point.
+    monkeypatch.setattr("bot.ai.review.SCREEN_SAMPLES", 8)
+    monkeypatch.setattr("bot.ai.review.LEAST_COST", 99)
+    hands = ["TH 2H 3H 2S 2D 2C", "3C 4C 6C 7C 8C 9C"]
+    found = review([decision(hands, "stand", "2S", gift_to_all=True)] * 40, Random(0))
+    assert abs(found.given_away / found.judged) < 0.05
+
+
+def test_a_card_wrongly_kept_is_one_error_however_many_were_discarded_in_its_place():
+    hands, runs = ["TH 5H 2H 2C 3C 4C", "2D 3D 4D 6D 7D 8D"], ["6C 7C KD", "9D TD JD", "3H"]
+    game = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run 2C")
+    found = review([(to_move(game), "3C"), (to_move(game.play("3C")), "4C")], Random(0))
+    assert [mistake.better for mistake in found.mistakes] == ["KD"]

@@ -109,7 +109,7 @@ def test_a_review_shows_the_position_the_better_card_and_why():
         "With hearts as trumps, you held `10♥` `2♥` `6♦` `4♦` `3♦` `2♦`",
         "Bob led `A♥`.",
         "You played `10♥`. **Better: `2♥`.**",
-        "You cannot take this trick, and `2♥` keeps `10♥` out of it.",
+        "`10♥` puts 10 points on a trick that an opponent is winning.",
     ]
 
 

@@ -1,7 +1,10 @@
 """Hints during a game, and the review after it."""
 
+from babel.numbers import format_decimal
+
 from bot.ai.advice import Advice
-from bot.ai.claims import Claim, Reason
+from bot.ai.claims import Claim, Line, Reason
+from bot.ai.judging import AS_GOOD, Judgement
 from bot.ai.review import Mistake, Review
 from bot.engine import Bid, Move, View
 from bot.engine.cards import in_order
@@ -26,17 +29,34 @@ def hint_screen(say: Words, view: View, advice: Advice) -> Screen:
 
 
 def review_screen(say: Words, title: str, review: Review, names: Names) -> Screen:
-    found = len(review.mistakes)
-    verdict = say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES)
     return Screen.of(
-        lines(
-            f"## {title}",
-            f"{say(words.WEIGHED, count=review.judged)} {verdict}"
-            if review.judged
-            else say(words.NO_DECISIONS),
-        ),
+        lines(f"## {title}", _summary(review, say)),
         *(_mistake(mistake, names, say) for mistake in review.mistakes),
         f"-# {say(words.JUDGED)}",
+    )
+
+
+def points_a_decision(say: Words, given_away: float, judged: int) -> str:
+    """The figure alone. Noise may take a good player's sum below 0, which is shown as 0."""
+    return format_decimal(max(0, given_away / judged), "0.00", say.locale)
+
+
+def judgement_text(say: Words, judgement: Judgement) -> str:
+    """The answer to a move that is tried again. It does not name the better move."""
+    move = _name(judgement.move, say)
+    if judgement.accepted:
+        return say(words.ACCEPTED, move=move)
+    cost = say(words.COSTS, move=move, cost=judgement.cost) if judgement.cost >= AS_GOOD else None
+    return lines(cost, _reason(judgement.reason, say))
+
+
+def _summary(review: Review, say: Words) -> str:
+    if not review.judged:
+        return say(words.NO_DECISIONS)
+    rate, found = points_a_decision(say, review.given_away, review.judged), len(review.mistakes)
+    return lines(
+        f"{say(words.WEIGHED, count=review.judged)} {say(words.GIVEN_AWAY, points=rate)}",
+        say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES),
     )
 
 
@@ -66,6 +86,12 @@ def _reason(reason: Reason, say: Words) -> str:
     return " ".join(sentence(claim, say) for claim in reason)
 
 
+def _line(line: Line, say: Words) -> str:
+    return "; ".join(
+        ", ".join(say(words.PLAYS[who], card=chip(card)) for who, card in trick) for trick in line
+    )
+
+
 def sentence(claim: Claim, say: Words) -> str:
     others = [_name(move, say) for move in claim.others]
     return say(
@@ -73,6 +99,7 @@ def sentence(claim: Claim, say: Words) -> str:
         move=_name(claim.move, say),
         count=int(claim.number),
         number=claim.number,
+        line=_line(claim.line, say),
         **({"all": say.all_of(others), "any": say.one_of(others)} if others else {}),
         **({"suit": say(SUITS[claim.suit])} if claim.suit else {}),
     )
