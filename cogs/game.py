@@ -54,7 +54,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         self,
         ctx: Context,
         computers: Range[int, 0, 3] = 0,
-        level: Literal["easy", "normal", "hard"] = "normal",
+        level: Literal["easy", "normal", "hard", "expert"] = "normal",
         opponent: discord.User | None = None,
         target: Range[int, MIN_TARGET, MAX_TARGET] | None = None,
         rules: str | None = None,

@@ -66,7 +66,7 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     def tables_of(user_id: int) -> set[int]:
         """Not a tournament's, which are played from its post, where the podium will be."""
         tables = (live.table for live in bot.app.registry.tables.values() if user_id in live.table.people)
-        return {table.place.channel_id for table in tables if table.kind is not Kind.TOURNAMENT}
+        return {table.place.channel_id for table in tables if not table.format.in_tournament}
 
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)

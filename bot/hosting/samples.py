@@ -45,6 +45,7 @@ from bot.ui.screens.leaving import leaving_screen
 from bot.ui.screens.lesson import lesson_screen
 from bot.ui.screens.more import more_screen
 from bot.ui.screens.names import Names
+from bot.ui.screens.review import Subject, review_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.screens.welcome import welcome_screen
@@ -104,7 +105,9 @@ async def _afterwards(database: Database, state: State) -> dict[str, Screen]:
     return {
         "final table": table_screen(say, table, state.game.view(None)),
         "final hand": _hand(state, 0),
-        "review": advice.review_screen(say, say(REVIEW, game=table.id), judged, Names(say, table.seats, 0)),
+        "review": review_screen(
+            Subject("game", table.id, say(REVIEW, game=table.id), Names(say, table.seats, 0)), judged
+        ),
         "replay": past.replay_screen(say, table, game.frames(), 2),
         "record": past.record_screen(say, table, game.record()),
         "checked record": past.verdict_screen(say, table, game.record()),

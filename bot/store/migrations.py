@@ -406,6 +406,17 @@ CREATE TABLE exclusions (           -- whom a server's moderators keep off its b
     PRIMARY KEY (guild_id, user_id)
 ) WITHOUT ROWID;
 
+ALTER TABLE games ADD hinted INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE reviews (
+    user_id INTEGER NOT NULL,
+    source TEXT NOT NULL,           -- 'game' or 'deals'
+    subject INTEGER NOT NULL,       -- the game's id, or the attempt's
+    played_at REAL NOT NULL,
+    judged INTEGER NOT NULL,        -- decisions
+    given_away REAL NOT NULL,       -- points
+    PRIMARY KEY (user_id, source, subject)
+) WITHOUT ROWID;
+
 CREATE TABLE outages (began REAL NOT NULL, ended REAL NOT NULL);
 
 -- So that a request about one server or one person reads no other server's club.

@@ -115,7 +115,7 @@ _EXPORTS = {
     # Only the person's own entries: a seed or another seat's discard would show hidden cards.
     "seats": """
         SELECT s.game_id, g.guild_id, g.channel_id, s.seat, s.name, s.username, g.ending,
-               g.host_id = s.user_id AS host, s.final_message_id,
+               g.hinted, g.host_id = s.user_id AS host, s.final_message_id,
                (SELECT group_concat(l.entry || '@' || CAST(l.at AS INTEGER), ' ') FROM log l
                 WHERE l.game_id = s.game_id AND l.seat = s.seat) AS moves
         FROM seats s JOIN games g ON g.id = s.game_id WHERE s.user_id = ?""",
@@ -132,6 +132,7 @@ _EXPORTS = {
         SELECT tournament_id, name, username, status, place, stays, lines, scores FROM entrants
         WHERE user_id = ?""",
     "organised": "SELECT id AS tournament_id, guild_id, name FROM tournaments WHERE organiser_id = ?",
+    "reviews": "SELECT source, subject, played_at, judged, given_away FROM reviews WHERE user_id = ?",
     "excluded_in": "SELECT guild_id FROM exclusions WHERE user_id = ?",
     "pairings": """
         SELECT p.tournament_id, round, first = c.id AS dealt_first, game_id, outcome, margin
@@ -191,6 +192,7 @@ def erase(db: Connection, user_id: int) -> int:
     db.execute("DELETE FROM posts WHERE user_id AND user_id = :user", ids)
     if not preferences(db, user_id).listed:  # Totals that were hidden stay hidden.
         db.execute("INSERT INTO people (user_id, listed) VALUES (:stand_in, 0)", ids)
-    db.execute("DELETE FROM people WHERE user_id = :user", ids)
+    for table in ("people", "reviews"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
     db.execute("UPDATE upkeep SET erased = 1")
     return stand_in

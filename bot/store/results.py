@@ -6,7 +6,7 @@ from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import messages, ratings, servers, tournaments
+from bot.store import ladder, messages, ratings, servers, tournaments
 from bot.store.skill import EVERY_SEAT, Skill
 
 ALL_TIME = 0
@@ -55,6 +55,7 @@ class Result:
     casual: bool = False
     voided: bool = False
     skills: dict[int, tuple[Skill, Skill]] = field(default_factory=dict)  # by seat: before and after
+    climb: ladder.Climb | None = None
 
     @property
     def winner(self) -> int | None:
@@ -113,6 +114,7 @@ def load(db: Connection, game_id: int) -> Result | None:
         placings=tuple(placings),
         voided=bool(row["voided"]),
         skills=skills,
+        climb=ladder.climb(db, placings[0].user_id, row["id"]) if len(placings) == 1 else None,
     )
 
 

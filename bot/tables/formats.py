@@ -34,6 +34,9 @@ class Format:
     waits_for_hands: bool = False  # A player's clock starts only when their first hand has arrived.
     absent_forfeit: bool = False  # A player who never moves loses, with no claim needed.
     outlives_thread: bool = False  # If its thread is deleted, it goes on as a guest in the channel.
+    in_tournament: bool = (
+        False  # Its screens speak of the round, and lead to the standings and not a rematch.
+    )
 
 
 FORMATS = {
@@ -50,6 +53,7 @@ FORMATS = {
         waits_for_hands=True,
         absent_forfeit=True,
         outlives_thread=True,
+        in_tournament=True,
     ),
 }
 

@@ -15,7 +15,7 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import Settled
 from bot.records.endings import Ending
-from bot.store import games
+from bot.store import games, ladder
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Preferences
@@ -163,7 +163,9 @@ class LiveTable:
             raise Refusal(Why.NO_HINTS)
         seat = play.seat_to_move(self._state, user_id, self.move_number)
         view = self._state.game.view(seat)
-        return view, await self._services.thinker.hint(view)
+        advice = await self._services.thinker.hint(view)
+        await self._services.database.write(ladder.note_hint, self.table.id)
+        return view, advice
 
     def excuse(self, user_id: int) -> None:
         """The bot had no time for this person's click. If it is their turn, they will not lose it on time."""

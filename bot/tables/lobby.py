@@ -103,8 +103,11 @@ def ready(table: Table) -> bool:
     return len(table.seats) >= MIN_PLAYERS and not any(seat.invited for seat in table.seats)
 
 
-def rematch(old: Table, user_id: int) -> Table:
-    """The same seats and rules. The others are invited, because a game sends DMs and needs their yes."""
+def rematch(old: Table, user_id: int, level: str | None = None) -> Table:
+    """The same seats and rules. The others are invited, because a game sends DMs and needs their yes.
+
+    Against another `level`, the series starts afresh.
+    """
     if old.seat_of(user_id) is None:
         raise Refusal(Why.NOT_SEATED)
     erased = [seat for seat in old.seats if (seat.user_id or 0) < 0]
@@ -118,11 +121,11 @@ def rematch(old: Table, user_id: int) -> Table:
         host_id=user_id,
         rules=old.rules,
         clock=old.clock,
-        level=old.level,
+        level=level or old.level,
         kind=old.format.rematch_as or old.kind,
         rematch=not erased,
         rematch_of=old.id,
-        series=() if erased else old.series_now,
+        series=() if erased or level else old.series_now,
         changes=tuple(LobbyChange(Changed.LEFT, seat.user_id, seat.name) for seat in erased),
         seats=seats,
     )

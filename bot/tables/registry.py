@@ -109,14 +109,16 @@ class Registry:
         live.schedule()
         return live
 
-    async def rematch(self, old: Table, user_id: int, name: Name) -> tuple[LiveTable, bool]:
+    async def rematch(
+        self, old: Table, user_id: int, name: Name, level: str | None = None
+    ) -> tuple[LiveTable, bool]:
         """The rematch, and whether this call opened it. Pressing Rematch once it is open means yes."""
         live = await self.owner(old.place.channel_id)
         while opening := self._opening.get(old.place.channel_id):
             await opening.wait()
             live = await self.owner(old.place.channel_id)
         if live is None or old.seat_of(user_id) is None or not _follows(live.table, old):
-            table = lobby.rematch(old, user_id)
+            table = lobby.rematch(old, user_id, level)
             if live and not table.format.timed and not old.place.is_dm:  # One person needs no channel.
                 table = replace(table, place=replace(table.place, kind=PlaceKind.GUEST))
             return await self.open(table), True

@@ -5,6 +5,7 @@ import json
 import discord
 from simcord.backend.models import Overwrite
 
+from bot.ai import choose
 from bot.tables import lesson
 from tests.support.club import controls, moves, parts, text
 
@@ -126,3 +127,30 @@ async def whole_lesson(club, member, message):
         )
         await club.click(member, page, next(moves, "Next"))
     return page
+
+
+async def play_alone(club, well):
+    """Ann's game against the computer, to its end."""
+    while live := club.live():
+        view = live.view(club.ann.id)
+        sound = choose(view, "normal", club.rng)
+        move = sound if well else next((move for move in view.legal if move != sound), sound)
+        await club.click(club.ann, club.table(), f"af:move:{live.table.id}:{live.move_number}:{move}")
+
+
+async def win(club, deal, level=None, press=None, first=None):
+    """Ann holds the best of the trumps, in a game that one hand wins."""
+
+    def rich(game):
+        return sum(card.points(game.deal.trumps) for card in game.deal.hands[0]) >= 19 and game.turn == 0
+
+    deal(rich)
+    if press:
+        await club.click(club.ann, club.table(), press)
+    else:
+        await club.start(club.ann, computers=1, level=level, target=11)
+    if first:
+        await first()
+    await play_alone(club, well=True)
+    assert "Ann wins" in text(club.table())
+    return text(club.table())

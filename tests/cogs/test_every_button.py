@@ -6,7 +6,8 @@ it would cut the story short, add a step for it below.
 
 import pytest
 
-from bot.ai.review import review
+from bot.ai.judging import Judgement
+from bot.ai.review import Mistake, Review, review
 from bot.club import duplicate
 from bot.club.calendar import PANEL
 from bot.store import posts
@@ -16,7 +17,7 @@ from bot.ui.actions import retired
 from bot.ui.delivery.posts import DRAWERS
 from bot.ui.layout.controls import CONTROLS
 from bot.ui.screens.hand import Gap
-from tests.cogs.scenes import go_away, offers, step, whole_lesson
+from tests.cogs.scenes import go_away, offers, step, whole_lesson, win
 from tests.store.made_up import finish
 from tests.support.daily import first_five, offered, open_daily, play_deal, skip_to_the_end
 from tests.support.pressing import Presser
@@ -24,6 +25,7 @@ from tests.support.tournaments import announce, games, people, resign, thread_of
 
 HELD_BACK = {
     *("join", "leave", "computer", "start", "cancel", "remove", "term", "rematch", "practice", "friend"),
+    "next-level",
     *("move", "discard", "finish", "there", "pause", "more-pause", "resume", "back"),
     *("claim", "resign", "abort", "end"),
     *("daily-move", "daily-finish", "daily-next"),
@@ -36,15 +38,24 @@ HELD_BACK = {
 }
 
 
+def one_mistake(decisions):
+    choices = [(n, view, move) for n, (view, move) in enumerate(decisions) if len(view.legal) > 1][:1]
+    found = (
+        Mistake(n, view, move, move, tuple(Judgement(each, True) for each in view.legal))
+        for n, view, move in choices
+    )
+    return Review(len(choices), 1, tuple(found))
+
+
 @pytest.fixture
 def quick_searches(quick_daily, monkeypatch):
-    """Every search runs in this process, a review weighs no decision, and no deals are chosen."""
+    """Every search runs in this process, a review faults the first decision, and no deals are chosen."""
     daily = Worker.run
     monkeypatch.setattr(duplicate, "choose_several", lambda secret, count: first_five(secret))
 
     async def run(worker, job, *args):
         if job is review:
-            return review([], *args[1:])
+            return one_mistake(args[0])
         return (
             job(*args)
             if job.__module__.startswith(("bot.ai", duplicate.__name__))
@@ -120,6 +131,13 @@ async def computers_and_the_welcome(club, press, explore, deal):
     await press(club.dan, "private", "practice")
     await explore()
     await club.slash(club.mod, "fives-admin end")
+
+
+async def the_ladder(club, press, explore, deal):
+    for level, kind in (("easy", "table"), ("normal", "DM"), ("hard", "private")):
+        await win(club, deal, level, first=explore)
+        await press(club.ann, kind, "next-level")
+        await club.slash(club.mod, "fives-admin end")
 
 
 async def finding(club, press, explore, deal):
@@ -303,6 +321,7 @@ async def test_every_control_works_on_every_kind_of_message_that_has_it(
         a_game,
         settled_hands,
         computers_and_the_welcome,
+        the_ladder,
         finding,
         a_tournament,
         a_duplicate,

@@ -67,7 +67,13 @@ GUARDED = [
     ("finished", "af:wind:{game}:2", None, SHUT_OUT),
     ("finished", "af:step:{game}:1:0", None, SHUT_OUT),
     ("finished", "af:review:{game}", None, ("bystander", *SHUT_OUT)),
-    ("finished", "af:rematch:{game}", None, ("bystander", *SHUT_OUT)),
+    *(
+        ("finished", f"af:{control}", None, ("bystander", *SHUT_OUT))
+        for control in (
+            *("rematch:{game}", "next-level:{game}", "to-review:game:{game}"),
+            *("try-again:game:{game}:0", "try:game:{game}:0:beg", "see-move:game:{game}:0"),
+        )
+    ),
     ("finished", "/fives-admin void", {"game": 1}, ("in another server", *NOT_MANAGER)),
     ("finished", "af:void:{game}", None, ("in another server", *NOT_MANAGER)),
     *(("server", f"/fives-admin {name}", {}, NOT_MANAGER) for name in ("settings", "season")),

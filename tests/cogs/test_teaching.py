@@ -9,9 +9,10 @@ from bot.ai.advice import advise
 from bot.ai.review import review
 from bot.tables import lesson, worker
 from bot.tables.table import Seat
-from bot.ui.screens.advice import hint_screen, review_screen
+from bot.ui.screens.advice import hint_screen
 from bot.ui.screens.lesson import lesson_screen
 from bot.ui.screens.names import Names
+from bot.ui.screens.review import Subject, review_screen
 from bot.ui.words import ENGLISH
 from tests.support.club import button, cards_in, controls, has_picture, moves, parts, text
 from tests.support.games import after, stacked
@@ -105,13 +106,12 @@ def test_a_discard_hint_shows_all_the_cards():
 
 def test_a_review_shows_the_position_the_better_card_and_why():
     view = after(stacked(["AH 2S 3S 4S 6S 7S", "TH 2H 2D 3D 4D 6D"], "9H"), "stand AH").view(1)
-    said = review_screen(
-        ENGLISH, "", review([(view, "TH")], Random(0)), Names(ENGLISH, [Seat(1, "Bob"), Seat(2, "Ann")], 1)
-    ).blocks[1]
+    subject = Subject("game", 1, "", Names(ENGLISH, [Seat(1, "Bob"), Seat(2, "Ann")], 1))
+    said = review_screen(subject, review([(view, "TH")], Random(0))).blocks[1]
     assert said.splitlines()[1:] == [
         "With hearts as trumps, you held `10♥` `2♥` `6♦` `4♦` `3♦` `2♦`",
         "Bob led `A♥`.",
-        "You played `10♥`. **Better: `2♥`.**",
+        "You played `10♥`. **Better: ||`2♥`||.**",
         "`10♥` puts 10 points on a trick that an opponent is winning.",
     ]
 

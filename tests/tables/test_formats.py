@@ -12,6 +12,7 @@ from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Why
 from bot.ui.actions.lobby import _set_term
 from bot.ui.screens.lobby import Term, lobby_screen
+from bot.ui.screens.outcome import play_again
 from bot.ui.words import ENGLISH
 from tests.tables.club import refused
 from tests.tables.playing import (
@@ -179,3 +180,9 @@ async def test_outlives_thread_makes_a_guest_of_a_game_whose_thread_is_gone(club
     await live.lose_place()
     after = (None, Place(PlaceKind.GUEST, CHANNEL, GUILD)) if outlives else (Ending.CHANNEL_GONE, thread)
     assert (live.table.ending, live.table.place) == after
+
+
+@pytest.mark.parametrize("in_tournament", [True, False])
+def test_in_tournament_offers_no_rematch(use, in_tournament):
+    use(in_tournament=in_tournament)
+    assert bool(play_again(ENGLISH, lost_by_ada().table)) != in_tournament

@@ -17,6 +17,7 @@ from bot.ui.actions import (
     planning,
     playing,
     retired,
+    reviewing,
     tournament,
 )
 
@@ -37,5 +38,6 @@ __all__ = [
     "planning",
     "playing",
     "retired",
+    "reviewing",
     "tournament",
 ]

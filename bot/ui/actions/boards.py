@@ -1,12 +1,13 @@
 """The leaderboard, and one player's figures."""
 
-from bot.store import boards, daily, exclusions, people, stats
+from bot.store import boards, daily, exclusions, ladder, people, reviews, stats
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.incoming.limits import POSTS
 from bot.ui.platform import permissions
+from bot.ui.screens import progress
 from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, stats_screen
 from bot.ui.words import boards as words
 
@@ -61,7 +62,13 @@ async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: 
     shown = own or await read(daily.has_entered, ctx.guild_id, user_id)
     form = await read(daily.form, user_id, with_open_days=own) if shown else None
     played = bool(found.games) or practice is not None
-    await ctx.reply.page(stats_screen(ctx.say, found, user_id, name, own, played, form))
+    record = await read(ladder.record, user_id, None if own else ctx.guild_id)
+    reviewed = await read(reviews.latest, user_id, progress.REVIEWS_SHOWN) if own else None
+    rungs, trend = (
+        progress.ladder(ctx.say, record),
+        None if reviewed is None else progress.trend(ctx.say, reviewed),
+    )
+    await ctx.reply.page(stats_screen(ctx.say, found, user_id, name, own, played, form, rungs, trend))
 
 
 @on(ShowStats)

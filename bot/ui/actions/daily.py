@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.club.daily.deals import Candidate, settled_in, view_of
+from bot.club.daily.deals import settled_in, view_of
 from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
 from bot.club.due import WHOLE_BOT
@@ -14,14 +14,12 @@ from bot.store.attempts import Attempt
 from bot.tables.refusal import Refusal, Why
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
-from bot.ui.incoming.limits import REVIEWS
 from bot.ui.layout.audience import Secret
 from bot.ui.layout.text import escaped
 from bot.ui.platform import permissions
 from bot.ui.platform.failures import UNDELIVERED
 from bot.ui.platform.reply import Token
 from bot.ui.screens import daily as screens
-from bot.ui.screens.advice import review_screen
 from bot.ui.screens.daily import (
     DailyMore,
     DailyRules,
@@ -32,7 +30,6 @@ from bot.ui.screens.daily import (
     OpenDaily,
     PlayDaily,
     PlayToday,
-    ReviewDaily,
     Share,
 )
 from bot.ui.screens.duplicate import handed_in_screen
@@ -56,7 +53,7 @@ async def open_daily(ctx: Context, control: object = None) -> None:
 
 @on(OpenAttempt)
 async def open_attempt(ctx: Context, control: OpenAttempt) -> None:
-    await ctx.reply.private(await screen_of(ctx, await _own(ctx, control)))
+    await ctx.reply.private(await screen_of(ctx, await own_attempt(ctx, control)))
 
 
 async def title_of(ctx: Context, attempt: Attempt, as_text: Callable[[str], str] = escaped) -> str:
@@ -113,7 +110,7 @@ def _afterwards(db: Connection, attempt: Attempt, guild_id: int, now: float) -> 
 
 @on(PlayDaily, FinishDaily, NextDeal)
 async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> None:
-    attempt = await _own(ctx, control)
+    attempt = await own_attempt(ctx, control)
     try:
         if isinstance(control, PlayDaily):
             attempt = await ctx.club.daily.move(attempt, control.number, control.move)
@@ -123,7 +120,7 @@ async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> Non
             attempt = await ctx.club.daily.next_deal(attempt)
     except Refusal as refusal:
         if refusal.why is Why.STALE:
-            await _redraw(ctx, control, await _own(ctx, control))
+            await _redraw(ctx, control, await own_attempt(ctx, control))
         raise
     await _redraw(ctx, control, attempt)
 
@@ -134,7 +131,7 @@ async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
     if not await ctx.reply.update_at_once(screen):
         await ctx.reply.update(screen)
     # A quicker tap may have been answered meanwhile, and its screen just written over.
-    while (latest := await _own(ctx, control)) != attempt:
+    while (latest := await own_attempt(ctx, control)) != attempt:
         await ctx.reply.update(await screen_of(ctx, attempt := latest))
 
 
@@ -145,30 +142,19 @@ async def rules(ctx: Context, _: DailyRules) -> None:
 
 @on(DailyMore)
 async def more(ctx: Context, control: DailyMore) -> None:
-    attempt, chosen = await _own(ctx, control), await ctx.database.read(people.preferences, ctx.user_id)
+    attempt, chosen = (
+        await own_attempt(ctx, control),
+        await ctx.database.read(people.preferences, ctx.user_id),
+    )
     await ctx.reply.private(
         screens.more_screen(attempt, screens.names_for(ctx.say, ctx.user_id, ctx.name), chosen)
     )
 
 
-@on(ReviewDaily)
-async def review(ctx: Context, control: ReviewDaily) -> None:
-    attempt = await _finished(ctx, control)
-    with ctx.limits.spending(ctx.user_id, REVIEWS):
-        await ctx.reply.wait(thinking=True)
-        decisions = [
-            (replace(view, hand_number=number + 1), move)
-            for number, line in enumerate(attempt.lines)
-            for view, move in Candidate.of(attempt.set, number).decisions(line)
-        ]
-        found = await ctx.registry.thinker.review(decisions)
-    names = screens.names_for(ctx.say, ctx.user_id, ctx.name)
-    await ctx.reply.private(review_screen(ctx.say, ctx.say(words.REVIEW), found, names))
-
-
 @on(Share)
 async def share(ctx: Context, control: Share) -> None:
-    attempt = await _finished(ctx, control)
+    if not (attempt := await own_attempt(ctx, control)).finished:
+        raise Refusal(WhyNot.UNFINISHED)
     if not attempt.set.day:
         raise Refusal(WhyNot.NOT_YOURS)
     line = screens.share_line(ctx.say_aloud, attempt, ctx.name)
@@ -187,7 +173,7 @@ async def share(ctx: Context, control: Share) -> None:
     await ctx.reply.update(await screen_of(ctx, replace(attempt, shared=True)))
 
 
-async def _own(ctx: Context, control: InAttempt) -> Attempt:
+async def own_attempt(ctx: Context, control: InAttempt) -> Attempt:
     attempt = await ctx.database.read(attempts.find, control.attempt)
     if (
         attempt is None
@@ -200,9 +186,3 @@ async def _own(ctx: Context, control: InAttempt) -> Attempt:
 
 def _on_a_public_message(ctx: Context) -> bool:
     return ctx.reply.clicked is not None and ctx.reply.clicked_audience != ctx.reply.caller
-
-
-async def _finished(ctx: Context, control: InAttempt) -> Attempt:
-    if not (attempt := await _own(ctx, control)).finished:
-        raise Refusal(WhyNot.UNFINISHED)
-    return attempt

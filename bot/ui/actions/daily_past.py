@@ -58,8 +58,17 @@ async def turn_board(ctx: Context, control: DailyBoard) -> None:
 
 @on(Unveil, TurnUnveiled, ChooseDay, ChooseDeal)
 async def unveil(ctx: Context, control: Unveil | TurnUnveiled | ChooseDay | ChooseDeal) -> None:
+    set_id, page = ctx.chosen(int)[0] if isinstance(control, ChooseDay) else control.set, 0
+    if isinstance(control, ChooseDeal | TurnUnveiled):
+        page = control.deal if isinstance(control, TurnUnveiled) else ctx.chosen(int)[0]
+    screen = await closed_deals(ctx, set_id, page)
+    await (ctx.reply.private if isinstance(control, Unveil) else ctx.reply.page)(screen)
+
+
+async def closed_deals(ctx: Context, set_id: int, page: int) -> Screen:
+    """One deal of a closed set, from 1, or with 0 its scores."""
     read, guild_id = ctx.database.read, ctx.place.guild_id
-    deals = await read(deal_sets.find, ctx.chosen(int)[0] if isinstance(control, ChooseDay) else control.set)
+    deals = await read(deal_sets.find, set_id)
     if deals is None or not deals.closed:
         raise Refusal(WhyNot.STILL_SECRET)
     own = await read(attempts.of_person, deals.id, ctx.user_id)
@@ -71,26 +80,14 @@ async def unveil(ctx: Context, control: Unveil | TurnUnveiled | ChooseDay | Choo
         deals.shuffled and not (tournament and tournament.closed is Close.PLAYED)
     ):
         raise Refusal(WhyNot.NOT_YOURS)
-    page = (
-        ctx.chosen(int)[0]
-        if isinstance(control, ChooseDeal)
-        else control.deal
-        if isinstance(control, TurnUnveiled)
-        else 0
-    )
     names, page = names_for(ctx.say, ctx.user_id, ctx.name), min(max(page, 0), len(deals.deals))
     if tournament:
         results = Results(Field(ctx.say, tournament), ctx.user_id, own)
         best = results.best(page) if page else None
-        screen = results_screen(
-            results,
-            names,
-            page,
-            await read(tournaments.line_of, best, results.order[page - 1]) if best else None,
-        )
-    else:
-        found = await read(daily.scores_found, guild_id, deals.id)
-        screen = unveiled_screen(
-            names, deals, page, own, found, await read(deal_sets.days, DAYS_OFFERED, only_closed=True)
-        )
-    await (ctx.reply.private if isinstance(control, Unveil) else ctx.reply.page)(screen)
+        best_line = await read(tournaments.line_of, best, results.order[page - 1]) if best else None
+        return results_screen(results, names, page, best_line)
+    found, days = (
+        await read(daily.scores_found, guild_id, deals.id),
+        await read(deal_sets.days, DAYS_OFFERED, only_closed=True),
+    )
+    return unveiled_screen(names, deals, page, own, found, days)

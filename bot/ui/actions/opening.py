@@ -23,7 +23,7 @@ from bot.ui.platform import permissions
 from bot.ui.screens.lesson import PRACTICE_TARGET, Practise
 from bot.ui.screens.lobby import changed_terms_screen
 from bot.ui.screens.names import alone
-from bot.ui.screens.outcome import Rematch
+from bot.ui.screens.outcome import NextLevel, Rematch, next_level
 from bot.ui.screens.welcome import PlayAFriend
 from bot.ui.words import lobby as words
 
@@ -119,9 +119,10 @@ async def _resume_practice(ctx: Context) -> bool:
     return False
 
 
-@on(Rematch)
-async def rematch(ctx: Context, _: Rematch) -> None:
+@on(Rematch, NextLevel)
+async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
     old = ctx.live.table
+    level = next_level(old) if isinstance(control, NextLevel) else None
     where, seat = channel(old.place.channel_id), old.seats[old.seat_of(ctx.user_id) or 0]
     here = ctx.place.channel_id == old.place.channel_id
     if old.ending is None:
@@ -140,7 +141,7 @@ async def rematch(ctx: Context, _: Rematch) -> None:
     )
     try:
         with ctx.limits.inviting(ctx.user_id, guests), ctx.limits.opening(ctx.user_id, old.place.channel_id):
-            live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username))
+            live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username), level)
     except Refusal as refusal:
         if refusal.why is Why.CHANNEL_BUSY and not here:
             raise Refusal(words.BUSY_THERE, channel=where) from None

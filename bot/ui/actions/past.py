@@ -11,16 +11,13 @@ from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
-from bot.ui.incoming.limits import REVIEWS
 from bot.ui.platform import permissions
 from bot.ui.platform.failures import UNDELIVERED
 from bot.ui.screens import past
-from bot.ui.screens.advice import review_screen
 from bot.ui.screens.names import Names
-from bot.ui.screens.outcome import Record, Replay, Review
+from bot.ui.screens.outcome import Record, Replay
 from bot.ui.screens.past import ChooseReplay, History, Scope, TurnHistory, Verify, Wind
 from bot.ui.words import past as words
-from bot.ui.words.advice import REVIEW
 
 
 async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) -> None:
@@ -43,7 +40,7 @@ async def turn_history(ctx: Context, control: History | TurnHistory) -> None:
 
 @on(Replay, ChooseReplay)
 async def open_replay(ctx: Context, control: Replay | ChooseReplay) -> None:
-    game = await _finished_game(ctx, control.game if isinstance(control, Replay) else ctx.chosen(int)[0])
+    game = await finished_game(ctx, control.game if isinstance(control, Replay) else ctx.chosen(int)[0])
     await ctx.reply.private(past.replay_screen(ctx.say, game.table, await asyncio.to_thread(game.frames), 0))
 
 
@@ -54,7 +51,7 @@ async def wind(ctx: Context, control: Wind) -> None:
 
 async def replay(ctx: Context, game_id: int, step: int, way: int | None = None) -> None:
     """Show `step`, or where button `way` leads from it."""
-    game = await _finished_game(ctx, game_id)
+    game = await finished_game(ctx, game_id)
     frames = await asyncio.to_thread(game.frames)
     step = step if way is None else past.steps_from(frames, step)[way]
     await ctx.reply.page(past.replay_screen(ctx.say, game.table, frames, step))
@@ -68,7 +65,7 @@ async def latest_game(ctx: Context) -> int:
 
 @on(Record, Verify)
 async def record(ctx: Context, control: Record | Verify) -> None:
-    game = await _finished_game(ctx, control.game)
+    game = await finished_game(ctx, control.game)
     if isinstance(control, Record) and not ctx.reply.may_attach:
         permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
     screen = past.record_screen if isinstance(control, Record) else past.verdict_screen
@@ -76,23 +73,7 @@ async def record(ctx: Context, control: Record | Verify) -> None:
     await ctx.reply.private(await asyncio.to_thread(lambda: screen(ctx.say, game.table, game.record(names))))
 
 
-@on(Review)
-async def review(ctx: Context, control: Review) -> None:
-    game = await _finished_game(ctx, control.game)
-    seat = game.table.seat_of(ctx.user_id)
-    if seat is None:
-        raise Refusal(words.NOT_YOURS)
-    with ctx.limits.spending(ctx.user_id, REVIEWS):
-        await ctx.reply.wait(thinking=True)
-        found = await ctx.registry.thinker.review(await asyncio.to_thread(game.decisions, seat))
-    await ctx.reply.private(
-        review_screen(
-            ctx.say, ctx.say(REVIEW, game=control.game), found, Names(ctx.say, game.table.seats, seat)
-        )
-    )
-
-
-async def _finished_game(ctx: Context, game_id: int) -> Archived:
+async def finished_game(ctx: Context, game_id: int) -> Archived:
     """A game that the caller may not see is refused like one that does not exist."""
     game = await archive.ended(ctx.database, game_id)
     place, played = game.table.place, ctx.user_id in game.table.people

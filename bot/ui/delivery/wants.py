@@ -8,7 +8,6 @@ from bot.engine.settled import Settled
 from bot.records.endings import Ending, Presence
 from bot.store.messages import EVERYONE
 from bot.store.people import Preferences
-from bot.tables.formats import Kind
 from bot.tables.table import Changed, Stage, Table
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import CALL, TABLE, UNKNOWN, Known, Role, Slot, Want
@@ -165,7 +164,7 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     if at.to_move == seat or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
         # Nor must the deadline that is added to a first hand hold up the rest of its round's.
-        only_the_clock = table.kind is Kind.TOURNAMENT and not at.move and seat not in table.undelivered
+        only_the_clock = table.format.waits_for_hands and not at.move and seat not in table.undelivered
         urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
         return Want(at.screen(slot), urgency, may_send=False)

@@ -110,7 +110,14 @@ def _line(say: Words, line: Line, names: dict[int, str]) -> str:
 
 
 def stats_screen(
-    say: Words, stats: Stats, user_id: int, name: Name, own: bool, played: bool, daily: Form | None
+    say: Words,
+    stats: Stats,
+    user_id: int,
+    name: Name,
+    own: bool,
+    played: bool,
+    daily: Form | None,
+    *progress: str | None,
 ) -> Screen:
     feats, (ahead, behind) = stats.feats, stats.head_to_head
     kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
@@ -141,6 +148,7 @@ def stats_screen(
     return Screen.of(
         lines(*told),
         chart_picture(say, curve) if curve else None,
+        *progress,
         row(ShowStats(user_id, not stats.practice).button(say, say(kinds[not stats.practice])))
         if played
         else None,

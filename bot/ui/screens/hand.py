@@ -12,7 +12,6 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import Settled
 from bot.records.endings import Presence, may_claim
-from bot.tables.formats import Kind
 from bot.tables.outcome import rivals_of
 from bot.tables.play import would_forfeit
 from bot.tables.table import Author, Seat, Table
@@ -22,7 +21,7 @@ from bot.ui.layout.screen import GOLD, GREY, Button, Option, Row, Screen, Select
 from bot.ui.layout.text import channel, dotted, label, lines, small
 from bot.ui.screens import parts
 from bot.ui.screens.names import Names
-from bot.ui.screens.outcome import afterwards, ending, rematch_button
+from bot.ui.screens.outcome import afterwards, ending, play_again
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import game as words
@@ -100,8 +99,8 @@ def _hand(
             place,
             *ending(table, view, story.names, pictured),
             row(
-                parts.ShowTournament().button(say) if table.kind is Kind.TOURNAMENT and not in_dm else None,
-                rematch_button(say, table),
+                parts.ShowTournament().button(say) if table.format.in_tournament and not in_dm else None,
+                *play_again(say, table),
             ),
             # These come last, where a second tap on the last card would land.
             row(*afterwards(say, table)),

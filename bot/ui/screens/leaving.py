@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine.rules import side_of
 from bot.records.endings import Presence, forced_ending
 from bot.store.results import Played
-from bot.tables.formats import Board, Kind
+from bot.tables.formats import Board
 from bot.tables.outcome import FREE_ABORTS, gains_by_leaving, may_abort
 from bot.tables.table import Table
 from bot.ui.layout.controls import AtTable
@@ -34,7 +34,7 @@ def leaving_screen(say: Words, table: Table, seat: int) -> Screen:
     abort, resign = (
         (words.ASK_ABORT_HERE, words.ASK_RESIGN_HERE) if here else (words.ASK_ABORT, words.ASK_RESIGN)
     )
-    in_tournament = table.kind is Kind.TOURNAMENT
+    in_tournament = table.format.in_tournament
     aborting = [abort, words.ABORT_LOSES_ROUND if in_tournament else words.COSTS_NOTHING]
     told = [
         *(aborting if free else [resign, *[words.LOSES_ROUND] * in_tournament, *_cost(table, seat)]),

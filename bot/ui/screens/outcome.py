@@ -1,15 +1,18 @@
 """A game's stored result in words. Whatever tells a result tells it through here."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from discord import ButtonStyle
 
+from bot.ai import LEVELS
 from bot.engine import View
 from bot.engine.rules import side_count
 from bot.engine.scoring import HandSummary
 from bot.records.endings import Ending
+from bot.store.ladder import Climb
 from bot.store.results import Placing, Played, Result
-from bot.tables.formats import RATED_TARGET, Board, Kind
+from bot.tables.formats import RATED_TARGET, Board
 from bot.tables.table import Table
 from bot.ui.layout.controls import AtTable, Control
 from bot.ui.layout.screen import Block, Button
@@ -20,10 +23,15 @@ from bot.ui.screens.parts import rating
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import outcome as words
+from bot.ui.words.cards import LEVELS as LEVEL_NAMES
 
 
 class Rematch(AtTable, name="rematch", label="Rematch", style=ButtonStyle.success):
     """Opens the rematch, or accepts it."""
+
+
+class NextLevel(AtTable, name="next-level", style=ButtonStyle.success):
+    """Opens a rematch against the level above."""
 
 
 class Review(Control, name="review", label="Review"):
@@ -57,7 +65,25 @@ def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block
         lines(head, scores),
         picture if pictured and view.move_number else None,
         lines(_last_points(table, view, names), caught, series, *rest),
+        _climb(table, say),
     ]
+
+
+def next_level(table: Table) -> str | None:
+    """The level to try after a first win."""
+    first_win = table.result and table.result.climb is Climb.FIRST_WIN
+    return dict(pairwise(LEVELS)).get(table.level) if first_win else None
+
+
+def _climb(table: Table, say: Words) -> str | None:
+    if not (table.result and table.result.climb):
+        return None
+    level = say(LEVEL_NAMES[table.level])
+    if table.result.climb is Climb.WITH_HINTS:
+        return small(say(words.WON_WITH_HINTS, level=level))
+    return lines(
+        f"### {say(words.FIRST_WIN, level=level)}", None if next_level(table) else say(words.TOP_LEVEL)
+    )
 
 
 def _last_points(table: Table, view: View, names: Names) -> str | None:
@@ -70,11 +96,16 @@ def _last_points(table: Table, view: View, names: Names) -> str | None:
     return Story(replace(view, last_hand=hand), names, finished_early=table.finished_early).scored(hand)
 
 
-def rematch_button(say: Words, table: Table) -> Button | None:
+def play_again(say: Words, table: Table) -> list[Button]:
     score = "–".join(map(str, _series(table))) if table.series else None
     # A rematch would keep two entrants from their next round.
-    unwanted = table.ending is Ending.CHANNEL_GONE or table.kind is Kind.TOURNAMENT
-    return None if unwanted else Rematch(table.id).button(say, dotted(say(Rematch.label), score))
+    if table.ending is Ending.CHANNEL_GONE or table.format.in_tournament:
+        return []
+    label = dotted(say(Rematch.label), score)
+    if level := next_level(table):
+        climb = NextLevel(table.id).button(say, say(words.NEXT_LEVEL, level=say(LEVEL_NAMES[level])))
+        return [climb, Rematch(table.id).button(say, label, ButtonStyle.secondary)]
+    return [Rematch(table.id).button(say, label)]
 
 
 def _series(table: Table) -> list[int]:
@@ -126,7 +157,7 @@ def outcome(table: Table, names: Names, heading: str = "## ") -> str:
 def _told(table: Table, names: Names, heading: str) -> list[str | None]:
     result, say = table.result, names.say
     assert table.ending is not None
-    if result and table.kind is Kind.TOURNAMENT and table.ending is Ending.MODERATOR:
+    if result and table.format.in_tournament and table.ending is Ending.MODERATOR:
         return [heading + say(words.OVER), say(words.RULED)]
     if (
         table.ending is Ending.ABANDONED

@@ -2,14 +2,13 @@
 
 from bot.engine import View
 from bot.records.endings import Presence
-from bot.tables.formats import Kind
 from bot.tables.table import Table
 from bot.ui.layout.screen import GOLD, GREY, Screen, row
 from bot.ui.layout.text import dotted, lines
 from bot.ui.screens import parts
 from bot.ui.screens.lobby import lobby_screen
 from bot.ui.screens.names import Names
-from bot.ui.screens.outcome import afterwards, ending, outcome, rematch_button
+from bot.ui.screens.outcome import afterwards, ending, outcome, play_again
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
 from bot.ui.words import game as words
@@ -28,8 +27,8 @@ def table_screen(say: Words, table: Table, view: View | None, pictured: bool = T
         return Screen.of(
             *ending(table, view, names, pictured),
             row(
-                parts.ShowTournament().button(say) if table.kind is Kind.TOURNAMENT else None,
-                rematch_button(say, table),
+                parts.ShowTournament().button(say) if table.format.in_tournament else None,
+                *play_again(say, table),
             ),
             row(*afterwards(say, table)),
             parts.public_print(say, table),

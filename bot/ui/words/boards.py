@@ -62,3 +62,13 @@ HIDDEN = Sentence(
     "{count} players keep off the boards, and still hold their places in this season.",
 )
 YOU_ARE_KEPT_OFF = Sentence("A moderator keeps you off this server's boards.")
+
+LADDER = Sentence("Against the computer")
+RUNG = Sentence("{level}: won {wins:,} of {games:,}")
+WITH_HINTS = Sentence("with hints, {wins:,} of {games:,}")
+UNPLAYED = Sentence("{level}: not played yet")
+TREND = Sentence("Points given away for each decision")
+LATEST_REVIEWS = Sentence("**{points}** in your latest review", "**{points}** in your latest {count} reviews")
+EARLIER_REVIEWS = Sentence("{points} in the one before", "{points} in the {count} before")
+EACH_REVIEW = Sentence("Oldest first: {figures}. Less is better. Only you see this.")
+NO_REVIEWS = Sentence("Press Review after a game, and your progress shows here.")

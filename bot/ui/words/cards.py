@@ -9,7 +9,12 @@ SUITS = {
     Suit.DIAMONDS: Sentence("diamonds"),
     Suit.CLUBS: Sentence("clubs"),
 }
-LEVELS = {"easy": Sentence("easy"), "normal": Sentence("normal"), "hard": Sentence("hard")}
+LEVELS = {
+    "easy": Sentence("easy"),
+    "normal": Sentence("normal"),
+    "hard": Sentence("hard"),
+    "expert": Sentence("expert"),
+}
 YOU, COMPUTER = Sentence("You"), Sentence("Computer")
 FORMER_PLAYER, MEMBER = Sentence("Former player"), Sentence("member")
 PARTNERS = Sentence("{first} & {second}")

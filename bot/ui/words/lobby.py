@@ -31,6 +31,7 @@ LEVELS = {
     "easy": Sentence("Makes a beginner's mistakes"),
     "normal": Sentence("Plays by sound rules of thumb"),
     "hard": Sentence("Thinks ahead, but never sees your cards"),
+    "expert": Sentence("The strongest. With house rules or more than two players, it plays as hard"),
 }
 JOINED, LEFT, STARTED = (
     Sentence("You have a seat."),

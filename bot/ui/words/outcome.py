@@ -28,6 +28,11 @@ RESIGNED = About(Sentence("{name} resigned"), Sentence("You resigned"))
 LEFT = About(Sentence("{name} left"), Sentence("You left"))
 TIMED_OUT = About(Sentence("{name} timed out"), Sentence("You timed out"))
 
+FIRST_WIN = Sentence("🪜 A first win on {level}!")
+TOP_LEVEL = Sentence("There is no higher level.")
+WON_WITH_HINTS = Sentence("A win with hints. The first win on {level} without them is still to come.")
+NEXT_LEVEL = Sentence("Next level: {level}")
+
 NO_MOVE = Sentence("no move made, so no result")
 ONCE_A_DAY = Sentence("no result, because leaving gives a win over {names} only once in 24 hours")
 NO_WHOLE_HAND = Sentence("no result, because {names} played no whole hand")

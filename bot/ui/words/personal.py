@@ -49,8 +49,11 @@ STORED = Sentence(
     "- Your Discord id, your username, and your name in each server where you have played.\n"
     "- Your games: where they were played, each move and its time, and the result.\n"
     "- Your totals and rating in each server.\n"
-    "- Your lobbies, your tournaments, and your place on a waiting list.\n"
-    "- Your moves and scores in the daily and in challenges, and the servers where you opened them.\n"
+    "- Whether you took hints in a game, and the figures of your reviews.\n"
+    "- Your lobbies, the tournaments that you entered or organised, and your place on a waiting list.\n"
+    "- Your moves and scores in the daily, challenges and duplicates, and the servers where you opened "
+    "them.\n"
+    "- Notices that are on their way to you, and whether a moderator keeps you off a server's boards.\n"
     "- Your preferences and language, the id of our DM channel, and the ids of your games' messages."
 )
 WHERE_STORED = Sentence(
@@ -62,7 +65,8 @@ EXPORT_PART = Sentence("Everything that I store about you, part {part} of {parts
 ASK_ERASE = Sentence(
     "Erase your id, names and preferences in every server? You leave any lobby and resign any game "
     "that you are in. Your results pass to an anonymous *Former player*, so that other people's "
-    "records stay whole. Your dailies and challenges are deleted, and today's cannot be played again. "
+    "records stay whole. Your reviews, dailies and challenges are deleted, "
+    "and open deals cannot be played again. "
     "**This cannot be undone.**"
 )
 KEEP_MY_DATA = Sentence("Keep my data")

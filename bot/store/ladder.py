@@ -1,0 +1,41 @@
+"""How a person has done alone against each level of the computer."""
+
+from collections import Counter
+from enum import Enum, auto
+from sqlite3 import Connection
+
+_ALONE = """
+    FROM placings p CROSS JOIN results r ON r.id = p.result_id CROSS JOIN games g ON g.id = r.game_id
+    WHERE p.user_id = :user AND p.rivals AND NOT r.voided AND g.kind != 'tournament'
+    AND (SELECT count(user_id) FROM seats WHERE game_id = g.id) = 1
+"""
+
+Record = Counter[tuple[str, bool, bool]]  # games, by level, whether hints were taken, and whether it was won
+
+
+class Climb(Enum):
+    """A win against a level that the person had never beaten without hints."""
+
+    FIRST_WIN = auto()
+    WITH_HINTS = auto()
+
+
+def note_hint(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET hinted = 1 WHERE id = ?", (game_id,))
+
+
+def record(db: Connection, user_id: int, guild_id: int | None) -> Record:
+    """In one server, or with None everywhere."""
+    query = f"SELECT g.level, g.hinted, p.place = 1 {_ALONE} AND r.guild_id = coalesce(:guild, r.guild_id)"
+    rows = db.execute(query, {"user": user_id, "guild": guild_id})
+    return Counter((level, bool(hinted), bool(won)) for level, hinted, won in rows)
+
+
+def climb(db: Connection, user_id: int, result_id: int) -> Climb | None:
+    wins, where = f"SELECT g.level, g.hinted {_ALONE} AND p.place = 1", {"user": user_id, "id": result_id}
+    if (win := db.execute(f"{wins} AND p.result_id = :id", where).fetchone()) is None:
+        return None
+    earlier = f"{wins} AND p.result_id < :id AND g.level = :level AND NOT g.hinted"
+    if db.execute(earlier, {**where, "level": win["level"]}).fetchone():
+        return None
+    return Climb.WITH_HINTS if win["hinted"] else Climb.FIRST_WIN

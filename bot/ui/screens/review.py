@@ -1,0 +1,156 @@
+"""The review of a finished game or set of deals, and each of its mistakes to try again."""
+
+from typing import NamedTuple
+
+from babel.numbers import format_decimal
+from discord import ButtonStyle
+
+from bot.ai.judging import AS_GOOD, Judgement
+from bot.ai.review import Mistake, Review
+from bot.engine import Move
+from bot.engine.deal import Phase
+from bot.store.reviews import Source
+from bot.ui.layout.controls import Control
+from bot.ui.layout.screen import Block, Button, Screen, row
+from bot.ui.layout.text import chip, chips, lines, small
+from bot.ui.screens.advice import move_name, reason_text
+from bot.ui.screens.hand import move_rows, turn_line
+from bot.ui.screens.names import Names
+from bot.ui.screens.story import Story
+from bot.ui.words import Words
+from bot.ui.words import advice as words
+from bot.ui.words.cards import SUITS
+
+
+class InReview(Control):
+    source: Source
+    subject: int  # the game's id, or the attempt's
+
+
+class AtMistake(InReview):
+    decision: int  # its place among all those of the game
+
+
+class BackToReview(InReview, name="to-review", label="Back to the review"): ...
+
+
+class TryAgain(AtMistake, name="try-again", label="Try again", style=ButtonStyle.success): ...
+
+
+class TryMove(AtMistake, name="try"):
+    move: Move
+
+
+class SeeMove(AtMistake, name="see-move", label="See in the replay"): ...
+
+
+class Subject(NamedTuple):
+    """What is reviewed."""
+
+    source: Source
+    id: int
+    title: str
+    names: Names
+    has_replay: bool = True  # Deals that others may still play have none.
+
+
+def review_screen(subject: Subject, review: Review) -> Screen:
+    say = subject.names.say
+    mistakes: list[Block | None] = []
+    for mistake in review.mistakes:
+        again = TryAgain(subject.source, subject.id, mistake.index).button(say)
+        mistakes += [_mistake(subject, mistake), row(again, _replay_button(subject, mistake))]
+    waiting = say(words.REPLAY_LATER) if mistakes and not subject.has_replay else None
+    return Screen.of(
+        lines(f"## {subject.title}", _summary(review, say)),
+        *mistakes,
+        lines(small(say(words.JUDGED)), small(waiting)),
+    )
+
+
+def try_screen(
+    subject: Subject, review: Review, mistake: Mistake, tried: Move | None, pictured: bool
+) -> Screen:
+    """The position as the player saw it, and the answer to the move that they have just `tried`."""
+    say, view, at = subject.names.say, mistake.view, (subject.source, subject.id)
+    story, place = (
+        Story(view, subject.names, one_hand=subject.source == "deals"),
+        review.mistakes.index(mistake),
+    )
+    judgement = mistake.judgement(tried) if tried else None
+    solved = bool(judgement and judgement.accepted)
+    onward = [
+        TryAgain(*at, later.index).button(
+            say, say(words.NEXT_MISTAKE), None if solved else ButtonStyle.secondary
+        )
+        for later in review.mistakes[place + 1 : place + 2]
+    ]
+    task = say(words.WHICH_DISCARD) if view.phase is Phase.DISCARD else turn_line(story)
+    question = lines(say(words.FIND_BETTER, played=move_name(mistake.played, say)), task)
+    # A chat is anchored at its foot, so the answers come and go above the cards.
+    return Screen.of(
+        f"### {say(words.MISTAKE, number=place + 1, mistakes=len(review.mistakes))}",
+        story.picture() if pictured else lines(story.position(), story.cards_in_words()),
+        _answer(say, mistake, judgement) if judgement else question,
+        *move_rows(say, view, lambda move: TryMove(*at, mistake.index, move), to_move=True),
+        row(*onward, _replay_button(subject, mistake)),
+        row(BackToReview(*at).button(say, style=ButtonStyle.success if solved and not onward else None)),
+        colour=None,
+    )
+
+
+def points_a_decision(say: Words, given_away: float, judged: int) -> str:
+    """The figure alone. Noise may take a good player's sum below 0, which is shown as 0."""
+    return format_decimal(max(0, given_away / judged), "0.00", say.locale)
+
+
+def _replay_button(subject: Subject, mistake: Mistake) -> Button | None:
+    control = SeeMove(subject.source, subject.id, mistake.index)
+    return control.button(subject.names.say) if subject.has_replay else None
+
+
+def _answer(say: Words, mistake: Mistake, judgement: Judgement) -> str:
+    move = move_name(judgement.move, say)
+    if judgement.accepted:
+        return lines(f"✅ {say(words.ACCEPTED, move=move)}", reason_text(mistake.reason, say))
+    verdict = say(
+        words.COSTS if judgement.cost >= AS_GOOD else words.NOT_THAT, move=move, cost=judgement.cost
+    )
+    return lines(
+        f"❌ {verdict}",
+        reason_text(judgement.reason, say),
+        small(say(words.TRY_ANOTHER, better=_covered(mistake, say))),
+    )
+
+
+def _covered(mistake: Mistake, say: Words) -> str:
+    """The better move as a spoiler, so that there is still something to find."""
+    return f"||{move_name(mistake.better, say)}||"
+
+
+def _summary(review: Review, say: Words) -> str:
+    if not review.judged:
+        return say(words.NO_DECISIONS)
+    rate, found = points_a_decision(say, review.given_away, review.judged), len(review.mistakes)
+    return lines(
+        f"{say(words.WEIGHED, count=review.judged)} {say(words.GIVEN_AWAY, points=rate)}",
+        say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES),
+    )
+
+
+def _mistake(subject: Subject, mistake: Mistake) -> str:
+    view, names, say = mistake.view, subject.names, subject.names.say
+    when, held, better = {
+        Phase.PLAY: (words.IN_TRICK, words.HELD, words.BETTER_PLAY),
+        Phase.DISCARD: (words.BEFORE_PLAY, words.HELD, words.BETTER_DISCARD),
+    }.get(view.phase, (words.BEFORE_PLAY, words.HELD_BIDDING, words.BETTER_BID))
+    return lines(
+        f"### {say(when, hand=view.hand_number, trick=len(view.tricks) + 1, cost=mistake.cost)}",
+        say(held, suit=say(SUITS[view.trumps]), cards=chips(view.hand)),
+        " ".join(
+            say(words.FOLLOWED if place else words.LED, name=names[seat], card=chip(card))
+            for place, (seat, card) in enumerate(view.trick.plays)
+        ),
+        say(better, played=move_name(mistake.played, say), better=_covered(mistake, say)),
+        reason_text(mistake.reason, say),
+    )
