@@ -136,7 +136,6 @@ class AllFives(ShardedBot):
             await make_closable(self)
             await super().close()
         finally:
-            app.painter.close()
             await app.database.close()
             await app.club.close_workers()
 

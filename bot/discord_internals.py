@@ -5,14 +5,14 @@ import itertools
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import MultipartParameters, Route, handle_message_parameters
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 HANG_UPS = (ReconnectWebSocket, discord.ConnectionClosed)  # How discord.py tells of a closed gateway socket.
 _ROUTE_NUMBERS = itertools.count()
@@ -53,9 +53,7 @@ class TokenRoute:
 
     async def edit(self, **fields: Any) -> None:
         with _parameters(**fields) as params:
-            await self._request(
-                "PATCH", payload=params.payload, multipart=params.multipart, files=params.files
-            )
+            await self._request("PATCH", **params._asdict())
 
     async def delete(self) -> None:
         await self._request("DELETE")
@@ -69,26 +67,13 @@ class TokenRoute:
         )
 
 
-class KeptFile(NamedTuple):
-    """A file that a message has already, for the `attachments` of an edit that is to keep it."""
-
-    id: int
-    filename: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"id": str(self.id), "filename": self.filename}
-
-
 async def update_clicked(interaction: discord.Interaction, **fields: Any) -> None:
-    """Answer a click by editing its message. It keeps the files in `attachments`, and cannot upload one."""
+    """Answer a click by editing its message."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    update = discord.InteractionResponseType.message_update.value
-    await _by_token(
-        interaction.client,
-        route,
-        payload={"type": update, "data": _parameters(**fields).payload},
-    )
+    update, nobody = discord.InteractionResponseType.message_update.value, discord.AllowedMentions.none()
+    with interaction_message_response_params(type=update, allowed_mentions=nobody, **fields) as params:
+        await _by_token(interaction.client, route, **params._asdict())
 
 
 async def edit_message(client: discord.Client, channel_id: int, message_id: int, **fields: Any) -> None:

@@ -110,12 +110,11 @@ class ChannelCheck(Transport):
 
 async def try_channel(client: discord.Client, channel_id: int, requests_per_second: float) -> ChannelCheck:
     with TemporaryDirectory() as folder:
-        database, painter = Database(Path(folder, "made-up.db")), Painter()
-        check = ChannelCheck(client, database, painter, Budget(requests_per_second), time.time)
+        database = Database(Path(folder, "made-up.db"))
+        check = ChannelCheck(client, database, Painter(), Budget(requests_per_second), time.time)
         try:
             await database.open()
             await check.run(channel_id)
         finally:
-            painter.close()
             await database.close()
     return check

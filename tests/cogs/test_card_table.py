@@ -1,8 +1,7 @@
 """The hand as a phone shows it: few words, cards that stay put, and no wait for a picture."""
 
-import asyncio
+import math
 import re
-import threading
 from dataclasses import replace
 from statistics import median
 from types import SimpleNamespace
@@ -15,8 +14,7 @@ from bot.ui.layout.audience import OnePerson
 from bot.ui.pictures import painter
 from bot.ui.screens.hand import hand_screen
 from bot.ui.words import ENGLISH
-from tests.support import simulated
-from tests.support.club import cards_in, controls, has_picture, move_shown, moves, parts, seen, text
+from tests.support.club import cards_in, controls, has_picture, move_shown, parts, seen, text
 from tests.support.games import random_game
 
 
@@ -143,24 +141,20 @@ async def test_typed_moves_leave_one_hand(club, in_dm):
     assert move_shown(club.privately(club.ann)[0]) == (1, 7)
 
 
-async def test_a_tap_is_answered_while_the_picture_is_still_being_drawn(club, monkeypatch):
+async def test_a_busy_bot_keeps_the_pictures_of_a_table_that_people_watch(club):
     await club.start(target=61)
-    player, may_draw, draw = club.to_move(), threading.Event(), painter._drawn
-    monkeypatch.setattr(painter, "_drawn", lambda picture: may_draw.wait() and draw(picture))
-    hand = club.hand(player)
-    old = list(hand.attachments)
-    try:
-        tap = simulated.raw_click(club.env, player, hand, moves(hand)["stand"])
-        async with asyncio.timeout(10):
-            while not tap._interaction.responded:  # noqa: ASYNC110 (SimCord has no event for it)
-                await asyncio.sleep(0.001)
-        assert len(moves(hand)) == 6
-        assert has_picture(hand)
-        assert hand.attachments == old
-    finally:
-        may_draw.set()
-    await club.settle()
-    assert hand.attachments not in (old, [])
+    for share, chat, pictured in (
+        (0.8, False, [True, False]),
+        (0.25, False, [False, False]),
+        (1, True, [True, True]),
+    ):
+        await club.wait(61)
+        club.env.bot.app.painter.limit(share)
+        club.env.bot.app.painter._grows_from = math.inf
+        if chat:
+            await club.cat.send(club.channel, "Go on")
+        await club.move("stand" if share == 0.8 else None)
+        assert [has_picture(club.hand(club.ann)), has_picture(club.table())] == pictured
 
 
 async def test_one_drawing_serves_the_table_and_every_hand(club, monkeypatch):

@@ -30,7 +30,6 @@ for target, replacement in {
     # The tests' stand-in does not need an answer in three seconds.
     "bot.ui.incoming.boundary.DEFER_AFTER": NEVER,
     "bot.ui.incoming.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
-    "bot.ui.pictures.painter.LONGEST_QUEUE": NEVER,
     "bot.shards.asyncio": hasty_asyncio,
     "discord.client.asyncio": hasty_asyncio,
     "discord.shard.asyncio": hasty_asyncio,

@@ -94,7 +94,7 @@ async def test_a_move_that_is_delivered_too_late_to_answer_is_still_made_and_sho
     assert (move.answered, table.shown[table.game]) == (None, 1)
 
 
-async def test_a_clicked_hand_keeps_its_picture_until_the_next_is_drawn(scene):
+async def test_a_clicked_hand_gets_its_new_picture_in_the_answer(scene):
     table, pictured = await scene.game(), []
     await table.ready()
     hand = table.offer.message
@@ -106,7 +106,7 @@ async def test_a_clicked_hand_keeps_its_picture_until_the_next_is_drawn(scene):
     await scene.caught_up(table)
     await until(lambda: pictured, "the clicked hand to change")
 
-    assert set(pictured) == {True}
+    assert pictured == [True]
 
 
 async def test_a_refusal_that_makes_an_answer_go_without_its_picture_is_logged(scene):

@@ -230,7 +230,6 @@ class Club:
         """Start another bot on the same database, with no chance for the old one to tidy up."""
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.settings))
-        old.app.painter.close()
         await old.app.registry.thinker.close()
         await old.app.club.close_workers()
         await old.app.database.close()

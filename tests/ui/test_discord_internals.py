@@ -114,12 +114,12 @@ async def test_the_global_gate_stays_shut_after_a_cancelled_wait_until_it_is_ope
 async def test_edits_by_token_and_by_channel_send_what_discord_py_would(local, client):
     view = internals.RawView([ROW])
     click = SimpleNamespace(id=5, token="t", client=client)
-    await internals.update_clicked(click, view=view, attachments=[internals.KeptFile(8, "a.png")])
+    await internals.update_clicked(click, view=view, attachments=[])
     await internals.TokenRoute(client, "t").edit(view=view, attachments=[])
     await internals.edit_message(client, 3, 9, view=view, attachments=[])
     await internals.TokenRoute(client, "t", 9).delete()
     update, by_token, by_channel = local.bodies
-    assert (update["type"], update["data"]["attachments"]) == (7, [{"id": "8", "filename": "a.png"}])
+    assert (update["type"], update["data"]["attachments"]) == (7, [])
     for body in (update["data"], by_token, by_channel):
         assert (body["components"], body["flags"]) == ([ROW], 1 << 15)
     assert by_token["attachments"] == by_channel["attachments"] == []

@@ -18,7 +18,8 @@ STAGES = pytest.mark.parametrize(
 
 @pytest.fixture
 async def bot():
-    bot = SimpleNamespace(wall=1000.0, steady=0.0, cpu=0.0, held=[], gathered=[], painter=Painter())
+    bot = SimpleNamespace(wall=1000.0, steady=0.0, cpu=0.0, held=[], gathered=[])
+    bot.painter = Painter(lambda: bot.steady)
     budget, database = SimpleNamespace(hold_back=bot.held.append), SimpleNamespace(gather=bot.gathered.append)
     clocks = lambda: bot.wall, lambda: bot.steady, lambda: bot.cpu
     bot.load = Load(bot.painter, budget, database, *clocks)
@@ -49,7 +50,7 @@ async def slow_turns(bot, seconds, count=TURNS_TIMED):
 
 
 def given_up(bot):
-    found = {"pictures": bot.painter.resting, "edits": bot.held, "games": bot.load.busy}
+    found = {"pictures": bot.painter.room < 1, "edits": bot.held, "games": bot.load.busy}
     return [name for name, gone in found.items() if gone]
 
 
@@ -128,14 +129,14 @@ async def test_a_cancelled_click_holds_up_no_other(bot):
     assert all(await asyncio.gather(*others))
 
 
-@pytest.mark.parametrize(("games", "share", "rests"), [(40, 0.9, True), (40, 0.6, False), (3, 1.0, False)])
+@pytest.mark.parametrize(("games", "share", "rests"), [(40, 0.9, True), (40, 0.75, False), (3, 1.0, False)])
 async def test_pictures_go_when_many_games_fill_the_processor(bot, games, share, rests):
     for game in range(games):
         await click(bot, game)
     passes(bot, 1)
     bot.cpu += share
     await click(bot)
-    assert bot.painter.resting is rests
+    assert (bot.painter.room < 1) is rests
 
 
 @pytest.mark.parametrize(("games", "gathered"), [(40, [CALM_SECONDS]), (3, [])])

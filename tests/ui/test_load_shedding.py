@@ -1,5 +1,4 @@
 import asyncio
-import threading
 from dataclasses import replace
 from functools import partial
 
@@ -7,7 +6,7 @@ import pytest
 
 from bot.ui.delivery.budget import BURST, SPARE, Budget, Urgency
 from bot.ui.layout.screen import Picture
-from bot.ui.pictures.painter import LONGEST_QUEUE, Painter
+from bot.ui.pictures.painter import HAND, UNWATCHED_TABLE, WATCHED, Painter
 
 TICK = 1 / 256
 
@@ -89,16 +88,26 @@ async def test_one_server_with_urgent_requests_leaves_every_other_turn_to_the_re
     assert served == [1, 3, 1, 2] + [1] * 28
 
 
-async def test_pictures_are_drawn_off_the_loop_and_dropped_once_they_queue_up():
-    painter, go = Painter(), threading.Event()
-    picture = Picture(lambda scene: go.wait(30) and threading.current_thread().name.encode(), None, "")
-    queued = asyncio.gather(*(painter.draw(replace(picture, scene=n)) for n in range(LONGEST_QUEUE)))
-    await asyncio.sleep(0)
-    assert await painter.draw(picture) is None
-    go.set()
-    assert await queued == [b"pictures_0"] * LONGEST_QUEUE
-    assert await painter.draw(picture) is None
-    painter.close()
+def test_pictures_go_from_the_least_watched_first_and_come_back_by_themselves():
+    now, picture = [0], Picture(lambda scene: b"png", None, "")
+    painter = Painter(lambda: now[0])
+
+    def pictured():
+        bands = (WATCHED, HAND, UNWATCHED_TABLE)
+        return [round(sum(painter.has_room(band, game) for game in range(1000)), -2) for band in bands]
+
+    for share, left in (
+        (1, [1000] * 3),
+        (0.8, [1000, 1000, 0]),
+        (0.625, [1000, 500, 0]),
+        (0.22, [500, 0, 0]),
+    ):
+        painter.limit(share)
+        assert (pictured(), painter.draw(picture)) == (left, b"png")
+    painter.limit(0)
+    assert (painter.draw(picture), painter.draw(replace(picture, rare=True))) == (None, b"png")
+    now[0] = 30
+    assert pictured() == [1000] * 3
 
 
 async def test_no_more_requests_are_unanswered_than_discord_allows_in_a_second(clock):

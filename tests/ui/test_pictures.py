@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from bot.engine import HOYLE, Card, Rules, Suit
 from bot.engine.scoring import Award, Source
 from bot.store.people import Name
-from bot.ui.pictures import sprites
+from bot.ui.pictures import palette, sprites
 from bot.ui.pictures.chart import chart_picture
 from bot.ui.pictures.final import STROKES, final_picture
 from bot.ui.pictures.names import labels
@@ -41,7 +41,7 @@ def amount(image, colour, box):
 def gold_by_seat(picture, top, bottom):
     image, middle = drawn(picture), (SIDEBAR + sprites.WIDTH) // 2
     columns = ((SIDEBAR, middle), (middle, sprites.WIDTH))
-    return [amount(image, sprites.GOLD, (left, top, right, bottom)) > 50 for left, right in columns]
+    return [amount(image, palette.GOLD, (left, top, right, bottom)) > 50 for left, right in columns]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -50,7 +50,7 @@ def test_scenes_differ_exactly_when_their_drawings_do(players):
     files = [each.draw(each.scene) for each in pictures]
     assert len({each.scene for each in pictures}) == len(set(files)) == 30
     assert {Image.open(io.BytesIO(file)).size for file in files} == {SIZE}
-    assert max(map(len, files)) < 20_000
+    assert max(map(len, files)) < 22_000
 
 
 def test_a_discard_that_keeps_the_turn_keeps_the_scene():
@@ -92,7 +92,7 @@ def test_the_hand_just_scored_stays_until_every_seat_has_had_a_turn():
         shown = picture(game.view())
         assert "trumps were spades. Ann scored 14, for the ace of spades and the 10 of spades." in shown.alt
         assert "Bob led the 6 of diamonds. Ann played the 6 of hearts. Bob took" in shown.alt
-        assert amount(drawn(shown), sprites.SLATE, (0, 0, *SIZE))
+        assert amount(drawn(shown), palette.SLATE, (0, 0, *SIZE))
         game = game.play(game.legal_moves()[0])
     assert picture(game.view()).scene.scored is None
 
@@ -176,7 +176,7 @@ def test_the_final_picture_names_the_winners_it_is_given(players, totals, winner
     assert final.alt.startswith(opening)
     assert len(final.alt) <= 1024
     assert image.size == SIZE
-    assert bool(amount(image, sprites.GOLD, (0, 0, sprites.WIDTH, 60))) == bool(winners)
+    assert bool(amount(image, palette.GOLD, (0, 0, sprites.WIDTH, 60))) == bool(winners)
 
 
 def test_lines_differ_in_their_dashes_and_marks():
@@ -187,7 +187,7 @@ def test_lines_differ_in_their_dashes_and_marks():
 def test_a_chart_is_drawn_for_a_flat_a_short_and_a_long_record(curve):
     image = drawn(chart_picture(ENGLISH, curve))
     assert image.size == SIZE
-    assert amount(image, sprites.GOLD, (0, 80, *SIZE)) > 1500
+    assert amount(image, palette.GOLD, (0, 80, *SIZE)) > 1500
 
 
 def luminance(colour):
@@ -197,7 +197,7 @@ def luminance(colour):
 
 
 def test_every_ink_stands_out_from_its_ground():
-    for ground, inks in sprites.INKS.items():
+    for ground, inks in palette.INKS.items():
         for ink in inks:
             dark, light = sorted(map(luminance, (ground, ink)))
             assert (light + 0.05) / (dark + 0.05) >= 4.5, (ground, ink)
@@ -206,4 +206,4 @@ def test_every_ink_stands_out_from_its_ground():
 def test_no_type_is_too_small_for_a_narrow_phone():
     assert sprites.SMALL * 250 / sprites.WIDTH >= 9.5
     with pytest.raises(AssertionError):
-        sprites.lettering("Ann", sprites.SMALL - 1, sprites.WHITE)
+        sprites.lettering("Ann", sprites.SMALL - 1, palette.WHITE)

@@ -108,7 +108,7 @@ def test_the_messages_that_a_game_has(at, seen, expected):
         (position(), [True, True, True]),
         (position(prefers={"pictures": False}), [True, False, False]),
         (replace(position(), may_attach=False), [False, True, False]),
-        (replace(position(), pictures=False), [False, False, False]),
+        (replace(position(), hand_pictures=False, table_picture=False), [False, False, False]),
     ],
 )
 def test_a_picture_goes_only_where_it_is_wanted_and_allowed(at, pictured):

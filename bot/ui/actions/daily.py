@@ -126,10 +126,8 @@ async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> Non
 
 
 async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
-    """Show the attempt on the clicked message. The cards change at once, and the picture follows."""
-    screen = (await screen_of(ctx, attempt)).open_for(ctx.reply.caller)
-    if not await ctx.reply.update_at_once(screen):
-        await ctx.reply.update(screen)
+    """Show the attempt on the clicked message."""
+    await ctx.reply.update(await screen_of(ctx, attempt))
     # A quicker tap may have been answered meanwhile, and its screen just written over.
     while (latest := await own_attempt(ctx, control)) != attempt:
         await ctx.reply.update(await screen_of(ctx, attempt := latest))

@@ -17,6 +17,7 @@ from bot.ui.delivery.model import TABLE, Known, Role, Slot, Want
 from bot.ui.delivery.reposting import Reposting
 from bot.ui.delivery.transport import Transport
 from bot.ui.delivery.wants import Position, Seen
+from bot.ui.pictures import painter
 from bot.ui.platform import permissions
 
 NONCE_DIGITS = 14  # of the seed's hash. Discord allows a nonce 25 characters.
@@ -53,7 +54,8 @@ class GameMessages(Keeper):
                 {user: view for user in table.people if (view := live.view(user))},
                 live.preferences,
                 held is None or held.attach_files,
-                self._uploads and not self._transport.painter.resting,
+                self._affords_picture(painter.HAND),
+                self._affords_picture(painter.UNWATCHED_TABLE),
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
                 live.settled,
@@ -135,6 +137,10 @@ class GameMessages(Keeper):
     async def _tell_delivered(self, seat: int) -> None:
         with suppress(StoreError):  # The clock starts by itself in the end.
             await self.live.delivered(seat)
+
+    def _affords_picture(self, unwatched: tuple[float, float]) -> bool:
+        band = painter.WATCHED if self.seen.is_watched(self._transport.now()) else unwatched
+        return self._uploads and self._transport.painter.has_room(band, self.live.table.id)
 
     def _may_rest(self) -> bool:
         return self.live.table.clock is Clock.SLOW or not self.live.table.format.timed

@@ -75,8 +75,8 @@ class Delivery:
             game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, None)
             return
         with game.answering(slot):
-            whole = await reply.update_at_once(screen)
-            game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, screen if whole else None)
+            await reply.update(screen)
+            game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, screen)
 
     async def show_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the public table, which moves to the foot of the channel."""
@@ -157,7 +157,7 @@ class Delivery:
 async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot) -> None:
     """Answer with a new message, which is the slot's from now on."""
     screen, alone = game.position.screen(slot), not game.is_writing(slot)
-    screen = reply.at_once(screen) if slot.role is Role.PRIVATE else screen.without_picture()
+    screen = screen if slot.role is Role.PRIVATE else screen.without_picture()
     with game.answering(slot):
         token = await (reply.private if slot.role is Role.PRIVATE else reply.public)(screen)
         game.adopt(slot, token, reply.interaction.channel_id or 0, screen if alone else None)

@@ -50,7 +50,7 @@ class Transport:
         send = self.client.get_partial_messageable(channel_id).send
         if isinstance(content, str):
             return await self._make(send(content, nonce=nonce))
-        png = await self._draw(content)
+        png = self.painter.draw(content.picture)
         return await self._make(
             send(  # type: ignore[call-overload]
                 content.content,
@@ -69,7 +69,7 @@ class Transport:
         )
         edit = request.token.edit if request.token else ordinary
         assert isinstance(screen, Screen)
-        png, nobody = await self._draw(screen), discord.AllowedMentions.none()
+        png, nobody = self.painter.draw(screen.picture), discord.AllowedMentions.none()
         return await self._make(
             edit(
                 content=screen.content,
@@ -139,9 +139,6 @@ class Transport:
     def _message(self, posted: Posted) -> discord.PartialMessage:
         channel = self.client.get_partial_messageable(posted.channel_id or 0)
         return channel.get_partial_message(posted.message_id or 0)
-
-    async def _draw(self, screen: Screen) -> bytes | None:
-        return await self.painter.draw(screen.picture) if screen.picture else None
 
     async def _make(self, request: Awaitable[object], editing: bool = False) -> Outcome:
         try:

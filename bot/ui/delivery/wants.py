@@ -34,7 +34,9 @@ class Position:
     hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
     may_attach: bool = True  # in the channel
-    pictures: bool = True  # unless Discord has refused one, or the bot is too busy
+    # Unless Discord has refused a picture, or the bot is too busy for these.
+    hand_pictures: bool = True
+    table_picture: bool = True
     warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
     say: Words = ENGLISH  # the server's language
     settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
@@ -74,12 +76,12 @@ class Position:
 
     def _draw(self, slot: Slot) -> Screen:
         if slot == TABLE:
-            return table_screen(self.say, self.table, self.public, self.may_attach and self.pictures)
+            return table_screen(self.say, self.table, self.public, self.may_attach and self.table_picture)
         reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
         warning = self.warning(say) if self.warning else None
         view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
         in_words = not self.preferences_of(slot.key).pictures
-        pictured = self.pictures and not in_words and (in_dm or self.may_attach)
+        pictured = self.hand_pictures and not in_words and (in_dm or self.may_attach)
         return hand_screen(say, self.table, view, in_dm, warning, pictured, self.settled, in_words).open_for(
             reader
         )
@@ -99,6 +101,9 @@ class Seen:
 
     def __getitem__(self, slot: Slot) -> Known:
         return self.messages.get(slot, UNKNOWN)
+
+    def is_watched(self, now: float) -> bool:
+        return now - self.watched_at < WATCHED_SECONDS
 
     def unreachable(self, seat: int) -> bool:
         """Whether a seat's DMs are closed, or its hand cannot be got to them just now."""
@@ -135,7 +140,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         case Role.TABLE if at.table.place.is_guest:
             return Want(None)
         case Role.TABLE:
-            urgency = Urgency.WATCHED if now - seen.watched_at < WATCHED_SECONDS else Urgency.LATER
+            urgency = Urgency.WATCHED if seen.is_watched(now) else Urgency.LATER
             return Want(at.screen(slot), urgency, may_send=not seen.deleted_too_often and not at.voided)
         case Role.CALL:
             return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen)

@@ -27,8 +27,8 @@ NO_PICTURES, NO_PUBLIC_EDITS, NO_NEW_GAMES = 0.25, 0.6, 1.0
 NEWEST_FIRST = 1.5  # Beyond this, serving the queue in order would make every answer late.
 TOO_LATE = 3.0  # Discord takes no answer after this.
 CALM_SECONDS = 5  # without such a delay, before public edits and new games are back
-# Shares of a core. Pictures more than double the work, so they return only when there is room for that.
-FULL, ROOMY = 0.85, 0.35
+FULL, ROOMY = 0.8, 0.7  # Shares of a core. Above the one some pictures go, and below the other they return.
+PICTURES_KEPT = 0.8  # the share of them, at each sign of too much work
 FEW_GAMES = 15  # in a second: so few cannot be what keeps the processor busy
 
 
@@ -109,7 +109,7 @@ class Load:
 
     def _shed(self, delay: float) -> None:
         if delay >= NO_PICTURES:
-            self._painter.rest()
+            self._painter.limit(PICTURES_KEPT)
         if delay >= NO_PUBLIC_EDITS:
             self._budget.hold_back(CALM_SECONDS)
         if delay >= NO_NEW_GAMES:
@@ -122,6 +122,6 @@ class Load:
             share = (self._cpu() - used) / (now - began)
             if len(self._games) > FEW_GAMES * (now - began):
                 self._database.gather(CALM_SECONDS)
-                if share > (ROOMY if self._painter.resting else FULL):
-                    self._painter.rest()
+                if share > ROOMY:
+                    self._painter.limit(PICTURES_KEPT if share > FULL else 1)
             self._second, self._games = (now, self._cpu()), set()

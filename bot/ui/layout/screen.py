@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
-from bot.discord_internals import KeptFile, RawView
+from bot.discord_internals import RawView
 
 FELT, GOLD, GREY = 0x1E7A4F, 0xF2B632, 0x80848E
 PICTURE_NAME = "all-fives.png"
@@ -55,7 +55,7 @@ class People:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """Drawn only if the message is sent, and left out if that would be slow or is not allowed."""
+    """Drawn only if the message is sent, and left out if the bot is too busy or may not upload."""
 
     draw: Callable[[Any], bytes]
     scene: object
@@ -138,14 +138,6 @@ def marks_of(message: discord.Message) -> list[int]:
     boxes = [box for box in message.components if isinstance(box, discord.components.Container)]
     ids = [getattr(part, "id", None) or 0 for box in boxes for part in (box, *box.children)]
     return [(number - FIRST_MARK) % MARK_RANGE for number in ids if number >= FIRST_MARK]
-
-
-def picture_on(message: discord.Message) -> KeptFile | None:
-    """The file of the picture that a message shows."""
-    parts = (part for top in message.components for part in (top, *getattr(top, "children", ())))
-    galleries = (part for part in parts if isinstance(part, discord.MediaGalleryComponent))
-    file_id = next((gallery.items[0].media.attachment_id for gallery in galleries), None)
-    return KeptFile(file_id, PICTURE_NAME) if file_id else None
 
 
 def note(text: str, *buttons: Button, mentions: Iterable[int] = ()) -> Screen:

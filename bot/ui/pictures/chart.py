@@ -5,19 +5,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.ui.layout.screen import Picture
+from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, PALE_FELT, png
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
-from bot.ui.pictures.sprites import (
-    DARK_FELT,
-    FELT,
-    GOLD,
-    HEIGHT,
-    PALE_FELT,
-    SMALL,
-    WIDTH,
-    lettering,
-    png,
-    stamp,
-)
+from bot.ui.pictures.sprites import HEIGHT, SMALL, WIDTH, lettering, stamp
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
 

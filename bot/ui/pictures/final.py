@@ -10,25 +10,10 @@ from bot.store.people import Name
 from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import side_named, within_limit
 from bot.ui.pictures.names import NAME_SIZE, labels
+from bot.ui.pictures.palette import CORAL, DARK_FELT, FELT, GOLD, INK, PALE_FELT, SKY, WHITE, png
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
 from bot.ui.pictures.scene import seats_of
-from bot.ui.pictures.sprites import (
-    CORAL,
-    DARK_FELT,
-    FELT,
-    GOLD,
-    HEIGHT,
-    INK,
-    PALE_FELT,
-    SKY,
-    SMALL,
-    WHITE,
-    WIDTH,
-    lettering,
-    plate,
-    png,
-    stamp,
-)
+from bot.ui.pictures.sprites import HEIGHT, SMALL, WIDTH, lettering, plate, stamp
 from bot.ui.words import Words
 from bot.ui.words import pictures as words
 

@@ -1,57 +1,48 @@
-"""Draws off the event loop, once for each picture, and not at all while that would hold anything up."""
+"""Draws each picture once, and decides which messages have one while the bot cannot afford them all."""
 
-import asyncio
 import logging
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 
 from cachetools import FIFOCache
 
 from bot.ui.layout.screen import Picture
 
 log = logging.getLogger(__name__)
-LONGEST_QUEUE = 6
-KEPT = 256  # drawings, of about 15 kB each
-REST_SECONDS = 30  # Long enough that a table does not flicker between text and picture.
+KEPT = 64  # drawings, of about 13 kB each
+HOLD_SECONDS, GROWTH = 5, 0.04  # How long the room stays as it was limited, and then its growth in a second.
+# Bands of rank, the first to be kept first. A game has the same place within each, so that it does not
+# flicker.
+ANSWER, WATCHED, HAND, UNWATCHED_TABLE = (0.02, 0.02), (0.02, 0.2), (0.2, 0.8), (0.8, 1.0)
+_SPREAD = 0.618034  # Multiples of the golden ratio lie evenly over a band.
 
 
 class Painter:
-    def __init__(self) -> None:
-        self._easel = ThreadPoolExecutor(1, "pictures")
-        self._queue = 0
-        self._rests_until = 0.0
-        self._drawings = FIFOCache[object, asyncio.Future[bytes | None]](KEPT)
+    """A message has its picture if its rank is below the room, which is 1 on a bot with time to spare."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now, self._room, self._grows_from = now, 1.0, 0.0
+        self._drawings = FIFOCache[object, bytes | None](KEPT)
 
     @property
-    def resting(self) -> bool:
-        return time.monotonic() < self._rests_until
+    def room(self) -> float:
+        return min(1.0, self._room + GROWTH * max(0.0, self._now() - self._grows_from))
 
-    def rest(self) -> None:
-        self._rests_until = time.monotonic() + REST_SECONDS
+    def limit(self, share: float) -> None:
+        """Keep this share of the room, and let it grow no further for a while."""
+        self._room, self._grows_from = self.room * share, self._now() + HOLD_SECONDS
 
-    def ready(self, picture: Picture) -> bytes | None:
-        """The drawing, if it costs no wait."""
-        drawing = self._drawings.get((picture.draw, picture.scene))
-        return drawing.result() if drawing and drawing.done() and not self.resting else None
+    def has_room(self, band: tuple[float, float], game_id: int = 0) -> bool:
+        low, high = band
+        return low + (high - low) * (game_id * _SPREAD % 1) < self.room
 
-    async def draw(self, picture: Picture) -> bytes | None:
-        """None if the message should go without."""
-        key = (picture.draw, picture.scene)
-        if key not in self._drawings and self._queue >= LONGEST_QUEUE:
-            self.rest()
-        if self.resting and not picture.rare:
+    def draw(self, picture: Picture | None) -> bytes | None:
+        """None if the message should go without. It runs on the event loop, as a thread would cost more."""
+        if picture is None or not (picture.rare or self.has_room(ANSWER)):
             return None
-        if key not in self._drawings:
-            self._queue += 1
-            self._drawings[key] = asyncio.get_running_loop().run_in_executor(self._easel, _drawn, picture)
-            self._drawings[key].add_done_callback(self._finished)
-        return await asyncio.shield(self._drawings[key])
-
-    def close(self) -> None:
-        self._easel.shutdown(wait=False)
-
-    def _finished(self, _: object) -> None:
-        self._queue -= 1
+        if (key := (picture.draw, picture.scene)) not in self._drawings:
+            self._drawings[key] = _drawn(picture)
+        return self._drawings[key]
 
 
 def _drawn(picture: Picture) -> bytes | None:

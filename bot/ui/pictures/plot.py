@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures.sprites import FELT, PALE_FELT, SMALL, Point, lettering, stamp
+from bot.ui.pictures.palette import FELT, PALE_FELT, Point
+from bot.ui.pictures.sprites import SMALL, lettering, stamp
 
 
 class Stroke(NamedTuple):

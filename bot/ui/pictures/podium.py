@@ -9,20 +9,8 @@ from bot.store.people import Name
 from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import within_limit
 from bot.ui.pictures.names import labels
-from bot.ui.pictures.sprites import (
-    DARK_FELT,
-    GOLD,
-    GREY,
-    HEIGHT,
-    INK,
-    PALE_FELT,
-    WHITE,
-    WIDTH,
-    lettering,
-    plate,
-    png,
-    stamp,
-)
+from bot.ui.pictures.palette import DARK_FELT, GOLD, GREY, INK, PALE_FELT, WHITE, png
+from bot.ui.pictures.sprites import HEIGHT, WIDTH, lettering, plate, stamp
 from bot.ui.words import Words
 from bot.ui.words import tournament as words
 

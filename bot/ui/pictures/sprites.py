@@ -1,34 +1,19 @@
-"""The palette, lettering, suits and cards. Each shape is drawn large, shrunk for smooth edges, and kept."""
+"""Lettering, suits and cards. Each shape is drawn large, shrunk for smooth edges, and kept."""
 
-import io
 import math
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine import Card, Suit
+from bot.ui.pictures.palette import GOLD, INK, RED, WHITE, Flat, Point, flat
 
 WIDTH, HEIGHT = 720, 384
 SMALL = 28  # The smallest type: nearly 10 px when a narrow phone shows the picture 250 px wide.
-FELT, DARK_FELT, PALE_FELT, SLATE, GREY = "#17613f", "#0d3d28", "#bfe3cf", "#1f2c3d", "#cfd8e3"
-WHITE, INK, RED, GOLD, SKY, CORAL = "#ffffff", "#17191c", "#b80c28", "#ffd666", "#8fd3ff", "#ffa58f"
-TEAMS = ("#1d4f8c", "#8c3d12")  # the grounds of the two partnerships
-# Each ground, and the colours that are written on it.
-INKS = {
-    FELT: (WHITE, GOLD),
-    DARK_FELT: (WHITE, GOLD, PALE_FELT, SKY, CORAL),
-    SLATE: (WHITE, GOLD, PALE_FELT),
-    **dict.fromkeys(TEAMS, (WHITE, GOLD, PALE_FELT)),
-    WHITE: (INK, RED),
-    GOLD: (INK, RED),
-    GREY: (INK, RED),
-    PALE_FELT: (INK,),
-}
 _FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
 _OVERSAMPLE = 4
-Point = tuple[float, float]
 
 
 @lru_cache(maxsize=32)
@@ -48,6 +33,12 @@ def lettering(text: str, size: int, colour: str, room: int = WIDTH) -> Image.Ima
     image = Image.new("RGBA", mask.size, colour)
     image.putalpha(mask)
     return image
+
+
+@lru_cache(maxsize=3000)
+def name_on(text: str, size: int, colour: str, room: int, ground: int) -> Flat:
+    """A player's name. There are too many to keep in `lettering`, where each takes four times the memory."""
+    return flat(lettering.__wrapped__(text, size, colour, room), ground)
 
 
 def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
@@ -72,28 +63,6 @@ def backed(sprite: Image.Image, width: int, height: int, radius: int, fill: str)
     image = plate(width, height, radius, fill).copy()
     stamp(image, sprite, (width / 2, height / 2))
     return image
-
-
-@lru_cache(maxsize=1)
-def _palette() -> Image.Image:
-    """Each ink blended into its ground. Choosing colours afresh would double the cost of a picture."""
-    pairs = [(ground, ink) for ground, inks in INKS.items() for ink in inks]
-    pairs += [(FELT, DARK_FELT), (FELT, SKY), (FELT, CORAL), (WHITE, GOLD), (SLATE, GREY)]
-    pairs += [(FELT, team) for team in TEAMS]
-    shades = {
-        tuple(a + (b - a) * step // 4 for a, b in zip(*map(ImageColor.getrgb, pair), strict=True))
-        for pair in pairs
-        for step in range(5)
-    }
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for shade in sorted(shades) for channel in shade])
-    return image
-
-
-def png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(file, "PNG", compress_level=4)
-    return file.getvalue()
 
 
 @lru_cache(maxsize=128)

@@ -3,10 +3,11 @@ foot.
 """
 
 from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 
 from PIL import Image
 
-from bot.engine import Suit, View
+from bot.engine import Card, Suit, View
 from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
@@ -14,30 +15,33 @@ from bot.store.people import Name
 from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import table_alt
 from bot.ui.pictures.names import NAME_SIZE, labels
-from bot.ui.pictures.scene import Scene, Scored, scene_of
-from bot.ui.pictures.sprites import (
+from bot.ui.pictures.palette import (
     CORAL,
     DARK_FELT,
     FELT,
     GOLD,
     GREY,
-    HEIGHT,
     INK,
     PALE_FELT,
     SKY,
     SLATE,
-    SMALL,
     TEAMS,
     WHITE,
+    Canvas,
+    png,
+)
+from bot.ui.pictures.scene import Scene, Scored, scene_of
+from bot.ui.pictures.sprites import (
+    HEIGHT,
+    SMALL,
     WIDTH,
     backed,
     beside,
     chip,
     face,
     lettering,
+    name_on,
     plate,
-    png,
-    stamp,
     token,
 )
 from bot.ui.words import Words
@@ -60,21 +64,21 @@ def table_picture(
 
 
 def draw(scene: Scene) -> bytes:
-    image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
-    _trumps(image, scene)
+    canvas = Canvas((WIDTH, HEIGHT), FELT)
+    _trumps(canvas, scene)
     if len(scene.names) == PARTNERSHIP_SEATS:
-        _link_partners(image)
+        _link_partners(canvas)
     for seat in range(len(scene.names)):
-        _nameplate(image, scene, seat)
-        _place(image, scene, seat)
+        _nameplate(canvas, scene, seat)
+        _place(canvas, scene, seat)
     if scene.scored:
-        _old_hand(image, scene, scene.scored)
+        _old_hand(canvas, scene, scene.scored)
     elif scene.previous:
-        _last_trick(image, scene, scene.previous)
+        _last_trick(canvas, scene, scene.previous)
     elif scene.taker is not None and scene.turn is not None:
         leads = scene.say(words.LEADS_NEXT, name=scene.names[scene.turn])
-        stamp(image, lettering(leads, 30, WHITE, WIDTH - SIDEBAR), ((WIDTH + SIDEBAR) / 2, _foot(image)))
-    return png(image)
+        canvas.stamp(lettering(leads, 30, WHITE, WIDTH - SIDEBAR), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
+    return png(canvas.image)
 
 
 def _side_width(players: int) -> int:
@@ -105,66 +109,70 @@ def _label(text: str, colour: str = PALE_FELT) -> Image.Image:
     return lettering(text, SMALL, colour, SIDEBAR - 12)
 
 
-def _trumps(image: Image.Image, scene: Scene) -> None:
+def _trumps(canvas: Canvas, scene: Scene) -> None:
     say, x = scene.say, SIDEBAR / 2
-    image.paste(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
+    canvas.fill(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
     if scene.settled:
-        stamp(image, lettering(say(words.TRUMPS), NAME_SIZE, WHITE, SIDEBAR - 12), (x, 33))
-        stamp(image, token(scene.trumps, 104), (x, 112))
-        stamp(image, _label(say(words.TURNED)), (x, 199))
-        stamp(image, chip((scene.turned,)), (x, 239))
+        canvas.stamp(lettering(say(words.TRUMPS), NAME_SIZE, WHITE, SIDEBAR - 12), (x, 33))
+        canvas.stamp(token(scene.trumps, 104), (x, 112))
+        canvas.stamp(_label(say(words.TURNED)), (x, 199))
+        canvas.stamp(chip((scene.turned,)), (x, 239))
     else:
-        stamp(image, _label(say(words.PROPOSED), WHITE), (x, 33))
-        stamp(image, face(scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
+        canvas.stamp(_label(say(words.PROPOSED), WHITE), (x, 33))
+        canvas.stamp(face(scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
 
 
-def _link_partners(image: Image.Image) -> None:
+def _link_partners(canvas: Canvas) -> None:
     """A bar joins each two partners' nameplates: over the top for one side, and underneath for the other."""
     for side, y in enumerate((1, 99)):
         left, right = (round(_seat_x(seat, PARTNERSHIP_SEATS)) for seat in (side, side + 2))
-        image.paste((SKY, CORAL)[side], (left - 3, y + 6 * side, right + 3, y + 6 * side + 4))
+        canvas.fill((SKY, CORAL)[side], (left - 3, y + 6 * side, right + 3, y + 6 * side + 4))
         for x in (left, right):
-            image.paste((SKY, CORAL)[side], (x - 3, y, x + 3, y + 10))
+            canvas.fill((SKY, CORAL)[side], (x - 3, y, x + 3, y + 10))
 
 
-def _nameplate(image: Image.Image, scene: Scene, seat: int) -> None:
+def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
     """A seat's name over its side's total. Partners' plates are of one colour."""
     players, moving = len(scene.names), seat == scene.turn
     side, x, width = side_of(seat, players), _seat_x(seat, players), _seat_width(players)
     narrow, total = players == PARTNERSHIP_SEATS, scene.totals[side]
-    stamp(image, plate(width, 94, 12, TEAMS[side] if narrow else DARK_FELT), (x, 55))
+    canvas.stamp(plate(width, 94, 12, TEAMS[side] if narrow else DARK_FELT), (x, 55))
     if moving:
-        stamp(image, plate(width - 6, 44, 10, GOLD), (x, 33))
-    name = lettering(scene.names[seat], _name_size(players), INK if moving else WHITE, _name_room(players))
-    stamp(image, name, (x, 33))
+        canvas.stamp(plate(width - 6, 44, 10, GOLD), (x, 33))
+    name = scene.names[seat], _name_size(players), INK if moving else WHITE, _name_room(players)
+    canvas.place(partial(name_on, *name), (x, 33))
     figure, end = lettering(str(total), 38 if narrow else 44, WHITE, width // 2 - 20), width / 2 - 22
     unit = scene.say(words.OUT_OF if scene.target else words.POINTS, target=scene.target, count=total)
     target = lettering(f"/{scene.target}" if narrow else unit, SMALL, PALE_FELT, width - 48 - figure.width)
     left = x - (figure.width + 6 + target.width) / 2
     if seat == scene.dealer:
-        button = backed(lettering(scene.say(words.DEALER_BUTTON), SMALL, INK), 34, 34, 17, PALE_FELT)
-        stamp(image, button, (x - end, 79))
+        canvas.stamp(_dealer_button(scene.say), (x - end, 79))
         left = max(left, x - end + 20)
-    stamp(image, figure, (left, 78), 0)
-    stamp(image, target, (left + figure.width + (2 if narrow else 6), 83), 0)
+    canvas.stamp(figure, (left, 78), 0)
+    canvas.stamp(target, (left + figure.width + (2 if narrow else 6), 83), 0)
 
 
-def _place(image: Image.Image, scene: Scene, seat: int) -> None:
+@cache
+def _dealer_button(say: Words) -> Image.Image:
+    return backed(lettering(say(words.DEALER_BUTTON), SMALL, INK), 34, 34, 17, PALE_FELT)
+
+
+def _place(canvas: Canvas, scene: Scene, seat: int) -> None:
     width = CARD_OVER_OLD_HAND if scene.scored else CARD
     height = round(width * 1.4)
     x, y = _seat_x(seat, len(scene.names)), CARDS_TOP + height / 2
     if seat == scene.winning:
-        stamp(image, plate(width + 12, height + 12, width // 9 + 6, GOLD), (x, y))
+        canvas.stamp(plate(width + 12, height + 12, width // 9 + 6, GOLD), (x, y))
     if card := dict(scene.trick.plays).get(seat):
-        stamp(image, face(card, card.points(scene.trumps), width), (x, y))
+        canvas.stamp(face(card, card.points(scene.trumps), width), (x, y))
     elif seat == scene.turn:
-        stamp(image, plate(width, height, width // 9, None, GOLD, 4), (x, y))
-        stamp(image, lettering(scene.say(words.TURN), NAME_SIZE, GOLD, width - 16), (x, y))
+        canvas.stamp(plate(width, height, width // 9, None, GOLD, 4), (x, y))
+        canvas.stamp(lettering(scene.say(words.TURN), NAME_SIZE, GOLD, width - 16), (x, y))
     else:
-        stamp(image, plate(width, height, width // 9, None, DARK_FELT, 3), (x, y))
+        canvas.stamp(plate(width, height, width // 9, None, DARK_FELT, 3), (x, y))
     if text := _caption(scene, seat):
         room, y = _seat_width(len(scene.names)), CARDS_TOP + height + (20 if scene.scored else 29)
-        stamp(image, lettering(text, 30, GOLD if seat == scene.winning else WHITE, room), (x, y))
+        canvas.stamp(lettering(text, 30, GOLD if seat == scene.winning else WHITE, room), (x, y))
 
 
 def _caption(scene: Scene, seat: int) -> str | None:
@@ -184,51 +192,56 @@ def _took(say: Words, trick: Trick, trumps: Suit) -> str:
     return say(words.TOOK_POINTS, points=points) if points else say(words.TOOK_IT)
 
 
-def _foot(image: Image.Image) -> float:
+def _foot(canvas: Canvas) -> float:
     """Lays a band along the foot, and returns the height of its middle."""
-    image.paste(DARK_FELT, (0, HEIGHT - ROW - 4, WIDTH, HEIGHT))
+    canvas.fill(DARK_FELT, (0, HEIGHT - ROW - 4, WIDTH, HEIGHT))
     return HEIGHT - ROW / 2 - 2
 
 
-def _last_trick(image: Image.Image, scene: Scene, trick: Trick) -> None:
-    players, y = len(scene.names), _foot(image)
-    stamp(image, _label(scene.say(words.LAST_TRICK)), (SIDEBAR / 2, y))
+def _last_trick(canvas: Canvas, scene: Scene, trick: Trick) -> None:
+    players, y = len(scene.names), _foot(canvas)
+    canvas.stamp(_label(scene.say(words.LAST_TRICK)), (SIDEBAR / 2, y))
     for seat, card in trick.plays:
         sprite = chip((card,))
         if seat == trick.taker(scene.trumps):
             # Four seats leave room for the points alone.
             note = f"+{trick.points(scene.trumps)}" if players == 4 else _took(scene.say, trick, scene.trumps)
-            sprite = beside([chip((card,), GOLD), _label(note, GOLD)], 8)
-        stamp(image, sprite, (_seat_x(seat, players), y))
+            sprite = _taker(card, note)
+        canvas.stamp(sprite, (_seat_x(seat, players), y))
 
 
-def _old_hand(image: Image.Image, scene: Scene, hand: Scored) -> None:
+@lru_cache(maxsize=128)
+def _taker(card: Card, note: str) -> Image.Image:
+    return beside([chip((card,), GOLD), _label(note, GOLD)], 8)
+
+
+def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
     """Off the felt and with its own trumps, so that none of its cards seems to belong to the new hand."""
     say, players = scene.say, len(scene.names)
     upper, lower = HEIGHT - ROW * 1.5 + 2, HEIGHT - ROW / 2 - 1
-    image.paste(SLATE, (0, HEIGHT - 2 * ROW, WIDTH, HEIGHT))
+    canvas.fill(SLATE, (0, HEIGHT - 2 * ROW, WIDTH, HEIGHT))
     title = lettering(say(words.HAND, number=hand.number), SMALL, WHITE, SIDEBAR - 50)
-    stamp(image, beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
+    canvas.stamp(beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
     for side in range(len(scene.totals)):
         x, awards = _side_x(side, players), [award for award in hand.awards if award.side == side]
         if players == PARTNERSHIP_SEATS:
-            stamp(image, plate(_side_width(players), ROW - 4, 8, TEAMS[side]), (x, upper))
-        stamp(image, _winnings(say, awards, _side_width(players) - 4), (x, upper))
+            canvas.stamp(plate(_side_width(players), ROW - 4, 8, TEAMS[side]), (x, upper))
+        canvas.stamp(_winnings(say, awards, _side_width(players) - 4), (x, upper))
         if side and players != PARTNERSHIP_SEATS:
             edge = round(x - (_side_width(players) + GAP) / 2)
-            image.paste(
+            canvas.fill(
                 PALE_FELT, (edge - 1, HEIGHT - 2 * ROW + 10, edge + 1, HEIGHT - (10 if hand.tricks else ROW))
             )
     if not hand.tricks:
-        stamp(image, lettering(say(words.EARLY), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
+        canvas.stamp(lettering(say(words.EARLY), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
         return
-    stamp(image, _label(say(words.LAST_TWO)), (7, lower), 0)
+    canvas.stamp(_label(say(words.LAST_TWO)), (7, lower), 0)
     for seat in range(players):
         cards = [
             chip((dict(trick.plays)[seat],), GOLD if trick.taker(hand.trumps) == seat else GREY)
             for trick in hand.tricks
         ]
-        stamp(image, beside(cards, 3), (_seat_x(seat, players), lower))
+        canvas.stamp(beside(cards, 3), (_seat_x(seat, players), lower))
 
 
 def _winnings(say: Words, awards: Sequence[Award], room: int) -> Image.Image:

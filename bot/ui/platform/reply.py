@@ -13,7 +13,7 @@ from bot.discord_internals import TokenRoute, update_clicked
 from bot.tables.refusal import Refusal
 from bot.ui.layout.audience import Audience, Everyone, OnePerson, Secret
 from bot.ui.layout.form import Form
-from bot.ui.layout.screen import Screen, note, picture_on
+from bot.ui.layout.screen import Screen, note
 from bot.ui.pictures.painter import Painter
 from bot.ui.platform.failures import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.words import refusals as words
@@ -25,6 +25,7 @@ Content = Screen | Secret | str
 
 TOKEN_SECONDS = 14.5 * 60  # of 15 minutes
 PATIENCE = 10
+BAD_REQUEST = 400
 _UPLOADS = {Failure.UPLOAD_REFUSED: words.UPLOAD_REFUSED, Failure.TOO_LARGE: words.TOO_LARGE}
 
 
@@ -107,39 +108,11 @@ class Reply:
         """Redraw the message that was clicked."""
         await _uploading(self._update, _screen(content, self.clicked_audience))
 
-    async def update_at_once(self, screen: Screen) -> bool:
-        """Redraw the clicked message without waiting for a drawing. False if its picture is still to come.
-
-        Until then the old picture stays, so that nothing on the screen jumps.
-        """
-        assert self.clicked is not None
-        if screen.picture is None or self._painter.resting or not self.may_attach:
-            await self.update(screen.without_picture())
-            return True
-        async with self._one_at_a_time:
-            if not self._acknowledged and (old := picture_on(self.clicked)):
-                try:
-                    await self._acknowledge(
-                        lambda: update_clicked(self.interaction, view=screen.view(old), attachments=[old])
-                    )
-                    return False
-                except discord.HTTPException as error:
-                    if failure_of(error) is Failure.TOKEN_DEAD:
-                        raise
-                    _log_lost_picture(error)
-        await self.update(screen.without_picture())
-        return False
-
-    def at_once(self, screen: Screen) -> Screen:
-        """The screen, without its picture unless that is drawn already."""
-        drawn = screen.picture and self.may_attach and self._painter.ready(screen.picture)
-        return screen if drawn else screen.without_picture()
-
     async def rewrite(self, token: Token, content: Content) -> None:
         """Redraw a message that `private` made."""
 
         async def edit(screen: Screen) -> None:
-            png = await self._draw(screen, thinking=True)
+            png = self._draw(screen)
             await _twice(lambda: token.edit(view=screen.view(png), attachments=screen.files(png)))
 
         await _uploading(edit, _screen(content, self.caller))
@@ -154,7 +127,7 @@ class Reply:
         return self._token(self.clicked.id)
 
     async def _private(self, screen: Screen) -> Token:
-        png = await self._draw(screen, thinking=True)
+        png = self._draw(screen)
         async with self._one_at_a_time:
             if not self._acknowledged:
                 return await self._respond(screen, png, ephemeral=True)
@@ -171,29 +144,20 @@ class Reply:
             return self._token(sent.id, sent.id)
 
     async def _update(self, screen: Screen) -> None:
-        png = await self._draw(screen, thinking=False)
+        png = self._draw(screen)
         async with self._one_at_a_time:
             if self._acknowledged:
                 await self._edit_original(screen, png)
             else:
-                edit = (
-                    self.interaction.response.edit_message
-                    if png
-                    else partial(update_clicked, self.interaction)
-                )
+                edit = partial(update_clicked, self.interaction)
                 await self._acknowledge(lambda: edit(view=screen.view(png), attachments=screen.files(png)))
 
     def _token(self, message_id: int, name: int | str = "@original") -> Token:
         route = TokenRoute(self.interaction.client, self.interaction.token, name)
         return Token(message_id, self._expires_at, route.edit, route.delete)
 
-    async def _draw(self, screen: Screen, thinking: bool) -> bytes | None:
-        if screen.picture is None or not self.may_attach:
-            return None
-        if png := self._painter.ready(screen.picture):
-            return png
-        await self.wait(thinking)
-        return await self._painter.draw(screen.picture)
+    def _draw(self, screen: Screen) -> bytes | None:
+        return self._painter.draw(screen.picture) if self.may_attach else None
 
     async def _respond(self, screen: Screen, png: bytes | None, ephemeral: bool) -> Token:
         send = self.interaction.response.send_message
@@ -230,16 +194,12 @@ async def _uploading(send: Callable[[Screen], Awaitable[T]], screen: Screen) -> 
     try:
         return await send(screen)
     except discord.HTTPException as error:
-        if (failure := failure_of(error)) not in _UPLOADS:
-            raise
-        if screen.picture is None:
+        if (failure := failure_of(error)) in _UPLOADS and screen.picture is None:
             raise Refusal(_UPLOADS[failure]) from None
-        _log_lost_picture(error)
+        if screen.picture is None or not (failure in _UPLOADS or error.status == BAD_REQUEST):
+            raise
+        log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
     return await send(screen.without_picture())
-
-
-def _log_lost_picture(error: discord.HTTPException) -> None:
-    log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
 
 
 async def _twice(request: Callable[[], Awaitable[T]]) -> T:

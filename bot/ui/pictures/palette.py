@@ -1,0 +1,106 @@
+"""The colours of every picture, a canvas that is drawn directly in them, and its file."""
+
+import struct
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from isal import isal_zlib
+from PIL import Image, ImageColor
+
+FELT, DARK_FELT, PALE_FELT, SLATE, GREY = "#17613f", "#0d3d28", "#bfe3cf", "#1f2c3d", "#cfd8e3"
+WHITE, INK, RED, GOLD, SKY, CORAL = "#ffffff", "#17191c", "#b80c28", "#ffd666", "#8fd3ff", "#ffa58f"
+TEAMS = ("#1d4f8c", "#8c3d12")  # the grounds of the two partnerships
+# Each ground, and the colours that are written on it.
+INKS = {
+    FELT: (WHITE, GOLD),
+    DARK_FELT: (WHITE, GOLD, PALE_FELT, SKY, CORAL),
+    SLATE: (WHITE, GOLD, PALE_FELT),
+    **dict.fromkeys(TEAMS, (WHITE, GOLD, PALE_FELT)),
+    WHITE: (INK, RED),
+    GOLD: (INK, RED),
+    GREY: (INK, RED),
+    PALE_FELT: (INK,),
+}
+Point = tuple[float, float]
+
+
+def _blends() -> bytes:
+    """Each ink blended into its ground. Choosing colours afresh would double the cost of a picture."""
+    pairs = [(ground, ink) for ground, inks in INKS.items() for ink in inks]
+    pairs += [(FELT, DARK_FELT), (FELT, SKY), (FELT, CORAL), (WHITE, GOLD), (SLATE, GREY)]
+    pairs += [(FELT, team) for team in TEAMS]
+    shades = {
+        tuple(a + (b - a) * step // 4 for a, b in zip(*map(ImageColor.getrgb, pair), strict=True))
+        for pair in pairs
+        for step in range(5)
+    }
+    return bytes(channel for shade in sorted(shades) for channel in shade)
+
+
+_SHADES = _blends()
+_PALETTE = Image.new("P", (1, 1))
+_PALETTE.putpalette(_SHADES)
+
+
+class Flat(NamedTuple):
+    """A sprite blended into one ground, as the palette's numbers, without its empty margins."""
+
+    pixels: Image.Image
+    mask: Image.Image
+    corner: tuple[int, int]  # of what is left, in the whole sprite
+    size: tuple[int, int]  # of the whole sprite
+
+
+def flat(sprite: Image.Image, ground: int) -> Flat:
+    box = sprite.getbbox() or (0, 0, 1, 1)
+    cut = sprite.crop(box)
+    blended = Image.new("RGB", cut.size, tuple(_SHADES[3 * ground : 3 * ground + 3]))
+    blended.paste(cut, mask=cut)
+    mask = Image.frombytes("1", cut.size, cut.tobytes("raw", "A"), "raw", "1;8")  # wherever it is not clear
+    return Flat(_numbered(blended), mask, box[:2], sprite.size)
+
+
+class Canvas:
+    """A picture with a byte for each pixel. Blending each sprite once, and not at each use, saves most of
+    its cost. A sprite must lie on one colour.
+    """
+
+    def __init__(self, size: tuple[int, int], colour: str) -> None:
+        self.image = Image.new("L", size, number_of(colour))
+
+    def fill(self, colour: str, box: tuple[int, int, int, int]) -> None:
+        self.image.paste(number_of(colour), box)
+
+    def stamp(self, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
+        """`align` is the share of the sprite that lies to the left of `at`. The sprite keeps its blends."""
+        blends = vars(sprite).setdefault("blends", {})
+        self.place(
+            lambda ground: blends.get(ground) or blends.setdefault(ground, flat(sprite, ground)), at, align
+        )
+
+    def place(self, blend: Callable[[int], Flat], at: Point, align: float = 0.5) -> None:
+        ground = self.image.getpixel((int(at[0]), int(at[1])))
+        assert isinstance(ground, int)
+        pixels, mask, (left, top), (width, height) = blend(ground)
+        self.image.paste(pixels, (round(at[0] - width * align) + left, round(at[1] - height / 2) + top), mask)
+
+
+@cache
+def number_of(colour: str) -> int:
+    return _numbered(Image.new("RGB", (1, 1), colour)).tobytes()[0]
+
+
+def _numbered(image: Image.Image) -> Image.Image:
+    nearest = image.quantize(palette=_PALETTE, dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, nearest.tobytes())
+
+
+def png(image: Image.Image) -> bytes:
+    """The file of a picture in colour, or of a canvas's image. Pillow's encoder takes five times as long."""
+    numbers = image if image.mode == "L" else _numbered(image)
+    rows = numbers.crop((-1, 0, *image.size)).tobytes()  # Each begins with a 0, for "not filtered".
+    header = struct.pack(">IIBBBBB", *image.size, 8, 3, 0, 0, 0)  # 8 bits a pixel, from a palette
+    chunks = b"IHDR" + header, b"PLTE" + _SHADES, b"IDAT" + isal_zlib.compress(rows, 1), b"IEND"
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", isal_zlib.crc32(c)) for c in chunks)
+    return b"".join((b"\x89PNG\r\n\x1a\n", *framed))
