@@ -120,7 +120,9 @@ async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
     await same_in_twins(tables, some_choices("hint", players, 2), hint)
 
 
-async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players):
+async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players, monkeypatch):
+    monkeypatch.setattr(archive, "is_settled", lambda game: False)  # The player saw whether it was.
+
     async def review(game):
         live = await tables.open(game, ADA, PEOPLE)
         for move in ("stand", "TH"):

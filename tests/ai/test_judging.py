@@ -13,7 +13,8 @@ from bot.ai.judging import Comparison, Judgement
 from bot.ai.knowledge import Knowledge
 from bot.ai.review import LEAST_COST, review
 from bot.engine import Bid, Card
-from bot.ui.screens.advice import judgement_text, sentence
+from bot.ui.screens.advice import sentence
+from bot.ui.screens.review import judgement_text
 from bot.ui.words import ENGLISH, every_language
 from tests.ai.checker import Seat
 from tests.ai.fault_checker import BID_FAULTS, FAULTS, check_against
@@ -127,6 +128,7 @@ def test_a_move_that_loses_only_chances_of_winning_is_told_so_with_no_cost():
     view = to_move(stacked(hands, "9H", scores=(60, 30)).play("beg"))
     give, run = Comparison(view, Bid.RUN, Random(0)).judgements(Bid.GIVE)
     assert run.accepted
-    assert (
-        judgement_text(ENGLISH, give) == "Give costs few points or none, but is less likely to win the game."
-    )
+    assert judgement_text(ENGLISH, give).splitlines() == [
+        "**Give is not the best.**",
+        "Give costs few points or none, but is less likely to win the game.",
+    ]

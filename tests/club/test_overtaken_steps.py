@@ -107,13 +107,14 @@ async def test_a_season_stays_open_if_monthly_seasons_are_turned_off_as_it_is_cl
     assert club.sql("SELECT month FROM clubs") == [(None,)]
 
 
-async def test_a_slow_picture_does_not_put_back_the_cards_of_an_earlier_move(
+async def test_a_slow_answer_does_not_put_back_the_cards_of_an_earlier_move(
     club, quick_daily, click_in_full, monkeypatch
 ):
     screen, update = await open_daily(club, club.ann), Reply.update
 
     async def after_another_tap(reply, content):
         monkeypatch.setattr(Reply, "update", update)
+        await update(reply, content)
         await click_in_full(club.ann, screen, offered(screen)[0])
         await update(reply, content)
 

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.ui.actions import past
+from bot.ui.actions import reviewing
 from bot.ui.incoming import limits
 from tests.support import simulated
 from tests.support.club import text
@@ -53,7 +53,7 @@ async def test_opening_is_limited_for_that_person_until_the_time_given(club, mon
 
 
 async def test_posts_reviews_and_exports_are_limited_and_moves_are_not(club, monkeypatch):
-    monkeypatch.setattr(past, "REVIEWS", limits.REVIEWS._replace(most=1))  # Each is slow.
+    monkeypatch.setattr(reviewing, "REVIEWS", limits.REVIEWS._replace(most=1))  # Each is slow.
 
     async def refusal_after(rate, ask):
         for _ in range(rate.most):
@@ -68,4 +68,9 @@ async def test_posts_reviews_and_exports_are_limited_and_moves_are_not(club, mon
     await club.slash(club.mod, "fives-admin end")
     privacy, table = club.answer(await club.slash(ann, "privacy")), club.table()
     await refusal_after(limits.EXPORTS, lambda: club.click(ann, privacy, "Export"))
-    await refusal_after(past.REVIEWS, lambda: club.click(ann, table, "af:review:1"))
+
+    def review_afresh():
+        club.registry.thinker.reviews.clear()
+        return club.click(ann, table, "af:review:1")
+
+    await refusal_after(reviewing.REVIEWS, review_afresh)

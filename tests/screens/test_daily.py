@@ -1,3 +1,4 @@
+from tests.support.club import controls
 from tests.support.daily import challenge, offered, play_daily, play_deal, play_out
 
 DAY = 24 * 3600
@@ -13,7 +14,12 @@ async def test_a_day_and_the_morning_after(club, quick_daily, album, saved):
     await club.players.prefer(ann.id, pictures=False, auto_play=True)
     await album.click(ann, screen, "Next deal")
     album.add("The last screen", await play_out(club, ann, screen))
-    await album.click(ann, screen, "Review")
+    review = await album.click(ann, screen, "Review")
+    await album.click(ann, review, "Try again")
+    for tried in [key for key, part in controls(review).items() if "try:" in key and not part["disabled"]][
+        :2
+    ]:
+        await album.click(ann, review, tried)
     await album.click(ann, screen, "Share")
     await play_daily(club, club.bob, pick=-1)
     await album.slash_in_dm(ann, "daily")

@@ -1,7 +1,5 @@
 """Commands that do what a button does, in whichever game they are meant for."""
 
-from functools import cache
-
 from discord import app_commands
 
 from bot.club.daily.deals import settled_in, view_of
@@ -150,7 +148,6 @@ async def _make(ctx: Context, move: Move | None, number: int) -> None:
     await (ctx.live.move(ctx.user_id, [move], number) if move else ctx.live.finish(ctx.user_id, number))
 
 
-@cache
 def _words_for_finish() -> set[str]:
     """In every language: the word, and the button's label, which phones may submit in its place."""
     return {squeeze(say(word)) for say in every_language() for word in (words.TYPED_FINISH, Finish.label)}

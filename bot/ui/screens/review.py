@@ -109,17 +109,19 @@ def _replay_button(subject: Subject, mistake: Mistake) -> Button | None:
     return control.button(subject.names.say) if subject.has_replay else None
 
 
+def judgement_text(say: Words, judgement: Judgement) -> str:
+    """What a move that is tried is worth. It does not name the better move."""
+    costly = words.COSTS if judgement.cost >= AS_GOOD else words.NOT_THAT
+    verdict = words.ACCEPTED if judgement.accepted else costly
+    told = say(verdict, move=move_name(judgement.move, say), cost=judgement.cost)
+    return lines(told, reason_text(judgement.reason, say))
+
+
 def _answer(say: Words, mistake: Mistake, judgement: Judgement) -> str:
-    move = move_name(judgement.move, say)
     if judgement.accepted:
-        return lines(f"✅ {say(words.ACCEPTED, move=move)}", reason_text(mistake.reason, say))
-    verdict = say(
-        words.COSTS if judgement.cost >= AS_GOOD else words.NOT_THAT, move=move, cost=judgement.cost
-    )
+        return lines(f"✅ {judgement_text(say, judgement)}", reason_text(mistake.reason, say))
     return lines(
-        f"❌ {verdict}",
-        reason_text(judgement.reason, say),
-        small(say(words.TRY_ANOTHER, better=_covered(mistake, say))),
+        f"❌ {judgement_text(say, judgement)}", small(say(words.TRY_ANOTHER, better=_covered(mistake, say)))
     )
 
 

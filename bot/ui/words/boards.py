@@ -68,7 +68,9 @@ RUNG = Sentence("{level}: won {wins:,} of {games:,}")
 WITH_HINTS = Sentence("with hints, {wins:,} of {games:,}")
 UNPLAYED = Sentence("{level}: not played yet")
 TREND = Sentence("Points given away for each decision")
-LATEST_REVIEWS = Sentence("**{points}** in your latest review", "**{points}** in your latest {count} reviews")
-EARLIER_REVIEWS = Sentence("{points} in the one before", "{points} in the {count} before")
+LATEST_REVIEWS = Sentence(
+    "**{points}** over your last {count} review", "**{points}** over your last {count} reviews"
+)
+EARLIER_REVIEWS = Sentence("{points} over the {count} before it", "{points} over the {count} before them")
 EACH_REVIEW = Sentence("Oldest first: {figures}. Less is better. Only you see this.")
 NO_REVIEWS = Sentence("Press Review after a game, and your progress shows here.")
