@@ -20,15 +20,20 @@ def _writing(database: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+def _has(db: sqlite3.Connection, table: str, column: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM pragma_table_info(?) WHERE name = ?", (table, column)).fetchone())
+
+
 def turn_pictures_off(database: Path) -> None:
     with _writing(database) as db:
-        if db.execute("SELECT 1 FROM pragma_table_info('people') WHERE name = 'pictures'").fetchone():
+        if _has(db, "people", "pictures"):
             db.execute("UPDATE people SET pictures = 0")
 
 
 def age_messages(database: Path, seconds: float) -> None:
     with _writing(database) as db:
-        db.execute("UPDATE messages SET posted_at = posted_at - ?", (seconds,))
+        if _has(db, "messages", "posted_at"):
+            db.execute("UPDATE messages SET posted_at = posted_at - ?", (seconds,))
 
 
 def copy_games(world: World, database: Path, pairs: Iterable[tuple[Table, Table]]) -> None:

@@ -1,9 +1,12 @@
 """A bot with more clicks than it can serve."""
 
 from contextlib import nullcontext
+from unittest.mock import PropertyMock, patch
 
+from bot.ui.delivery import wants
 from bot.ui.delivery.budget import Budget, Urgency
 from bot.ui.incoming import load
+from bot.ui.screens.table import table_screen
 
 
 async def test_a_click_that_is_too_late_changes_nothing_and_costs_its_player_no_turn(club, monkeypatch):
@@ -38,3 +41,20 @@ async def test_a_table_that_someone_is_watching_is_edited_sooner(club, monkeypat
         asked.clear()
         await club.move()
         assert (Urgency.WATCHED in asked) is watched
+
+
+async def test_after_a_start_games_are_redrawn_at_the_budgets_pace_but_one_that_is_touched_at_once(club):
+    channels = [club.channel, *(club.guild.create_text_channel(f"more-{n}") for n in range(2))]
+    for channel in channels:
+        await club.start(channel=channel)
+    drawn = []
+    with (
+        patch.object(Budget, "per_second", PropertyMock(return_value=0.5), create=True),
+        patch.object(wants, "table_screen", lambda *given: drawn.append(given[1].id) or table_screen(*given)),
+    ):
+        await club.restart()
+        assert {*drawn} == {1}
+        await club.move(channel=channels[2])
+        assert {*drawn} == {1, 3}
+        await club.wait(2)
+        assert {*drawn} == {1, 2, 3}

@@ -24,9 +24,9 @@ WRITTEN_AT = 1767225600.0
 
 
 @pytest.fixture
-async def old(tmp_path, quick_disk):
+async def old(request, tmp_path, quick_disk):
     with closing(sqlite3.connect(tmp_path / "old.db")) as db:
-        db.executescript(DUMP)
+        db.executescript(request.module.DUMP)
     database = Database(tmp_path / "old.db")
     await database.open()
     yield database

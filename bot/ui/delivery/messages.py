@@ -40,6 +40,7 @@ class GameMessages(Keeper):
         self._channel_id = live.table.place.channel_id
         self._position: Position | None = None
         self._marked: Position | None = None  # the position that is stored as shown
+        self.first_look_at = 0.0  # on the loop's clock, unless somebody touches the game sooner
         self._reached: set[int] = set()  # seats that have had their first hand
 
     @property
@@ -147,6 +148,15 @@ class GameMessages(Keeper):
 
     def _moment(self) -> object:
         return self.live.move_number, self.live.table.stage, self.live.table.seats
+
+    def _look_soon(self) -> None:
+        if self.first_look_at and not (self.seen.touched or self.live.move_number != self.seen.restored_at):
+            loop = asyncio.get_running_loop()
+            if loop.time() < self.first_look_at:
+                self.stop()
+                self._next_look = loop.call_at(self.first_look_at, self._look)
+                return
+        super()._look_soon()
 
     def _written(self, slot: Slot, before: Known) -> None:
         """Look again, unless the write only updated a live game's message, which bears on no other."""

@@ -1,5 +1,6 @@
 """Delivery as the rest of the bot sees it: it holds each game's messages, and hears what Discord reports."""
 
+import asyncio
 import math
 from contextlib import suppress
 
@@ -43,8 +44,11 @@ class Delivery:
 
     def start(self) -> None:
         """The bot is on Discord, for the first time or again."""
-        self.transport.open = True
-        for game in list(self.games.values()):
+        first, self.transport.open = not self.transport.open, True
+        now, pace = asyncio.get_running_loop().time(), self.transport.budget.per_second
+        for number, game in enumerate(list(self.games.values())):
+            if first:  # Drawing messages faster than they can be sent would only hold up the first clicks.
+                game.first_look_at = now + number // pace
             game.wake()
 
     async def close(self) -> None:

@@ -1,7 +1,7 @@
 """The pictures in words, for someone who cannot see them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from bot.engine import Card, Suit
@@ -86,6 +86,7 @@ def _trick(scene: Scene, trick: Trick, trumps: Suit) -> Iterator[str]:
         yield say(words.ALT_WINNING, name=names[trick.taker(trumps)])
 
 
+@cache
 def spoken_card(say: Words, card: Card, points: int = 0) -> str:
     rank = say(words.COURT[card.rank]) if card.rank in words.COURT else card.face
     sentence = words.SCORING_CARD if points else words.CARD

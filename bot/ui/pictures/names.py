@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.store.people import Name
@@ -16,21 +17,19 @@ _LONGEST = 32
 
 @lru_cache(maxsize=2048)
 def labels(say: Words, names: tuple[Name, ...], room: int, size: int = NAME_SIZE) -> tuple[str, ...]:
-    choices = [
-        [
-            *(_cut(text, room, size, tail) for text in map(_drawable, name) if text for tail in (0, 3)),
-            say(words.SEAT, number=seat + 1),
-        ]
-        for seat, name in enumerate(names)
-    ]
+    choices = [_choices(say, seat, name, room, size) for seat, name in enumerate(names)]
+    chosen = [next(own) for own in choices]
     # Seats that clash all move on to their next choice. The last choices differ, so this ends.
-    while True:
-        best = [own[0].casefold() for own in choices]
-        clashing = [own for own in choices if best.count(own[0].casefold()) > 1 and len(own) > 1]
-        if not clashing:
-            return tuple(own[0] for own in choices)
-        for own in clashing:
-            del own[0]
+    while len({*(folded := [text.casefold() for text in chosen])}) < len(chosen):
+        for seat, own in enumerate(choices):
+            if folded.count(folded[seat]) > 1:
+                chosen[seat] = next(own, chosen[seat])
+    return tuple(chosen)
+
+
+def _choices(say: Words, seat: int, name: Name, room: int, size: int) -> Iterator[str]:
+    yield from (_cut(text, room, size, tail) for text in map(_drawable, name) if text for tail in (0, 3))
+    yield say(words.SEAT, number=seat + 1)
 
 
 def _drawable(name: str) -> str:
