@@ -43,7 +43,11 @@ async def test_its_duplicate_has_each_persons_own_order_and_closes_with_a_result
     await events.write(entries.close_now, GUILD, 1, club.time)
     events.due.start()
     closed = await club.until_tournament(lambda cup: cup.closed)
-    assert [entrant.played for entrant in closed.entrants.values()] == [5, 5, 1]
+    assert [len(entrant.scores) - entrant.scores.count(None) for entrant in closed.entrants.values()] == [
+        5,
+        5,
+        1,
+    ]
 
 
 async def test_its_swiss_game_is_played_to_its_end(club):

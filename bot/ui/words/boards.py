@@ -69,7 +69,7 @@ WITH_HINTS = Sentence("with hints, {wins:,} of {games:,}")
 UNPLAYED = Sentence("{level}: not played yet")
 TREND = Sentence("Points given away for each decision")
 LATEST_REVIEWS = Sentence(
-    "**{points}** over your last {count} review", "**{points}** over your last {count} reviews"
+    "**{points}** in {count} review so far", "**{points}** over your last {count} reviews"
 )
 EARLIER_REVIEWS = Sentence("{points} over the {count} before it", "{points} over the {count} before them")
 EACH_REVIEW = Sentence("Oldest first: {figures}. Less is better. Only you see this.")

@@ -13,8 +13,8 @@ CREATE TABLE attempts (
     UNIQUE (user_id, set_id)
 );
 INSERT INTO "attempts" VALUES(1,1,2,'[["stand", "KS", "QS", "6S", "AS", "9D", "5S", "3C", "JC", "8H", "7H", "2C", "JH"], ["beg", "give", "7S"]]','[0]',NULL,0,0);
-INSERT INTO "attempts" VALUES(2,3,1,'[["stand", "QS", "2S", "6H", "QH", "KC", "KD", "5C", "8D", "TD", "7D", "2D", "6D"], ["stand", "2S", "TS", "9S", "7C", "3S", "5C", "JC", "2C", "5D", "4D", "3D", "2D"], ["beg", "give", "8D", "KD", "4S", "3S", "TD", "QH", "5D", "6H", "4D", "AC", "2D", "KC"], ["stand", "9S", "TS", "6H", "TH", "2S", "AD", "8H", "QD", "2H", "9D", "TD", "3D"], ["stand", "TC", "JC", "3S", "TS", "7H", "9H", "2H", "5H", "5C", "7C", "AD", "9D"]]','[-8, -5, -1, 0, -10]',-24,0,1);
-INSERT INTO "attempts" VALUES(3,3,3,'[["stand", "9S", "TS", "6H", "TH", "2S", "AD", "8H", "QD", "2H", "9D", "TD", "3D"]]','[0]',NULL,0,0);
+INSERT INTO "attempts" VALUES(2,3,1,'[["stand", "QS", "2S", "6H", "QH", "KC", "KD", "5C", "8D", "TD", "7D", "2D", "6D"], ["beg", "give", "8D", "KD", "4S", "3S", "TD", "QH", "5D", "6H", "4D", "AC", "2D", "KC"], ["stand", "2S", "TS", "9S", "7C", "3S", "5C", "JC", "2C", "5D", "4D", "3D", "2D"], ["stand", "9S", "TS", "6H", "TH", "2S", "AD", "8H", "QD", "2H", "9D", "TD", "3D"], ["stand", "TC", "JC", "3S", "TS", "7H", "9H", "2H", "5H", "5C", "7C", "AD", "9D"]]','[-8, -1, -5, 0, -10]',-24,0,1);
+INSERT INTO "attempts" VALUES(3,3,3,'[["stand", "QS", "2S", "6H", "QH", "KC", "KD", "5C", "8D", "TD", "7D", "2D", "6D"]]','[-8]',NULL,0,0);
 CREATE TABLE challenges (
     set_id INTEGER PRIMARY KEY REFERENCES deal_sets,
     guild_id INTEGER NOT NULL,
