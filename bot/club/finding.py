@@ -12,6 +12,7 @@ from bot.store import Connection, clubs, games, posts, seeks, servers
 from bot.store.seeks import Seek, Seeker
 from bot.tables import lobby
 from bot.tables.clock import Clock
+from bot.tables.formats import FORMATS
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
@@ -177,7 +178,8 @@ def _wait_again(db: Connection, seek: Seek, who: Seeker, now: float, waited: flo
 
 def _busy(db: Connection, user_id: int, clock: str, other_than: int = 0) -> bool:
     """Whether a game at this clock would be the person's second live one."""
-    return Clock(clock) is Clock.LIVE and games.in_live_game(db, user_id, other_than)
+    timed_kinds = [kind for kind, format_ in FORMATS.items() if format_.timed]
+    return Clock(clock) is Clock.LIVE and games.in_live_game(db, user_id, timed_kinds, other_than)
 
 
 def _require_free(db: Connection, user_id: int, clock: str) -> None:

@@ -1,5 +1,6 @@
 """Games, their seats and their logs."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
@@ -181,14 +182,18 @@ def shown_due_at(db: Connection, game_id: int) -> float | None:
     return row[0] if (row := db.execute(query, (game_id,)).fetchone()) else None
 
 
-def in_live_game(db: Connection, user_id: int, other_than: int = 0) -> bool:
-    """Whether the person is playing against the live clock, in any server, and has not resigned."""
+def in_live_game(db: Connection, user_id: int, timed_kinds: Sequence[str], other_than: int = 0) -> bool:
+    """Whether the person is playing against the live clock, in any server, and has not resigned.
+
+    A game with one person has a clock only if it is of one of `timed_kinds`.
+    """
     query = """
         SELECT 1 FROM seats own CROSS JOIN games g ON g.id = own.game_id
         WHERE own.user_id = ? AND g.id != ? AND g.ending IS NULL AND g.started AND g.clock = 'live'
-        AND (g.kind = 'tournament' OR (SELECT count(user_id) FROM seats WHERE game_id = g.id) > 1)
+        AND (g.kind IN (SELECT value FROM json_each(?))
+            OR (SELECT count(user_id) FROM seats WHERE game_id = g.id) > 1)
         AND NOT EXISTS (SELECT 1 FROM log WHERE game_id = g.id AND seat = own.seat AND entry = 'resign')"""
-    return db.execute(query, (user_id, other_than)).fetchone() is not None
+    return db.execute(query, (user_id, other_than, json.dumps(timed_kinds))).fetchone() is not None
 
 
 def open_ids(db: Connection) -> list[int]:

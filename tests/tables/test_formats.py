@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 
 import pytest
 
+from bot.club.finding import _busy
 from bot.records.endings import Ending
 from bot.tables import lobby, play
 from bot.tables.clock import Clock
@@ -117,6 +118,7 @@ async def test_timed_gives_a_clock_even_to_a_person_who_plays_computers_alone(
     deal(lambda game: game.turn == 0)
     live = await club.registry.open(table_for([ADA, other]))
     assert (live.table.due_at == club.time + Clock.LIVE.move) == clocked
+    assert await club.database.read(_busy, ADA, Clock.LIVE) == clocked
 
 
 @pytest.mark.parametrize("pauses", [True, False])

@@ -61,7 +61,8 @@ REASONS: dict[Hashable, Sentence] = {
     Why.NO_PAUSES: Sentence("A tournament game has no pauses, because the other tables would have to wait."),
     Why.NO_PAUSES_LEFT: Sentence("This game has had its {pauses} pauses. `clock:slow` gives more time."),
     Why.NO_HINTS: Sentence(
-        "Hints are for games against computers alone. You can ask for a review when this one ends."
+        "This game has no hints: they are for practice against computers. "
+        "You can ask for a review when it ends."
     ),
     Why.THINKER_BUSY: Sentence("I have too much to think about just now. Ask again in a moment."),
     Why.NOT_FINISHED: Sentence(
