@@ -123,7 +123,7 @@ async def pictures(session: Session) -> str:
         yield from spread("Click to acknowledgement", figures.acknowledgement, 99)
         yield from report.conditions(figures)
 
-    runs = (_light(session), session.scenario(200, seconds=15.0, drain=0.0))
+    runs = [session.scenario(n, seconds=15.0, drain=0.0) for n in session.options.tables or (200, 400)]
     return markdown({each.name: rows(await session.measure(each)) for each in runs})
 
 

@@ -47,7 +47,7 @@ class Flat(NamedTuple):
     """A sprite blended into one ground, as the palette's numbers, without its empty margins."""
 
     pixels: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None  # With None, its ground is pasted too.
     corner: tuple[int, int]  # of what is left, in the whole sprite
     size: tuple[int, int]  # of the whole sprite
 

@@ -35,10 +35,10 @@ def lettering(text: str, size: int, colour: str, room: int = WIDTH) -> Image.Ima
     return image
 
 
-@lru_cache(maxsize=3000)
+@lru_cache(maxsize=2000)
 def name_on(text: str, size: int, colour: str, room: int, ground: int) -> Flat:
-    """A player's name. There are too many to keep in `lettering`, where each takes four times the memory."""
-    return flat(lettering.__wrapped__(text, size, colour, room), ground)
+    """A player's name. There are so many that each is kept small: in no other form, and with no mask."""
+    return flat(lettering.__wrapped__(text, size, colour, room), ground)._replace(mask=None)
 
 
 def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
@@ -119,7 +119,7 @@ def token(suit: Suit, size: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def face(card: Card, points: int, width: int) -> Image.Image:
+def face_on(card: Card, points: int, width: int, ground: int) -> Flat:
     """A card with one large rank and one large suit. A scoring trump wears its points."""
     height, colour = round(width * 1.4), ink(card.suit)
     image = plate(width, height, width // 9, WHITE).copy()
@@ -130,7 +130,7 @@ def face(card: Card, points: int, width: int) -> Image.Image:
         worth = lettering(f"+{points}", round(width * 0.33), INK)
         band = backed(worth, width - 6, round(height * 0.25), width // 12, GOLD)
         stamp(image, band, (width / 2, height - 3 - band.height / 2))
-    return image
+    return flat(image, ground)
 
 
 @lru_cache(maxsize=256)

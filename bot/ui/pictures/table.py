@@ -3,11 +3,11 @@ foot.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from PIL import Image
 
-from bot.engine import Card, Suit, View
+from bot.engine import Suit, View
 from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
@@ -38,7 +38,7 @@ from bot.ui.pictures.sprites import (
     backed,
     beside,
     chip,
-    face,
+    face_on,
     lettering,
     name_on,
     plate,
@@ -119,7 +119,7 @@ def _trumps(canvas: Canvas, scene: Scene) -> None:
         canvas.stamp(chip((scene.turned,)), (x, 239))
     else:
         canvas.stamp(_label(say(words.PROPOSED), WHITE), (x, 33))
-        canvas.stamp(face(scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
+        canvas.place(partial(face_on, scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
 
 
 def _link_partners(canvas: Canvas) -> None:
@@ -164,7 +164,7 @@ def _place(canvas: Canvas, scene: Scene, seat: int) -> None:
     if seat == scene.winning:
         canvas.stamp(plate(width + 12, height + 12, width // 9 + 6, GOLD), (x, y))
     if card := dict(scene.trick.plays).get(seat):
-        canvas.stamp(face(card, card.points(scene.trumps), width), (x, y))
+        canvas.place(partial(face_on, card, card.points(scene.trumps), width), (x, y))
     elif seat == scene.turn:
         canvas.stamp(plate(width, height, width // 9, None, GOLD, 4), (x, y))
         canvas.stamp(lettering(scene.say(words.TURN), NAME_SIZE, GOLD, width - 16), (x, y))
@@ -202,17 +202,16 @@ def _last_trick(canvas: Canvas, scene: Scene, trick: Trick) -> None:
     players, y = len(scene.names), _foot(canvas)
     canvas.stamp(_label(scene.say(words.LAST_TRICK)), (SIDEBAR / 2, y))
     for seat, card in trick.plays:
-        sprite = chip((card,))
+        x = _seat_x(seat, players)
         if seat == trick.taker(scene.trumps):
             # Four seats leave room for the points alone.
             note = f"+{trick.points(scene.trumps)}" if players == 4 else _took(scene.say, trick, scene.trumps)
-            sprite = _taker(card, note)
-        canvas.stamp(sprite, (_seat_x(seat, players), y))
-
-
-@lru_cache(maxsize=128)
-def _taker(card: Card, note: str) -> Image.Image:
-    return beside([chip((card,), GOLD), _label(note, GOLD)], 8)
+            taker, label = chip((card,), GOLD), _label(note, GOLD)
+            left = round(x - (taker.width + 8 + label.width) / 2)
+            canvas.stamp(taker, (left + taker.width / 2, y))
+            canvas.stamp(label, (left + taker.width + 8, y), 0)
+        else:
+            canvas.stamp(chip((card,)), (x, y))
 
 
 def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
