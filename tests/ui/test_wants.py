@@ -62,6 +62,7 @@ WANTS = {
     "a private hand out of reach": (PRIVATE, position(), with_token(NOW), LEAVE),
     "a watched table": (TABLE, position(), Seen(watched_at=NOW - 1), (Urgency.WATCHED, "send")),
     "an unwatched one": (TABLE, position(), Seen(watched_at=NOW - WATCHED_SECONDS), (Urgency.LATER, "send")),
+    "its result": (TABLE, position(ending=Ending.MODERATOR), Seen(), (Urgency.WATCHED, "send")),
     "one that keeps being deleted": (
         TABLE,
         position(),

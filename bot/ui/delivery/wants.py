@@ -140,7 +140,8 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         case Role.TABLE if at.table.place.is_guest:
             return Want(None)
         case Role.TABLE:
-            urgency = Urgency.WATCHED if seen.is_watched(now) else Urgency.LATER
+            # A result is one edit a game, and its players may be waiting for the Rematch on it.
+            urgency = Urgency.WATCHED if seen.is_watched(now) or at.table.ending else Urgency.LATER
             return Want(at.screen(slot), urgency, may_send=not seen.deleted_too_often and not at.voided)
         case Role.CALL:
             return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen)

@@ -37,7 +37,7 @@ def lettering(text: str, size: int, colour: str, room: int = WIDTH) -> Image.Ima
 
 @lru_cache(maxsize=2000)
 def name_on(text: str, size: int, colour: str, room: int, ground: int) -> Flat:
-    """A player's name. There are so many that each is kept small: in no other form, and with no mask."""
+    """Lettering with a player's name. There are so many that each is kept in this form only, with no mask."""
     return flat(lettering.__wrapped__(text, size, colour, room), ground)._replace(mask=None)
 
 

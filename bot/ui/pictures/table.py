@@ -77,7 +77,9 @@ def draw(scene: Scene) -> bytes:
         _last_trick(canvas, scene, scene.previous)
     elif scene.taker is not None and scene.turn is not None:
         leads = scene.say(words.LEADS_NEXT, name=scene.names[scene.turn])
-        canvas.stamp(lettering(leads, 30, WHITE, WIDTH - SIDEBAR), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
+        canvas.place(
+            partial(name_on, leads, 30, WHITE, WIDTH - SIDEBAR), ((WIDTH + SIDEBAR) / 2, _foot(canvas))
+        )
     return png(canvas.image)
 
 
