@@ -97,6 +97,14 @@ async def test_a_click_is_dropped_only_once_discord_would_take_no_answer(bot, wa
     assert sum(await asyncio.gather(*clicks)) == served
 
 
+@pytest.mark.parametrize(("turn", "waited", "served"), [(0.1, 2.1, CROWD), (0.1, 2.3, 1), (5, 1.4, CROWD)])
+async def test_a_slow_loop_drops_a_click_whose_answer_would_come_too_late(bot, turn, waited, served):
+    await slow_turns(bot, turn)
+    clicks = await arrive(bot, CROWD)
+    passes(bot, waited)
+    assert sum(await asyncio.gather(*clicks)) == served
+
+
 async def test_calm_brings_new_games_back(bot):
     clicks = await arrive(bot, CROWD)
     passes(bot, 2)

@@ -72,7 +72,7 @@ class Load:
 
     @asynccontextmanager
     async def admit(self, game: int) -> AsyncIterator[bool]:
-        """Wait for a click's turn. It gives False if the click waited here until Discord's time was up."""
+        """Wait for a click's turn. It gives False if the click waited here too long to be answered in time."""
         loop = asyncio.get_running_loop()
         if not self._queue:
             loop.call_soon(self._serve, self._now())
@@ -95,7 +95,9 @@ class Load:
         for _ in range(min(max(room, 1), len(queue))):
             take().decide(admitted=True)
         self._shed(work + (self._since(queue[0].arrived) if queue else 0))
-        while queue and self._since(queue[0].arrived) >= TOO_LATE:
+        # Work on an answer that would come too late is taken from one that would not.
+        patience = max(NEWEST_FIRST, TOO_LATE - work)
+        while queue and self._since(queue[0].arrived) >= patience:
             queue.popleft().decide(admitted=False)
         if queue:
             asyncio.get_running_loop().call_soon(self._serve, self._now())
