@@ -77,7 +77,7 @@ async def test_each_mistake_of_a_lost_game_is_corrected_in_turn(club, quick_revi
     for key in (f"af:try-again:game:1:{found.mistakes[0].index}", "af:see-move:game:1:0"):
         assert "did not play" in club.said(await club.click(club.bob, club.table(), key))
 
-    rate = f"**{found.given_away / found.judged:.2f}** over your last 1 review"
+    rate = f"**{found.given_away / found.judged:.2f}** in 1 review so far"
     assert rate in club.said(await club.slash(club.ann, "stats"))
     assert "given away" not in club.said(await club.slash(club.bob, "stats", player=club.ann))
     assert (await club.registry.database.read(people.export, club.ann.id))["reviews"][0]["subject"] == 1
@@ -96,7 +96,7 @@ async def test_a_daily_is_tried_again_at_once_and_replayed_only_when_it_closes(
     await club.click(club.ann, page, "Try again")
     assert "✅" in await attempt(club, page, mistake, mistake.better)
     assert not cards_in(club.answer(await club.click(club.ann, page, see)))
-    assert "last 1 review" in club.said(await club.slash(club.ann, "stats"))
+    assert "in 1 review so far" in club.said(await club.slash(club.ann, "stats"))
     await club.restart(down_for=26 * 3600)
     await club.click(club.ann, page, "Back to")
     ((secret,),) = club.sql("SELECT secret FROM deal_sets WHERE id = 1")

@@ -136,7 +136,7 @@ async def test_there_are_no_hints_in_a_game_that_began_with_another_person(club)
     for player, label in ((club.bob, "Join"), (club.bob, "Add computer"), (club.ann, "Start")):
         await club.click(player, club.table(), label)
     await club.leave(club.bob)
-    assert "against computers alone" in club.said(await club.slash(club.ann, "hint"))
+    assert "This game has no hints" in club.said(await club.slash(club.ann, "hint"))
 
 
 async def test_a_review_weighs_a_players_own_decisions(club):
