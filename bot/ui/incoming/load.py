@@ -72,7 +72,7 @@ class Load:
 
     @asynccontextmanager
     async def admit(self, game: int) -> AsyncIterator[bool]:
-        """Wait for a click's turn. It gives False if the click waited here too long to be answered in time."""
+        """Wait for a click's turn. It gives False if the click waited too long to be answered in time."""
         loop = asyncio.get_running_loop()
         if not self._queue:
             loop.call_soon(self._serve, self._now())
