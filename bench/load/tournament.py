@@ -1,8 +1,6 @@
 """A round of a tournament, begun in the middle of a run."""
 
 import asyncio
-import contextlib
-import math
 import time
 from pathlib import Path
 
@@ -44,9 +42,12 @@ class Round:
 
     async def _start(self, database: Path) -> list[tuple[str, str]]:
         pressed = time.time()
-        await self._press(0, "start-now")
-        with contextlib.suppress(BotFailed):
-            await until(lambda: len(self._dealt) == len(self._people), "every hand", PATIENCE)
+        replies = await self._press(0, "start-now")
+        await until(lambda: replies, "the reply to Start now")
+        if fields_of(replies[0].buttons(), "start-confirmed"):  # Release 1.1.0 does not ask.
+            pressed = time.time()
+            await self._press(0, "start-confirmed", replies[0])
+        await until(lambda: len(self._dealt) == len(self._people), "every hand", PATIENCE)
         await asyncio.sleep(2)  # The last clocks start once Discord has answered.
         # Nobody has moved, and the second seat bids first.
         deadlines = ledger.query(
@@ -54,8 +55,8 @@ class Round:
             "SELECT user_id, due_at FROM games JOIN seats ON game_id = id"
             " WHERE kind = 'tournament' AND seat = 1 AND due_at",
         )
-        hands = Delays.of((pressed, self._dealt.get(person.id)) for person in self._people)
-        early = sum(due_at - Clock.LIVE.move < self._dealt.get(user, math.inf) for user, due_at in deadlines)
+        hands = Delays.of((pressed, self._dealt[person.id]) for person in self._people)
+        early = sum(due_at - Clock.LIVE.move < self._dealt[user] for user, due_at in deadlines)
         return [
             (
                 "From Start now to a hand, median / last",
@@ -69,12 +70,15 @@ class Round:
         messages = self._guild.channels[0].messages.values()
         return next((each for each in messages if fields_of(each.buttons(), "start-now")), None)
 
-    async def _press(self, person: int, action: str) -> None:
-        post = self._post()
-        assert post is not None
-        custom_id = f"af:{action}:{fields_of(post.buttons(), action)[0][0]}"
-        if await self._stand_in.interactions.click(self._people[person], post, custom_id).wait() is None:
+    async def _press(self, person: int, action: str, message: Message | None = None) -> list[Message]:
+        """Press a button of the message, or else of the tournament's post, and give the replies."""
+        message = message or self._post()
+        assert message is not None
+        custom_id = f"af:{action}:{fields_of(message.buttons(), action)[0][0]}"
+        click = self._stand_in.interactions.click(self._people[person], message, custom_id)
+        if await click.wait() is None:
             raise BotFailed(f"{action} was not answered in time")
+        return click.replies
 
     def _see_dm(self, message: Message) -> None:
         if message.channel.recipient and any(key.startswith("af:move:") for key in message.buttons()):

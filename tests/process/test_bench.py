@@ -8,6 +8,7 @@ from bench.load.figures import Delays
 from bench.load.players import Move
 from bench.load.process import PATIENCE
 from bench.load.scenario import Scenario, run
+from bench.load.tournament import Round
 
 SHORT = Scenario(tables=3, interval=0.5, seconds=1.5, warm_up=0.1, drain=PATIENCE, patient=True)
 
@@ -37,6 +38,13 @@ async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(
     database, move = tmp_path / SHORT.name / "allfives.db", real.served[0]
     misplaced = replace(move, number=move.number + 1)
     assert ledger.unsaved(database, [move, misplaced]) == [misplaced]
+
+
+async def test_the_tournament_case_starts_its_round(stand_in, process):
+    round_ = Round(stand_in, entrants=4)
+    await process.start()
+    rows = dict(await round_.hold(0.0, process.database))
+    assert rows["Tables with a thread"] == "2 of 2"
 
 
 def test_a_deferred_click_is_not_shown_until_an_edit_follows():
