@@ -170,7 +170,8 @@ async def hoard(session: Session) -> str:
 
 
 async def tournament(session: Session) -> str:
-    scenario = session.scenario(200, seconds=20.0, entrants=max(4, session.scaled(128)))
+    """Everyone joins at once, and the warm-up outlasts the slow pace at which their DMs are opened."""
+    scenario = session.scenario(200, seconds=20.0, warm_up=100.0, entrants=max(4, session.scaled(128)))
     figures = await session.measure(scenario)
     rows = [
         *figures.round_rows,
