@@ -3,6 +3,8 @@ import itertools
 import logging
 import random
 import secrets
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -13,7 +15,7 @@ from bot.club.daily import choosing, service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
-from bot.store import database
+from bot.store import database, migrations
 from bot.tables import thinker
 from bot.tables.formats import FORMATS, Kind, format_of
 from bot.tables.worker import Worker
@@ -119,9 +121,16 @@ def translated_commands():
     return {}
 
 
+@pytest.fixture(scope="session")
+def empty_database():
+    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as db:
+        migrations.migrate(db)
+        yield db
+
+
 @pytest.fixture
-def quick_disk(monkeypatch):
-    """A commit does not wait for the disk."""
+def quick_disk(monkeypatch, empty_database):
+    """A commit does not wait for the disk, and a new database is a copy of one that was migrated once."""
     connect = database._connect
 
     def without_syncs(path):
@@ -129,7 +138,13 @@ def quick_disk(monkeypatch):
         db.execute("PRAGMA synchronous = OFF")
         return db
 
+    def copy_or_migrate(db):
+        if not migrations.version_of(db):
+            empty_database.backup(db)
+        migrations.migrate(db)
+
     monkeypatch.setattr(database, "_connect", without_syncs)
+    monkeypatch.setattr(database, "migrate", copy_or_migrate)
 
 
 @pytest.fixture
