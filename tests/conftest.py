@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 from discord import app_commands
 
+import bot.ai.learned  # noqa: F401 (It keeps numpy to one thread, if it is imported first.)
 from bot.client import create_bot
 from bot.club.daily import choosing, service
 from bot.engine import Game
@@ -21,7 +22,7 @@ from bot.tables.formats import FORMATS, Kind, format_of
 from bot.tables.worker import Worker
 from bot.ui import words
 from bot.ui.delivery import plan
-from tests.support import daily
+from tests.support import daily, thinking
 from tests.support.club import Club, Complaints
 from tests.support.simulated import Simulation, quick_copy
 
@@ -100,10 +101,28 @@ def timed_alone(monkeypatch):
 
 @pytest.fixture
 def quick_daily(monkeypatch):
-    """The daily takes its first five candidates, and its searches run in this process, each one once."""
+    """The daily takes its first five candidates."""
     for module in (service, choosing):
         monkeypatch.setattr(module, "choose_deals", daily.first_five)
-    monkeypatch.setattr(service.Worker, "run", daily.remembered(service.Worker.run))
+
+
+@pytest.fixture
+def few_guesses(monkeypatch):
+    """Each search tries far fewer deals."""
+    for (module, name), work in thinking.LESS_WORK.items():
+        monkeypatch.setattr(module, name, work)
+
+
+@pytest.fixture
+def quick_thinking(monkeypatch, few_guesses):
+    """Searches are short, and run in the test's process."""
+    monkeypatch.setattr(Worker, "run", thinking.in_this_process)
+
+
+@pytest.fixture
+def real_workers(monkeypatch, quick_thinking):
+    """Searches run in full after all, in processes of their own."""
+    monkeypatch.setattr(Worker, "run", thinking.IN_A_WORKER)
 
 
 @pytest.fixture
@@ -161,15 +180,15 @@ def quick_start(monkeypatch, quick_disk, translated_commands):
 
 
 @pytest.fixture
-async def env(settings, quick_start):
+async def env(settings, quick_start, quick_thinking):
     simulation = Simulation(create_bot(settings), settle_timeout=40)
     try:
         await simulation.start()
         yield simulation
     finally:
-        bot = simulation.bot
+        client = simulation.bot
         await simulation.shutdown()
-        await bot.close()
+        await client.close()
 
 
 @pytest.fixture

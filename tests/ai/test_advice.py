@@ -28,7 +28,7 @@ def test_the_points_of_a_certain_ending_are_exact():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_hint_lists_every_legal_move_with_the_best_first(players):
+def test_a_hint_lists_every_legal_move_with_the_best_first(players, few_guesses):
     for game in choices("options", players, 3):
         advice = advise(to_move(game), Random(0))
         best, *rest = advice.options

@@ -73,7 +73,7 @@ def test_the_sparring_partners_are_the_players_by_fixed_rules(style):
         assert number == number_of(move, view.trumps)
 
 
-def test_expert_plays_legally_and_repeats_itself():
+def test_expert_plays_legally_and_repeats_itself(few_guesses):
     for game in [*standard_choices("legal", 20), longest_hand(2, Random(0))]:
         move, again = (choose(to_move(game), "expert", Random(0)) for _ in range(2))
         assert move is again in game.legal_moves()

@@ -73,7 +73,7 @@ class Tables:
 
 
 @pytest.fixture
-async def tables(tmp_path, monkeypatch):
+async def tables(tmp_path, monkeypatch, quick_disk, few_guesses):
     database = Database(tmp_path / "allfives.db")
     await database.open()
     tables = Tables(database, monkeypatch)

@@ -22,7 +22,7 @@ def test_the_quick_levels_play_legally_under_any_rules(level, players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_hard_plays_legally_under_any_rules(players):
+def test_hard_plays_legally_under_any_rules(players, few_guesses):
     for game in choices("legal", players, 42):
         assert choose(to_move(game), "hard", Random(game.move_number)) in game.legal_moves()
 

@@ -31,8 +31,9 @@ async def board(club, member, channel=None):
     return club.answer(await club.slash(member, "leaderboard", channel, by="daily"))
 
 
-async def test_the_first_use_shuffles_and_starts_and_equal_moves_meet_equal_answers(club, monkeypatch):
-    """With the real search processes."""
+async def test_the_first_use_shuffles_and_starts_and_equal_moves_meet_equal_answers(
+    club, real_workers, monkeypatch
+):
     monkeypatch.setattr(service, "choose_deals", first_five)
     assert not club.sql("SELECT * FROM deal_sets")
     screen = await open_daily(club, club.ann)

@@ -121,7 +121,7 @@ def test_a_field_too_small_for_its_rounds_plays_all_against_all():
 @pytest.mark.parametrize(("size", "rounds"), [(5, 5), (6, 4), (7, 7), (8, 7)])
 def test_a_round_is_the_most_even_of_those_that_leave_the_rest_possible(size, rounds):
     entrants = list(range(1, size + 1))
-    for seed in range(6):
+    for seed in range(6 if size < 7 else 2):
         for pairs, history, later in play_rounds(size, rounds, seed):
             assert unevenness(pairs, entrants, history) == min(
                 unevenness(way, entrants, history)

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from bot.ai import LEVELS
-from bot.ai import review as reviewing
+from bot.ai.review import review
 from bot.club.daily.deals import Candidate
 from bot.store import people, reviews
 from bot.store.reviews import Reviewed
-from bot.tables import worker
+from bot.tables import thinker
 from bot.ui.screens.progress import trend
 from bot.ui.words import ENGLISH
 from tests.cogs.scenes import play_alone, win, without_pictures
@@ -18,19 +18,15 @@ from tests.support.daily import play_daily
 
 
 @pytest.fixture
-def quick_review(monkeypatch):
-    """Reviews run in this process, on few trials. Gives what each was asked and what it found."""
-    run, made = worker.Worker.run, []
-    for name in ("SCREEN_WORK", "MEASURE_WORK"):
-        monkeypatch.setattr(reviewing, name, 20_000)
+def reviews_made(monkeypatch):
+    """What each review found."""
+    made = []
 
-    async def here(self, job, *args):
-        if job is not reviewing.review:
-            return await run(self, job, *args)
-        made.append(job(*args))
+    def noted(*arguments):
+        made.append(review(*arguments))
         return made[-1]
 
-    monkeypatch.setattr(worker.Worker, "run", here)
+    monkeypatch.setattr(thinker, "review", noted)
     return made
 
 
@@ -45,13 +41,13 @@ async def attempt(club, page, mistake, move):
     return text(page)
 
 
-async def test_each_mistake_of_a_lost_game_is_corrected_in_turn(club, quick_review):
+async def test_each_mistake_of_a_lost_game_is_corrected_in_turn(club, reviews_made):
     await club.players.prefer(club.ann.id, pictures=False)
     await club.start(club.ann, computers=1, target=31)
     await play_alone(club, well=False)
     await club.players.prefer(club.ann.id, pictures=True)
     before, page = stored(club), club.answer(await club.click(club.ann, club.table(), "Review"))
-    (found,) = quick_review
+    (found,) = reviews_made
     assert len(found.mistakes) == len(re.findall(r"Better: \|\|.+?\|\|", text(page))) > 1
     await club.click(club.ann, page, "Try again")
     for mistake in found.mistakes:
@@ -68,12 +64,12 @@ async def test_each_mistake_of_a_lost_game_is_corrected_in_turn(club, quick_revi
         assert cards_in(replay) >= set(view.hand)
         await club.click(club.ann, page, "Back to" if mistake is found.mistakes[-1] else "Next mistake")
     assert "## Review of game 1" in text(page)
-    assert (stored(club), len(quick_review)) == (before, 1)
+    assert (stored(club), len(reviews_made)) == (before, 1)
 
     await club.restart()
     await club.click(club.ann, page, "Try again")
     assert "✅" in await attempt(club, page, found.mistakes[0], found.mistakes[0].better)
-    assert quick_review == [found, found]
+    assert reviews_made == [found, found]
     for key in (f"af:try-again:game:1:{found.mistakes[0].index}", "af:see-move:game:1:0"):
         assert "did not play" in club.said(await club.click(club.bob, club.table(), key))
 
@@ -87,10 +83,10 @@ async def test_each_mistake_of_a_lost_game_is_corrected_in_turn(club, quick_revi
 
 
 async def test_a_daily_is_tried_again_at_once_and_replayed_only_when_it_closes(
-    club, quick_daily, quick_review
+    club, quick_daily, reviews_made
 ):
     page = club.answer(await club.click(club.ann, await play_daily(club, club.ann, pick=-1), "Review"))
-    mistake = quick_review[0].mistakes[0]
+    mistake = reviews_made[0].mistakes[0]
     see = f"af:see-move:deals:1:{mistake.index}"
     assert see not in controls(page)
     await club.click(club.ann, page, "Try again")

@@ -7,12 +7,12 @@ it would cut the story short, add a step for it below.
 import pytest
 
 from bot.ai.judging import Judgement
-from bot.ai.review import Mistake, Review, review
+from bot.ai.review import Mistake, Review
 from bot.club import duplicate
 from bot.club.calendar import PANEL
 from bot.store import posts
 from bot.store.tournaments import Decision
-from bot.tables.worker import Worker
+from bot.tables import thinker
 from bot.ui.actions import retired
 from bot.ui.delivery.posts import DRAWERS
 from bot.ui.layout.controls import CONTROLS
@@ -38,7 +38,7 @@ HELD_BACK = {
 }
 
 
-def one_mistake(decisions):
+def one_mistake(decisions, rng):
     choices = [(n, view, move) for n, (view, move) in enumerate(decisions) if len(view.legal) > 1][:1]
     found = (
         Mistake(n, view, move, move, tuple(Judgement(each, True) for each in view.legal))
@@ -49,20 +49,9 @@ def one_mistake(decisions):
 
 @pytest.fixture
 def quick_searches(quick_daily, monkeypatch):
-    """Every search runs in this process, a review faults the first decision, and no deals are chosen."""
-    daily = Worker.run
+    """A review faults the first decision, and no deals are chosen."""
+    monkeypatch.setattr(thinker, "review", one_mistake)
     monkeypatch.setattr(duplicate, "choose_several", lambda secret, count: first_five(secret))
-
-    async def run(worker, job, *args):
-        if job is review:
-            return one_mistake(args[0])
-        return (
-            job(*args)
-            if job.__module__.startswith(("bot.ai", duplicate.__name__))
-            else await daily(worker, job, *args)
-        )
-
-    monkeypatch.setattr(Worker, "run", run)
 
 
 async def lobbies(club, press, explore, deal):

@@ -5,7 +5,6 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.engine.rules import HOUSE_RULES
-from bot.tables.worker import Worker
 from tests.support.club import controls, has_picture, menu, move_shown, moves, text
 
 
@@ -17,11 +16,7 @@ async def dm(club, deal):
     return club.ann.user.dm_channel
 
 
-async def test_a_whole_game_in_the_dm_is_one_message_and_reaches_no_board(club, dm, monkeypatch):
-    async def at_once(_, job, *arguments):  # A busy machine may not start a process within a hint's time.
-        return job(*arguments)
-
-    monkeypatch.setattr(Worker, "run", at_once)
+async def test_a_whole_game_in_the_dm_is_one_message_and_reaches_no_board(club, dm):
     (hand,) = club.dms(club.ann)
     assert has_picture(hand)
     assert "Hint:" in club.said(await club.click(club.ann, hand, "Hint"))

@@ -116,7 +116,7 @@ def test_a_review_shows_the_position_the_better_card_and_why():
     ]
 
 
-async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club):
+async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club, real_workers):
     live = await club.start(club.ann, computers=1)
     while len(live.view(club.ann.id).legal) < 3:
         await club.move()

@@ -47,7 +47,7 @@ async def test_with_the_lobbys_tokens_dead_a_move_costs_one_limited_request(club
 
 @pytest.mark.parametrize("in_dm", [False, True])
 async def test_a_game_by_slash_commands_alone(club, in_dm):
-    await club.slash(club.ann, "new", target=21)
+    await club.slash(club.ann, "new", target=11)
     await club.slash(club.bob, "join")
     await club.slash(club.ann, "start")
     live, say = club.live(), club.slash_in_dm if in_dm else club.slash

@@ -70,7 +70,9 @@ async def test_no_english_is_left_in_the_code(pseudo, club, quick_daily, monkeyp
     assert {text for text in said | drawn if re.search("[A-Za-z]", NOT_WORDS.sub("", text))} == set()
 
 
-async def test_no_english_is_left_in_the_screens_that_take_thought(pseudo, tmp_path, monkeypatch):
+async def test_no_english_is_left_in_the_screens_that_take_thought(
+    pseudo, quick_thinking, tmp_path, monkeypatch
+):
     """Hints and reviews, among the samples that a channel check posts."""
     monkeypatch.setattr(samples, "say", words.words_for(pseudo))
     await (database := Database(tmp_path / "samples.db")).open()

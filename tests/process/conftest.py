@@ -7,8 +7,9 @@ import pytest
 import pytest_asyncio
 
 from bench.load.players import Table, is_shown, progress
-from bench.load.process import PATIENCE, BotProcess, until
+from bench.load.process import PATIENCE, until
 from bench.standin import Conditions, StandIn
+from tests.process.forking import ForkedBot
 
 REPEATABLE_BOT = (str(Path(__file__).with_name("repeatable_bot.py")),)
 
@@ -39,9 +40,9 @@ async def process_in(stand_in, tmp_path):
     """Makes a bot, not yet started, in a folder of the given name."""
     made = []
 
-    def make(name):
+    def make(name, kind=ForkedBot):
         (tmp_path / name).mkdir()
-        made.append(BotProcess(stand_in, tmp_path / name, REPEATABLE_BOT))
+        made.append(kind(stand_in, tmp_path / name, REPEATABLE_BOT))
         return made[-1]
 
     yield make
@@ -112,7 +113,7 @@ class Scene:
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_scene(tmp_path_factory):
     async with StandIn(easy_conditions()) as stand_in:
-        process = BotProcess(stand_in, tmp_path_factory.mktemp("bot"), REPEATABLE_BOT)
+        process = ForkedBot(stand_in, tmp_path_factory.mktemp("bot"), REPEATABLE_BOT)
         try:
             await process.start(ALLFIVES_REQUESTS_PER_SECOND="1000")
             yield Scene(stand_in, process)

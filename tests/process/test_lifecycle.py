@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from bench.load import ledger
-from bench.load.process import until
+from bench.load.process import BotProcess, until
 from bench.standin.payloads import BOT_ID
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -43,8 +43,8 @@ async def test_commands_are_registered_only_when_they_have_changed(stand_in, pro
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
-async def test_a_signal_in_the_middle_of_a_game_stops_it_cleanly(stand_in, process, new_table, name):
-    table = new_table()
+async def test_a_signal_in_the_middle_of_a_game_stops_it_cleanly(stand_in, process_in, new_table, name):
+    process, table = process_in("bot", BotProcess), new_table()
     await process.start()
     await table.open()
     await table.play(3)

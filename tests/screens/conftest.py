@@ -15,6 +15,11 @@ class TextFile(SingleFileSnapshotExtension):
 
 
 @pytest.fixture
+def few_guesses():
+    """The saved screens show what a full search finds."""
+
+
+@pytest.fixture
 def album(club, monkeypatch):
     """Computers and the clock make the same moves in every run."""
     seed = random.Random.seed

@@ -26,10 +26,13 @@ IN_AN_ATTEMPT = ("af:daily-move:", "af:daily-next:", "af:daily-review:")
 def parts(message):
     def walk(items):
         for item in items:
-            yield item
-            yield from walk(item.get("components", ()))
+            found.append(item)
+            if "components" in item:
+                walk(item["components"])
 
-    return list(walk(message.components))
+    found = []
+    walk(message.components)
+    return found
 
 
 def text(message):

@@ -5,7 +5,6 @@ from functools import cache
 
 from bot.club.daily.choosing import at_level
 from bot.club.daily.deals import DEALS, PLAYER, Candidate
-from bot.club.duplicate import prepare
 from bot.store.deal_sets import Chosen
 from tests.support.club import controls, menu, text
 
@@ -16,20 +15,6 @@ def first_five(secret, first=0):
     normal = at_level("normal", None)
     deals = (Candidate(secret, n) for n in range(first, first + DEALS))
     return [Chosen(deal.number, *deal.played(normal, normal)) for deal in deals]
-
-
-_answered = cache(Candidate.answered)
-
-
-def remembered(run):
-    async def in_this_process(worker, job, *args):
-        if job in (first_five, prepare):
-            return job(*args)
-        if getattr(job, "__func__", None) is Candidate.answered:
-            return _answered(job.__self__, *args)
-        return await run(worker, job, *args)
-
-    return in_this_process
 
 
 def offered(message):

@@ -49,8 +49,8 @@ class Presser:
             stored = dict(self.club.sql(STORED_KINDS))
             self._kinds |= {number: self._kind(messages[number], stored) for number in new}
         found = [
-            (self._kinds[number], name_of(key), copy(message), part)
-            for number, message in sorted(messages.items())
+            (self._kinds[number], name_of(key), message, part)
+            for number, message in ((number, copy(messages[number])) for number in sorted(messages))
             for key, part in controls(message).items()
             if not part.get("disabled")
         ]
