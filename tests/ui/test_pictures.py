@@ -207,3 +207,13 @@ def test_no_type_is_too_small_for_a_narrow_phone():
     assert sprites.SMALL * 250 / sprites.WIDTH >= 9.5
     with pytest.raises(AssertionError):
         sprites.lettering("Ann", sprites.SMALL - 1, palette.WHITE)
+
+
+@pytest.mark.parametrize(("colour", "ground"), [(palette.INK, palette.GOLD), (palette.WHITE, palette.FELT)])
+def test_a_name_from_its_stencil_looks_like_any_other_lettering(colour, ground):
+    stamped, painted = (palette.Canvas((200, 60), ground) for _ in range(2))
+    stamped.stamp(sprites.lettering("João Gray", 32, colour, 120), (100, 30))
+    stencil = sprites.name_stencil("João Gray", 32, 120)
+    painted.place(lambda under: stencil.painted(colour, under), (100, 30))
+    assert len(painted.image.getcolors()) > 3
+    assert painted.image.tobytes() == stamped.image.tobytes()

@@ -55,10 +55,38 @@ class Flat(NamedTuple):
 def flat(sprite: Image.Image, ground: int) -> Flat:
     box = sprite.getbbox() or (0, 0, 1, 1)
     cut = sprite.crop(box)
-    blended = Image.new("RGB", cut.size, tuple(_SHADES[3 * ground : 3 * ground + 3]))
-    blended.paste(cut, mask=cut)
     mask = Image.frombytes("1", cut.size, cut.tobytes("raw", "A"), "raw", "1;8")  # wherever it is not clear
-    return Flat(_numbered(blended), mask, box[:2], sprite.size)
+    return Flat(_blended(cut, ground), mask, box[:2], sprite.size)
+
+
+def _blended(sprite: Image.Image, ground: int) -> Image.Image:
+    blended = Image.new("RGB", sprite.size, tuple(_SHADES[3 * ground : 3 * ground + 3]))
+    blended.paste(sprite, mask=sprite)
+    return _numbered(blended)
+
+
+class Stencil:
+    """A shape to paint in any one colour. It is kept deflated, for shapes of which there are thousands."""
+
+    __slots__ = ("_box", "_coverage", "_size")
+
+    def __init__(self, mask: Image.Image) -> None:
+        self._size, self._box = mask.size, mask.getbbox() or (0, 0, 1, 1)
+        self._coverage = isal_zlib.compress(mask.crop(self._box).tobytes())
+
+    def painted(self, colour: str, ground: int) -> Flat:
+        left, top, right, bottom = self._box
+        numbers = isal_zlib.decompress(self._coverage).translate(_shades_by_coverage(colour, ground))
+        return Flat(
+            Image.frombytes("L", (right - left, bottom - top), numbers), None, (left, top), self._size
+        )
+
+
+@cache
+def _shades_by_coverage(colour: str, ground: int) -> bytes:
+    ramp = Image.new("RGBA", (256, 1), colour)
+    ramp.putalpha(Image.frombytes("L", ramp.size, bytes(range(256))))
+    return _blended(ramp, ground).tobytes()
 
 
 class Canvas:

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine import Card, Suit
-from bot.ui.pictures.palette import GOLD, INK, RED, WHITE, Flat, Point, flat
+from bot.ui.pictures.palette import GOLD, INK, RED, WHITE, Flat, Point, Stencil, flat
 
 WIDTH, HEIGHT = 720, 384
 SMALL = 28  # The smallest type: nearly 10 px when a narrow phone shows the picture 250 px wide.
@@ -22,23 +22,27 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=512)
-def lettering(text: str, size: int, colour: str, room: int = WIDTH) -> Image.Image:
-    """One line, with its capitals in the middle of its height. It is narrowed if it is wider than `room`."""
+def _line(text: str, size: int, room: int) -> Image.Image:
     assert size >= SMALL
     left, _, right, _ = font(size).getbbox(text)
     mask = Image.new("L", (max(1, round(right - left)), round(size * 1.4)))
     ImageDraw.Draw(mask).text((-left, round(size * 1.03)), text, 255, font(size), "ls")
-    mask = mask.resize((min(mask.width, room), mask.height), Image.Resampling.LANCZOS)
+    return mask.resize((min(mask.width, room), mask.height), Image.Resampling.LANCZOS)
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, colour: str, room: int = WIDTH) -> Image.Image:
+    """One line, with its capitals in the middle of its height. It is narrowed if it is wider than `room`."""
+    mask = _line(text, size, room)
     image = Image.new("RGBA", mask.size, colour)
     image.putalpha(mask)
     return image
 
 
-@lru_cache(maxsize=2000)
-def name_on(text: str, size: int, colour: str, room: int, ground: int) -> Flat:
-    """Lettering with a player's name. There are so many that each is kept in this form only, with no mask."""
-    return flat(lettering.__wrapped__(text, size, colour, room), ground)._replace(mask=None)
+@lru_cache(maxsize=6000)
+def name_stencil(text: str, size: int, room: int) -> Stencil:
+    """Lettering with a player's name."""
+    return Stencil(_line(text, size, room))
 
 
 def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
@@ -130,7 +134,13 @@ def face_on(card: Card, points: int, width: int, ground: int) -> Flat:
         worth = lettering(f"+{points}", round(width * 0.33), INK)
         band = backed(worth, width - 6, round(height * 0.25), width // 12, GOLD)
         stamp(image, band, (width / 2, height - 3 - band.height / 2))
-    return flat(image, ground)
+    return flat(image, ground)._replace(mask=_card_mask(width, height))
+
+
+@cache
+def _card_mask(width: int, height: int) -> Image.Image | None:
+    """All faces of one size share it, which halves their memory."""
+    return flat(plate(width, height, width // 9, WHITE), 0).mask
 
 
 @lru_cache(maxsize=256)

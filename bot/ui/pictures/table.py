@@ -40,7 +40,7 @@ from bot.ui.pictures.sprites import (
     chip,
     face_on,
     lettering,
-    name_on,
+    name_stencil,
     plate,
     token,
 )
@@ -77,9 +77,8 @@ def draw(scene: Scene) -> bytes:
         _last_trick(canvas, scene, scene.previous)
     elif scene.taker is not None and scene.turn is not None:
         leads = scene.say(words.LEADS_NEXT, name=scene.names[scene.turn])
-        canvas.place(
-            partial(name_on, leads, 30, WHITE, WIDTH - SIDEBAR), ((WIDTH + SIDEBAR) / 2, _foot(canvas))
-        )
+        line = name_stencil(leads, 30, WIDTH - SIDEBAR)
+        canvas.place(partial(line.painted, WHITE), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
     return png(canvas.image)
 
 
@@ -141,8 +140,8 @@ def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
     canvas.stamp(plate(width, 94, 12, TEAMS[side] if narrow else DARK_FELT), (x, 55))
     if moving:
         canvas.stamp(plate(width - 6, 44, 10, GOLD), (x, 33))
-    name = scene.names[seat], _name_size(players), INK if moving else WHITE, _name_room(players)
-    canvas.place(partial(name_on, *name), (x, 33))
+    name = name_stencil(scene.names[seat], _name_size(players), _name_room(players))
+    canvas.place(partial(name.painted, INK if moving else WHITE), (x, 33))
     figure, end = lettering(str(total), 38 if narrow else 44, WHITE, width // 2 - 20), width / 2 - 22
     unit = scene.say(words.OUT_OF if scene.target else words.POINTS, target=scene.target, count=total)
     target = lettering(f"/{scene.target}" if narrow else unit, SMALL, PALE_FELT, width - 48 - figure.width)
