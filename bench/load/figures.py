@@ -52,7 +52,8 @@ class Figures:
     machine_cpu: float
     stand_in_delays: Delays  # How late its timers fired: the error in every other delay.
     restart: float | None  # From spawning the process until every table, all clicking at once, has moved.
-    errors: int  # Lines that the bot logged as errors, and games that could not be opened.
+    errors: int  # Lines that the bot logged as errors.
+    failed_openings: int  # New games that did not open. A bot that is too busy refuses them.
     bare: Bare | None = None  # What the same requests cost a bot that does nothing else.
     hoarded: int = 0  # Games that one member managed to open.
     round_rows: Sequence[tuple[str, str]] = ()  # What was measured of a tournament's round.

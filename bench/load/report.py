@@ -48,7 +48,8 @@ def rows(scenario: Scenario, figures: Figures) -> Iterator[Row]:
 
 def conditions(figures: Figures) -> Iterator[Row]:
     """What says whether a run's figures can be trusted."""
-    yield "Errors", str(figures.errors)
+    yield "Errors logged", str(figures.errors)
+    yield "New games that did not open", str(figures.failed_openings)
     yield "Bot's CPU, of one core", f"{figures.bot_cpu:.0%}"
     yield "Stand-in's CPU, of one core", f"{figures.stand_in_cpu:.0%}"
     yield "Other programs' CPU, of one core", f"{figures.other_cpu:.0%}"

@@ -144,7 +144,7 @@ class _Run:
         if self.bot.child.returncode is not None:
             raise BotFailed(f"the bot exited with {self.bot.child.returncode}:\n{self.bot.output[-2000:]}")
         global_429s = before.global_429s + traffic.global_429s + stand_in.traffic.global_429s
-        errors = len(re.findall(r"\b(?:ERROR|CRITICAL)\b", self.bot.output)) + self.failed_openings
+        errors = len(re.findall(r"\b(?:ERROR|CRITICAL)\b", self.bot.output))
         await self.bot.kill()
         bare = None
         if scenario.bare:
@@ -172,6 +172,7 @@ class _Run:
             stand_in_delays=lateness,
             restart=restart,
             errors=errors,
+            failed_openings=self.failed_openings,
             bare=bare,
             round_rows=round_rows,
             hoarded=sum(any(map(progress, channel.messages.values())) for channel in self.hoard),

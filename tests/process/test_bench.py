@@ -26,7 +26,7 @@ async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(
 
     for figures in (real, plain):
         assert figures.offered == len(figures.served) == 9
-        assert figures.errors == 0
+        assert figures.errors == figures.failed_openings == 0
         assert figures.acknowledgement.never == figures.next_buttons.never == figures.table_lag.never == 0
         assert figures.acknowledgement.percentile(1) >= 0.005
     assert real.lost == 0
