@@ -1,7 +1,9 @@
 """The pictures show the right facts in the right places, legibly, and their alt text agrees."""
 
+import gc
 import io
 import itertools
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -10,6 +12,7 @@ from PIL import Image, ImageColor
 from bot.engine import HOYLE, Card, Rules, Suit
 from bot.engine.scoring import Award, Source
 from bot.store.people import Name
+from bot.ui.layout.screen import Download, Screen
 from bot.ui.pictures import palette, sprites
 from bot.ui.pictures.chart import chart_picture
 from bot.ui.pictures.final import STROKES, final_picture
@@ -217,3 +220,16 @@ def test_a_name_from_its_stencil_looks_like_any_other_lettering(colour, ground):
     painted.place(lambda under: stencil.painted(colour, under), (100, 30))
     assert len(painted.image.getcolors()) > 3
     assert painted.image.tobytes() == stamped.image.tobytes()
+
+
+def test_an_uploaded_file_is_freed_without_a_garbage_collection():
+    screen = Screen((picture(DEALT.view()), Download(name="game.txt", data=b"record")))
+    gc.disable()
+    try:
+        files, buffers = screen.files(b"png"), []
+        while files:
+            buffers.append(weakref.ref(files[-1].fp))
+            files.pop().close()  # as discord.py does after a request
+        assert [buffer() for buffer in buffers] == [None, None]
+    finally:
+        gc.enable()

@@ -17,6 +17,15 @@ PICTURE_NAME = "all-fives.png"
 FIRST_MARK, MARK_RANGE = 1000, 10**7  # clear of the ids that Discord gives components by itself
 
 
+class Upload(discord.File):
+    """A file in memory, which is freed as soon as it has been sent."""
+
+    def close(self) -> None:
+        """discord.py's `close` makes the buffer refer to itself. It would then wait minutes for a garbage
+        collection, and a busy bot would hold thousands of old pictures.
+        """
+
+
 class Button(NamedTuple):
     label: str
     target: str  # a custom id, or the address of a link
@@ -122,9 +131,11 @@ class Screen:
         return RawView(items if self.colour is None else [box])
 
     def files(self, png: bytes | None = None) -> list[discord.File]:
-        files = [discord.File(io.BytesIO(b.data), b.name) for b in self.blocks if isinstance(b, Download)]
+        files: list[discord.File] = [
+            Upload(io.BytesIO(b.data), b.name) for b in self.blocks if isinstance(b, Download)
+        ]
         if png and (picture := self.picture):
-            files.append(discord.File(io.BytesIO(png), PICTURE_NAME, description=picture.alt))
+            files.append(Upload(io.BytesIO(png), PICTURE_NAME, description=picture.alt))
         return files
 
     def allowed_mentions(self) -> discord.AllowedMentions:
