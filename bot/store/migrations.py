@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from bot.store.fourth import club, deals, play, privacy, tournaments
+
 APPLICATION_ID = 0x41354653  # "A5FS", so that another program's file is never migrated
 
 # Times are seconds since the Unix epoch. A negative user_id is a stand-in for someone who was erased.
@@ -432,7 +434,9 @@ CREATE INDEX letters ON posts (user_id) WHERE user_id;
 CREATE INDEX results_by_season ON results (guild_id, season);
 """
 
-MIGRATIONS = [_FIRST, _SECOND, _THIRD]
+_FOURTH = play.SQL + deals.SQL + tournaments.SQL + club.SQL + privacy.SQL
+
+MIGRATIONS = [_FIRST, _SECOND, _THIRD, _FOURTH]
 
 
 def version_of(db: sqlite3.Connection) -> int:

@@ -1,0 +1,1 @@
+"""The parts of the fourth migration, until it is released."""
