@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 
 from bot.engine.reading import squeeze
+from bot.store.servers import zone_of as zone_of
 
 LONGEST_NAME = 100
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
-from datetime import tzinfo
+from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ class ServerSettings(NamedTuple):
     season: int = 1
     language: str = ""  # if one was chosen
     locale: str = "en"  # the language that the server has on Discord
-    timezone: str = ""  # an IANA name; empty for the host's
+    timezone: str = ""  # a name that `zone_of` reads; empty for the host's
     podium_by: str = "points"  # what its season's podium ranks
 
 
@@ -50,11 +50,21 @@ def with_a_language(db: Connection) -> dict[int, ServerSettings]:
     return {guild_id: settings(db, guild_id) for (guild_id,) in rows}
 
 
+def zone_of(name: str) -> tzinfo:
+    """The zone with this stored name: an IANA name, or a fixed offset such as `UTC+02:00`.
+
+    `str(zone)` gives the name back.
+    """
+    if name.startswith(("UTC+", "UTC-")):
+        return datetime.strptime(name, "UTC%z").tzinfo or UTC
+    return ZoneInfo(name)
+
+
 def zone(db: Connection, guild_id: int, hosts: tzinfo) -> tzinfo:
     """The server's own time zone, or else the host's."""
     with set_aside(db, f"The time zone of server {guild_id}"):
         if name := settings(db, guild_id).timezone:
-            return ZoneInfo(name)
+            return zone_of(name)
     return hosts
 
 
