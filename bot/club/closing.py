@@ -1,8 +1,8 @@
 """The end of a tournament of either format: its places, its podium, who is told, and next week's."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from bot.club import entries, standings
+from bot.club import entries, series, standings
 from bot.store import Connection, posts, servers, tournaments
 from bot.store.tournaments import Close, Status, Tournament
 
@@ -20,10 +20,9 @@ def close(db: Connection, tournament: Tournament, now: datetime, played: bool) -
     else:
         entries.write_to(db, tournament, entries.CALLED_OFF, [*tournament.people, plan.organiser_id])
     post = posts.find(db, entries.POST, plan.guild_id, tournament.id)
-    if plan.weekly and post and post.message_id:  # With no post, nobody could ever stop the series.
-        _hold_again(
-            db, entries.get(db, plan.guild_id, tournament.id), datetime.fromisoformat(plan.weekly), now
-        )
+    # With no post, nobody could ever stop the series.
+    if (at := series.next_week(plan, now)) and post and post.message_id:
+        _hold_again(db, entries.get(db, plan.guild_id, tournament.id), at)
 
 
 def place(tournament_id: int, db: Connection, _: None = None) -> list[int | None]:
@@ -39,13 +38,9 @@ def place(tournament_id: int, db: Connection, _: None = None) -> list[int | None
     return [tournament.entrants[entrant].user_id for entrant, place in places.items() if place == 1]
 
 
-def _hold_again(db: Connection, last: Tournament, local: datetime, now: datetime) -> None:
+def _hold_again(db: Connection, last: Tournament, at: datetime) -> None:
     """Post next week's, with everyone who asked to stay and did not miss this one."""
-    plan, local = last.plan, local + timedelta(weeks=1)
-    # A duplicate of seven days closes as the next is due, which is then worth opening a moment late.
-    while (local + timedelta(days=plan.days / 2)).replace(tzinfo=now.tzinfo) <= now:
-        local += timedelta(weeks=1)
-    plan = plan._replace(starts_at=local.replace(tzinfo=now.tzinfo).timestamp(), weekly=local.isoformat())
+    plan = last.plan._replace(starts_at=at.timestamp(), weekly=at.replace(tzinfo=None).isoformat())
     number = entries.create(db, plan.guild_id, plan)
     for entrant in last.entrants.values():
         missed = last.is_duplicate and not entrant.played

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from random import Random
 
-from bot.club import closing, entries
+from bot.club import closing, entries, series
 from bot.club.daily import windows
 from bot.club.daily.choosing import at_level, choose_several
 from bot.club.daily.deals import Candidate, remembering
@@ -44,7 +44,7 @@ def prepare(secret: bytes, deals: int, computers: int) -> tuple[list[Chosen], li
 
 
 def sit_down(
-    db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name, now: float
+    db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name, now: datetime
 ) -> Attempt | None:
     """Enter someone, and give their attempt. None if the deals are not open yet."""
     entries.join(db, guild_id, tournament_id, user_id, name)
@@ -70,7 +70,7 @@ class Duplicates:
         if deals is None:
             yield Step("deals", 0, lambda *_: False, partial(self.choose, tournament))
         elif not tournament.rounds:
-            yield Step("open", plan.starts_at, partial(_open, plan.guild_id, tournament.id, now.timestamp()))
+            yield Step("open", plan.starts_at, partial(_open, plan.guild_id, tournament.id, now))
         else:
             ending = partial(_conclude, plan.guild_id, tournament.id, now)
             yield from windows.steps(deals, plan.guild_id, plan.channel_id, tournament.people, ending)
@@ -104,31 +104,27 @@ def _store(
             tournaments.hand_in(db, computer.id, own)
 
 
-def _open(guild_id: int, tournament_id: int, now: float, db: Connection, _: None = None) -> bool:
-    """Open the deals if it is time. Opened late, they still get all their days."""
+def _open(guild_id: int, tournament_id: int, now: datetime, db: Connection, _: None = None) -> bool:
+    """Open the deals if it is time. Opened late, they get their days from then."""
     tournament = entries.get(db, guild_id, tournament_id)
     plan, deals = tournament.plan, tournament.deals
-    if tournament.closed or tournament.rounds or deals is None or now < plan.starts_at:
+    if tournament.closed or tournament.rounds or deals is None or now.timestamp() < plan.starts_at:
         return False
-    opened_at = plan.starts_at if now < plan.starts_at + entries.LATEST_START else now
-    deal_sets.end_at(db, deals.id, opened_at + plan.days * DAY_SECONDS)
+    late = now.timestamp() >= plan.starts_at + entries.LATEST_START
+    opened = now if late else datetime.fromtimestamp(plan.starts_at, now.tzinfo)
+    deal_sets.end_at(db, deals.id, series.closes_at(plan, opened))
     tournaments.change(db, tournament_id, length=1)
     entries.write_to(db, tournament, entries.REMINDER, tournament.people)
     return True
 
 
 def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) -> None:
-    """Hand in every attempt as far as it got. It takes two who have played, and one of them a person."""
+    """Hand in every attempt as far as it got."""
     tournament = entries.get(db, guild_id, tournament_id)
     if tournament.closed or tournament.deals is None:
         return
-    people, computers, ranked = 0, 0, set(tournament.ranked)
     for entrant in tournament.entrants.values():
         attempt = attempts.of_person(db, tournament.deals.id, entrant.user_id) if entrant.user_id else None
         if attempt and attempt.scores:
             tournaments.hand_in(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
-        people += bool(attempt and attempt.scores) and entrant.id in ranked
-        computers += entrant.user_id is None and entrant.id in ranked
-    closing.close(
-        db, tournament, now, played=people > 0 and people + computers >= entries.FEWEST_IN_A_DUPLICATE
-    )
+    closing.close(db, tournament, now, played=entries.has_a_result(db, tournament))

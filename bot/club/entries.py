@@ -80,6 +80,13 @@ def can_start(tournament: Tournament) -> bool:
     return tournament.is_duplicate or (len(tournament.active) >= FEWEST and bool(tournament.people))
 
 
+def has_a_result(db: Connection, tournament: Tournament) -> bool:
+    """Whether a duplicate would end with a podium: it has two entrants, and a person has played a deal."""
+    deals, entrants = tournament.deals, tournament.entrants.values()
+    begun = (attempts.of_person(db, deals.id, each.user_id) for each in entrants if deals and each.user_id)
+    return len(entrants) >= FEWEST_IN_A_DUPLICATE and any(attempt and attempt.scores for attempt in begun)
+
+
 def join(db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name) -> None:
     """Enter, or come back."""
     tournament = _open(db, guild_id, tournament_id)

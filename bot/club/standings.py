@@ -26,14 +26,16 @@ def table_of(tournament: Tournament) -> list[Standing]:
 def percentages(scores: Sequence[int | None]) -> list[float]:
     """One deal's matchpoints, as shares of the most: 2 for each entrant beaten, and 1 for each tie.
 
-    A deal that was not played scores nothing, and is beaten by every one that was.
+    A deal that was not played scores nothing, and is beaten by every one that was. The only
+    entrant to have played scores the most.
     """
-    made, others = sorted(score for score in scores if score is not None), max(1, len(scores) - 1)
+    made, others = sorted(score for score in scores if score is not None), len(scores) - 1
 
-    def matchpoints(score: int) -> int:
-        return 2 * (len(scores) - len(made)) + bisect_left(made, score) + bisect_right(made, score) - 1
+    def share(score: int) -> float:
+        points = 2 * (len(scores) - len(made)) + bisect_left(made, score) + bisect_right(made, score) - 1
+        return 50 * points / others if others else 100
 
-    return [0 if score is None else 50 * matchpoints(score) / others for score in scores]
+    return [0 if score is None else share(score) for score in scores]
 
 
 def by_matchpoints(scores: Mapping[int, Sequence[int | None]]) -> list[Standing]:

@@ -61,6 +61,7 @@ class Plan(NamedTuple):
     deals: int = 0  # of a duplicate
     days: int = 0  # for which a duplicate is open
     organiser_id: int | None = None
+    zone: str | None = None  # that its time was typed in, if that is not the server's
 
 
 class Entrant(NamedTuple):

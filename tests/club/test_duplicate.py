@@ -126,16 +126,15 @@ async def test_it_closes_by_itself_reminds_once_and_crowns_its_champion(club):
     assert club.dms(club.bob) == [reminder]
 
 
-async def test_a_weekly_one_keeps_those_who_asked_and_played_and_its_organiser_hears_of_a_call_off(club):
+async def test_a_weekly_one_keeps_those_who_asked_and_played(club):
     await hold(club, days=7, weekly=True)
     await play_deal(club, club.ann, await sit(club, club.ann))
     await sit(club, club.bob)
     for member in (club.ann, club.bob):
         await club.click(member, club.answer(await club.slash(member, "tournament")), "Enter me every week")
     await club.wait(7 * DAY + 1)
-    assert "too few took part" in club.dms(club.mod)[-1].content
     assert "**1 yet to finish:** Ann" in text(post(club))
-    assert "is open" in club.dms(club.ann)[-1].content
+    assert any("is open" in letter.content for letter in club.dms(club.ann))
     assert offered(await sit(club, club.ann))
 
 
@@ -212,3 +211,25 @@ async def test_letters_to_a_crowd_are_drawn_once_each_and_a_few_at_a_time(club, 
     await confirmed(club, "Cancel", post(club))
     assert [len(club.dms(member)) for member in crowd] == [1] * 4
     assert len(drawn) == 2 * 4  # as a DM, and as the mention that stands in for it
+
+
+async def test_close_now_crowns_the_only_entrant_who_has_played(club):
+    await hold(club)
+    await play_deal(club, club.ann, await sit(club, club.ann))
+    await sit(club, club.bob)
+    assert "podium follows" in club.said(await confirmed(club, "Close now", post(club)))
+    assert "Ann wins Cup" in text(showing(club, "🏆")[0])
+    header, ann, bob = spreadsheet(club)
+    assert (ann[3], len(ann), len(bob)) == ("20.0", len(header), len(header))
+
+
+@pytest.mark.parametrize("alone", [True, False])
+async def test_close_now_promises_no_podium_to_one_entrant_alone_or_if_nobody_has_played(club, alone):
+    await hold(club, computers=0 if alone else 2)
+    hand = await sit(club, club.ann)
+    if alone:
+        await play_deal(club, club.ann, hand)
+    asked = club.answer(await club.click(club.mod, post(club), "Close now"))
+    assert "calls it off" in text(asked)
+    assert "podium" not in club.said(await club.click(club.mod, asked, "Close now"))
+    assert "too few took part" in text(post(club))

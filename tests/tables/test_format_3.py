@@ -1,5 +1,6 @@
 """Files that release 1.2.0 wrote. Every later release is held to them."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.club import duplicate, entries
@@ -36,8 +37,9 @@ async def test_its_daily_goes_on_from_the_same_card(old, events, quick_daily):
 
 
 async def test_its_duplicate_has_each_persons_own_order_and_closes_with_a_result(club, events):
+    now = datetime.fromtimestamp(club.time + 1, UTC)
     for user in (ADA, CY):
-        attempt = await club.database.write(duplicate.sit_down, GUILD, 1, user, Name(""), club.time + 1)
+        attempt = await club.database.write(duplicate.sit_down, GUILD, 1, user, Name(""), now)
         played = (Candidate.of(attempt.set, n).after(line) for n, line in enumerate(attempt.lines))
         assert tuple(map(score, played)) == attempt.scores
     await events.write(entries.close_now, GUILD, 1, club.time)

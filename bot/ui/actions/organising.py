@@ -6,6 +6,7 @@ from typing import Any
 from bot.club import entries
 from bot.club.entries import Barred
 from bot.store import tournaments
+from bot.store.tournaments import Close
 from bot.tables.refusal import Refusal
 from bot.ui.actions.tournament import chosen_page, field_of
 from bot.ui.incoming.boundary import on
@@ -53,21 +54,19 @@ async def call_off(ctx: Context, control: AskToCallOff | CallOff) -> None:
 @on(AskToClose, CloseNow)
 async def close_now(ctx: Context, control: AskToClose | CloseNow) -> None:
     field = await _moderated(ctx, control)
-    unfinished = sum(not field.tournament.entrants[entrant].finished for entrant in field.tournament.active)
-    if (
-        isinstance(control, AskToClose)
-        and not field.tournament.closed
-        and (unfinished or _others(ctx, field))
-    ):
-        await ctx.reply.page(
-            screens.question(field, words.ASK_CLOSE, unfinished, CloseNow(control.tournament))
-        )
+    tournament = field.tournament
+    unfinished = sum(not tournament.entrants[entrant].finished for entrant in tournament.active)
+    podium = await ctx.database.read(entries.has_a_result, tournament)
+    bears_on_others = unfinished or _others(ctx, field)
+    if isinstance(control, AskToClose) and not tournament.closed and (bears_on_others or not podium):
+        asked = words.ASK_CLOSE if podium else words.ASK_CLOSE_UNPLAYED
+        await ctx.reply.page(screens.question(field, asked, unfinished, CloseNow(control.tournament)))
         return
     await ctx.reply.wait(
         thinking=ctx.reply.clicked_audience != ctx.reply.caller
     )  # The podium comes after it.
     await _change(ctx, entries.close_now, control, ctx.club.now().timestamp())
-    await ctx.reply.page(note(ctx.say(words.CLOSING)))
+    await ctx.reply.page(note(ctx.say(words.CLOSING if podium else words.CLOSED[Close.TOO_FEW])))
 
 
 @on(Manage)

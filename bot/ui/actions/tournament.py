@@ -67,7 +67,7 @@ async def play_deals(ctx: Context, control: PlayDeals) -> None:
             await ctx.club.duplicates.choose(tournament)
         except Unavailable:
             raise Refusal(Why.THINKER_BUSY) from None
-    now = ctx.club.now().timestamp()
+    now = await ctx.club.local_now(ctx.guild_id)
     attempt = await ctx.club.write(
         duplicate.sit_down, ctx.guild_id, tournament.id, ctx.user_id, ctx.name, now
     )

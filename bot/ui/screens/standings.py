@@ -130,7 +130,7 @@ def _spreadsheet(field: Field) -> bytes:
     for place, number, points, buchholz, margin in field.standings:
         entrant = field.tournament.entrants[number]
         figures = (
-            (round(points, 2), margin, *entrant.scores)
+            (round(points, 2), margin, *(entrant.scores or [None] * plan.deals))
             if field.tournament.is_duplicate
             else (points, buchholz, margin)
         )

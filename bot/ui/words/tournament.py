@@ -37,7 +37,7 @@ LATE_ENTRY = Sentence("You can still join.")
 CLOSED = {
     Close.PLAYED: Sentence("**Final standings**"),
     Close.CANCELLED: Sentence("A moderator cancelled this tournament."),
-    Close.TOO_FEW: Sentence("This tournament was called off, because too few joined."),
+    Close.TOO_FEW: Sentence("This tournament was called off, because too few took part."),
     Close.RESTORED: Sentence("This tournament was called off when the bot was restored from a backup."),
 }
 VERSUS = Sentence("{first} v {second}")
@@ -134,6 +134,10 @@ ASK_CLOSE = (
         "{count} entrant has deals left, which score nothing.",
         "{count} entrants have deals left, which score nothing.",
     ),
+)
+ASK_CLOSE_UNPLAYED = (
+    Sentence("Close {tournament} now? Too few have played for a result, so this calls it off."),
+    ASK_CLOSE[1],
 )
 CLOSING = Sentence("The tournament is closing. Its podium follows in its channel.")
 NOT_NOW = Sentence("Not now")
