@@ -10,7 +10,6 @@ from dataclasses import replace
 import pytest
 from discord import app_commands
 
-import bot.ai.learned  # noqa: F401 (It keeps numpy to one thread, if it is imported first.)
 from bot.client import create_bot
 from bot.club.daily import choosing, service
 from bot.engine import Game

@@ -114,7 +114,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         _print_row(columns)
         _print_row(["---"] * len(columns))
         for name in table:
-            # The expert's rows are played on the deals of hard's rows of the same name.
+            # `expert-partners` is played on the deals of `partners`.
             seed = f"{args.seed}:{name.removeprefix('expert-')}"
             for cells in _lines(ROWS[name], args.games or ROWS[name].games, seed):
                 _print_row([f"`{name}`", *cells])

@@ -57,7 +57,7 @@ def _ismcts(multiple: float) -> Callable[[Timed], Player]:
     return build
 
 
-_NORMAL = _fixed(level("normal"))
+_NORMAL, _HARD = _fixed(level("normal")), _fixed(level("hard"))
 ROWS: dict[str, Match | Timing | Days | Reviews] = {
     "baseline": Match("hard v normal", 2_000, _NORMAL),
     "three": Match("hard v two normal", 600, _NORMAL, players=3),
@@ -70,12 +70,8 @@ ROWS: dict[str, Match | Timing | Days | Reviews] = {
     "partners": Match("hard pair v normal pair", 200, _NORMAL, players=4),
     "hoyle": Match("hard v normal, Hoyle", 300, _NORMAL, rules=HOYLE),
     "easy": Match("easy v normal", 1_000, _NORMAL, challenger="easy"),
-    "expert": Match("expert v hard", 1_000, _fixed(level("hard")), challenger="expert"),
-    "expert-baseline": Match("expert v normal", 400, _NORMAL, challenger="expert"),
-    "expert-bold": Match("expert v bold", 200, _fixed(BOLD), challenger="expert"),
-    "expert-timid": Match("expert v timid", 200, _fixed(TIMID), challenger="expert"),
-    "expert-loose": Match("expert v loose", 200, _fixed(LOOSE), challenger="expert"),
-    "expert-sharp": Match("expert v sharp", 200, _fixed(sharp), challenger="expert"),
+    "expert": Match("expert v hard", 120, _HARD, challenger="expert"),
+    "expert-partners": Match("expert pair v hard pair", 60, _HARD, challenger="expert", players=4),
     "long2": Timing("hard, 21-card hands, two players", 40, "hand", partial(play_longest_hand, 2)),
     "long3": Timing("hard, 15-card hands, three players", 40, "hand", partial(play_longest_hand, 3)),
     "hint": Timing("a hint for each choice", 4, "game", ask_hints),

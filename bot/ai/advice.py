@@ -5,10 +5,9 @@ from random import Random
 
 from bot.ai import baseline
 from bot.ai.claims import Reason
-from bot.ai.expert import best_trial
 from bot.ai.knowledge import Knowledge
 from bot.ai.reasons import SLIGHT, Verdict, explain
-from bot.ai.trial import Gap
+from bot.ai.trial import Gap, Trial
 from bot.engine import Card, Move, View, house
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
@@ -56,7 +55,7 @@ def advise(view: View, rng: Random) -> Advice:
 
 def _weigh(view: View, rng: Random, share: int) -> tuple[Verdict, tuple[Option, ...]]:
     tried = Knowledge(view).stand_ins(baseline.move(view))
-    trial = best_trial(view, list(dict.fromkeys(tried.values())), rng)
+    trial = Trial(view, list(dict.fromkeys(tried.values())), rng)
     trial.sample(SAMPLES, WORK // share)
     by_points = sorted(tried, key=lambda move: -trial.mean_points(tried[move]))
     best, richest = trial.ranked()[0], by_points[0]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.ai.claims import Claim, Kind, Reason
-from bot.ai.expert import best_trial
 from bot.ai.faults import bid_faults, card_fault
 from bot.ai.knowledge import Knowledge
 from bot.ai.lines import Lines
 from bot.ai.search import CLEAR
+from bot.ai.trial import Trial
 from bot.engine import Bid, Card, Move, View
 
 SAMPLES, WORK = 1_500, 300_000
@@ -36,7 +36,7 @@ class Comparison:
     def __init__(self, view: View, favourite: Move, rng: Random) -> None:
         self._known = Knowledge(view)
         self.tried = self._known.stand_ins(favourite)
-        self.trial = best_trial(view, list(dict.fromkeys(self.tried.values())), rng)
+        self.trial = Trial(view, list(dict.fromkeys(self.tried.values())), rng)
         self.trial.sample(SAMPLES, WORK)
         leader = self.trial.ranked()[0]
         self.best = leader if self.trial.gap_in_worth(leader, favourite).exceeds(CLEAR) else favourite

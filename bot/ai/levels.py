@@ -2,11 +2,12 @@
 
 from random import Random
 
-from bot.ai import baseline, beginner, expert, search
+from bot.ai import baseline, beginner, search
 from bot.ai.position import require_turn
 from bot.engine import Move, View
 
 LEVELS = ("easy", "normal", "hard", "expert")
+EXPERT_BUDGET = 6  # times the search that `hard` may do
 
 
 def choose(view: View, level: str, rng: Random) -> Move:
@@ -23,6 +24,4 @@ def choose(view: View, level: str, rng: Random) -> Move:
         return beginner.move(view, rng)
     if level == "normal":
         return baseline.move(view)
-    if level == "hard":
-        return search.move(view, rng)
-    return expert.move(view, rng)
+    return search.move(view, rng, EXPERT_BUDGET if level == "expert" else 1)

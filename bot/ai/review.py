@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from bot.ai.claims import Reason
-from bot.ai.expert import best_trial
 from bot.ai.judging import Comparison, Judgement
 from bot.ai.knowledge import Knowledge
 from bot.ai.position import require_turn
 from bot.ai.search import candidates, nothing_at_stake
+from bot.ai.trial import Trial
 from bot.engine import Move, View
 from bot.engine.deal import Phase
 
@@ -96,7 +96,7 @@ def _screen(place: int, view: View, played: Move, work: int, rng: Random) -> _Su
     alike = Knowledge(view).alike(played)
     if not (others := [move for move in candidates(view) if move not in alike]):
         return None
-    trial = best_trial(view, [played, *others], rng)
+    trial = Trial(view, [played, *others], rng)
     trial.sample(SCREEN_SAMPLES, work)
     better = trial.ranked()[0]
     cost = trial.gap_in_points(better, played).mean
@@ -119,7 +119,7 @@ def _one_for_each_set_of_discards(
 
 
 def _measure(suspect: _Suspect, work: int, rng: Random) -> _Suspect:
-    trial = best_trial(suspect.view, [suspect.played, suspect.better], rng)
+    trial = Trial(suspect.view, [suspect.played, suspect.better], rng)
     trial.sample(MEASURE_SAMPLES, work)
     return suspect._replace(cost=trial.gap_in_points(suspect.better, suspect.played).mean)
 

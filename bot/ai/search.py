@@ -1,4 +1,4 @@
-"""The `hard` level: a race between the sensible moves, from which the clear losers drop out."""
+"""The `hard` and `expert` levels: the sensible moves are simulated in batches, and clear losers drop out."""
 
 from random import Random
 
@@ -29,14 +29,16 @@ CLEAR = 2.0  # standard errors behind the leader, at which a move drops out
 NEGLIGIBLE = 0.02  # points, too few to go on sampling for
 
 
-def move(view: View, rng: Random) -> Move:
+def move(view: View, rng: Random, budget: int = 1) -> Move:
+    """The best move found with at most `budget` times WORK and SAMPLES."""
     moves = candidates(view)
     if len(moves) == 1 or nothing_at_stake(view):
         return moves[0]
     trial = Trial(view, moves, rng)
-    trial.sample(BATCH, WORK)
-    while len(trial.moves) > 1 and trial.samples < SAMPLES and trial.work < WORK:
-        trial.sample(BATCH, WORK)
+    work, samples = budget * WORK, budget * SAMPLES
+    trial.sample(BATCH, work)
+    while len(trial.moves) > 1 and trial.samples < samples and trial.work < work:
+        trial.sample(BATCH, work)
         leader, *rest = trial.ranked()
         trial.moves = [leader, *(other for other in rest if may_beat(trial, other, leader))]
     return trial.ranked()[0]

@@ -12,11 +12,11 @@ def random_rules(rng):
     return Rules(target=rng.randint(11, 40), **{name: rng.random() < 0.5 for name in HOUSE_RULES})
 
 
-def positions(seed, players, games, rules=random_rules):
+def positions(seed, players, games):
     """Every position of some short games under random rules, played sensibly with lapses."""
     rng = Random(f"{seed}:{players}")
     for _ in range(games):
-        game = Game.new(players, seed=rng.randbytes(32), rules=rules(rng))
+        game = Game.new(players, seed=rng.randbytes(32), rules=random_rules(rng))
         while game.turn is not None:
             yield game
             view = to_move(game)
@@ -24,28 +24,19 @@ def positions(seed, players, games, rules=random_rules):
 
 
 @cache
-def _choices_by_phase(players, rules):
+def _choices_by_phase(players):
     by_phase = {}
-    for game in positions("choices", players, games=16, rules=rules):
+    for game in positions("choices", players, games=16):
         if len(game.legal_moves()) > 1:
             by_phase.setdefault(game.phase, []).append(game)
     return tuple(by_phase.values())
 
 
-def choices(seed, players, count, rules=random_rules):
+def choices(seed, players, count):
     """Positions with more than one legal move, from all phases in turn."""
-    rng, pools = Random(seed), list(_choices_by_phase(players, rules))
+    rng, pools = Random(seed), list(_choices_by_phase(players))
     pools += [max(pools, key=len)] * 3
     return [rng.choice(pools[number % len(pools)]) for number in range(count)]
-
-
-def _standard_rules(rng):
-    return Rules(target=31)
-
-
-def standard_choices(seed, count):
-    """As `choices`, in the game that `expert` was trained for."""
-    return choices(seed, 2, count, _standard_rules)
 
 
 def to_move(game):

@@ -17,7 +17,7 @@ from bot.tables import archive, play, thinker
 from bot.tables.registry import Registry
 from bot.tables.table import Ending
 from bot.tables.worker import Worker
-from tests.ai.positions import choices, standard_choices
+from tests.ai.positions import choices
 from tests.support.games import redealt, stacked
 from tests.tables.playing import ADA, PEOPLE, table_for
 
@@ -82,11 +82,6 @@ async def tables(tmp_path, monkeypatch, quick_disk, few_guesses):
     await database.close()
 
 
-def some_choices(seed, players, count):
-    """Random house rules are seldom the standard ones, which alone reach the learned policy."""
-    return choices(seed, players, count) + (standard_choices(seed, count) if players == 2 else [])
-
-
 async def same_in_twins(tables, games, outcome):
     for game in games:
         twin = redealt(game, game.turn, Random(game.move_number))
@@ -101,7 +96,7 @@ async def test_redealing_the_hidden_cards_never_changes_a_computers_move(tables,
     async def move(game):
         return await tables.next_move(await tables.open(game, None, PEOPLE, level))
 
-    await same_in_twins(tables, some_choices("move", players, 7), move)
+    await same_in_twins(tables, choices("move", players, 7), move)
 
 
 async def test_redealing_the_hidden_cards_never_changes_the_clocks_move(tables, players):
@@ -117,7 +112,7 @@ async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
         live = await tables.open(game, ADA, [None] * players)
         return await live.hint(ADA)
 
-    await same_in_twins(tables, some_choices("hint", players, 2), hint)
+    await same_in_twins(tables, choices("hint", players, 2), hint)
 
 
 async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players, monkeypatch):

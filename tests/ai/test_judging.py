@@ -18,7 +18,7 @@ from bot.ui.screens.review import judgement_text
 from bot.ui.words import ENGLISH, every_language
 from tests.ai.checker import Seat
 from tests.ai.fault_checker import BID_FAULTS, FAULTS, check_against
-from tests.ai.positions import choices, standard_choices, to_move
+from tests.ai.positions import choices, to_move
 from tests.support.games import after, stacked
 
 
@@ -69,7 +69,7 @@ def test_without_a_fault_a_worse_move_gets_a_line_that_could_be_played(players, 
     monkeypatch.setattr(judging, "card_fault", lambda *_: None)
     monkeypatch.setattr(judging, "bid_faults", lambda *_: ())
     kinds = []
-    for game in choices("lines", players, 40) + standard_choices("lines", 20 * (players == 2)):
+    for game in choices("lines", players, 40):
         # Far from the target, every worse move loses points.
         seat = Seat(replace(to_move(game), rules=replace(game.rules, target=121)))
         comparison = Comparison(seat.view, seat.view.legal[0], Random(0))

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from bench.arena.long_hands import longest_hand
-from bot.ai import LEVELS, choose
+from bot.ai import LEVELS, choose, search
+from bot.ai.trial import Trial
+from bot.engine import HOYLE, Game, Rules
 from tests.ai.positions import choices, positions, to_move
 from tests.support.games import after, stacked
 
@@ -32,6 +34,35 @@ def test_hard_leads_from_the_longest_hand(players, cards):
     view = to_move(longest_hand(players, Random(0)))
     assert len(view.hand) == cards
     assert choose(view, "hard", Random(0)) in view.legal
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "moves"),
+    [
+        (2, Rules(), "beg give JS 5S 4D 7D 9H AH QH TS 6D TC AC 2C stand QH 6H 8D 2D QD JD 7S JS 3C"),
+        (3, Rules(target=21), "beg run JD 9D KD 9H TH JH AC 2C 6C 5S 6S 7S 7D AD TD 8H 2H 5H KH JS 3H 6D"),
+        (4, HOYLE, "stand KC 4C 2C AC 6C 5D 9H 8C QC 2H TH 2D 9D AD 6D KH TS 9S QS 5C 4H 8H JD"),
+    ],
+)
+def test_hard_makes_the_moves_that_stored_dailies_rely_on(players, rules, moves):
+    game, rng = Game.new(players, seed=bytes([players]) * 32, rules=rules), Random(0)
+    for move in moves.split():
+        assert choose(to_move(game), "hard", rng) == move
+        game = game.play(move)
+
+
+@pytest.mark.parametrize("limit", ["SAMPLES", "WORK"])
+@pytest.mark.parametrize(("players", "rules"), [(2, Rules()), (3, Rules()), (4, HOYLE)])
+def test_expert_may_search_six_times_as_much_as_hard(players, rules, limit, monkeypatch):
+    trials = []
+    monkeypatch.setattr(search, "Trial", lambda *args: trials.append(Trial(*args)) or trials[-1])
+    monkeypatch.setattr(search, "may_beat", lambda *_: True)  # so that only the budget ends the search
+    monkeypatch.setattr(search, limit, {"SAMPLES": 32, "WORK": 3_000}[limit])
+    view = to_move(Game.new(players, seed=bytes(32), rules=rules))
+    for level in ("hard", "expert"):
+        assert choose(view, level, Random(0)) in view.legal
+    hard, expert = (getattr(trial, limit.lower()) for trial in trials)
+    assert expert == pytest.approx(6 * hard, rel=0.1)
 
 
 def test_an_unknown_level_is_refused():
