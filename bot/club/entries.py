@@ -172,9 +172,7 @@ def cancel(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> N
     write_to(db, tournament, CALLED_OFF, {*tournament.people, tournament.plan.organiser_id} - {user_id})
 
 
-def remove(
-    db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float, stamp: int | None
-) -> None:
+def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float, stamp: int) -> None:
     """Remove an entrant for good. They lose any game under way, and leave the standings."""
     tournament = get(db, guild_id, tournament_id)
     if entrant not in tournament.entrants:
@@ -187,13 +185,7 @@ def remove(
 
 
 def rule(
-    db: Connection,
-    guild_id: int,
-    tournament_id: int,
-    pairing: int,
-    outcome: Decision,
-    now: float,
-    stamp: int | None,
+    db: Connection, guild_id: int, tournament_id: int, pairing: int, outcome: Decision, now: float, stamp: int
 ) -> None:
     """Name a game's result."""
     tournament = get(db, guild_id, tournament_id)
@@ -205,9 +197,9 @@ def rule(
     tournaments.results_changed(db, tournament_id)
 
 
-def _require_as_shown(tournament: Tournament, about: Sequence[int], stamp: int | None) -> None:
-    """Refuse the answer to a question that has gone stale. One from release 1.1.0 has no stamp."""
-    if stamp not in (None, standings.stamp(tournament, about)):
+def _require_as_shown(tournament: Tournament, about: Sequence[int], stamp: int) -> None:
+    """Refuse the answer to a question that has gone stale."""
+    if stamp != standings.stamp(tournament, about):
         raise Refusal(Barred.STALE)
 
 

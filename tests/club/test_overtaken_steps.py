@@ -1,10 +1,12 @@
 """A step is worked out from one state of the club and saved later. Whatever came between comes first."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
-from bot.club import due
+from bot.club import due, standings
+from bot.store import tournaments
 from bot.store.database import Database
 from bot.tables import saving
 from bot.ui.incoming import boundary
@@ -26,6 +28,8 @@ def click_in_full(club, monkeypatch):
 
     async def click(member, message, *targets):
         for target in targets:
+            if callable(target):
+                target = await club.registry.database.read(target)
             custom_id = target if target.startswith("af:") else button(message, target)
             result = raw_click(club.env, member, message, custom_id)
             await done.setdefault(result._interaction.id, asyncio.Event()).wait()
@@ -50,9 +54,15 @@ def just_before(monkeypatch, click_in_full):
     assert not waiting, "that write never came"
 
 
+def draw(pairing, db):
+    """The button that gives this pairing half a point each."""
+    cup = tournaments.load(db, 1)
+    return f"af:rule-result:1:{pairing}:draw:{standings.stamp(cup, cup.pairings[pairing - 1].entrants)}"
+
+
 @pytest.mark.parametrize(
     "change",
-    [["af:call-off-confirmed:1"], ["af:name-result:1:1:draw", "af:name-result:1:2:draw"], ["Leave"]],
+    [["af:call-off-confirmed:1"], [partial(draw, 1), partial(draw, 2)], ["Leave"]],
     ids=["cancelled", "decided", "left"],
 )
 async def test_no_table_opens_for_a_pairing_that_was_undone_while_its_thread_was_made(

@@ -13,10 +13,8 @@ from bot.club.calendar import PANEL
 from bot.store import posts
 from bot.store.tournaments import Decision
 from bot.tables import thinker
-from bot.ui.actions import retired
 from bot.ui.delivery.posts import DRAWERS
 from bot.ui.layout.controls import CONTROLS
-from bot.ui.screens.hand import Gap
 from tests.cogs.scenes import go_away, offers, step, whole_lesson, win
 from tests.store.made_up import finish
 from tests.support.daily import first_five, offered, open_daily, play_deal, skip_to_the_end
@@ -320,9 +318,6 @@ async def test_every_control_works_on_every_kind_of_message_that_has_it(
         await chapter(club, presser.press, presser.explore, deal)
         await presser.explore()
 
-    never_shown = {
-        name for name, kind in CONTROLS.items() if kind is Gap or kind.__module__ == retired.__name__
-    }
     assert presser.offered - presser.worked == set()
-    assert {name.split(":")[0] for _, name in presser.worked} == set(CONTROLS) - never_shown
+    assert {name.split(":")[0] for _, name in presser.worked} == set(CONTROLS) - {"gap"}
     assert called_for == {*DRAWERS, PANEL}

@@ -51,7 +51,6 @@ GUARDED = [
     ("game", "af:finish:{game}:{move}", None, ("not to move", *NOT_PLAYING)),
     ("game", "af:there:{game}:{move}-stand", None, ("not to move", *NOT_PLAYING)),
     ("game", "af:discard:{game}:{move}", ["TH"], ("not to move", *NOT_PLAYING)),
-    ("game", "af:hand:{game}:{move}", None, NOT_PLAYING),
     *(("game", f"af:{name}:{{game}}", None, NOT_PLAYING) for name in ("open", "hint", "quit", "back")),
     *(
         ("game", f"af:{name}:{{game}}", None, NOT_PLAYING)
@@ -65,7 +64,6 @@ GUARDED = [
     *(("finished", f"af:{name}:{{game}}", None, SHUT_OUT) for name in ("record", "replay", "verify")),
     ("finished", "af:replays", ["{game}"], SHUT_OUT),
     ("finished", "af:wind:{game}:2", None, SHUT_OUT),
-    ("finished", "af:step:{game}:1:0", None, SHUT_OUT),
     ("finished", "af:review:{game}", None, ("bystander", *SHUT_OUT)),
     *(
         ("finished", f"af:{control}", None, ("bystander", *SHUT_OUT))
@@ -96,7 +94,6 @@ GUARDED = [
         ("tournament", f"af:{name}", values, ("in another server", *NOT_MANAGER))
         for name, values in (
             *((name, None) for name in ("start-now:2", "call-off:2", "call-off-confirmed:1", "manage:1")),
-            *((name, None) for name in ("name-result:1:1:draw", "expel:1:1")),
             *(
                 (name, None)
                 for name in ("rule-result:1:1:draw:0", "remove-entrant:1:1:0", "start-confirmed:2")
@@ -143,7 +140,7 @@ OPEN_TO_EVERYONE = {
     *("practice", "preferences", "notices", "language", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
     *("/fives daily", "daily", "daily-today", "daily-rules"),
-    *("ranking", "older", "board", "seasons"),
+    *("ranking", "older"),
 }
 
 

@@ -33,7 +33,7 @@ async def test_a_game_begun_under_release_1_0_0_is_finished(club):
     assert "53 points" in text(await look(club, ada, "leaderboard", season=0))
     assert (totals(club, ada), totals(club, zoe)) == ((2, 0), (2, 2))
     await club.click(cy, club.table(), "af:back:6")
-    await club.click(ada, club.table(), "af:hand:6:25")
+    await club.click(ada, club.table(), "af:open:6")
     assert not club.dms(zoe)
     await club.slash(zoe, "preferences", dms=True)
     await club.finish()

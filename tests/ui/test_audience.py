@@ -71,6 +71,6 @@ async def test_a_command_about_a_game_is_refused_in_a_group(club, player):
 
 async def test_a_click_about_a_game_is_refused_in_a_group(club, player):
     hand, game = club.hand(player), club.live().table.id
-    for key in (*controls(hand), f"af:open:{game}", f"af:refresh:{game}", f"af:hand:{game}:0"):
+    for key in (*controls(hand), f"af:open:{game}", f"af:refresh:{game}"):
         said = await refusal(club, player, lambda key=key: raw_click(club.env, player, hand, key))
         assert said == ENGLISH(words.UNKNOWN_BUTTON), key

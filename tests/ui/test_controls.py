@@ -11,12 +11,11 @@ from bot.engine import Move
 from bot.engine.cards import MOVES
 from bot.ui.incoming.boundary import HANDLERS
 from bot.ui.layout.controls import CONTROLS, Control, field_types, parse
-from tests.cogs.scenes import offers, whole_hand, without_pictures
-from tests.support.club import EPHEMERAL, moves, text
+from bot.ui.words import ENGLISH
+from bot.ui.words.refusals import UNKNOWN_BUTTON
 
 ALWAYS_DISABLED = {"gap"}
-ORDERS = ("points", "wins", "rating")
-# Never edit this: these are on Discord for good.
+# These are on Discord for good, so none may come to mean something else.
 POSTED_BY_1_0_0 = [
     *(
         f"{name}:12"
@@ -25,18 +24,11 @@ POSTED_BY_1_0_0 = [
     *(f"{name}:12" for name in ("pause", "resume", "back", "open", "refresh", "hint", "rules", "quit")),
     *(f"{name}:12" for name in ("resign", "rematch", "review", "replay", "record", "void")),
     *(f"move:12:34:{move}" for move in ("stand", "beg", "give", "run", "TH", "2C", "AS", "JD")),
-    *("discard:12:34", "hand:12:0", "hand:12:34", "there:12:34-TH", "there:12:0-stand"),
+    *("discard:12:34", "there:12:34-TH", "there:12:0-stand"),
     *("dismiss", "learn", "teach:", "teach:.stand", "teach:.stand.AH"),
-    *(
-        f"board:{purpose}:{by}:{practice}:{season}:{page}"
-        for purpose, by, practice in product(("by", "back", "on", "other", "share"), ORDERS, "01")
-        for season, page in ((0, 0), (2, 3))
-    ),
-    "board:back:points:0:1:-1",
-    *(f"seasons:{by}:{practice}" for by, practice in product(ORDERS, "01")),
     *("stats:1234567890123456789:0", "stats:1234567890123456789:1"),
     *(f"history:{scope}:{page}" for scope, page in product(("mine", "here"), (-1, 0, 2))),
-    *("replays", *(f"step:12:34:{position}" for position in range(4))),
+    "replays",
     *("prefer:dms:0", "prefer:dms:1", "prefer:auto:0", "prefer:auto:1", "export", "erase", "erase-confirmed"),
     *("set-rules", "set-target", "set-clock:live", "set-clock:slow"),
     *("set-preset:standard", "set-preset:hoyle", "season:2"),
@@ -90,42 +82,7 @@ def test_every_id_of_the_first_release_has_a_handler():
         assert (type(control) in HANDLERS, control.custom_id) == (True, f"af:{posted}")
 
 
-async def test_the_retired_hand_button_shows_the_hand_as_it_is_now(club):
-    live = await (await without_pictures(club)).start()
-    await club.move("stand")
-    player = club.to_move()
-    hand = club.answer(await club.click(player, club.table(), f"af:hand:{live.table.id}:0"))
-    assert hand.flags & EPHEMERAL
-    assert set(moves(hand)) == set(live.view(player.id).legal)
-
-
-async def test_the_retired_board_controls_turn_and_share_the_board(club):
-    await (await without_pictures(club)).start(target=61)
-    await whole_hand(club)
-    await club.leave(club.ann)
-    page = club.answer(await club.slash(club.ann, "leaderboard"))
-
-    async def shown(custom_id, values=None):
-        return club.answer(await club.click(club.ann, page, custom_id, values))
-
-    async def asked(**options):
-        return text(club.answer(await club.slash(club.ann, "leaderboard", **options)))
-
-    assert text(await shown("af:board:by:wins:0:1:0")) == await asked(by="wins") != await asked(by="points")
-    assert "Practice" in text(await shown("af:board:other:points:1:1:0"))
-    assert "all time" in text(await shown("af:seasons:points:0", ["0"])).lower()
-    shared = await shown("af:board:share:wins:0:1:0")
-    assert not shared.flags & EPHEMERAL
-    assert "Bob" in text(shared)
-
-
-async def test_the_retired_replay_buttons_go_to_their_step(club):
-    live = await (await without_pictures(club)).start()
-    await club.move("stand")
-    await club.leave(club.ann)
-    page = club.answer(await club.click(club.ann, club.table(), f"af:replay:{live.table.id}"))
-    first = text(page)
-    second = club.answer(await club.click(club.ann, page, f"af:step:{live.table.id}:1:2"))
-    assert text(second) != first
-    assert offers(second, "wind")
-    assert text(club.answer(await club.click(club.ann, page, f"af:step:{live.table.id}:0:1"))) == first
+async def test_a_button_that_only_an_earlier_release_had_is_refused_as_unknown(club):
+    await club.start()
+    for old in ("hand:1:0", "board:by:wins:0:1:0", "seasons:points:0", "step:1:1:2", "expel:1:1"):
+        assert club.said(await club.click(club.ann, club.table(), f"af:{old}")) == ENGLISH(UNKNOWN_BUTTON)

@@ -16,7 +16,6 @@ from bot.ui.actions import (
     personal,
     planning,
     playing,
-    retired,
     reviewing,
     tournament,
 )
@@ -37,7 +36,6 @@ __all__ = [
     "personal",
     "planning",
     "playing",
-    "retired",
     "reviewing",
     "tournament",
 ]

@@ -97,10 +97,10 @@ async def ask_for_result(ctx: Context, game_id: int) -> None:
 
 
 @on(RuleResult, RemoveEntrant)
-async def decide(ctx: Context, control: RuleResult | RemoveEntrant, stamped: bool = True) -> None:
+async def decide(ctx: Context, control: RuleResult | RemoveEntrant) -> None:
     """Do what was asked about. If the question has gone stale, it is asked again as things are now."""
     ctx.moderated()
-    now, stamp = ctx.club.now().timestamp(), control.stamp if stamped else None
+    now, stamp = ctx.club.now().timestamp(), control.stamp
     try:
         if isinstance(control, RuleResult):
             await _change(ctx, entries.rule, control, control.pairing, control.outcome, now, stamp)
