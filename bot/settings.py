@@ -3,7 +3,6 @@
 import difflib
 import io
 import ipaddress
-import math
 import os
 import re
 import sys
@@ -15,17 +14,14 @@ from typing import Annotated, Self, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
-from charset_normalizer import from_path
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 __all__ = ["Settings", "SettingsError"]
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+MAX_ENV_BYTES = 64_000
 _UTC = ZoneInfo("UTC")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _QUOTES = ('""', "''", "“”", "‘’")
-# A line that is not blank or a comment, with any further lines of its quoted value.
-_STATEMENT = re.compile(r"""^[^\S\n]*(?=[^\s#])([^=\n]*=[ \t]*("[^"]*"|'[^']*'))?.*""", re.MULTILINE)
 
 
 class SettingsError(ValueError):
@@ -109,25 +105,27 @@ NAMES = tuple(get_args(each.type)[1] for each in fields(Settings))
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """The settings in a `.env`, however an editor saved it. Empty if there is no such file."""
+    """The settings in a `.env`, or none if there is no such file. Raises SettingsError."""
     try:
-        # With no threshold, since a token looks like noise.
-        readings = from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+        if path.stat().st_size > MAX_ENV_BYTES:
+            raise SettingsError(f"{path} is over 64 kB, which is too large for a file of settings.")
+        text = path.read_text("utf-8-sig", errors="replace")
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    # The library ranks readings as prose, which can put cp1252 above UTF-8 that has a few emoji.
-    decoded = max(readings, key=lambda r: ("\0" not in str(r), "=" in str(r), r.encoding == "utf_8"))
-    # Backslashes are hidden from the parser, so that "C:\new" in quotes stays a Windows path.
-    text, found = re.sub(r"\r\n?", "\n", str(decoded)).replace("\\", "\ue000"), {}
-    for statement in _STATEMENT.finditer(text):  # One at a time, because dotenv skips what it cannot read.
-        values = dotenv_values(stream=io.StringIO(statement[0]), interpolate=False)
-        name, value = next(iter(values.items()), ("", None))
-        if value is None:
-            line = text.count("\n", 0, statement.start()) + 1
+    if "\ufffd" in text or "\0" in text:  # UTF-16 can pass for UTF-8 that is full of zeros.
+        raise SettingsError(f"{path} is not UTF-8 text, or part of it is not. Save it again as UTF-8.")
+    found = {}
+    # `dotenv_values` would skip a line that it cannot parse, and so lose a setting in silence.
+    for name, value, (source, start), error in parse_stream(io.StringIO(text)):
+        line = start + source.removesuffix(source.lstrip()).count("\n")  # It starts with any blank lines.
+        if error or (name and value is None):
             raise SettingsError(f"Line {line} of {path} should read NAME=value.")
-        found[name.upper()] = value.replace("\ue000", "\\")
+        if name and value is not None:
+            if name.upper() in NAMES and value.count("\\") != source.count("\\"):
+                raise SettingsError(f"Line {line} of {path} would lose a backslash. Write / in its place.")
+            found[name.upper()] = value
     return found
 
 

@@ -1,6 +1,5 @@
 """What the subcommands share."""
 
-import logging
 import os
 import sys
 import tomllib
@@ -36,7 +35,6 @@ def read_settings() -> "Settings":
     """The environment wins over `.env`, unless its value is empty."""
     from bot.settings import Settings, SettingsError, misspellings, read_env_file
 
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It would call every bad line line 1.
     try:
         env = read_env_file(ENV_FILE) | {name: value for name, value in os.environ.items() if value}
         for warning in misspellings(env):

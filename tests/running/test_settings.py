@@ -19,10 +19,30 @@ def test_the_example_lists_every_setting_at_its_default():
     assert (tuple(found), Settings.from_env(found)) == (NAMES, Settings())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_env_is_read_however_an_editor_saved_it(tmp_path, encoding, newline):
+def test_env_is_read_as_utf_8_with_or_without_a_mark(tmp_path, encoding, newline):
     assert loaded(tmp_path, TEXT.replace("\n", newline).encode(encoding)) == MEANT
+
+
+NOT_UTF_8 = {
+    "UTF-16": TEXT.encode("utf-16"),
+    "UTF-16 with no mark": "ALLFIVES_BACKUPS=3".encode("utf-16-le"),
+    "Windows-1252": TEXT.encode("cp1252"),
+    "a line appended by PowerShell": TEXT.encode() + "ALLFIVES_BACKUPS=3\r\n".encode("utf-16-le"),
+}
+
+
+@pytest.mark.parametrize("data", NOT_UTF_8.values(), ids=NOT_UTF_8)
+def test_env_in_another_encoding_is_refused(tmp_path, data):
+    with pytest.raises(SettingsError, match="is not UTF-8"):
+        loaded(tmp_path, data)
+
+
+def test_env_over_64_kb_is_refused(tmp_path):
+    assert loaded(tmp_path, TEXT.encode().ljust(64_000)) == MEANT
+    with pytest.raises(SettingsError, match="over 64 kB"):
+        loaded(tmp_path, TEXT.encode().ljust(64_001))
 
 
 @pytest.mark.parametrize("form", ['{}="{}"', "{} = '{}' ", "export {}={}  # note", "{}=“{}”", '{}=" {} "'])
@@ -31,8 +51,16 @@ def test_quotes_and_spaces_are_not_part_of_a_value(tmp_path, form):
     assert loaded(tmp_path, "\n".join(lines).encode()) == MEANT
 
 
-def test_a_quoted_windows_path_keeps_its_backslashes(tmp_path):
-    assert str(loaded(tmp_path, rb'ALLFIVES_DATABASE="C:\new\table.db"').database) == r"C:\new\table.db"
+@pytest.mark.parametrize("path", [r"C:\new\table.db", r"\\host\Share\x.db", r"C:\Club #1\x.db", r"D:\X.db"])
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+def test_a_windows_path_stays_whole_or_is_refused(tmp_path, path, quote):
+    data = f"ALLFIVES_DATABASE={quote}{path}{quote}".encode()
+    lossy = {("", "C:\\C"), ('"', "C:\\n"), ('"', "\\\\ho"), ("'", "\\\\ho")}
+    if (quote, path[:4]) in lossy:
+        with pytest.raises(SettingsError, match=r"Line 1 of .* backslash"):
+            loaded(tmp_path, data)
+    else:
+        assert str(loaded(tmp_path, data).database) == path
 
 
 @pytest.mark.parametrize(
@@ -70,20 +98,6 @@ def test_another_programs_value_may_run_over_several_lines(tmp_path):
 @pytest.mark.parametrize("data", [b"", b"\n", b"  # nothing yet\n"])
 def test_a_file_with_no_settings_gives_the_defaults(tmp_path, data):
     assert loaded(tmp_path, data) == Settings()
-
-
-@pytest.mark.parametrize(
-    ("comment", "encoding", "database"),
-    [
-        ("🎴🎴 ★", "utf-8", "données/a.db"),
-        ("coding: latin-1", "utf-8", "ñ.db"),
-        ("токен бота", "cp1251", "a.db"),
-        ("ボットの設定です。", "shift_jis", "a.db"),
-    ],
-)
-def test_a_comment_does_not_change_how_a_value_is_read(tmp_path, comment, encoding, database):
-    data = f"# {comment}\nALLFIVES_DATABASE={database}".encode(encoding)
-    assert loaded(tmp_path, data).database == Path(database)
 
 
 def test_a_decimal_comma_is_read():
