@@ -118,9 +118,9 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"{path} is not UTF-8 text, or part of it is not. Save it again as UTF-8.")
     found = {}
     # `dotenv_values` would skip a line that it cannot parse, and so lose a setting in silence.
-    for name, value, (source, start), error in parse_stream(io.StringIO(text)):
+    for name, value, (source, start), unreadable in parse_stream(io.StringIO(text)):
         line = start + source.removesuffix(source.lstrip()).count("\n")  # It starts with any blank lines.
-        if error or (name and value is None):
+        if unreadable or (name and value is None):
             raise SettingsError(f"Line {line} of {path} should read NAME=value.")
         if name and value is not None:
             if name.upper() in NAMES and value.count("\\") != source.count("\\"):

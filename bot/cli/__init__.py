@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.cli.common import Failure, version
 from bot.cli.examining import check, status
-from bot.cli.files import backup, rebuild, restore, verify
+from bot.cli.files import backup, erase, rebuild, restore, verify
 from bot.cli.running import demo, run
 from bot.store.files import StoreError
 
@@ -45,6 +45,7 @@ def _parser() -> argparse.ArgumentParser:
         status: "say whether the bot is running and well",
         backup: "copy the database, even while the bot runs",
         restore: "put a backup in the database's place",
+        erase: "erase a person or a server for good, while the bot is stopped",
         rebuild: "work out all totals and ratings afresh from the stored results",
         verify: "replay a game's record and check its deals",
     }
@@ -55,8 +56,11 @@ def _parser() -> argparse.ArgumentParser:
     added[demo].add_argument("--port", type=_port, help="the port on 127.0.0.1 (default: any free one)")
     added[demo].add_argument("--no-browser", action="store_true", help="only print the address")
     added[check].add_argument(
-        "--channel", type=_channel, metavar="ID", help="also post each kind of screen there, and remove it"
+        "--channel", type=_discord_id, metavar="ID", help="also post each kind of screen there, and remove it"
     )
+    whom = added[erase].add_mutually_exclusive_group(required=True)
+    whom.add_argument("--user", type=_discord_id, metavar="ID", help="a person, in every server")
+    whom.add_argument("--server", type=_discord_id, metavar="ID", help="a server, with all its games")
     added[restore].add_argument("file", type=Path, metavar="FILE", help="a backup")
     added[backup].add_argument("file", type=Path, metavar="FILE", help="a new file to write")
     added[verify].add_argument("file", type=Path, metavar="FILE", help="a file from /fives record")
@@ -70,9 +74,9 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _channel(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{15,20}", text):
-        raise argparse.ArgumentTypeError("must be the number that Copy Channel ID gives in Discord")
+def _discord_id(text: str) -> int:
+    if not (re.fullmatch(r"[0-9]{1,19}", text) and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError("must be the number that Copy ID gives in Discord")
     return int(text)
 
 

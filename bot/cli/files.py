@@ -3,9 +3,16 @@
 import argparse
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.cli.common import Failure, read_settings, sole_use
 from bot.store.files import StoreError, back_up
+
+if TYPE_CHECKING:
+    from bot.store.database import Database
+
+T = TypeVar("T")
 
 
 def backup(options: argparse.Namespace) -> int:
@@ -26,20 +33,42 @@ def restore(options: argparse.Namespace) -> int:
         raise Failure(f"Nothing was restored. {problem}") from None
     print(f"Restored {database} from {options.file}")
     if kept:
-        print(f"The file that it replaced is kept as {kept}")
+        print(f"The file that it replaced is kept as {kept}, for as long as a daily backup is.")
     if closed:
         print(f"Open games closed without a result: {closed}. Their players are told when the bot starts.")
     return 0
 
 
+def erase(options: argparse.Namespace) -> int:
+    from bot.hosting.erasing import erase_person, erase_server
+
+    kind, work = ("user", erase_person) if options.user else ("server", erase_server)
+    discord_id = options.user or options.server
+    if _with_database(lambda database: work(database, discord_id)):
+        print(f"Erased {kind} {discord_id}. No restore will bring the data back.")
+    else:
+        print(
+            f"Nothing is stored about a {kind} with the id {discord_id}, and no restore will bring any back."
+        )
+    return 0
+
+
 def rebuild(options: argparse.Namespace) -> int:
     from bot.store import results
+
+    _with_database(lambda database: database.write(results.rebuild))
+    print("Totals and ratings are rebuilt.")
+    return 0
+
+
+def _with_database(work: Callable[["Database"], Awaitable[T]]) -> T:
+    """Run `work` on the open database. It is refused while the bot runs, which holds games in memory."""
     from bot.store.database import Database
 
-    async def work(database: Database) -> None:
+    async def run(database: Database) -> T:
         try:
             await database.open()
-            await database.write(results.rebuild)
+            return await work(database)
         finally:
             await database.close()
 
@@ -47,9 +76,7 @@ def rebuild(options: argparse.Namespace) -> int:
     if not path.exists():
         raise Failure(f"There is no database at {path}.")
     with sole_use(path):
-        asyncio.run(work(Database(path)))
-    print("Totals and ratings are rebuilt.")
-    return 0
+        return asyncio.run(run(Database(path)))
 
 
 def verify(options: argparse.Namespace) -> int:

@@ -1,11 +1,14 @@
-"""The daily backups, which are kept in a folder beside the database."""
+"""The daily backups, which are kept in a folder beside the database, and the end of older copies."""
 
 import glob
+import re
 import shutil
 from datetime import date
 from pathlib import Path
 
 from bot.store.files import StoreError, back_up, explained
+
+BAK_DAYS = 7  # while daily backups are off
 
 
 def _named(database: Path, day: str) -> Path:
@@ -35,3 +38,15 @@ def take(database: Path, today: date, keep: int) -> Path | None:
         for old in [other for other in reversed(daily(database)) if other != copy][keep - 1 :]:
             old.unlink()
     return copy if due else None
+
+
+def expire_baks(database: Path, today: date, keep: int) -> None:
+    """Delete the copies that upgrades and restores have left, once they are as old as a daily backup gets."""
+    with explained(database):
+        for path in {database, database.resolve()}:
+            ours = re.escape(path.name) + r"\.((format-\d+|replaced)\.\d+\.bak(-\w+|\.partial)?|restoring.*)"
+            for copy in path.parent.iterdir():
+                if re.fullmatch(ours, copy.name):
+                    age = today - date.fromtimestamp(copy.stat().st_mtime)
+                    if age.days >= (keep or BAK_DAYS):
+                        copy.unlink()

@@ -37,8 +37,7 @@ class Chores:
         watch_responses(self._bot, self._summary.answered)
         self._tasks.start(self._every(status.PULSE_SECONDS, self._pulse), "The pulse")
         self._tasks.start(self._every(HOUR, self._summarise, at_once=False), "The hourly line")
-        if self._settings.backups:
-            self._tasks.start(self._every(HOUR, self._back_up), "The daily backup")
+        self._tasks.start(self._every(HOUR, self._back_up), "The daily backup")
 
     async def close(self) -> None:
         """Before the database closes."""
@@ -77,10 +76,12 @@ class Chores:
             log.info("%s", await self._summary.line())
 
     async def _back_up(self) -> None:
-        settings, today = self._settings, datetime.now(self._settings.timezone).date()
+        database, keep = self._settings.database, self._settings.backups
+        today = datetime.now(self._settings.timezone).date()
         try:
-            if copy := await asyncio.to_thread(backups.take, settings.database, today, settings.backups):
+            if keep and (copy := await asyncio.to_thread(backups.take, database, today, keep)):
                 log.info("Backed up to %s", copy)
+            await asyncio.to_thread(backups.expire_baks, database, today, keep)  # Not if the backup failed.
             self._backup_fault = None
         except StoreError as error:
             log.error("The daily backup failed, and will be tried again in an hour. %s", error)

@@ -1,10 +1,21 @@
-"""Puts a backup in the database's place, without bringing back anything that players have seen end."""
+"""Puts a backup in the database's place, without bringing back what players have seen end or erased."""
 
 import itertools
 from pathlib import Path
 
 from bot.records.endings import Ending
-from bot.store import Connection, deal_sets, games, messages, numbering, seeks, tournaments
+from bot.store import (
+    Connection,
+    deal_sets,
+    erasure_log,
+    games,
+    messages,
+    numbering,
+    people,
+    seeks,
+    server_erasure,
+    tournaments,
+)
 from bot.store.database import Database
 from bot.store.files import StoreError, back_up, examine, explained, give_to_owner, last_numbers, recognise
 from bot.tables import play, saving
@@ -23,6 +34,7 @@ async def restore(backup: Path, database: Path, now: float) -> tuple[int, Path |
             await staged.write(deal_sets.withdraw, now)
             await staged.write(tournaments.call_off_begun, now)
             await staged.write(seeks.clear)
+            await staged.write(_repeat_erasures, database)
             await staged.write(numbering.skip_used, last_numbers(database), now)
             await staged.close()
             give_to_owner(staged.path, database)
@@ -58,13 +70,19 @@ def _close_open_games(db: Connection, now: float) -> int:
     return len(open_games)
 
 
+def _repeat_erasures(db: Connection, database: Path) -> None:
+    """Erase whoever was erased since the backup. No game is open by now, so there is none to resign."""
+    for kind, discord_id in erasure_log.take_missed(db, database):
+        (people.erase if kind == "person" else server_erasure.erase)(db, discord_id)
+
+
 def _swap(staged: Path, database: Path) -> Path | None:
     """The write-ahead log goes with the old file: it holds its last moves, and would corrupt the new one."""
     names = (f"{database}.replaced.{number}.bak" for number in itertools.count(1))
     kept = next(name for name in names if not any(Path(name + part).exists() for part in _PARTS))
     for part in _PARTS:
         if (old := Path(f"{database}{part}")).exists():
-            old.replace(kept + part)
+            old.replace(kept + part).touch()  # It is deleted by age, which counts from now.
     staged.replace(database)
     return Path(kept) if Path(kept).exists() else None
 

@@ -6,12 +6,13 @@ import asyncio
 import math
 import sqlite3
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import aiosqlite
 
+from bot.store import erasure_log
 from bot.store.files import StoreError, back_up_beside, check_before_start, explained, recognise
 from bot.store.migrations import MIGRATIONS, migrate
 
@@ -77,6 +78,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     db.row_factory = sqlite3.Row
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
+    db.execute("PRAGMA temp_store = MEMORY")  # The system's temporary folder may not be encrypted.
     return db
 
 
@@ -98,22 +100,34 @@ def _prepare(path: Path) -> None:
     db = _connect(path)
     try:
         migrate(db)
+        if not version:  # A new database holds nothing that was erased before it.
+            erasure_log.take_missed(db, path)
     finally:
         db.close()
 
 
-def _sweep(db: sqlite3.Connection, largest: float) -> None:
+def _sweep(db: sqlite3.Connection, path: Path, largest: float) -> None:
     """Rewrite the file if someone was erased from it, and it is no larger than `largest`.
 
     `secure_delete` wipes a deleted row, but not the copies that it left in the unused part of each page
     that it was once moved from. If this fails, say for want of space, the next call tries again.
+
+    The copy is made beside the file. A plain VACUUM would need as much memory as the file is large.
     """
-    with suppress(sqlite3.Error):
+    copy = Path(f"{path}.rewriting")
+    with suppress(sqlite3.Error, OSError):
+        copy.unlink(missing_ok=True)  # A crash may have left it.
         erased, size = db.execute(
             "SELECT erased, page_count * page_size FROM upkeep, pragma_page_count, pragma_page_size"
         ).fetchone()
         if erased and size <= largest:
-            db.execute("VACUUM")
+            copy.touch(mode=0o600)
+            try:
+                db.execute("VACUUM INTO ?", (str(copy),))
+                with closing(sqlite3.connect(copy)) as rewritten:
+                    rewritten.backup(db)
+            finally:
+                copy.unlink()
             db.execute("UPDATE upkeep SET erased = 0")
 
 
@@ -139,7 +153,7 @@ class Database:
             if reader is not None:
                 await reader.close()
             if writer is not None:
-                await writer.run(lambda db: _sweep(db, math.inf))
+                await writer.run(lambda db: _sweep(db, self.path, math.inf))
         finally:
             if writer is not None:
                 await writer.close()
@@ -198,7 +212,7 @@ class Database:
 
     async def scrub(self) -> None:
         """Remove the old copies of erased rows from the file and from its write-ahead log."""
-        await self._run(self._writer, lambda db: _sweep(db, SWEEP_LIVE_BYTES))
+        await self._run(self._writer, lambda db: _sweep(db, self.path, SWEEP_LIVE_BYTES))
         # Any long read ends first, or the checkpoint would keep moves waiting for it.
         await self._run(self._reader, lambda db: None)
         # Only the writer checkpoints. Before 3.51.3, SQLite can lose a commit that races a checkpoint.

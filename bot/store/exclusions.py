@@ -1,12 +1,18 @@
-"""Whom a server's moderators keep off its boards, podiums and tournaments. Nothing of theirs is deleted."""
+"""Whom a server's moderators keep off its boards, podiums and tournaments. Nothing of theirs is deleted.
 
-from sqlite3 import Connection
+When an excluded member erases their data, a keyed hash of their id is kept. SQL cannot compare that, so
+`resume` stores the id again as soon as the bot meets them in that server, before they can play there.
+"""
+
+import hmac
+import secrets
+from sqlite3 import Connection, Row
 
 EXCLUDED = "(SELECT user_id FROM exclusions WHERE guild_id = :guild)"
 
 
 def has(db: Connection, guild_id: int, user_id: int) -> bool:
-    return user_id in of_server(db, guild_id)
+    return user_id in of_server(db, guild_id) or has_erased(db, guild_id, user_id)
 
 
 def of_server(db: Connection, guild_id: int) -> list[int]:
@@ -17,6 +23,8 @@ def change(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
     """Exclude a member, or undo that. The places of the tournaments that they played are given again."""
     ids = {"guild": guild_id, "user": user_id}
     db.execute("DELETE FROM exclusions WHERE guild_id = :guild AND user_id = :user", ids)
+    for row in _erased(db, user_id, guild_id):
+        db.execute("DELETE FROM erased_exclusions WHERE rowid = ?", (row["rowid"],))
     if excluded:
         db.execute("INSERT INTO exclusions VALUES (:guild, :user)", ids)
     db.execute(
@@ -24,3 +32,40 @@ def change(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
         " AND id IN (SELECT tournament_id FROM entrants WHERE user_id = :user)",
         ids,
     )
+
+
+def erase(db: Connection, user_id: int, stand_in: int) -> None:
+    """Pass a person's exclusions to their stand-in, and keep a keyed hash of their id for each."""
+    for (guild_id,) in db.execute("SELECT guild_id FROM exclusions WHERE user_id = ?", (user_id,)).fetchall():
+        secret = secrets.token_bytes(32)
+        db.execute(
+            "INSERT INTO erased_exclusions VALUES (?, ?, ?)", (guild_id, secret, _mark(secret, user_id))
+        )
+    db.execute("UPDATE exclusions SET user_id = ? WHERE user_id = ?", (stand_in, user_id))
+
+
+def has_erased(db: Connection, guild_id: int, user_id: int) -> bool:
+    """Whether the member is excluded by a hash alone."""
+    return bool(_erased(db, user_id, guild_id))
+
+
+def resume(db: Connection, guild_id: int, user_id: int) -> None:
+    """Exclude by their id a member who is excluded by a hash alone."""
+    if has_erased(db, guild_id, user_id):
+        change(db, guild_id, user_id, excluded=True)
+
+
+def export_erased(db: Connection, user_id: int) -> list[dict[str, int]]:
+    """The servers in which the person is excluded by a hash alone."""
+    return [{"guild_id": row["guild_id"]} for row in _erased(db, user_id)]
+
+
+def _erased(db: Connection, user_id: int, guild_id: int | None = None) -> list[Row]:
+    """The person's rows of `erased_exclusions`, in one server or in all."""
+    where = "WHERE guild_id = :guild" if guild_id is not None else ""
+    rows = db.execute(f"SELECT rowid, * FROM erased_exclusions {where}", {"guild": guild_id})
+    return [row for row in rows if row["mark"] == _mark(row["secret"], user_id)]
+
+
+def _mark(secret: bytes, user_id: int) -> bytes:
+    return hmac.digest(secret, f"excluded:{user_id}".encode(), "sha256")

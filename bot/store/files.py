@@ -13,6 +13,8 @@ from bot.store import games, numbering
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, version_of
 
 FULL_CHECK_BYTES = 50_000_000
+# DROP COLUMN and ON CONFLICT with no target came in 3.35.0, and until 3.35.5 the first could corrupt a file.
+OLDEST_SQLITE = (3, 35, 5)
 
 
 class StoreError(Exception):
@@ -47,6 +49,11 @@ def _require_sound(db: sqlite3.Connection, path: Path, table: str | None = None)
 
 def recognise(path: Path) -> int:
     """The file's schema version, 0 if it is new. Refuses a file that this release must not touch."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"All Fives needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Upgrade the system's SQLite, or use a Python that brings its own."
+        )
     with explained(path):
         if not path.exists():
             return 0
@@ -141,5 +148,6 @@ def back_up_beside(path: Path, version: int) -> None:
     copy = next(name for name in names if not name.exists())
     earlier = list(path.parent.glob(f"{glob.escape(path.name)}.format-{version}.*.bak"))
     back_up(path, copy)
-    if any(filecmp.cmp(copy, other, shallow=False) for other in earlier):
-        copy.unlink()
+    for other in earlier:
+        if filecmp.cmp(copy, other, shallow=False):
+            other.unlink()  # The new one stays, since these copies are deleted by age.

@@ -4,7 +4,7 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.store import attempts
+from bot.store import attempts, exclusions
 
 FORMER_PLAYER = "Former player"
 
@@ -151,7 +151,12 @@ _EXPORTS = {
 
 def export(db: Connection, user_id: int) -> dict[str, Any]:
     found = {name: [dict(row) for row in db.execute(query, (user_id,))] for name, query in _EXPORTS.items()}
+    found["excluded_in"] += exclusions.export_erased(db, user_id)
     return {"user_id": user_id, **found}
+
+
+def is_stored(db: Connection, user_id: int) -> bool:
+    return any(db.execute(query, (user_id,)).fetchone() for query in _EXPORTS.values())
 
 
 def erase(db: Connection, user_id: int) -> int:
@@ -174,8 +179,9 @@ def erase(db: Connection, user_id: int) -> int:
     )
     db.execute("UPDATE lobby_changes SET user_id = :stand_in, name = :name WHERE user_id = :user", ids)
     db.execute("UPDATE games SET host_id = :stand_in WHERE host_id = :user", ids)
-    for table in ("placings", "totals", "ratings", "exclusions"):
+    for table in ("placings", "totals", "ratings"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
+    exclusions.erase(db, user_id, stand_in)
     attempts.erase(db, user_id)
     db.execute(
         "DELETE FROM entrants AS c WHERE user_id = :user AND scores IS NULL AND NOT EXISTS"

@@ -8,7 +8,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from bot.store import people
+from bot.store import Connection, erasure_log, exclusions, people
 from bot.store.people import FORMER_PLAYER, Name, Preferences
 from bot.tables import lobby, play
 from bot.tables.live import change_together
@@ -28,7 +28,11 @@ class Players:
         self._stored_names = LRUCache[tuple[int, int], Name](NAMES_KEPT)  # by server and person
 
     async def seen(self, guild_id: int, user_id: int, name: Name) -> None:
-        """Discord has given us someone's name. It replaces any older one at their tables, past ones too."""
+        """Note that Discord has named a member of a server.
+
+        The name replaces any older one at their tables, past ones too. If they were excluded and have
+        erased their data, the exclusion takes hold again.
+        """
 
         async def save() -> Effect:
             await self._database.write(people.rename, guild_id, user_id, name)
@@ -39,6 +43,8 @@ class Players:
         if await self._database.read(people.is_outdated, guild_id, user_id, name):
             theirs = await self._registry.of_player(user_id)
             await change_together([live for live in theirs if live.table.place.guild_id == guild_id], save)
+        if await self._database.read(exclusions.has_erased, guild_id, user_id):
+            await self._database.write(exclusions.resume, guild_id, user_id)
         self._stored_names[guild_id, user_id] = name
 
     async def prefer(self, user_id: int, **changes: Any) -> Preferences:
@@ -56,8 +62,13 @@ class Players:
     async def erase(self, user_id: int) -> None:
         """Take the person out of their lobbies, resign their games, and leave a stand-in everywhere."""
 
+        def erase_and_log(db: Connection) -> int:
+            stand_in = people.erase(db, user_id)
+            erasure_log.add(db, self._database.path, "person", user_id)
+            return stand_in
+
         async def save() -> Effect:
-            stand_in = await self._database.write(people.erase, user_id)
+            stand_in = await self._database.write(erase_and_log)
             return partial(_renamed, user_id, stand_in, Name(FORMER_PLAYER))
 
         for live in await self._registry.of_player(user_id):
@@ -66,13 +77,13 @@ class Players:
                     await live.arrange(user_id, lobby.leave)
             with suppress(Refusal):
                 await live.act(user_id, play.resign)
-        self._stored_names.clear()
         named_at = [
             live
             for live in self._registry.tables.values()
             if user_id in (*live.table.people, *(change.user_id for change in live.table.changes))
         ]
         await change_together(named_at, save)
+        self._stored_names.clear()  # Only now, or a click meanwhile would leave the person noted as seen.
         await self._database.scrub()
 
 

@@ -1,5 +1,6 @@
 """The subcommands that look after a running bot."""
 
+import os
 import re
 
 import pytest
@@ -76,10 +77,16 @@ async def test_a_backup_made_during_play_is_restored_and_the_players_are_told(
     assert "Traceback" not in process.output
 
 
+def old_bak(process):
+    (path := process.database.with_name("allfives.db.format-2.1.bak")).touch()
+    os.utime(path, (1e9, 1e9))
+    return path
+
+
 async def test_status_the_daily_backup_and_the_summary_follow_a_real_bot(
     stand_in, process, new_table, beside
 ):
-    table = new_table()
+    table, old = new_table(), old_bak(process)
     await process.start()
     await table.open()
     stand_in.faults.append(fault := Fault("PATCH", f"/channels/{table.channel.id}/", 429))
@@ -92,6 +99,7 @@ async def test_status_the_daily_backup_and_the_summary_follow_a_real_bot(
     assert "Open games: 1\n" in said
     (copy,) = (process.database.parent / "backups").iterdir()
     assert copy.name in said
+    await until(lambda: not old.exists(), "the old copy to be deleted")
 
     stand_in.gateway.silent = {0}
     stand_in.gateway.drop()
@@ -110,9 +118,11 @@ async def test_status_the_daily_backup_and_the_summary_follow_a_real_bot(
 
 async def test_a_backup_that_fails_is_in_the_log_and_the_status(process, beside):
     (process.database.parent / "backups").write_text("in the way")
+    old = old_bak(process)
     await process.start()
     await until(lambda: "Today's failed" in beside("status")[1], "the failure to show")
     assert "ERROR The daily backup failed" in process.output
+    assert old.exists()
     await process.kill()
     code, said = beside("status")
     assert (code, "Bot: not running" in said) == (1, True)

@@ -345,3 +345,12 @@ async def test_only_the_writer_checkpoints_and_an_erasure_leaves_the_log_empty(d
 
     assert [statement for statement in on_reader if "checkpoint" in statement] == []
     assert contents(path.with_name(f"{path.name}-wal")) == b""
+
+
+async def test_too_old_a_sqlite_is_refused_at_a_start_and_by_check(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 4))
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.35\.5"):
+        await reopen(path)
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.35\.5"):
+        examine(path)
+    assert not path.exists()

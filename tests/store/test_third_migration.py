@@ -88,3 +88,24 @@ def test_an_open_challenge_is_among_its_challengers_games_and_still_awaits_its_f
     assert [(own.set.id, own.move_number) for own in attempts.under_way(db, ADA, WRITTEN_AT)] == [(2, begun)]
     (challenge,) = challenges.awaiting(db, CY, WRITTEN_AT)
     assert ([side.name.shown for side in challenge.sides], challenge.withdrawn) == (["Ada", "Cy"], False)
+
+
+SOLO = "UPDATE seats SET user_id = NULL WHERE game_id = 2 AND seat;"
+CLOCKS = {
+    "one person": (SOLO, True),
+    "two people": ("", False),
+    "a lobby": (SOLO + "UPDATE games SET started = 0;", False),
+    "a tournament's": (SOLO + "UPDATE games SET kind = 'tournament';", False),
+    "an ended game": (SOLO + "UPDATE games SET ending = 'moderator' WHERE id = 2;", False),
+}
+
+
+@pytest.mark.parametrize(("script", "extended"), CLOCKS.values(), ids=CLOCKS)
+def test_only_one_persons_open_game_against_computers_gets_a_week_more(migrated, script, extended):
+    db = migrated(
+        f"UPDATE games SET due_at = 900, remind_at = 450, shown_due_at = 900 WHERE id = 2; {script}"
+    )
+    clock = db.execute("SELECT due_at, remind_at, shown_due_at FROM games WHERE id = 2").fetchone()
+    week_later = 900 + 7 * 24 * 3600
+    assert clock[:2] == ((week_later, week_later) if extended else (900, 450))
+    assert not (extended and clock["shown_due_at"])

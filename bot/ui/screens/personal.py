@@ -76,7 +76,10 @@ def preferences_screen(say: Words, now: Preferences) -> Screen:
 
 def privacy_screen(say: Words) -> Screen:
     return Screen.of(
-        say(words.STORED), say(words.WHERE_STORED), row(Export().button(say), AskToErase().button(say))
+        say(words.STORED),
+        say(words.WHERE_STORED),
+        say(words.KEPT_AFTER_ERASURE),
+        row(Export().button(say), AskToErase().button(say)),
     )
 
 

@@ -60,6 +60,10 @@ WHERE_STORED = Sentence(
     "It all stays on the computer of whoever hosts this bot, who can read it. "
     "I never read or keep what you write in chat."
 )
+KEPT_AFTER_ERASURE = Sentence(
+    "If you erase your data, I keep only keyed hashes of your id: so that no backup brings the data back, "
+    "so that open deals cannot be played again, and so that a moderator's exclusion still holds."
+)
 EXPORT = Sentence("Everything that I store about you:")
 EXPORT_PART = Sentence("Everything that I store about you, part {part} of {parts}:")
 ASK_ERASE = Sentence(
