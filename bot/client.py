@@ -1,15 +1,17 @@
 """Wires the bot together."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.club import calendar
 from bot.club.service import Club
-from bot.discord_internals import make_closable, parse_less, sweep_seldom
+from bot.discord_internals import make_closable
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.shards import ShardedBot
@@ -46,6 +48,9 @@ def _now() -> float:
 
 class AllFives(ShardedBot):
     def __init__(self, settings: Settings) -> None:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._on_response)
+        self.response_watchers: list[Callable[[aiohttp.ClientResponse], Awaitable[None]]] = []
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -53,6 +58,7 @@ class AllFives(ShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=trace,
             max_messages=None,
             max_ratelimit_timeout=30,
             shard_count=1,  # until it connects, which under a simulator it never does
@@ -72,8 +78,6 @@ class AllFives(ShardedBot):
         club.on_change.append(posts.refresh)
         load = Load(painter, transport.budget, database, _now)
         self.app = App(database, registry, delivery, painter, load, players, club, posts, limits)
-        parse_less(self)
-        sweep_seldom(self)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -138,6 +142,10 @@ class AllFives(ShardedBot):
         finally:
             await app.database.close()
             await app.club.close_workers()
+
+    async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        for watcher in self.response_watchers:
+            await watcher(request.response)
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Reached only when a command could not even be called."""

@@ -1,6 +1,7 @@
 """Getting on to Discord, staying there, and leaving cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -10,7 +11,7 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot import discord_internals, memory
+from bot import discord_internals
 from bot.client import create_bot
 from bot.hosting.chores import Chores
 from bot.settings import Settings
@@ -59,7 +60,10 @@ async def serve(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token, bot = require_token(settings), create_bot(settings)
     chores = Chores(bot, settings)
-    memory.prepare()
+    # Nearly all that a click makes is freed by reference counting. So the collector skips the imported code,
+    # and runs far less often than by default, as a full pass holds up a crowded bot for over 100 ms.
+    gc.freeze()
+    gc.set_threshold(5_000, 200, 2)
     logging.getLogger("discord.shard").addFilter(_shorten_reconnects)
 
     async def play() -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +15,6 @@ from discord.webhook.async_ import async_context, interaction_message_response_p
 
 HANG_UPS = (ReconnectWebSocket, discord.ConnectionClosed)  # How discord.py tells of a closed gateway socket.
 _ROUTE_NUMBERS = itertools.count()
-SWEEP_SECONDS = 60
 BACKOFF_DOUBLINGS = 4  # of one second
 
 
@@ -81,36 +79,6 @@ async def edit_message(client: discord.Client, channel_id: int, message_id: int,
         await client.http.edit_message(channel_id, message_id, params=params)
 
 
-def parse_less(client: discord.Client) -> None:
-    """Ignore echoes of edits, and the buttons of a clicked message."""
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
-
-    def bare(part: dict[str, Any]) -> dict[str, Any]:
-        if "components" not in part:
-            return part
-        is_row = part.get("type") == discord.ComponentType.action_row.value
-        return {**part, "components": [] if is_row else [*map(bare, part["components"])]}
-
-    parsers["INTERACTION_CREATE"] = lambda data: parse(
-        {**data, "message": bare(data["message"])} if "message" in data else data
-    )
-    parsers["MESSAGE_UPDATE"] = lambda data: None
-
-
-def sweep_seldom(client: discord.Client) -> None:
-    """discord.py looks through all its rate-limit buckets for idle ones at each new one, and so each DM."""
-    sweep, swept_at = client.http._try_clear_expired_ratelimits, time.monotonic()
-
-    def if_due() -> None:
-        nonlocal swept_at
-        if time.monotonic() >= swept_at + SWEEP_SECONDS:
-            swept_at = time.monotonic()
-            sweep()
-
-    client.http._try_clear_expired_ratelimits = if_due  # type: ignore[method-assign]
-
-
 def _parameters(**fields: Any) -> MultipartParameters:
     """An edit reads its mentions afresh, unless it says that there are none."""
     return handle_message_parameters(**{"allowed_mentions": discord.AllowedMentions.none(), **fields})
@@ -147,11 +115,8 @@ def aim_at(stand_in: str) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in).with_scheme("ws") / "gateway"
 
 
-def watch_responses(
-    client: discord.Client, watcher: Callable[[aiohttp.ClientResponse], Awaitable[None]]
-) -> None:
-    """After logging in. aiohttp's tracing would do this too, but adds a twentieth to every request."""
-    _session(client)._raise_for_status = watcher
+def watch_responses(client: Any, watcher: Callable[[aiohttp.ClientResponse], Awaitable[None]]) -> None:
+    client.response_watchers.append(watcher)
 
 
 def _session(client: discord.Client) -> aiohttp.ClientSession:

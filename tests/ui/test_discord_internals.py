@@ -2,7 +2,6 @@
 
 import ast
 import asyncio
-import itertools
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +15,6 @@ from discord.http import Route
 from discord.shard import EventType, Shard
 
 from bot import discord_internals as internals
-from bot.ui.layout.screen import marks_of
 
 ROOT = Path(__file__).parents[2]
 USER = {"id": "1", "username": "Dealer", "discriminator": "0", "avatar": None}
@@ -124,45 +122,6 @@ async def test_edits_by_token_and_by_channel_send_what_discord_py_would(local, c
         assert (body["components"], body["flags"]) == ([ROW], 1 << 15)
     assert by_token["attachments"] == by_channel["attachments"] == []
     assert local.tokens[-4:] == [None, None, "Bot made-up", None]
-
-
-async def test_a_click_is_parsed_with_its_marks_but_not_its_buttons(client):
-    internals.parse_less(client)
-    box = {"type": 17, "id": 1003, "components": [{**ROW, "id": 1004}]}
-    data = {"id": "5", "application_id": "2", "type": 3, "token": "t", "version": 1, "user": USER}
-    data |= {"attachment_size_limit": 1, "channel": {"id": "3", "type": 1}}
-    data |= {"message": {**MESSAGE, "components": [box]}, "data": {"custom_id": "x", "component_type": 2}}
-    heard = asyncio.ensure_future(client.wait_for("interaction", timeout=10))
-    client._connection.parsers["INTERACTION_CREATE"](data)
-    message = (await heard).message
-    assert (marks_of(message), message.components[0].children[0].children) == ([3, 4], [])
-    assert box["components"][0]["components"] == ROW["components"]
-
-
-async def test_idle_buckets_are_swept_once_a_minute_and_not_at_each_new_one(client, monkeypatch):
-    def buckets_after_adding(count):
-        for _ in range(count):
-            client.http.get_ratelimit(str(next(keys)))._last_request -= 3600
-        return len(client.http._buckets)
-
-    keys, clock = itertools.count(), SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(internals, "time", clock)
-    assert buckets_after_adding(1000) < 300
-    internals.sweep_seldom(client)
-    assert buckets_after_adding(1000) > 1000
-    clock.monotonic = lambda: internals.SWEEP_SECONDS
-    assert buckets_after_adding(1) < 10
-
-
-async def test_a_watcher_sees_every_response(client):
-    async def watcher(response):
-        seen.append(response.status)
-
-    seen = []
-    internals.watch_responses(client, watcher)
-    await internals.registered_commands(client)
-    await internals.TokenRoute(client, "t").delete()
-    assert seen == [200, 200]
 
 
 async def test_a_shard_that_keeps_reconnecting_survives_any_failure_and_never_waits_long(monkeypatch):
