@@ -8,7 +8,6 @@ import pytest
 from babel.dates import format_datetime
 
 from bot.club.times import read_time
-from bot.club.zones import zone_named, zones_begun
 from bot.ui.words import codes, every_language
 from tests.support.club import button, controls, menu, text
 from tests.support.tournaments import (
@@ -214,24 +213,6 @@ async def test_a_server_has_its_own_zone_for_typed_times_and_weekly_repeats(club
         down_for=datetime(2026, 3, 6, 12, 5, tzinfo=zone).timestamp() - club.env.now().timestamp()
     )
     assert f"<t:{datetime(2026, 3, 13, 12, tzinfo=zone).timestamp():.0f}:F>" in text(post(club))
-
-
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        (" new york", "America/New_York"),
-        ("europe/madrid", "Europe/Madrid"),
-        ("SÃO PAULO", "America/Sao_Paulo"),
-        ("Londres", "Europe/London"),
-        ("US/Pacific", "US/Pacific"),
-        ("utc", "UTC"),
-        ("../etc", None),
-        ("", None),
-    ],
-)
-def test_a_zone_is_read_from_its_name_or_its_city(typed, zone):
-    assert zone_named(typed, codes()) == zone
-    assert zones_begun("nueva y", codes())[0] == "America/New_York"
 
 
 @pytest.mark.parametrize("say", every_language(), ids=codes())

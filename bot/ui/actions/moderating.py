@@ -6,7 +6,7 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.club import calendar
-from bot.club.zones import zone_named, zones_begun
+from bot.club.zones import suggest_zones, zones_named
 from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.records.endings import Ending
 from bot.store import exclusions, results, servers, voiding
@@ -60,21 +60,26 @@ async def end_game(ctx: Context, _: object = None) -> None:
 async def settings(ctx: Context, timezone: str | None = None) -> None:
     guild_id = ctx.moderated()
     if timezone is not None:
-        name = (
-            ""
-            if timezone.strip().lower() == HOSTS_ZONE
-            else await asyncio.to_thread(zone_named, timezone, codes())
-        )
-        if name is None:
-            raise Refusal(words.NO_SUCH_ZONE)
+        name = "" if timezone.strip().lower() == HOSTS_ZONE else await _one_zone(ctx, timezone)
         await ctx.club.write(calendar.set_zone, guild_id, name, ctx.club.zone)
     await ctx.reply.private(await _settings_screen(ctx))
 
 
+async def _one_zone(ctx: Context, typed: str) -> str:
+    found = await asyncio.to_thread(zones_named, typed, codes())
+    if not found:
+        raise Refusal(words.NO_SUCH_ZONE)
+    if len(found) > 1:
+        raise Refusal(words.WHICH_ZONE, zones=ctx.say.one_of(f"`{zone}`" for zone in found))
+    return found[0]
+
+
 async def zones(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
     """The zones that the moderator may mean. Each label can be typed, as phones may send it."""
-    found = await asyncio.to_thread(zones_begun, typed, codes()) if typed.strip() else [HOSTS_ZONE, "UTC"]
-    return [app_commands.Choice(name=name, value=name) for name in found[:MOST_SUGGESTIONS]]
+    found = {HOSTS_ZONE: HOSTS_ZONE, "UTC": "UTC"}
+    if typed.strip():
+        found = await asyncio.to_thread(suggest_zones, typed, codes(), MOST_SUGGESTIONS)
+    return [app_commands.Choice(name=label, value=zone) for label, zone in found.items()]
 
 
 async def _settings_screen(ctx: Context) -> Screen:

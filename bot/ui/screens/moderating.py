@@ -1,7 +1,7 @@
 """A server's defaults, and the questions before a moderator does something for good."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timezone
 from typing import Literal
 
 from discord import ButtonStyle
@@ -80,6 +80,7 @@ def settings_screen(say: Words, settings: ServerSettings, now: datetime) -> Scre
             f"## {say(words.TITLE)}",
             summary(say, rules, clock),
             say(words.ZONE, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}"),
+            small(say(words.FIXED_OFFSET)) if isinstance(now.tzinfo, timezone) else None,
             small(say(words.SAVED)),
         ),
         house_rules_menu(say, SetRules(), rules),

@@ -29,9 +29,11 @@ ASK_VOID = Sentence("Strike game {game} from the boards and ratings? This cannot
 KEEP_IT = Sentence("Keep it")
 VOID = Sentence("Game {game} is void. The boards and ratings no longer count it.")
 ZONE = Sentence("Time zone: {zone}, where it is {now}. `/fives-admin settings timezone:` changes it.")
+FIXED_OFFSET = Sentence("A fixed offset has no summer time. If your clocks change, give a city instead.")
 NO_SUCH_ZONE = Sentence(
-    "I can't tell which time zone that is. Type the nearest large city, and choose it from the list."
+    "I can't tell which time zone that is. Give a large city, a country, or an offset such as `UTC+2`."
 )
+WHICH_ZONE = Sentence("That can mean different times: {zones}. Give one of those, or a large city near you.")
 EXCLUDED = Sentence("{name} is kept off this server's boards, podiums and tournaments. Nothing is deleted.")
 LET_BACK = Sentence("{name} is back on this server's boards, and may enter its tournaments.")
 ALSO_EXCLUDED = Sentence("Also kept off: {names}")
