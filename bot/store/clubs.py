@@ -12,6 +12,7 @@ class Club(NamedTuple):
     month: int | None = None  # the month, counted from the year 0, whose end closes the season
     role_id: int | None = None
     role_called_at: float = 0.0
+    made_role_id: int | None = None  # the last role that the bot made for the club
 
 
 def get(db: Connection, guild_id: int) -> Club:
@@ -21,7 +22,7 @@ def get(db: Connection, guild_id: int) -> Club:
 
 def change(db: Connection, guild_id: int, /, **changes: Any) -> Club:
     club = get(db, guild_id)._replace(**changes)
-    db.execute("REPLACE INTO clubs VALUES (?, ?, ?, ?, ?, ?, ?)", club)
+    db.execute("REPLACE INTO clubs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", club)
     return club
 
 

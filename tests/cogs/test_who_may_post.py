@@ -1,7 +1,11 @@
 """The bot posts in a server for a person only if they may post there now, wherever they ask from."""
 
+import discord
 import pytest
 
+from bot.ui.screens.lesson import Practise
+from bot.ui.screens.welcome import PlayAFriend
+from bot.ui.words import words_for
 from tests.cogs.scenes import aborted
 from tests.support.club import text
 from tests.support.daily import finish_daily
@@ -68,3 +72,38 @@ async def test_no_button_in_a_channel_posts_for_someone_who_may_only_read_it(clu
     ):
         assert "may not post" in club.said(await club.click(club.ann, message, target)), target
     assert [*map(text, club.public())] == before
+
+
+async def test_someone_who_may_write_only_in_threads_causes_no_message_in_the_channel(club, quick_daily):
+    final = await aborted(club, club.ann, club.bob)
+    result = await finish_daily(club, club.ann)
+    board = club.answer(await club.slash(club.ann, "leaderboard"))
+    await club.slash(club.bob, "find")
+    (offer,) = showing(club, "is looking for")
+    club.deny(club.ann, send_messages=True)
+    before = [*map(text, club.public())]
+    for message, target in (
+        *((final, "Rematch"), (offer, "Accept"), (offer, "af:find:slow"), (board, "af:ranking:share")),
+        *((result, "Share"), (result, "Challenge a friend")),
+    ):
+        assert "may not post" in club.said(await club.click(club.ann, message, target)), target
+    assert [*map(text, club.public())] == before
+
+
+@pytest.mark.parametrize("control", [PlayAFriend(), Practise()])
+async def test_one_tap_opens_a_table_in_a_thread_for_someone_who_may_write_only_there(club, control):
+    rules = club.answer(await club.slash(club.ann, "rules"))
+    club.deny(club.ann, send_messages=True)
+    await club.click(club.ann, rules, control.button(words_for("en")).target)
+    assert [message.type for message in club.public()] == [discord.MessageType.thread_created.value]
+    assert club.live(club.channel.threads[-1]).table.host_id == club.ann.id
+
+
+async def test_the_waiting_list_works_in_a_read_only_club_channel_whose_threads_are_open(club):
+    await club.slash(club.mod, "fives-admin club")
+    (panel,) = club.public()
+    for member in (club.ann, club.bob):
+        club.deny(member, send_messages=True)
+    await club.click(club.ann, panel, "Find a game")
+    await club.click(club.bob, showing(club, "is looking for")[0], "Accept")
+    assert club.live(club.channel.threads[-1]).table.started

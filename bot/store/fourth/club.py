@@ -1,2 +1,3 @@
 SQL = """
+ALTER TABLE clubs ADD COLUMN made_role_id INTEGER;
 """

@@ -27,6 +27,8 @@ from bot.ui.screens.club import (
 from bot.ui.screens.finding import Accept, Confirm, FindGame, StopWaiting, progress_screen
 from bot.ui.words import club as words
 
+ROLE_NAME = "All Fives"
+
 
 async def open_club(ctx: Context, role: discord.Role | None) -> None:
     guild_id = ctx.moderated()
@@ -45,7 +47,7 @@ async def settings(ctx: Context, _: object = None) -> None:
     club = await ctx.database.read(clubs.get, ctx.moderated())
     zone = str((await ctx.club.local_now(ctx.guild_id)).tzinfo)
     podium_by = (await ctx.database.read(servers.settings, ctx.guild_id)).podium_by
-    await ctx.reply.page(club_settings_screen(ctx.say, club, zone, podium_by))
+    await ctx.reply.page(club_settings_screen(ctx.say, club, zone, podium_by, bool(_offered_role(ctx, club))))
 
 
 @on(SetPodiumBy)
@@ -54,10 +56,29 @@ async def choose_podium(ctx: Context, _: SetPodiumBy) -> None:
     await settings(ctx)
 
 
+def _offered_role(ctx: Context, club: clubs.Club) -> discord.Role | None:
+    return permissions.may_give(ctx.interaction.client, club.guild_id, club.role_id, club.made_role_id)
+
+
+async def _make_role(ctx: Context) -> None:
+    """Give the club a role of the bot's own making: the last one if it will still do, or else a new one."""
+    club, guild = await ctx.database.read(clubs.get, ctx.moderated()), ctx.interaction.guild
+    permissions.require_membership(ctx.interaction)
+    assert guild is not None
+    try:
+        role = _offered_role(ctx, club._replace(role_id=club.made_role_id)) or await guild.create_role(
+            name=ROLE_NAME, permissions=discord.Permissions.none(), mentionable=True
+        )
+    except UNDELIVERED:
+        raise Refusal(words.ROLE_NOT_MADE) from None
+    await ctx.club.write(clubs.change, guild.id, role_id=role.id, made_role_id=role.id)
+    await ctx.reply.page(note(ctx.say(words.ROLE_MADE, role=role.mention), ClubSettings().button(ctx.say)))
+
+
 @on(ToggleRole)
 async def toggle_role(ctx: Context, _: ToggleRole) -> None:
     club, member = await ctx.database.read(clubs.get, ctx.guild_id), ctx.interaction.user
-    role = permissions.may_give(ctx.interaction.client, ctx.guild_id, club.role_id)
+    role = _offered_role(ctx, club)
     if role is None or not isinstance(member, discord.Member):
         raise Refusal(words.ROLE_OUT_OF_REACH)
     has_it = member.get_role(role.id) is not None
@@ -71,6 +92,9 @@ async def toggle_role(ctx: Context, _: ToggleRole) -> None:
 
 @on(SetClub)
 async def change(ctx: Context, control: SetClub) -> None:
+    if control == SetClub("role", True):
+        await _make_role(ctx)
+        return
     column, value = {
         "podium": ("podium", control.on),
         "monthly": (
@@ -99,7 +123,7 @@ async def champions(ctx: Context, _: Champions) -> None:
 @on(FindGame)
 async def find(ctx: Context, control: FindGame) -> None:
     guild_id, here, member = ctx.guild_id, ctx.place.channel_id, ctx.interaction.user
-    await permissions.require_table_here(ctx.say, ctx.interaction)
+    await permissions.require_table_here(ctx.say, ctx.interaction, or_in_thread=await _in_club_channel(ctx))
     assert isinstance(member, discord.Member)
     waiting = await ctx.database.read(seeks.in_server, guild_id)
     seen = {here, *(seek.channel_id for seek in waiting if permissions.sees(member, seek.channel_id))}
@@ -113,7 +137,7 @@ async def find(ctx: Context, control: FindGame) -> None:
 
 @on(Accept, Confirm)
 async def agree(ctx: Context, control: Accept | Confirm) -> None:
-    permissions.require_may_post(ctx.interaction)
+    permissions.require_may_post(ctx.interaction, or_in_thread=await _in_club_channel(ctx))
     await ctx.reply.wait(thinking=True)  # The write takes down the message that was clicked.
     with ctx.limits.sitting_down(ctx.user_id):
         if isinstance(control, Accept):
@@ -123,6 +147,11 @@ async def agree(ctx: Context, control: Accept | Confirm) -> None:
         else:
             seek = await ctx.club.write(finding.confirm, ctx.guild_id, control.seek, ctx.user_id)
     await ctx.reply.private(progress_screen(ctx.say, seek))
+
+
+async def _in_club_channel(ctx: Context) -> bool:
+    """Whether this is the panel's channel, which may be read-only, with its games in threads."""
+    return (await ctx.database.read(clubs.get, ctx.guild_id)).channel_id == ctx.place.channel_id
 
 
 def _full(ctx: Context, waiting: list[Seek]) -> set[int]:

@@ -90,7 +90,7 @@ async def _show(ctx: Context, live: LiveTable) -> None:
 
 @on(Practise, PlayAFriend)
 async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
-    """Open a table with one tap: in a thread, if the channel has a table already or is the club's."""
+    """Open a table with one tap: in a thread, if the channel is taken, the club's, or read-only."""
     if isinstance(control, Practise) and await _resume_practice(ctx):
         return
     holder = await ctx.registry.owner(ctx.place.channel_id)
@@ -99,13 +99,14 @@ async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
     kept_free = (
         club.channel_id == ctx.place.channel_id and ctx.interaction.app_permissions.create_public_threads
     )
-    busy = (kept_free or taken) and permissions.holds_threads(ctx.interaction.channel)
+    elsewhere = kept_free or taken or not permissions.may_post(ctx.interaction)
+    thread = bool(elsewhere) and permissions.holds_threads(ctx.interaction.channel)
     wishes = (
         Wishes(computers=1, level="easy", target=PRACTICE_TARGET)
         if isinstance(control, Practise)
         else Wishes()
     )
-    await open_table(ctx, replace(wishes, thread=bool(busy)))
+    await open_table(ctx, replace(wishes, thread=thread))
 
 
 async def _resume_practice(ctx: Context) -> bool:
@@ -177,7 +178,7 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
         raise Refusal(words.THREAD_IN_THREAD, channel=channel(here.parent_id))
     if not isinstance(here, discord.TextChannel) or not permissions.holds_threads(here):
         raise Refusal(words.NO_THREADS_HERE)
-    permissions.require_may_post(ctx.interaction)
+    permissions.require_may_post(ctx.interaction, or_in_thread=True)
     permissions.require_of_bot(ctx.say, ctx.interaction, permissions.FOR_NEW_THREAD)
     with ctx.limits.opening(ctx.user_id):
         thread = await ctx.delivery.transport.open_thread(
@@ -186,8 +187,9 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
         if thread.failure:
             raise Refusal(words.THREAD_FAILED)
         ctx.attend(await ctx.registry.open(replace(table, place=Place.own(thread.id, ctx.guild_id, here.id))))
-    say = ctx.say_aloud
+    aloud = permissions.may_post(ctx.interaction)
+    say = ctx.say_aloud if aloud else ctx.say
     opened = note(say(words.OPENED_IN_THREAD, name=alone(say, ctx.name), channel=channel(thread.id)))
-    await ctx.reply.public(opened)
+    await (ctx.reply.public if aloud else ctx.reply.private)(opened)
     if table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)

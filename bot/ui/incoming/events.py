@@ -79,6 +79,12 @@ class Events(commands.Cog):
         self.delivery.wake(changed.guild.id)
         self.posts.wake(changed.guild.id)
 
+    @listener("on_guild_channel_create")
+    @listener("on_guild_role_create")
+    @listener("on_guild_role_delete")
+    async def on_roles_or_channels_changed(self, changed: GuildChannel | discord.Role) -> None:
+        self.posts.refresh(changed.guild.id)  # They decide whether the panel offers the club's role.
+
     async def _deleted(self, guild_id: int | None, channel_id: int, message_ids: set[int]) -> None:
         self.posts.deleted(guild_id or 0, message_ids)
         if live := await self.registry.owner(channel_id):

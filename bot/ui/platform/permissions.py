@@ -39,19 +39,27 @@ def require_membership(interaction: discord.Interaction) -> None:
         raise Refusal(words.NOT_A_MEMBER, link=link)
 
 
-def require_may_post(interaction: discord.Interaction) -> None:
-    """Refuse a caller who may not post here. A read-only channel whose threads are open will do."""
+def may_post(interaction: discord.Interaction, in_thread: bool = False) -> bool:
+    """Whether the caller may post here, or with `in_thread`, in a thread of this channel."""
     member, held = interaction.user, interaction.permissions
-    if isinstance(member, discord.Member):
-        in_channel = held.send_messages and not isinstance(interaction.channel, discord.Thread)
-        if member.is_timed_out() or not (in_channel or held.send_messages_in_threads):
-            raise Refusal(words.MAY_NOT_POST, channel=channel(interaction.channel_id))
+    if not isinstance(member, discord.Member):
+        return True
+    in_thread = in_thread or isinstance(interaction.channel, discord.Thread)
+    return not member.is_timed_out() and (held.send_messages_in_threads if in_thread else held.send_messages)
 
 
-async def require_table_here(say: Words, interaction: discord.Interaction) -> None:
-    """Refuse unless both the caller and the bot may post here."""
+def require_may_post(interaction: discord.Interaction, or_in_thread: bool = False) -> None:
+    """Refuse a caller who may not post here. With `or_in_thread`, this channel's threads will do."""
+    if not (may_post(interaction) or may_post(interaction, or_in_thread)):
+        raise Refusal(words.MAY_NOT_POST, channel=channel(interaction.channel_id))
+
+
+async def require_table_here(
+    say: Words, interaction: discord.Interaction, or_in_thread: bool = False
+) -> None:
+    """Refuse unless both the caller and the bot may post here. `or_in_thread` is for `require_may_post`."""
     require_membership(interaction)
-    require_may_post(interaction)
+    require_may_post(interaction, or_in_thread)
     thread = interaction.channel
     if not isinstance(thread, discord.Thread):
         require_of_bot(say, interaction, IN_CHANNEL)
@@ -95,11 +103,21 @@ def sees(member: discord.Member, channel_id: int) -> bool:
     return bool(held and held.view_channel and not (thread and thread.is_private()))
 
 
-def may_give(client: discord.Client, guild_id: int, role_id: int | None) -> discord.Role | None:
-    """The role, if the bot can give it and anyone may have it: it grants nothing, in any channel."""
+def may_give(
+    client: discord.Client, guild_id: int, role_id: int | None, made_role_id: int | None = None
+) -> discord.Role | None:
+    """The role, if the bot can give it and anyone may have it: it grants nothing, in any channel.
+
+    Discord hides what a role opens in a channel that the bot cannot view. In a server with such a channel,
+    only the role that the bot made will do.
+    """
     guild = client.get_guild(guild_id)
     role = guild.get_role(role_id) if guild and role_id else None
     if not (guild and role and role.is_assignable() and guild.me.guild_permissions.manage_roles):
+        return None
+    if role.id != made_role_id and not all(
+        each.permissions_for(guild.me).view_channel for each in guild.channels
+    ):
         return None
     opens_a_channel = any(each.overwrites_for(role).pair()[0].value for each in guild.channels)
     return role if role.permissions <= guild.default_role.permissions and not opens_a_channel else None

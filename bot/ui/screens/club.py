@@ -38,7 +38,9 @@ class ClubSettings(Control, name="club", label="Club and monthly seasons"): ...
 
 
 class SetClub(Control, name="set-club"):
-    what: Literal["podium", "monthly", "role", "channel"]  # The last two can only be turned off here.
+    what: Literal[
+        "podium", "monthly", "role", "channel"
+    ]  # "role" on makes a role. "channel" is only ever off.
     on: bool
 
 
@@ -86,7 +88,9 @@ def panel_screen(say: Words, now: Doings) -> Screen:
     )
 
 
-def club_settings_screen(say: Words, club: Club, zone: str, podium_by: str) -> Screen:
+def club_settings_screen(
+    say: Words, club: Club, zone: str, podium_by: str, offers_role: bool = False
+) -> Screen:
     podium, monthly = bool(club.podium), club.month is not None
     rankings = (
         Option(say(words.RANKS, how=say(name).lower()), by, say(about), by == podium_by)
@@ -97,7 +101,7 @@ def club_settings_screen(say: Words, club: Club, zone: str, podium_by: str) -> S
             f"## {say(words.SETTINGS)}",
             say(words.HOME, channel=channel(club.channel_id)) if club.channel_id else say(words.NO_HOME),
             say(words.ROLE, role=f"<@&{club.role_id}>") if club.role_id else say(words.NO_ROLE),
-            small(say(words.ROLE_BUTTON)) if club.role_id else None,
+            small(say(words.ROLE_BUTTON)) if club.role_id and not offers_role else None,
             small(say(words.CALENDAR, zone=f"`{zone}`")),
         ),
         SetPodiumBy().menu(say(SetPodiumBy.label), rankings),
@@ -109,6 +113,7 @@ def club_settings_screen(say: Words, club: Club, zone: str, podium_by: str) -> S
             SetClub("role", False).button(say, say(words.FORGET_ROLE)) if club.role_id else None,
             SetClub("channel", False).button(say, say(words.CLOSE_CLUB)) if club.channel_id else None,
         ),
+        row(SetClub("role", True).button(say, say(words.MAKE_ROLE))) if not offers_role else None,
     )
 
 

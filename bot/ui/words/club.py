@@ -23,8 +23,13 @@ ROLE_TAKEN = Sentence(
 ROLE_DROPPED = Sentence("You no longer have {role}.")
 ROLE_OUT_OF_REACH = Sentence("I can't give or take the club's role. Ask a moderator.")
 ROLE_BUTTON = Sentence(
-    "Members can take it from the panel if I have Manage Roles and a higher role, and it grants nothing."
+    "Members can't take it from the panel: I can't give it, or can't be sure that it grants nothing."
 )
+MAKE_ROLE = Sentence("Make a role that members can take")
+ROLE_MADE = Sentence(
+    "The club's role is now {role}. Members take it from the panel, so let it grant nothing."
+)
+ROLE_NOT_MADE = Sentence("I couldn't make a role. Check that I have **Manage Roles**, and try again.")
 EMPTY_SEASON = Sentence("Nobody is on its podium yet.")
 
 SETTINGS = Sentence("Club settings")
