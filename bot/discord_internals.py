@@ -74,11 +74,6 @@ async def update_clicked(interaction: discord.Interaction, **fields: Any) -> Non
         await _by_token(interaction.client, route, **params._asdict())
 
 
-async def edit_message(client: discord.Client, channel_id: int, message_id: int, **fields: Any) -> None:
-    with _parameters(**fields) as params:
-        await client.http.edit_message(channel_id, message_id, params=params)
-
-
 def _parameters(**fields: Any) -> MultipartParameters:
     """An edit reads its mentions afresh, unless it says that there are none."""
     return handle_message_parameters(**{"allowed_mentions": discord.AllowedMentions.none(), **fields})

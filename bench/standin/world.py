@@ -53,7 +53,6 @@ class Channel:
     closed: int | None = None  # The code with which a DM refuses the bot: 50007 or 50278.
     attachment_size_limit: int = ATTACHMENT_BYTES
     messages: dict[int, Message] = field(default_factory=dict)
-    nonces: dict[str, Message] = field(default_factory=dict)
     window: Window = field(default_factory=lambda: Window(CHANNEL_REQUESTS, CHANNEL_SECONDS))
     new_threads: Window = field(default_factory=lambda: Window(NEW_THREADS, THREAD_SECONDS))
     watcher: Callable[[Message], None] | None = None
@@ -182,6 +181,7 @@ class World:
         self.quarantined = False  # Discord refuses every DM from the bot.
         self.announce: Callable[[str, Message], None] = lambda event, message: None
         self._last_id = 0
+        self._nonces: dict[str, Message] = {}  # A nonce is its author's, in whatever channel.
 
     def snowflake(self) -> int:
         """A new id. It holds the real time, from which a bot works out the age of a message or a token."""
@@ -218,14 +218,14 @@ class World:
 
     def post(self, channel: Channel, body: Json, flags: int = 0) -> Message:
         nonce = str(body["nonce"]) if body.get("enforce_nonce") and "nonce" in body else None
-        if nonce is not None and nonce in channel.nonces:
-            return channel.nonces[nonce]
+        if nonce is not None and nonce in self._nonces:
+            return self._nonces[nonce]
         message = Message(self.snowflake(), channel, _timestamp())
         message.apply(body)
         message.flags |= flags
         channel.messages[message.id] = message
         if nonce is not None:
-            channel.nonces[nonce] = message
+            self._nonces[nonce] = message
         for person_id in _notified(message, body.get("allowed_mentions")) & self.people.keys():
             # A push shows only `content`, which a Components V2 message cannot have.
             self.people[person_id].pushes.append(Push(message, message.content))

@@ -8,8 +8,11 @@ import discord
 import pytest
 
 from bot.ui.delivery.plan import BACKOFF
-from tests.support.club import SILENT, moves, text
-from tests.support.simulated import raw_click, raw_command
+from bot.ui.delivery.posts import DRAWERS, Draft
+from bot.ui.layout.screen import note
+from bot.ui.platform import reply
+from tests.support.club import SILENT, controls, has_picture, moves, text
+from tests.support.simulated import as_the_bot, raw_click, raw_command
 
 FAILURES = [429, 500, 503, ConnectionResetError, aiohttp.ServerDisconnectedError, TimeoutError]
 
@@ -163,3 +166,81 @@ async def test_a_timeout_during_a_global_429_does_not_leave_every_request_shut_o
     monkeypatch.setattr(http, "request", limited)
     await club.move()
     assert gate.is_set()
+
+
+async def test_a_send_whose_answer_is_lost_is_repeated_as_it_was_though_the_game_has_moved_on(
+    club, monkeypatch
+):
+    await club.start_without_tokens()
+    http = club.env.bot.http
+    request = http.request
+
+    async def unanswered(route, **details):
+        answer = await request(route, **details)
+        if (route.method, route.channel_id) == ("POST", club.channel.id):
+            raise ConnectionResetError
+        return answer
+
+    monkeypatch.setattr(http, "request", unanswered)
+    club.backend.delete_message(club.channel.id, club.table().id)
+    await club.settle()
+    await club.move()
+    monkeypatch.setattr(http, "request", request)
+    await club.wait(30)
+    assert len(club.public()) == 1
+    assert club.table_is_current()
+
+
+async def test_each_of_several_letters_of_one_kind_arrives_even_if_it_repeats_an_earlier_one(
+    club, monkeypatch
+):
+    times = ["08:00", "20:00", "08:00"]
+    for time in times:
+        monkeypatch.setitem(DRAWERS, "test", lambda *_, time=time: Draft(note(time)))
+        club.sql(
+            "INSERT INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES ('test', ?, 1, ?, ?)",
+            *(club.guild.id, club.channel.id, club.ann.id),
+        )
+        as_the_bot(club.env, club.env.bot.app.posts.refresh)
+        await club.settle()
+    assert [*map(text, club.dms(club.ann))] == times
+
+
+async def test_a_private_hand_whose_picture_is_refused_on_an_edit_goes_on_as_text(club, monkeypatch, deal):
+    deal(lambda game: game.turn == 0)
+    await club.slash(club.bob, "preferences", dms=False)
+    await club.start()
+    hand = club.answer(await club.slash(club.bob, "hand"))
+    assert has_picture(hand)
+    token = next(each.token for each in club.backend.interactions.values() if each.message_id == hand.id)
+    club.env.inject_error("PATCH", f"/webhooks/*/{token}/*", status=400, code=50035)
+    await club.move("beg")
+    assert (set(moves(hand)), has_picture(hand)) == ({"give", "run"}, False)
+    assert sum("refused a picture" in line for line in club.log.lines) == 1
+
+
+@pytest.mark.parametrize("in_a_dm", [True, False])
+async def test_once_an_upload_has_made_an_answer_late_clicks_are_deferred_until_uploads_are_quick(
+    club, monkeypatch, in_a_dm
+):
+    async def first_answer():
+        """Click for a picture, and give the type of the interaction's callback."""
+        before = len(club.env.http_requests)
+        await (club.move() if in_a_dm else club.click(club.ann, club.table(), "af:open:1"))
+        return next(sent.json["type"] for sent in club.env.http_requests[before:] if "callback" in sent.path)
+
+    await club.start()
+    club.may_go_unanswered = range(2**63)
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    direct, deferred = (7, 6) if in_a_dm else (4, 5)
+    assert await first_answer() == direct
+    club.may_go_unanswered = {*club.backend.interactions}
+    monkeypatch.setattr(reply, "SLOW_UPLOAD", -1)  # Every upload is slow.
+    assert [await first_answer() for _ in range(2)] == [deferred, deferred]
+    monkeypatch.setattr(reply, "SLOW_UPLOAD", 600)
+    assert [await first_answer() for _ in range(2)] == [deferred, direct]
+
+
+async def test_a_menu_that_may_be_left_empty_is_not_required(club):
+    menus = controls(club.answer(await club.slash(club.mod, "fives-admin settings")))
+    assert (menus["af:set-rules"]["required"], menus["af:set-target"]["required"]) == (False, True)

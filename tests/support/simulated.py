@@ -1,11 +1,18 @@
-"""Every call into SimCord's private parts: its speed, and the clicks that its public API refuses."""
+"""Every call into SimCord's private parts: its speed, nonces, and clicks that its public API refuses."""
 
+import logging
 import pickle
 from types import SimpleNamespace
 
 import simcord
+from discord.utils import utcnow
 from simcord.backend.serializers import message_payload
+from simcord.http import router
+from simcord.http.routes.messages import send_message
 from simcord.interactions import base_payload
+
+log = logging.getLogger(__name__)
+NONCE_SECONDS = 300  # Discord says "a few minutes".
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
 simcord.Env.settle.__defaults__ = (None, 0.0005)
@@ -22,6 +29,25 @@ def quick_copy(payload):
 
 simcord.components.deepcopy = simcord.results.deepcopy = quick_copy
 simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=quick_copy)
+
+
+def _send_once(request):
+    """Discord answers a repeated nonce with the first message, whatever the channel and the body."""
+    backend, body = request.backend, request.body()
+    if not body.get("enforce_nonce"):
+        return send_message(request)
+    sent, whole = vars(backend).setdefault("nonces", {}), (request.path, quick_copy(body))
+    now, first = utcnow().timestamp(), sent.get(body["nonce"])
+    if first and first.whole != whole:
+        log.error("One nonce went out with two bodies:\n%s\n%s", first.whole, whole)  # This fails the audit.
+    if not first or now > first.at + NONCE_SECONDS:
+        first = sent[body["nonce"]] = SimpleNamespace(at=now, whole=whole, answer=send_message(request))
+    return quick_copy(first.answer)
+
+
+router._ROUTES["POST"] = [
+    (path, _send_once if handler is send_message else handler) for path, handler in router._ROUTES["POST"]
+]
 
 
 class Simulation(simcord.Env):

@@ -39,7 +39,6 @@ async def local(monkeypatch):
         "oauth2/applications/@me": ({**APPLICATION, "bot_public": True, "bot_require_code_grant": False},),
         "applications/2/commands": (COMMANDS,),
         "channels/3/messages": (MESSAGE,),
-        "channels/3/messages/9": (MESSAGE,),
         "interactions/5/t/callback": ({},),
         "webhooks/2/t/messages/@original": ({},),
         "webhooks/2/t/messages/9": ({},),
@@ -109,19 +108,18 @@ async def test_the_global_gate_stays_shut_after_a_cancelled_wait_until_it_is_ope
         assert await internals.registered_commands(client) == COMMANDS
 
 
-async def test_edits_by_token_and_by_channel_send_what_discord_py_would(local, client):
+async def test_edits_by_token_send_what_discord_py_would(local, client):
     view = internals.RawView([ROW])
     click = SimpleNamespace(id=5, token="t", client=client)
     await internals.update_clicked(click, view=view, attachments=[])
     await internals.TokenRoute(client, "t").edit(view=view, attachments=[])
-    await internals.edit_message(client, 3, 9, view=view, attachments=[])
     await internals.TokenRoute(client, "t", 9).delete()
-    update, by_token, by_channel = local.bodies
+    update, by_token = local.bodies
     assert (update["type"], update["data"]["attachments"]) == (7, [])
-    for body in (update["data"], by_token, by_channel):
+    for body in (update["data"], by_token):
         assert (body["components"], body["flags"]) == ([ROW], 1 << 15)
-    assert by_token["attachments"] == by_channel["attachments"] == []
-    assert local.tokens[-4:] == [None, None, "Bot made-up", None]
+    assert by_token["attachments"] == []
+    assert local.tokens[-3:] == [None, None, None]
 
 
 async def test_a_shard_that_keeps_reconnecting_survives_any_failure_and_never_waits_long(monkeypatch):

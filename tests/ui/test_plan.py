@@ -6,7 +6,7 @@ import pytest
 
 from bot.store.messages import Posted
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
+from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Unanswered, Wait, Want
 from bot.ui.delivery.plan import BACKOFF, GIVEN_UP, begun, failed, plan, succeeded
 from bot.ui.layout.screen import Picture, Screen, note
 from bot.ui.platform.failures import Failure
@@ -24,6 +24,7 @@ BY_TOKEN, DELETE_BY_TOKEN = Request(Action.EDIT, None, AFTER, TOKEN), Request(Ac
 OPEN_DM = Request(Action.OPEN_DM)
 HERE = Posted(channel_id=3, message_id=7, posts=1)
 GONE = HERE._replace(message_id=None)
+IN_DOUBT = Unanswered(BEFORE, None)
 BUSY = (TICK - 1.5, TICK - 1, TICK - 0.5, TICK)
 
 
@@ -47,6 +48,13 @@ PLANS = {
     "stored before all else": (TABLE, WANT, at(stored=GONE), REMEMBER),
     "stored though unwanted": (TABLE, None, at(stored=GONE), REMEMBER),
     "ephemeral is not stored": (PRIVATE, WANT, at(stored=GONE, token=TOKEN), BY_TOKEN),
+    "an unanswered send is repeated": (
+        TABLE,
+        WANT,
+        at(GONE, unanswered=IN_DOUBT),
+        SEND._replace(content=BEFORE),
+    ),
+    "but not for a new occasion": (CALL, Want(AFTER, occasion=5), at(unanswered=IN_DOUBT), SEND),
     "given up": (TABLE, WANT, failing(GIVEN_UP), None),
     "backing off": (TABLE, WANT, failing(GIVEN_UP - 1), Wait(TICK + 9)),
     "backed off": (TABLE, WANT, failing(1, retry_at=TICK), EDIT),
@@ -115,8 +123,7 @@ SUCCESSES = {
     "send starts afresh": (failing(2, token=TOKEN, blocked=True), WANT, SEND, sent()),
     "a push is not the hand": (at(), PUSH, SEND._replace(content="Your turn"), sent(None, 5)),
     "the occasion is kept": (at(HERE._replace(occasion=4), stored=HERE), WANT, SEND, sent(occasion=4)),
-    "an earlier try may have arrived": (at(doubtful_post=1), WANT, SEND, sent(None)),
-    "doubt of an earlier post": (at(doubtful_post=0), WANT, SEND, sent()),
+    "the doubt is over": (at(unanswered=Unanswered(AFTER, None)), WANT, SEND, sent()),
 }
 
 
@@ -140,8 +147,9 @@ FAILURES = {
     "passing again": (TABLE, failing(2), EDIT, F.PASSING, later(15)),
     "of a new want": (TABLE, failing(5, DOWN), EDIT, F.PASSING, later(0.5, failures=1)),
     "the last try": (TABLE, failing(GIVEN_UP - 1), EDIT, F.PASSING, later(BACKOFF[-1])),
-    "a send in doubt": (TABLE, at(), SEND, F.PASSING, later(0.5, doubtful_post=1)),
-    "a send rejected": (TABLE, at(), SEND, F.REJECTED, later(0.5)),
+    "a send in doubt": (TABLE, at(), SEND, F.PASSING, later(0.5, unanswered=Unanswered(AFTER, None))),
+    "a send rejected": (TABLE, at(unanswered=IN_DOUBT), SEND, F.REJECTED, later(0.5, unanswered=None)),
+    "a token's picture": (PRIVATE, at(token=TOKEN), BY_TOKEN._replace(content=PICTURED), F.REJECTED, {}),
     "token kept": (TABLE, at(token=TOKEN), BY_TOKEN, F.PASSING, later(0.5)),
     "token dropped": (TABLE, at(token=TOKEN), BY_TOKEN, F.MESSAGE_GONE, {"token": None}),
     "an old aside's token": (

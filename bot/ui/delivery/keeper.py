@@ -26,10 +26,10 @@ EARLY_SECONDS = 0.001  # A timer may ring a moment early.
 class Keeper(ABC):
     """Keeps a set of messages, with retries, giving up and tokens. A subclass says what it wants of them."""
 
-    def __init__(self, transport: Transport, name: str, nonce: str, messages: dict[Slot, Known]) -> None:
-        """`name` is for the log. `nonce` is the same after a crash, so that Discord drops a repeated send."""
+    def __init__(self, transport: Transport, name: str, key: object, messages: dict[Slot, Known]) -> None:
+        """`name` is for the log. `key` is the same after a crash, so that Discord drops a repeated send."""
         self.messages = messages
-        self._transport, self._name, self._nonce = transport, name, nonce
+        self._transport, self._name, self._key = transport, name, key
         self._uploads = True  # until Discord refuses one
         self._writing: set[Slot] = set()
         self._claims: dict[Slot, Claim] = {}
@@ -199,8 +199,8 @@ class Keeper(ABC):
             case Action.DELETE:
                 return await transport.delete(posted, request)
         assert request.content is not None
-        nonce = f"{self._nonce}{slot.role[0]}{slot.key + 1}{posted.posts}"
-        return await transport.send(posted.channel_id or self.address(slot), request.content, nonce)
+        key = (self._key, slot, posted.posts)
+        return await transport.send(posted.channel_id or self.address(slot), request.content, key)
 
     def _learn(
         self, slot: Slot, before: Known, want: Want | None, request: Request, outcome: Outcome
@@ -224,6 +224,7 @@ class Keeper(ABC):
 
     def _report(self, slot: Slot, request: Request, outcome: Outcome) -> None:
         """Pass a failure on to whoever must know of it."""
+        known = self.known(slot)
         if slot.role is Role.DM and outcome.failure is Failure.FORBIDDEN and not request.token:
             self._transport.warn_of_dms(outcome)
         elif outcome.failure is Failure.CHANNEL_GONE and slot.role.stored and slot.role is not Role.DM:
@@ -232,7 +233,9 @@ class Keeper(ABC):
             log.warning("%s goes on as text, as Discord refused a picture (%s)", self._name, outcome.detail)
             self._uploads = False
             self.changed()
-        elif self.known(slot).failures == 1 and self.known(slot).retry_at:
+        elif (known.failures == 1 and known.retry_at) or (
+            request.token and outcome.failure is Failure.REJECTED
+        ):
             log.warning("%s: the %s message failed (%s)", self._name, slot.role, outcome.detail)
 
     def _set(self, slot: Slot, known: Known) -> None:

@@ -20,8 +20,6 @@ from bot.ui.delivery.wants import Position, Seen
 from bot.ui.pictures import painter
 from bot.ui.platform import permissions
 
-NONCE_DIGITS = 14  # of the seed's hash. Discord allows a nonce 25 characters.
-
 
 class GameMessages(Keeper):
     def __init__(
@@ -33,7 +31,7 @@ class GameMessages(Keeper):
     ) -> None:
         """`stored` is None for a table that has just opened."""
         known = {Slot(Role(role), key): Known(at, at) for (role, key), at in (stored or {}).items()}
-        super().__init__(transport, f"Game {live.table.id}", live.table.seed_hash[:NONCE_DIGITS], known)
+        super().__init__(transport, f"Game {live.table.id}", live.table.seed_hash, known)
         self.live, self._finished = live, finished
         self.seen = Seen(known, restored_at=None if stored is None else live.move_number)
         self.reposting = Reposting()

@@ -51,6 +51,13 @@ class Want:
     push: str | None = None  # what a phone says when a hand is sent for an occasion
 
 
+class Unanswered(NamedTuple):
+    """A send that may have arrived, though no answer did."""
+
+    content: Screen | str | None
+    occasion: int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Known:
     """All that is known of one message."""
@@ -62,7 +69,7 @@ class Known:
     shown: Screen | None = None  # None if it might show anything
     token: Token | None = None
     token_edits: tuple[float, ...] = ()  # when its last few began, on the loop's clock
-    doubtful_post: int | None = None  # the number of a send that may have arrived without an answer
+    unanswered: Unanswered | None = None
     failures: int = 0
     failed_at: Want | None = None
     retry_at: float = 0.0  # on the loop's clock

@@ -5,7 +5,7 @@ what is known then. Pure.
 from dataclasses import replace
 
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Wait, Want
+from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Unanswered, Wait, Want
 from bot.ui.layout.screen import Screen
 from bot.ui.platform.failures import Failure
 from bot.ui.platform.reply import Token
@@ -61,6 +61,9 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
     urgency = want.urgency if posted.posts else min(want.urgency, Urgency.SOON)
     if role is Role.DM and posted.channel_id is None:
         return Request(Action.OPEN_DM)
+    if known.unanswered and known.unanswered.occasion == want.occasion:
+        # Discord drops only an exact repeat. The next request edits the message up to date.
+        return Request(Action.SEND, urgency, known.unanswered.content)
     # A push shows only plain content, so that is sent first, and the next request edits it into the hand.
     return Request(Action.SEND, urgency, want.push if want.push and new_occasion else want.screen)
 
@@ -86,8 +89,7 @@ def succeeded(known: Known, want: Want | None, request: Request, new_id: int) ->
             return replace(known, shown=shown, blocked=False, failures=0, failed_at=None)
         case Action.DELETE:
             return lost(known)
-    # If an earlier try arrived after all, Discord has answered with that message as it was then.
-    sent = moved_to(known, new_id, None, None if known.doubtful_post == known.posted.posts else shown)
+    sent = moved_to(known, new_id, None, shown)
     occasion = known.posted.occasion if want is None or want.occasion is None else want.occasion
     return replace(sent, posted=sent.posted._replace(occasion=occasion))
 
@@ -98,7 +100,12 @@ def failed(
     """What is known after a request has failed. Every kind of failure is given up in the end."""
     failure, posted, count = outcome.failure, known.posted, _failures(known, want) + 1
     known = replace(known, failures=count, failed_at=want, retry_at=0.0)
+    if request.action is Action.SEND and want:
+        in_doubt = failure is Failure.PASSING
+        known = replace(known, unanswered=Unanswered(request.content, want.occasion) if in_doubt else None)
     forbidden = failure in (Failure.FORBIDDEN, Failure.DMS_CLOSED)
+    if request.token and blames_picture(request, outcome):
+        return known
     if request.token and failure is not Failure.PASSING:
         # The ordinary route will tell what is wrong, if anything is.
         return lost(known) if role is Role.OLD else replace(known, token=None)
@@ -122,8 +129,6 @@ def failed(
     else:
         known = replace(known, blocked=forbidden)
     delay = BACKOFF[min(count + BLOCKED_STEPS * known.blocked, len(BACKOFF)) - 1]
-    if request.action is Action.SEND and failure is Failure.PASSING:
-        known = replace(known, doubtful_post=posted.posts)
     return replace(known, retry_at=tick + max(delay, outcome.retry_after))
 
 
@@ -131,7 +136,7 @@ def blames_picture(request: Request, outcome: Outcome) -> bool:
     """Whether the request is worth trying again without its picture."""
     suspect = (Failure.UPLOAD_REFUSED, Failure.TOO_LARGE, Failure.FORBIDDEN, Failure.REJECTED)
     has_picture = isinstance(request.content, Screen) and request.content.picture is not None
-    return has_picture and not request.token and outcome.failure in suspect
+    return has_picture and outcome.failure in suspect
 
 
 def moved_to(known: Known, message_id: int, token: Token | None, shown: Screen | None) -> Known:

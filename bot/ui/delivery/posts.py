@@ -5,7 +5,6 @@ that calls for it. A letter is a post for one person. It goes by DM, or failing 
 """
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -32,7 +31,6 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
 MOST_POSTS = 5  # Deleted that often, a post is not wanted.
 MOST_LETTERS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
-NONCE_DIGITS = 20
 PUBLIC, LETTER = Slot(Role.POST), Slot(Role.DM)
 
 
@@ -64,9 +62,8 @@ class PostMessage(Keeper):
 
     def __init__(self, transport: Transport, post: Post, draft: Draft, closed: Callable[[int], None]) -> None:
         posted = Posted(post.channel_id, post.message_id, post.posts)
-        nonce = hashlib.sha256(repr((post.key, post.channel_id)).encode()).hexdigest()[:NONCE_DIGITS]
         name = f"The {post.kind} post in channel {post.channel_id}"
-        super().__init__(transport, name, nonce, {PUBLIC: Known(posted, posted)})
+        super().__init__(transport, name, post.key, {PUBLIC: Known(posted, posted)})
         self.post, self.draft, self._closed = post, draft, closed
         self._gone = False
 

@@ -126,7 +126,7 @@ class Delivery:
             if all(getattr(channel.permissions_for(guild.me), name) for name in permissions.IN_CHANNEL):
                 screen = welcome_screen(self.languages.of_server(guild.id))
                 async with self.transport.budget.turn(Urgency.SOON):
-                    await self.transport.send(channel.id, screen, f"w{guild.id}")
+                    await self.transport.send(channel.id, screen, "welcome")
                 return
 
     def chatted(self, live: LiveTable) -> None:

@@ -1,14 +1,15 @@
 """Makes one request to Discord, and gives its outcome as a value."""
 
 import asyncio
+import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
+from cachetools import FIFOCache
 
-from bot.discord_internals import create_thread, edit_message, open_global_gate
+from bot.discord_internals import create_thread, open_global_gate
 from bot.store import people
 from bot.store.database import Database
 from bot.store.files import StoreError
@@ -24,6 +25,7 @@ from bot.ui.platform.languages import Languages
 log = logging.getLogger(__name__)
 PATIENCE = 20  # seconds for one request
 NEW_DM_SHARE = 1 / 16  # of the request limit: about two a second. Many new DMs at once look like spam.
+NONCE_DIGITS, NONCES_KEPT = 25, 5000
 
 
 class Transport:
@@ -42,32 +44,39 @@ class Transport:
         self.open = False  # nothing is sent until the bot is on Discord
         self.painter = painter
         self._warned_of_dms = False
+        self._answered = FIFOCache[str, None](NONCES_KEPT)  # the nonces of the latest sends that arrived
         self._new_dms = Budget(budget.per_second * NEW_DM_SHARE)
         self._no_threads_until: dict[int, float] = {}  # by channel
 
-    async def send(self, channel_id: int, content: Screen | str, nonce: str) -> Outcome:
-        """Send a message. Only plain content notifies. Discord drops a second message with the same nonce."""
+    async def send(self, channel_id: int, content: Screen | str, key: object) -> Outcome:
+        """Send a message. Only plain content notifies.
+
+        `key` names the send, and its `repr` must be the same in a retry and after a crash.
+        """
         send = self.client.get_partial_messageable(channel_id).send
         if isinstance(content, str):
-            return await self._make(send(content, nonce=nonce))
-        png = self.painter.draw(content.picture)
-        return await self._make(
-            send(  # type: ignore[call-overload]
-                content.content,
-                view=content.view(png),
-                files=content.files(png),
-                nonce=nonce,
-                silent=not content.notifies,
-                allowed_mentions=content.allowed_mentions(),
+            nonce = self._nonce(key, channel_id, content)
+            outcome = await self._make(send(content, nonce=nonce))
+        else:
+            png = self.painter.draw(content.picture)
+            view, mentions = content.view(png), content.allowed_mentions()
+            nonce = self._nonce(key, channel_id, content.content, view.to_components(), mentions.to_dict())
+            outcome = await self._make(
+                send(  # type: ignore[call-overload]
+                    content.content,
+                    view=view,
+                    files=content.files(png),
+                    nonce=nonce,
+                    silent=not content.notifies,
+                    allowed_mentions=mentions,
+                )
             )
-        )
+        if not outcome.failure:
+            self._answered[nonce] = None
+        return outcome
 
     async def edit(self, posted: Posted, request: Request) -> Outcome:
-        screen, ordinary = (
-            request.content,
-            partial(edit_message, self.client, posted.channel_id or 0, posted.message_id or 0),
-        )
-        edit = request.token.edit if request.token else ordinary
+        screen, edit = request.content, (request.token or self._message(posted)).edit
         assert isinstance(screen, Screen)
         png, nobody = self.painter.draw(screen.picture), discord.AllowedMentions.none()
         return await self._make(
@@ -95,13 +104,13 @@ class Transport:
                 await self.database.write(people.remember_dm_channel, user_id, outcome.id)
         return outcome
 
-    async def try_dm(self, user_id: int, text: str, nonce: str) -> Outcome:
+    async def try_dm(self, user_id: int, text: str, key: object) -> Outcome:
         """Send one DM, with no retry. Only a message shows whether someone's DMs are closed."""
         channel = await self.open_dm(user_id, Urgency.WATCHED)
         if channel.failure:
             return channel
         async with self.budget.turn(Urgency.WATCHED):
-            return await self.send(channel.id, Screen((text,)), nonce)
+            return await self.send(channel.id, Screen((text,)), key)
 
     async def close(self) -> None:
         self.open = False
@@ -135,6 +144,16 @@ class Transport:
                 "Look for a notice on the application's page.",
                 outcome.detail,
             )
+
+    def _nonce(self, *send: object) -> str:
+        """A hash of the whole send, since Discord drops one whose nonce it has seen lately, whatever it says.
+
+        A repeat of a send that is known to have arrived is no retry, and so gets a new nonce.
+        """
+        nonce = hashlib.sha256(repr(send).encode()).hexdigest()[:NONCE_DIGITS]
+        while nonce in self._answered:
+            nonce = hashlib.sha256(nonce.encode()).hexdigest()[:NONCE_DIGITS]
+        return nonce
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
         channel = self.client.get_partial_messageable(posted.channel_id or 0)

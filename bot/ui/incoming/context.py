@@ -1,6 +1,6 @@
 """What every action works with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import discord
@@ -21,7 +21,7 @@ from bot.ui.layout import controls
 from bot.ui.layout.screen import marks_of
 from bot.ui.pictures.painter import Painter
 from bot.ui.platform import permissions
-from bot.ui.platform.reply import Reply
+from bot.ui.platform.reply import Reply, Uploads
 from bot.ui.screens.language import AUTOMATIC
 from bot.ui.words import Words, codes
 from bot.ui.words import refusals as words
@@ -40,6 +40,7 @@ class App:
     club: Club
     posts: Posts
     limits: Limits
+    uploads: Uploads = field(default_factory=Uploads)
 
     async def redraw_server(self, guild_id: int) -> None:
         """Draw all of a server's public messages again, in its new language. Resting games wake for it."""
@@ -54,7 +55,7 @@ class Context:
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         self.app, self.database, self.registry, self.delivery = app, app.database, app.registry, app.delivery
         self.players, self.club, self.limits = app.players, app.club, app.limits
-        self.interaction, self.reply = interaction, Reply(interaction, app.painter)
+        self.interaction, self.reply = interaction, Reply(interaction, app.painter, app.uploads)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller
         self.load = app.load

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ComponentType
 
 from bot.discord_internals import RawView
 
@@ -116,7 +116,7 @@ class Screen:
         blocks = (block.instead if isinstance(block, Picture) else block for block in self.blocks)
         return replace(self, blocks=tuple(filter(None, blocks)))
 
-    def view(self, pictured: object = None) -> ui.LayoutView:
+    def view(self, pictured: object = None) -> RawView:
         """`pictured` says that the message has the picture's file."""
         items = [*map(_component, (self if pictured else self.without_picture()).blocks)]
         if self.notifies:
@@ -205,6 +205,7 @@ def _menu(select: Select) -> Component:
         "type": ComponentType.string_select.value,
         "custom_id": select.target,
         "placeholder": select.prompt,
+        "required": select.least > 0,  # Discord refuses a required menu whose least is 0.
         "min_values": select.least,
         "max_values": select.most,
         "options": [

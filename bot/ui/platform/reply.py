@@ -13,7 +13,7 @@ from bot.discord_internals import TokenRoute, update_clicked
 from bot.tables.refusal import Refusal
 from bot.ui.layout.audience import Audience, Everyone, OnePerson, Secret
 from bot.ui.layout.form import Form
-from bot.ui.layout.screen import Screen, note
+from bot.ui.layout.screen import Download, Screen, note
 from bot.ui.pictures.painter import Painter
 from bot.ui.platform.failures import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.words import refusals as words
@@ -25,6 +25,7 @@ Content = Screen | Secret | str
 
 TOKEN_SECONDS = 14.5 * 60  # of 15 minutes
 PATIENCE = 10
+SLOW_UPLOAD = 1.5  # seconds, of the 3 that Discord allows a first answer
 BAD_REQUEST = 400
 _UPLOADS = {Failure.UPLOAD_REFUSED: words.UPLOAD_REFUSED, Failure.TOO_LARGE: words.TOO_LARGE}
 
@@ -39,6 +40,15 @@ class Token:
     delete: Callable[[], Awaitable[None]] = field(repr=False)
 
 
+@dataclass(slots=True)
+class Uploads:
+    """Whether the latest answer with a file was slow. An upload counts towards an interaction's 3 seconds,
+    so while this holds, each such answer is deferred first.
+    """
+
+    slow: bool = False
+
+
 def audience_of(interaction: discord.Interaction) -> Audience:
     """Who reads an ordinary message where the interaction came from. A group DM has no server either."""
     alone = isinstance(interaction.channel, discord.DMChannel) and not interaction.context.private_channel
@@ -46,12 +56,12 @@ def audience_of(interaction: discord.Interaction) -> Audience:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, painter: Painter) -> None:
+    def __init__(self, interaction: discord.Interaction, painter: Painter, uploads: Uploads) -> None:
         self.interaction = interaction
         self.caller = OnePerson(interaction.user.id)
         self.audience = audience_of(interaction)
         self.say = words_for(interaction.locale.value)  # until the caller's preference is known
-        self._painter = painter
+        self._painter, self._uploads = painter, uploads
         self._expires_at = discord.utils.utcnow().timestamp() + TOKEN_SECONDS
         self._one_at_a_time = asyncio.Lock()
         self._acknowledged = False
@@ -80,7 +90,7 @@ class Reply:
 
     async def private(self, content: Content) -> Token:
         """A new message that only the caller sees."""
-        return await _uploading(self._private, _screen(content, self.caller))
+        return await self._uploading(self._private, _screen(content, self.caller), thinking=True)
 
     async def public(self, screen: Screen) -> Token:
         """A new message for the whole channel."""
@@ -106,16 +116,15 @@ class Reply:
 
     async def update(self, content: Content) -> None:
         """Redraw the message that was clicked."""
-        await _uploading(self._update, _screen(content, self.clicked_audience))
+        await self._uploading(self._update, _screen(content, self.clicked_audience))
 
     async def rewrite(self, token: Token, content: Content) -> None:
         """Redraw a message that `private` made."""
 
-        async def edit(screen: Screen) -> None:
-            png = self._draw(screen)
+        async def edit(screen: Screen, png: bytes | None) -> None:
             await _twice(lambda: token.edit(view=screen.view(png), attachments=screen.files(png)))
 
-        await _uploading(edit, _screen(content, self.caller))
+        await self._uploading(edit, _screen(content, self.caller))
 
     async def page(self, screen: Screen) -> None:
         """A private page: in place when it is turned, and otherwise new."""
@@ -126,8 +135,7 @@ class Reply:
         assert self.clicked is not None
         return self._token(self.clicked.id)
 
-    async def _private(self, screen: Screen) -> Token:
-        png = self._draw(screen)
+    async def _private(self, screen: Screen, png: bytes | None) -> Token:
         async with self._one_at_a_time:
             if not self._acknowledged:
                 return await self._respond(screen, png, ephemeral=True)
@@ -143,8 +151,7 @@ class Reply:
             )
             return self._token(sent.id, sent.id)
 
-    async def _update(self, screen: Screen) -> None:
-        png = self._draw(screen)
+    async def _update(self, screen: Screen, png: bytes | None) -> None:
         async with self._one_at_a_time:
             if self._acknowledged:
                 await self._edit_original(screen, png)
@@ -156,8 +163,30 @@ class Reply:
         route = TokenRoute(self.interaction.client, self.interaction.token, name)
         return Token(message_id, self._expires_at, route.edit, route.delete)
 
-    def _draw(self, screen: Screen) -> bytes | None:
-        return self._painter.draw(screen.picture) if self.may_attach else None
+    async def _uploading(
+        self, send: Callable[[Screen, bytes | None], Awaitable[T]], screen: Screen, thinking: bool = False
+    ) -> T:
+        """Send a screen with its files. If Discord refuses one, a picture is left out, and any other file is
+        refused in turn. `thinking` is for `wait`.
+        """
+        png = self._painter.draw(screen.picture) if self.may_attach else None
+        if not (png or any(isinstance(block, Download) for block in screen.blocks)):
+            return await send(screen, None)
+        if self._uploads.slow:
+            await self.wait(thinking)
+        clock = asyncio.get_running_loop().time
+        began, failure = clock(), None
+        try:
+            return await send(screen, png)
+        except discord.HTTPException as error:
+            if (failure := failure_of(error)) in _UPLOADS and not png:
+                raise Refusal(_UPLOADS[failure]) from None
+            if not png or not (failure in _UPLOADS or error.status == BAD_REQUEST):
+                raise
+            log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
+        finally:
+            self._uploads.slow = failure is Failure.TOKEN_DEAD or clock() - began > SLOW_UPLOAD
+        return await send(screen, None)
 
     async def _respond(self, screen: Screen, png: bytes | None, ephemeral: bool) -> Token:
         send = self.interaction.response.send_message
@@ -187,19 +216,6 @@ def _screen(content: Content, audience: Audience) -> Screen:
         assert isinstance(audience, OnePerson), "a hand cannot go on a public message"
         return content.open_for(audience)
     return note(content) if isinstance(content, str) else content
-
-
-async def _uploading(send: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
-    """If Discord refuses an upload, a picture is left out, and a file is refused in turn."""
-    try:
-        return await send(screen)
-    except discord.HTTPException as error:
-        if (failure := failure_of(error)) in _UPLOADS and screen.picture is None:
-            raise Refusal(_UPLOADS[failure]) from None
-        if screen.picture is None or not (failure in _UPLOADS or error.status == BAD_REQUEST):
-            raise
-        log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
-    return await send(screen.without_picture())
 
 
 async def _twice(request: Callable[[], Awaitable[T]]) -> T:
