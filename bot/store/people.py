@@ -173,6 +173,11 @@ def erase(db: Connection, user_id: int) -> int:
         ids,
     )
     db.execute(
+        "UPDATE games SET channel_id = :stand_in, final_message_id = NULL"
+        " WHERE place = 'dm' AND id IN (SELECT game_id FROM seats WHERE user_id = :user)",
+        ids,
+    )
+    db.execute(
         "UPDATE seats SET user_id = :stand_in, name = :name, username = '', final_message_id = NULL"
         " WHERE user_id = :user",
         ids,
