@@ -1,6 +1,5 @@
 """Hints and reviews, for a player in games against the baseline."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -8,19 +7,11 @@ from bench.arena.match import ratio
 from bench.arena.timing import Stopwatch
 from bot.ai import choose
 from bot.ai.advice import advise
-from bot.ai.claims import Kind
+from bot.ai.reasons import ClaimKind
 from bot.ai.review import Review, review
 from bot.engine import Game, Move, View
 
-REVIEW_COLUMNS = (
-    "Games",
-    "Decisions",
-    "Points a decision",
-    "Mistakes",
-    "From the position",
-    "Line of play",
-    "Neither",
-)
+REVIEW_COLUMNS = ("Games", "Decisions", "Points a decision", "Mistakes", "From the position")
 
 
 def decisions_of(level: str, rng: Random) -> Iterator[tuple[View, Move]]:
@@ -47,16 +38,13 @@ def ask_review(level: str, watch: Stopwatch, rng: Random) -> Review:
 
 
 def review_cells(reviews: Sequence[Review]) -> list[str]:
-    """A cell for each of REVIEW_COLUMNS. The last three share out the mistakes by their kind of reason."""
-    kinds = Counter(mistake.reason[0].kind for each in reviews for mistake in each.mistakes)
-    mistakes, lines, neither = kinds.total(), kinds[Kind.LINE], kinds[Kind.BEHIND]
+    """A cell for each of REVIEW_COLUMNS. The last is the share of mistakes in which a fault was found."""
+    mistakes = [mistake for each in reviews for mistake in each.mistakes]
+    explained = sum(mistake.reason[0].kind is not ClaimKind.BEHIND for mistake in mistakes)
     return [
         str(len(reviews)),
         str(sum(each.judged for each in reviews)),
         "{:.3f} ± {:.3f}".format(*ratio(reviews, lambda each: each.given_away, lambda each: each.judged)),
-        str(mistakes),
-        *(
-            f"{count / mistakes:.1%}" if mistakes else ""
-            for count in (mistakes - lines - neither, lines, neither)
-        ),
+        str(len(mistakes)),
+        f"{explained / len(mistakes):.1%}" if mistakes else "",
     ]

@@ -3,8 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.ai.bits import BEATS, BIT, CARD, HIGHEST, PRIZES, STRENGTH, TRUMPS, dearest, mask_of
-from bot.ai.position import Pile, live_cards, require_turn
+from bot.ai.bits import (
+    BEATS,
+    BIT,
+    CARD,
+    HIGHEST,
+    STRENGTH,
+    TEN_AND_FIVE,
+    TRUMPS,
+    OpenTrick,
+    dearest,
+    live_cards,
+    mask_of,
+    require_turn,
+)
 from bot.engine import Bid, Card, Move, View
 from bot.engine.deal import Phase
 
@@ -12,13 +24,14 @@ KEEPS_TRUMPS_FROM = 3
 
 
 class Style(NamedTuple):
-    """How a seat plays its cards. It is shown its own hand and no other."""
+    """A pair of rules for choosing a card, with the signatures of `lead` and `follow` below."""
 
     lead: Callable[[int, int], int]
     follow: Callable[[int, int, int, int, int, int, bool, bool], int]
 
 
 def lead(hand: int, live: int) -> int:
+    """The card to lead: the highest trump still `live` if it is held, else the cheapest card."""
     top = HIGHEST[live & TRUMPS]
     return top if hand & BIT[top] else hand.bit_length()
 
@@ -26,11 +39,11 @@ def lead(hand: int, live: int) -> int:
 def follow(
     legal: int, hand: int, live: int, led: int, best: int, points: int, last: bool, partners: bool
 ) -> int:
-    """`points` are those in the trick, and `partners` says that the `best` card is a partner's."""
+    """The card to follow with. `points` are in the trick; `partners` says that `best` is a partner's card."""
     winners = legal & BEATS[best]
-    if partners and legal & PRIZES and (last or (BIT[best] & TRUMPS and not live & BEATS[best])):
+    if partners and legal & TEN_AND_FIVE and (last or (BIT[best] & TRUMPS and not live & BEATS[best])):
         return dearest(legal)
-    if winners & PRIZES and (last or led != TRUMPS):
+    if winners & TEN_AND_FIVE and (last or led != TRUMPS):
         return dearest(winners)
     if points and winners and not partners:
         return winners.bit_length()
@@ -55,7 +68,7 @@ def move(view: View, style: Style = PLAIN) -> Move:
         return CARD[trumps][hand.bit_length()]
     if not view.trick.plays:
         return CARD[trumps][style.lead(hand, live_cards(view))]
-    pile = Pile.of(view.trick, trumps)
+    pile = OpenTrick.of(view.trick, trumps)
     legal = mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
     last = pile.size == view.players - 1
     partners = view.side_of(pile.taker) == view.side_of(require_turn(view))

@@ -5,10 +5,12 @@ Cards are numbered 1 to 52 from dearest to cheapest, so the numbering depends on
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from bot.engine import Card, Suit
+from bot.engine import Card, Suit, View
 from bot.engine.cards import DECK
 from bot.engine.house import pips
+from bot.engine.trick import Trick
 
 
 def _dearest_first(trumps: Suit) -> list[Card]:
@@ -31,7 +33,7 @@ def mask_of(cards: Iterable[Card], trumps: Suit) -> int:
 
 
 def numbers_in(mask: int) -> list[int]:
-    """The cards of a set, cheapest first."""
+    """The numbers of the cards in a mask, cheapest first."""
     numbers = []
     while mask:
         numbers.append(number := mask.bit_length())
@@ -40,10 +42,12 @@ def numbers_in(mask: int) -> list[int]:
 
 
 def dearest(mask: int) -> int:
+    """The number of the most valuable card in a mask."""
     return (mask & -mask).bit_length()
 
 
 def cheaper_than(number: int) -> int:
+    """The mask of all the cards that are cheaper than this one."""
     return ALL >> number << number
 
 
@@ -61,7 +65,7 @@ def _beating(best: Card) -> int:
 ALL = (1 << 52) - 1
 TRUMPS = _SUITS[_ANY]
 PLAIN_SUITS = tuple(mask for mask in _SUITS.values() if mask != TRUMPS)
-PRIZES = mask_of((Card("TS"), Card("5S")), _ANY)  # the ten and the five: worth most, and easily beaten
+TEN_AND_FIVE = mask_of((Card("TS"), Card("5S")), _ANY)  # the trumps that are worth most, and easily beaten
 SCORING = mask_of((card for card in DECK if card.points(_ANY)), _ANY)
 WITH_PIPS = mask_of((card for card in DECK if pips(card, _ANY)), _ANY)
 
@@ -82,3 +86,44 @@ def _by_set_of_trumps() -> tuple[tuple[int, ...], tuple[int, ...]]:
 
 # By set of trumps: its highest card (0 if it is empty), and its size plus its points.
 HIGHEST, STRENGTH = _by_set_of_trumps()
+
+
+class OpenTrick(NamedTuple):
+    """A trick in progress, in card numbers and masks. Before the lead every field is 0."""
+
+    led: int = 0  # the mask of the suit
+    best: int = 0  # the card that is winning
+    taker: int = 0  # the seat that played it
+    points: int = 0
+    size: int = 0
+
+    @classmethod
+    def of(cls, trick: Trick, trumps: Suit) -> "OpenTrick":
+        pile = cls()
+        for seat, card in trick.plays:
+            pile = pile.plus(seat, NUMBER[trumps][card])
+        return pile
+
+    def plus(self, seat: int, card: int) -> "OpenTrick":
+        best, taker = (
+            (card, seat) if not self.led or BIT[card] & BEATS[self.best] else (self.best, self.taker)
+        )
+        return OpenTrick(self.led or SUIT[card], best, taker, self.points + POINTS[card], self.size + 1)
+
+
+def require_turn(view: View) -> int:
+    """The view's seat. Raises ValueError unless it is to move."""
+    if view.seat is None or view.seat != view.turn:
+        raise ValueError("the view's seat is not to move")
+    return view.seat
+
+
+def live_cards(view: View) -> int:
+    """The mask of the cards that may yet be played, for all that the seat knows, its own hand included."""
+    played = [card for trick in (*view.tricks, view.trick) for _, card in trick.plays]
+    return ALL ^ mask_of((*played, *view.turned, *view.discards), view.trumps)
+
+
+def unseen_cards(view: View) -> int:
+    """The mask of the cards that the seat has not seen: other seats' cards, and the stock."""
+    return live_cards(view) ^ mask_of(view.hand, view.trumps)

@@ -2,8 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from bot.ai.bits import ALL, BEATS, BIT, HIGHEST, NUMBER, POINTS, PRIZES, TRUMPS, cheaper_than, mask_of
-from bot.ai.position import Pile
+from bot.ai.bits import (
+    ALL,
+    BEATS,
+    BIT,
+    HIGHEST,
+    NUMBER,
+    POINTS,
+    TEN_AND_FIVE,
+    TRUMPS,
+    OpenTrick,
+    cheaper_than,
+    mask_of,
+)
 from bot.engine import Bid, View
 
 # The chance that a player stands, or gives, by the strength of their hand. People differ, so it is never
@@ -16,16 +27,17 @@ BLUNDER, ODD, MATTER_OF_STYLE = 0.02, 0.1, 0.2
 
 @dataclass(slots=True)
 class Clues:
-    """About one seat."""
+    """The evidence about one seat's hand. Sets of cards are masks."""
 
     played: int = 0
     void: int = 0  # cards that it cannot hold
-    doubts: list[tuple[int, float]] = field(default_factory=list)  # cards that it would have played instead
+    # Cards that it would probably have played if it held them, with the chance of passing them over.
+    doubts: list[tuple[int, float]] = field(default_factory=list)
     kept_trumps: bool | None = None  # its bid, if it made one on the present trumps
 
 
 def gather(view: View) -> list[Clues]:
-    """The clues about every seat."""
+    """The clues about every seat, in seat order."""
     trumps = view.trumps
     seats = [Clues() for _ in range(view.players)]
     if Bid.RUN not in view.bids:
@@ -33,7 +45,7 @@ def gather(view: View) -> list[Clues]:
             seats[seat].kept_trumps = bid is not Bid.BEG
     live = ALL ^ mask_of(view.turned, trumps)
     for trick in (*view.tricks, view.trick):
-        pile = Pile()
+        pile = OpenTrick()
         for seat, played in trick.plays:
             card, clues = NUMBER[trumps][played], seats[seat]
             if not pile.led:
@@ -58,15 +70,15 @@ def _doubts_from_lead(card: int, live: int) -> list[tuple[int, float]]:
     return [(BIT[top], MATTER_OF_STYLE), (cheaper_than(card), MATTER_OF_STYLE)]
 
 
-def _doubts_from_follow(card: int, allowed: int, pile: Pile, last: bool) -> list[tuple[int, float]]:
+def _doubts_from_follow(card: int, allowed: int, pile: OpenTrick, last: bool) -> list[tuple[int, float]]:
     doubts = []
     winners = allowed & BEATS[pile.best]
-    if not BIT[card] & PRIZES & winners and (last or pile.led != TRUMPS):
-        doubts.append((winners & PRIZES, BLUNDER if last else ODD))
+    if not BIT[card] & TEN_AND_FIVE & winners and (last or pile.led != TRUMPS):
+        doubts.append((winners & TEN_AND_FIVE, BLUNDER if last else ODD))
     if not BIT[card] & winners:
         if pile.points:
             doubts.append((winners, BLUNDER if pile.points >= 5 else ODD))
         doubts.append((allowed & cheaper_than(card), BLUNDER if POINTS[card] else MATTER_OF_STYLE))
-    elif not BIT[card] & PRIZES and not pile.points:
+    elif not BIT[card] & TEN_AND_FIVE and not pile.points:
         doubts.append((allowed & cheaper_than(card), MATTER_OF_STYLE))
     return doubts

@@ -1,76 +1,72 @@
-"""Every legal move of one position, judged against the best, with a reason that does not name the best."""
+"""Compares every legal move of a position with the best one. Hints and reviews both use this."""
 
 from dataclasses import dataclass
 from random import Random
 
-from bot.ai.claims import Claim, Kind, Reason
-from bot.ai.faults import bid_faults, card_fault
 from bot.ai.knowledge import Knowledge
-from bot.ai.lines import Lines
-from bot.ai.search import CLEAR
+from bot.ai.reasons import Claim, ClaimKind, Reason, bid_faults, card_fault
 from bot.ai.trial import Trial
 from bot.engine import Bid, Card, Move, View
 
-SAMPLES, WORK = 1_500, 300_000
+SAMPLES, WORK = 1_500, 300_000  # the most guesses at the hidden cards, and the most cards played on them
+CERTAIN = 3.0  # standard errors; the best of many moves leads by one or two through luck alone
 AS_GOOD = 0.25  # points; a move that is behind by less is accepted
 MAIN_SHARE = 1 / 3  # of a move's cost, the least that a trump must account for to be named in the reason
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """An accepted move is about as good as the best, and has no cost or reason.
+    """How one move compares with the best.
 
-    `cost` is the expected points of the best move less its own, as `advice.Option` counts them. It is 0 for
-    a move that loses only chances of winning.
+    `points` is what the player's side can expect to score from now to the end of the hand, less what its
+    opponents can (with three players, the mean of the two). `cost` is the best move's points less these,
+    or 0 for a move that loses only chances of winning. An accepted move is about as good as the best, and
+    has no cost or reason.
     """
 
     move: Move
     accepted: bool
     cost: float = 0.0
     reason: Reason = ()
+    points: float = 0.0
 
 
-class Comparison:
-    """A trial of all the legal moves. `best` is `favourite`, unless another move is clearly better."""
+def judge(view: View, rng: Random, effort: float = 1) -> tuple[Judgement, ...]:
+    """A judgement of every legal move: the best first, and the rest by their points.
 
-    def __init__(self, view: View, favourite: Move, rng: Random) -> None:
-        self._known = Knowledge(view)
-        self.tried = self._known.stand_ins(favourite)
-        self.trial = Trial(view, list(dict.fromkeys(self.tried.values())), rng)
-        self.trial.sample(SAMPLES, WORK)
-        leader = self.trial.ranked()[0]
-        self.best = leader if self.trial.gap_in_worth(leader, favourite).exceeds(CLEAR) else favourite
+    `effort` is the share of WORK to spend. Raises ValueError for a view whose seat is not to move.
+    """
+    known = Knowledge(view)
+    tried = known.representatives()
+    trial = Trial(view, list(dict.fromkeys(tried.values())), rng)
+    trial.sample(SAMPLES, int(WORK * effort))
+    by_points = sorted(tried, key=lambda move: -trial.mean_points(tried[move]))
+    # Near the target, the move that wins most games may not be the one that scores most.
+    safest = trial.ranked()[0]
+    best = safest if _clearly_better(trial, safest, by_points[0]) else by_points[0]
 
-    def judgements(self, mistake: Move) -> tuple[Judgement, ...]:
-        """In the order of the legal moves. Neither `mistake` nor any move that did as badly is accepted."""
-        trial, view = self.trial, self._known.view
-        lines, worst_accepted = (
-            Lines(view, trial, self.tried),
-            trial.gap_in_worth(self.best, self.tried[mistake]).mean,
-        )
+    def judgement(move: Move) -> Judgement:
+        points = trial.mean_points(tried[move])
+        if not _clearly_better(trial, best, tried[move]):
+            return Judgement(move, True, points=points)
+        cost = max(0.0, trial.mean_points(best) - points)
+        reason = _reason(known, move, best, cost, trial.cost_by_trump(tried[move], best))
+        return Judgement(move, False, cost, reason, points)
 
-        def judge(move: Move) -> Judgement:
-            worth = trial.gap_in_worth(self.best, self.tried[move])
-            cost = max(0.0, trial.gap_in_points(self.best, self.tried[move]).mean)
-            behind = worth.exceeds(CLEAR) and max(cost, worth.mean) >= AS_GOOD
-            if not behind and worth.mean < worst_accepted:
-                return Judgement(move, True)
-            return Judgement(move, False, cost, self._reason(move, cost, lines))
+    return tuple(map(judgement, sorted(by_points, key=lambda move: move is not best)))
 
-        return tuple(map(judge, view.legal))
 
-    def _reason(self, move: Move, cost: float, lines: Lines) -> Reason:
-        """A fault if there is one, else a line of play, else only that the move did worse."""
-        if cost < AS_GOOD:
-            return (Claim(Kind.LESS_SAFE, move),)
-        if isinstance(move, Bid) and (faults := bid_faults(self._known.view, move)):
-            return faults
-        losses = lines.losses(move, self.best)
-        if isinstance(move, Card):
-            for prize in (card for card, loss in losses.items() if loss >= MAIN_SHARE * cost):
-                if fault := card_fault(self._known, move, Card(self.best), prize):
-                    return (fault,)
-        for prize in (card for card, loss in losses.items() if loss > 0):
-            if example := lines.example(move, self.best, prize):
-                return (example,)
-        return (Claim(Kind.BEHIND, move),)
+def _clearly_better(trial: Trial, move: Move, other: Move) -> bool:
+    utility = trial.gap_in_utility(move, other)
+    return utility.exceeds(CERTAIN) and max(utility.mean, trial.gap_in_points(move, other).mean) >= AS_GOOD
+
+
+def _reason(known: Knowledge, move: Move, best: Move, cost: float, by_trump: dict[Card, float]) -> Reason:
+    """Why `move` is worse than `best`: a fault that the position shows, or else only that it did worse."""
+    if cost < AS_GOOD:
+        return (Claim(ClaimKind.LESS_SAFE, move),)
+    if isinstance(move, Bid):
+        return bid_faults(known.view, move) or (Claim(ClaimKind.BEHIND, move),)
+    at_stake = (trump for trump, loss in by_trump.items() if loss >= MAIN_SHARE * cost)
+    faults = (card_fault(known, move, Card(best), trump) for trump in at_stake)
+    return (next(filter(None, faults), Claim(ClaimKind.BEHIND, move)),)

@@ -1,13 +1,15 @@
-"""The levels behind one door."""
+"""The levels of computer player, and `choose`, which makes a move at any of them."""
 
 from random import Random
 
-from bot.ai import baseline, beginner, search
-from bot.ai.position import require_turn
-from bot.engine import Move, View
+from bot.ai import baseline, search
+from bot.ai.bits import require_turn
+from bot.engine import Card, Move, View
+from bot.engine.deal import Phase
 
 LEVELS = ("easy", "normal", "hard", "expert")
-EXPERT_BUDGET = 6  # times the search that `hard` may do
+EXPERT_BUDGET = 6  # `expert` may search this many times as much as `hard`
+LAPSES = 0.6  # the share of its cards that `easy` plays on impulse
 
 
 def choose(view: View, level: str, rng: Random) -> Move:
@@ -21,7 +23,27 @@ def choose(view: View, level: str, rng: Random) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     if level == "easy":
-        return beginner.move(view, rng)
+        return _easy_move(view, rng)
     if level == "normal":
         return baseline.move(view)
     return search.move(view, rng, EXPERT_BUDGET if level == "expert" else 1)
+
+
+def _easy_move(view: View, rng: Random) -> Move:
+    """A move by a beginner, who often plays as if tricks counted rather than points."""
+    trumps = view.trumps
+    if view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN):
+        # It counts its trumps and overlooks what they are worth.
+        return baseline.bid(view, sum(card.suit is trumps for card in view.hand) >= 2)
+    if view.phase is Phase.DISCARD or rng.random() >= LAPSES:
+        return baseline.move(view)
+    cards = [card for card in view.legal if isinstance(card, Card)]
+    if not view.trick.plays:
+        return max(cards, key=lambda card: card.height)
+    seat = require_turn(view)
+    if view.side_of(view.trick.taker(trumps)) == view.side_of(seat):
+        return baseline.move(view)
+    winners = [card for card in cards if view.trick.plus(seat, card).taker(trumps) == seat]
+    if winners:
+        return max(winners, key=lambda card: card.height)
+    return min(cards, key=lambda card: card.height)

@@ -1,112 +1,182 @@
-"""Why a move is the best: the claims that tell it from the worse ones, and which others are as good."""
+"""Explains why a move is worse than a better one, by facts that the player can check on the table.
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+A reason never names the better card, so that a player who tries again has still to find it.
+`ui/words/advice.py` has the sentence for each kind of claim.
+"""
 
-from bot.ai.claims import Claim, Kind, Reason
+from dataclasses import dataclass
+from enum import Enum, auto
+
 from bot.ai.knowledge import Knowledge
-from bot.ai.merits import Merit, merits, trump_to_cash
-from bot.engine import Bid, Card, Move, View, house
+from bot.engine import Bid, Card, Move, Suit, View
 from bot.engine.deal import Phase
-from bot.engine.rules import HAND_SIZE
 
-SLIGHT = 0.1  # points, too few to call a move better for
+WEAK = 3  # points in trumps, below which a suit is not worth playing for
 
 
-class Verdict(NamedTuple):
-    """What a trial found. `worse` has the points by which each move is behind, the least first. A move
-    that is not even slightly behind is there for its lower chance of winning.
+class ClaimKind(Enum):
+    # About a bid.
+    STAND = auto()
+    BEG = auto()
+    GIVE = auto()
+    RUN = auto()
+    NO_TRUMPS = auto()
+    TRUMPS_HELD = auto()  # `cards` are the trumps held, worth `count` points
+    RICHER_SUIT = auto()  # `cards` would be worth `count` points if `suit` were trumps
+    POOR_SUITS = auto()  # no other suit in the hand would be worth `count` points
+
+    # About a card. `cards` is the scoring trump at stake, unless that is the card itself or the better one.
+    GIVES_AWAY = auto()  # its own `count` points go to an opponent who is winning the trick
+    LEAVES = auto()  # an opponent is winning the trick, and the better card overtakes
+    RISKS = auto()  # its own points can be lost to `count` cards that beat it
+    EXPOSES = auto()  # the trump in the trick can be lost to `count` cards that beat it
+    MISSES_SURE_POINTS = auto()  # the better card scores for certain
+    HOLDS_BACK = auto()  # the better card scores unless it is beaten
+    BARES = auto()  # it leaves the trump at stake as the only one in the hand
+    UNGUARDS = auto()  # it leaves `count` other trumps, and opponents may hold more higher ones than that
+    TAKES_LEAD = auto()  # it is winning the trick, and the better card is not
+    LOSES_LEAD = auto()  # it loses the trick, while the hand holds a trump that could catch the one at stake
+    KEEPS_WINNER = auto()  # more cards are above it than above the better card
+    NO_VOID = auto()  # the better card leaves a shorter plain suit
+    SPENDS_CATCHER = auto()  # it is a trump above the one at stake, and the better card is not
+    LETS_IN = auto()  # the trump at stake can beat it, and cannot beat the better card
+    LETS_TRUMP = auto()  # the same, of a plain lead
+
+    # About a move in which no fault was found.
+    BEHIND = auto()  # it scored fewer points in the simulations
+    LESS_SAFE = auto()  # it loses few points or none, but wins fewer games
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One sentence about `move`, as data."""
+
+    kind: ClaimKind
+    move: Move
+    cards: tuple[Card, ...] = ()
+    suit: Suit | None = None
+    count: int = 0
+
+
+Reason = tuple[Claim, ...]
+
+
+def bid_faults(view: View, bid: Bid) -> Reason:
+    """What the bid does, and the cards in the hand that speak against it. Empty if none do."""
+    trumps = view.trumps
+    points = {suit: sum(card.points(suit) for card in view.hand) for suit in Suit}
+    richest = max((suit for suit in Suit if suit is not trumps), key=points.__getitem__)
+    held = tuple(card for card in view.hand if card.suit is trumps)
+    effect = Claim(ClaimKind[bid.name], bid, suit=trumps)
+    holding = Claim(ClaimKind.TRUMPS_HELD if held else ClaimKind.NO_TRUMPS, bid, held, trumps, points[trumps])
+    if bid in (Bid.BEG, Bid.RUN):
+        if points[trumps]:
+            return effect, holding
+        return (effect, Claim(ClaimKind.POOR_SUITS, bid, count=WEAK)) if points[richest] < WEAK else ()
+    if points[richest] > points[trumps]:
+        scoring = tuple(card for card in view.hand if card.points(richest))
+        return effect, holding, Claim(ClaimKind.RICHER_SUIT, bid, scoring, richest, points[richest])
+    return (effect, holding) if points[trumps] < WEAK else ()
+
+
+def card_fault(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    """A claim that is true of `card`, and false or weaker for `better`, or None if there is none.
+
+    `prize` is the scoring trump at stake: the one that the player's side takes less often after `card`.
     """
-
-    best: Move
-    worse: Mapping[Move, float]
-    close: tuple[Move, ...] = ()
-
-
-def explain(view: View, verdict: Verdict, discarded: tuple[Card, ...] = ()) -> Reason:
-    """`discarded` are cards of the hand that go before the one that the verdict is about."""
-    known, best = Knowledge(view), verdict.best
-    if isinstance(best, Bid):
-        return (bid_effect(view, best), trumps_held(view, best), *_compared(verdict, told_apart=True))
+    view = known.view
     if view.phase is Phase.DISCARD:
-        claims = _discards(known, best, (*discarded, best))
-        return (*claims, *_compared(verdict, told_apart=False, close=Kind.CLOSE_DISCARD))
-    if len(view.legal) == 1:
-        return (Claim(Kind.ONLY_CARD, best),)
-    if not known.points_left():
-        return (Claim(Kind.NO_POINTS_LEFT, best),)
-    own = merits(known, best)
-    over_each = [_advantages(known, own, Card(rival)) for rival in verdict.worse]
-    over_next = over_each[0] if over_each else []
-    # The weightiest thing to be said for the card, and the weightiest that the runner-up lacks.
-    over_any = [claim for _, claim in own if claim and any(claim in found for found in over_each)]
-    claims = list(dict.fromkeys(over_any[:1] + over_next[:1]))
-    twins = tuple(card for card in known.alike(best) if card is not best)
-    unlike = tuple(move for move in verdict.close if move not in twins)
-    if twins and (verdict.worse or not unlike):
-        claims.append(Claim(Kind.ALIKE, best, twins))
-        verdict = verdict._replace(close=unlike)
-    return (*claims, *_compared(verdict, told_apart=bool(over_next)))
+        tests = [_no_void] if prize in view.hand and prize not in (card, better) else []
+    elif prize is card or prize in view.trick.cards:
+        tests = [_gives_away, _risks]
+    elif prize is better:
+        tests = [_holds_back]
+    elif prize in view.hand:
+        tests = [_unguards, _takes_lead, _no_void, _keeps_winner]
+    else:
+        tests = [_spends_catcher, _lets_in, _takes_lead, _loses_lead, _keeps_winner]
+    return next(filter(None, (test(known, card, better, prize) for test in tests)), None)
 
 
-def _advantages(known: Knowledge, own: list[Merit], rival: Card) -> list[Claim]:
-    claims = [
-        a.claim for a, b in zip(own, merits(known, rival), strict=True) if a.claim and a.grade > b.grade
-    ]
-    # A chance to trump with a card later is no reason against trumping with it now.
-    return [
-        c
-        for c in claims
-        if not (c.kind in (Kind.VOIDS, Kind.SHORTENS) and rival in c.others and known.safe(rival))
-    ]
+def _gives_away(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    if known.taker(card) not in known.opponents:
+        return None
+    stake, overtakes = card.points(known.view.trumps), known.taker(better) == known.seat
+    if prize is not card:
+        return Claim(ClaimKind.LEAVES, card, (prize,)) if overtakes else None
+    cheaper = better.points(known.view.trumps) < stake
+    return Claim(ClaimKind.GIVES_AWAY, card, count=stake) if overtakes or cheaper else None
 
 
-def _compared(verdict: Verdict, told_apart: bool, close: Kind = Kind.CLOSE) -> Iterator[Claim]:
-    best, worse = verdict.best, verdict.worse
-    if worse:
-        rival, gap = next(iter(worse.items()))
-        if gap < SLIGHT:
-            yield Claim(Kind.SAFER, best, (rival,))
-        elif not told_apart:
-            yield Claim(Kind.AHEAD, best, (rival,), number=gap)
-    if verdict.close:
-        everything = not worse and close is Kind.CLOSE
-        yield Claim(Kind.ALL_CLOSE if everything else close, best, verdict.close)
+def _risks(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    trumps, threats = known.view.trumps, len(known.threats(card))
+    if known.taker(card) != known.seat or not threats:
+        return None
+    safer = known.taker(better) == known.seat and len(known.threats(better)) < threats
+    if prize is not card:
+        return Claim(ClaimKind.EXPOSES, card, (prize,), count=threats) if safer else None
+    cheaper = better.points(trumps) < card.points(trumps)
+    return Claim(ClaimKind.RISKS, card, count=threats) if safer or cheaper else None
 
 
-def bid_effect(view: View, bid: Bid) -> Claim:
-    may_give = house.may_give(view.rules, view.scores, view.dealer, view.players)
-    to_each = len(house.gifts(view.rules, view.dealer, view.players)) > 1
-    kinds = {
-        Bid.STAND: Kind.STAND,
-        Bid.BEG: Kind.BEG if may_give else Kind.BEG_FORCES_RUN,
-        Bid.GIVE: Kind.GIVE_TO_EACH if to_each else Kind.GIVE,
-        Bid.RUN: Kind.RUN if may_give else Kind.MUST_RUN,
-    }
-    return Claim(kinds[bid], bid, suit=view.trumps)
+def _holds_back(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    if not known.higher(prize):
+        return None
+    if known.safe(better):
+        return Claim(ClaimKind.MISSES_SURE_POINTS, card)
+    takes = known.view.trick.plays and known.taker(better) == known.seat
+    return Claim(ClaimKind.HOLDS_BACK, card) if takes else None
 
 
-def trumps_held(view: View, bid: Bid) -> Claim:
-    held = tuple(card for card in view.hand if card.suit is view.trumps)
-    points = sum(card.points(view.trumps) for card in held)
-    kind = Kind.SCORING_TRUMPS if points else Kind.BLANK_TRUMPS if held else Kind.NO_TRUMPS
-    return Claim(kind, bid, held, view.trumps, points)
+def _unguards(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    trumps = known.view.trumps
+    guards = sum(held.suit is trumps for held in known.view.hand if held not in (card, prize))
+    if card.suit is not trumps or better.suit is trumps or len(known.higher(prize)) <= guards:
+        return None
+    return Claim(ClaimKind.UNGUARDS if guards else ClaimKind.BARES, card, (prize,), count=guards)
 
 
-def _discards(known: Knowledge, last: Card, gone: tuple[Card, ...]) -> list[Claim]:
-    view, trumps = known.view, known.view.trumps
-    kept = [card for card in view.hand if card not in gone]
-    if last.suit is trumps:
-        dearest = max(card.points(trumps) for card in gone)
-        spared = tuple(card for card in kept if card.points(trumps) > dearest)
-        return [Claim(Kind.DISCARDS_SPARE, last, spared)] if spared else []
-    if sum(card.suit is trumps for card in view.hand) >= HAND_SIZE:
-        return [Claim(Kind.PLAIN_CARDS_GO, last)]
-    trump = trump_to_cash(view, kept)
-    return [
-        Claim(Kind.DISCARDS_VOID, last, trump, card.suit)
-        for card in reversed(gone)
-        if trump
-        and all(held.suit is not card.suit for held in kept)
-        and known.may_be_led(card, 1, played=False)
-    ][:1]
+def _takes_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    takes = known.taker(card) == known.seat != known.taker(better)
+    return Claim(ClaimKind.TAKES_LEAD, card, (prize,)) if takes else None
+
+
+def _loses_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    trumps = known.view.trumps
+    catches = any(h.suit is trumps and h.height > prize.height for h in known.view.hand if h is not better)
+    loses = known.taker(card) in known.opponents and known.taker(better) == known.seat
+    return (
+        Claim(ClaimKind.LOSES_LEAD, card, (prize,))
+        if catches and loses and known.opponent_may_hold(prize)
+        else None
+    )
+
+
+def _no_void(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    view = known.view
+    left, left_by_better = (sum(held.suit is gone.suit for held in view.hand) - 1 for gone in (card, better))
+    if view.rules.trump_anytime or better.suit is view.trumps:
+        return None
+    further = card.suit is view.trumps or left > left_by_better
+    useful = known.may_be_led(better, left_by_better + 1, played=view.phase is Phase.PLAY)
+    return Claim(ClaimKind.NO_VOID, card, (prize,)) if further and useful else None
+
+
+def _keeps_winner(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    if known.view.trumps in (card.suit, better.suit):
+        return None
+    higher = len(known.higher(better)) < len(known.higher(card))
+    return Claim(ClaimKind.KEEPS_WINNER, card, (prize,)) if higher else None
+
+
+def _spends_catcher(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    spent, spent_by_better = (c.suit is prize.suit and c.height > prize.height for c in (card, better))
+    wasted = spent and not spent_by_better and known.opponent_may_hold(prize)
+    return Claim(ClaimKind.SPENDS_CATCHER, card, (prize,)) if wasted else None
+
+
+def _lets_in(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+    if prize not in known.threats(card) or prize in known.threats(better):
+        return None
+    plain_lead = card.suit is not prize.suit and not known.view.trick.plays
+    return Claim(ClaimKind.LETS_TRUMP if plain_lead else ClaimKind.LETS_IN, card, (prize,))

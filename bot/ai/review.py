@@ -6,10 +6,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.claims import Reason
-from bot.ai.judging import Comparison, Judgement
+from bot.ai.bits import require_turn
+from bot.ai.judging import Judgement, judge
 from bot.ai.knowledge import Knowledge
-from bot.ai.position import require_turn
+from bot.ai.reasons import Reason
 from bot.ai.search import candidates, nothing_at_stake
 from bot.ai.trial import Trial
 from bot.engine import Move, View
@@ -19,22 +19,24 @@ from bot.engine.deal import Phase
 SCREEN_SAMPLES, SCREEN_WORK = 200, 2_000_000
 MEASURE_SAMPLES, MEASURE_WORK = 400, 800_000
 SUSPECTS = 6  # the most decisions that are looked at closely
-CERTAIN = 3.0  # standard errors: six suspects with nothing in them yield a mistake in about 1 review of 120
 LEAST_COST = 0.5  # points; a smaller gap says more about the model of the opponents than about the player
 SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A decision that clearly cost points."""
+
     index: int  # in the decisions that were reviewed
     view: View
     played: Move
     better: Move
-    judgements: tuple[Judgement, ...]  # of every legal move, in the view's order
+    judgements: tuple[Judgement, ...]  # of every legal move, the best first
 
     def judgement(self, move: Move) -> Judgement:
-        """Raises ValueError for a move that is not legal."""
-        return self.judgements[self.view.legal.index(move)]
+        """The judgement of one move. Raises ValueError if it is not legal."""
+        (found,) = (judgement for judgement in self.judgements if judgement.move == move)
+        return found
 
     @property
     def cost(self) -> float:
@@ -58,15 +60,20 @@ class Review:
 
 
 class _Suspect(NamedTuple):
+    """A decision that may be a mistake, with an estimate of its cost."""
+
     cost: float
-    place: int  # in the decisions
+    place: int  # its index in the decisions
     view: View
     played: Move
     better: Move
 
 
 def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> Review:
-    """Raises ValueError if a view's seat is not to move, or its move is not legal."""
+    """Review a player's decisions, each a view and the move that they made in it.
+
+    Raises ValueError if a view's seat is not to move, or its move is not legal.
+    """
     for view, played in decisions:
         require_turn(view)
         if played not in view.legal:
@@ -80,7 +87,7 @@ def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> Review:
     suspects = _one_for_each_set_of_discards([suspect for suspect in screened if suspect], decisions)
     # The best of several noisy moves looks better than it is, so each gap is measured on fresh guesses.
     measured = _costliest([_measure(suspect, MEASURE_WORK // len(suspects), rng) for suspect in suspects])
-    checked = (_check(suspect, rng) for suspect in measured[:SUSPECTS] if suspect.cost >= LEAST_COST)
+    checked = (_confirm(suspect, rng) for suspect in measured[:SUSPECTS] if suspect.cost >= LEAST_COST)
     mistakes = sorted(islice(filter(None, checked), SHOWN), key=lambda mistake: -mistake.cost)
     return Review(len(choices), sum(suspect.cost for suspect in measured), tuple(mistakes))
 
@@ -90,11 +97,11 @@ def _costliest(suspects: list[_Suspect]) -> list[_Suspect]:
 
 
 def _screen(place: int, view: View, played: Move, work: int, rng: Random) -> _Suspect | None:
-    """The decision, if another move seems to gain both points and chances of winning."""
+    """A quick first look: a suspect if another move seems to gain both points and chances of winning."""
     if nothing_at_stake(view):
         return None
-    alike = Knowledge(view).alike(played)
-    if not (others := [move for move in candidates(view) if move not in alike]):
+    equal = Knowledge(view).equivalents(played)
+    if not (others := [move for move in candidates(view) if move not in equal]):
         return None
     trial = Trial(view, [played, *others], rng)
     trial.sample(SCREEN_SAMPLES, work)
@@ -106,8 +113,10 @@ def _screen(place: int, view: View, played: Move, work: int, rng: Random) -> _Su
 def _one_for_each_set_of_discards(
     suspects: list[_Suspect], decisions: Sequence[tuple[View, Move]]
 ) -> list[_Suspect]:
-    """A hand's discards go together: one that went a moment later is no better choice, and a card that was
-    wrongly kept is one error, however many others went in its place.
+    """The suspects, with only the costliest discard of each hand.
+
+    A card that was wrongly kept is one error, however many others went in its place, and a card that went a
+    moment later is no better choice.
     """
     gone = {(view.hand_number, move) for view, move in decisions if view.phase is Phase.DISCARD}
     discards = {
@@ -124,12 +133,9 @@ def _measure(suspect: _Suspect, work: int, rng: Random) -> _Suspect:
     return suspect._replace(cost=trial.gap_in_points(suspect.better, suspect.played).mean)
 
 
-def _check(suspect: _Suspect, rng: Random) -> Mistake | None:
-    _, place, view, played, better = suspect
-    comparison = Comparison(view, better, rng)
-    moves = comparison.best, comparison.tried[played]
-    cost, chances = comparison.trial.gap_in_points(*moves), comparison.trial.gap_in_worth(*moves)
-    # Giving up points is no mistake if it did not also give up chances of winning.
-    if cost.mean >= LEAST_COST and cost.exceeds(CERTAIN) and chances.exceeds(CERTAIN):
-        return Mistake(place, view, played, comparison.best, comparison.judgements(played))
-    return None
+def _confirm(suspect: _Suspect, rng: Random) -> Mistake | None:
+    """The mistake, if a comparison of all the legal moves bears the suspicion out."""
+    _, index, view, played, _ = suspect
+    judgements = judge(view, rng)
+    mistake = Mistake(index, view, played, judgements[0].move, judgements)
+    return mistake if mistake.cost >= LEAST_COST else None

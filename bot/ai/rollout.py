@@ -1,4 +1,4 @@
-"""The rest of a hand, played quickly on one guess at the hidden cards. The engine is the authority."""
+"""A fast copy of the rules, which plays out a hand on guessed cards. Tests hold it to the engine."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,20 +17,24 @@ from bot.ai.bits import (
     SUIT,
     TRUMPS,
     WITH_PIPS,
+    OpenTrick,
+    live_cards,
     mask_of,
     numbers_in,
+    require_turn,
 )
 from bot.ai.clues import KEEPS_TRUMPS
-from bot.ai.position import Pile, live_cards, require_turn
 from bot.ai.sampling import bits_in, draw
 from bot.engine import Bid, Card, Move, View, house
 from bot.engine.deal import PACKET, Phase
 from bot.engine.rules import HAND_SIZE
 
-_NO_PILE = Pile()
+_NO_PILE = OpenTrick()
 
 
 class Rollout:
+    """Plays one position to the end of its hand, as often as it is asked."""
+
     def __init__(self, view: View, rng: Random) -> None:
         self.view, self.rng, self.rules, self.seat = view, rng, view.rules, require_turn(view)
         self.players, self.eldest, self.trumps = view.players, view.eldest, view.trumps
@@ -38,7 +42,8 @@ class Rollout:
         self.from_eldest = [self.sides[(view.eldest + step) % view.players] for step in range(view.players)]
         self.live = live_cards(view)
         self.pool = bits_in(self.live)
-        self.pile = Pile.of(view.trick, view.trumps)
+        self.pile = OpenTrick.of(view.trick, view.trumps)
+        self.on_table = mask_of(view.trick.cards, view.trumps)
         self.pile_pips = sum(house.pips(card, view.trumps) for card in view.trick.cards)
         self.pips = [0] * len(view.scores)
         for trick in view.tricks:
@@ -47,12 +52,12 @@ class Rollout:
         self.gifts = house.gifts(view.rules, view.dealer, view.players)
         self.may_give = house.may_give(view.rules, view.scores, view.dealer, view.players)
         self.cards_played = 0  # the measure of work, in place of a clock
-        self.line: list[int] = []  # the cards played in the last rollout; none if it ran the cards
+        self.won = 0  # the cards of the scoring tricks that the seat's side took in the last rollout
 
     def totals_after(self, move: Move, hands: list[int], styles: Sequence[Style]) -> tuple[int, ...]:
-        """Each side's total when this hand ends, if the seat makes `move` and all then play in style."""
+        """Each side's total after this hand, if the seat makes `move` and then each plays by its style."""
         hands, totals = hands.copy(), list(self.view.scores)
-        self.line = []
+        self.won = 0
         if not isinstance(move, Card):
             self._bid(move, hands, styles, totals)
         elif self.view.phase is Phase.DISCARD:
@@ -78,8 +83,6 @@ class Rollout:
             for gift in self.gifts:
                 totals[gift.side] += gift.points
         self._start(hands, styles, totals, live)
-        if bid is Bid.RUN:
-            self.line = []
 
     def _run_the_cards(self, hands: list[int], turned: list[Card]) -> int:
         """Add to `hands` and `turned`, and renumber for the new trumps. The live cards; 0 if thrown in."""
@@ -116,7 +119,7 @@ class Rollout:
         live: int,
         turn: int,
         card: int,
-        pile: Pile,
+        pile: OpenTrick,
     ) -> None:
         """Play `card` and all that follows, adding to `totals`. One flat loop, as the search lives here."""
         rules, players, sides = self.rules, self.players, self.sides
@@ -124,9 +127,8 @@ class Rollout:
         at_stake = sum(hands) & (WITH_PIPS if rules.game_point else SCORING)
         led, best, taker, points, size = pile
         pips, pips_taken = self.pile_pips, self.pips.copy()
-        line = self.line
+        own_side, live_at_first, untaken = sides[self.seat], live, live | self.on_table
         while True:
-            line.append(card)
             bit = BIT[card]
             hands[turn] ^= bit
             live ^= bit
@@ -150,13 +152,15 @@ class Rollout:
             pips_taken[side] += pips
             if points:
                 totals[side] += points
+                if side == own_side:
+                    self.won |= untaken ^ live
                 if rules.peg and totals[side] >= rules.target:
                     break
             if not at_stake & live:
                 if rules.game_point:
                     totals[max(self.from_eldest, key=pips_taken.__getitem__)] += 1
                 break
-            turn = taker
+            turn, untaken = taker, live
             points = pips = size = 0
             card = styles[turn].lead(hands[turn], live)
-        self.cards_played += len(line)
+        self.cards_played += (live_at_first ^ live).bit_count()

@@ -5,15 +5,14 @@ from itertools import accumulate
 from math import comb
 from random import Random
 
-from bot.ai.bits import BIT, STRENGTH, TRUMPS, mask_of, numbers_in
+from bot.ai.bits import BIT, STRENGTH, TRUMPS, mask_of, numbers_in, require_turn, unseen_cards
 from bot.ai.clues import KEEPS_TRUMPS, Clues, gather
-from bot.ai.position import require_turn, unseen_cards
 from bot.engine import View
 from bot.engine.deal import PACKET
 from bot.engine.rules import HAND_SIZE
 
-READINGS = 12  # of one seat's play, the likeliest that are kept
-TRIES = 10  # at a hand that suits the seat's bid
+READINGS = 12  # the most interpretations of one seat's play that are kept
+TRIES = 10  # the most hands that are drawn in search of one that suits the seat's bid
 
 
 def bits_in(mask: int) -> list[int]:
@@ -21,7 +20,7 @@ def bits_in(mask: int) -> list[int]:
 
 
 def draw(count: int, pool: list[int], free: int, rng: Random) -> int:
-    """`count` cards of `pool` that are in `free`. There must be enough."""
+    """A mask of `count` random cards of `pool` that are in `free`. There must be enough."""
     drawn, size, random = 0, len(pool), rng.random
     while count:
         bit = pool[int(random() * size)]
@@ -32,8 +31,8 @@ def draw(count: int, pool: list[int], free: int, rng: Random) -> int:
     return drawn
 
 
-class _Hidden:
-    """One hidden hand."""
+class _HiddenHand:
+    """Draws guesses at one other seat's hand."""
 
     def __init__(self, seat: int, size: int, discarded: int, unseen: int, clues: Clues) -> None:
         self.seat, self.size, self.discarded, self.clues = seat, size, discarded, clues
@@ -72,6 +71,8 @@ class _Hidden:
 
 
 class Sampler:
+    """Deals guesses at all the hands of one position."""
+
     def __init__(self, view: View, rng: Random) -> None:
         seat, clues = require_turn(view), gather(view)
         self.rng = rng
@@ -81,7 +82,9 @@ class Sampler:
         self.known[seat] = mask_of(view.hand, view.trumps)
         dealt = HAND_SIZE + PACKET * (len(view.turned) - 1)
         hidden = [
-            _Hidden(other, size, dealt - size - clues[other].played.bit_count(), self.unseen, clues[other])
+            _HiddenHand(
+                other, size, dealt - size - clues[other].played.bit_count(), self.unseen, clues[other]
+            )
             for other, size in enumerate(view.hand_sizes)
             if other != seat and size
         ]
@@ -89,7 +92,7 @@ class Sampler:
         self.hidden = sorted(hidden, key=lambda hand: hand.possible.bit_count())
 
     def deal(self) -> list[int]:
-        """A hand for every seat."""
+        """A mask for every seat: the viewer's own hand, and a guess at each other."""
         hands, free = self.known.copy(), self.unseen
         for hidden in self.hidden:
             hands[hidden.seat] = hand = hidden.guess(free, self.rng)
@@ -101,7 +104,9 @@ class Sampler:
                 free = self._keep_trumps(hidden, hands, free)
         return hands
 
-    def _find_card(self, needy: _Hidden, hands: list[int], free: int, asked: tuple[_Hidden, ...]) -> int:
+    def _find_card(
+        self, needy: _HiddenHand, hands: list[int], free: int, asked: tuple[_HiddenHand, ...]
+    ) -> int:
         """Add a card to a hand, if need be from a seat that can take another. Returns the free card used."""
         if options := needy.possible & free:
             card = self.rng.choice(bits_in(options))
@@ -120,7 +125,7 @@ class Sampler:
                 return used
         return 0
 
-    def _keep_trumps(self, hidden: _Hidden, hands: list[int], free: int) -> int:
+    def _keep_trumps(self, hidden: _HiddenHand, hands: list[int], free: int) -> int:
         """Deal a seat its discards, and swap back the trumps, which it had to keep. Returns what is free."""
         discards = draw(hidden.discarded, self.pool, free, self.rng)
         hand = hands[hidden.seat]

@@ -14,29 +14,31 @@ from bot.ai.bits import (
     SCORING,
     SUIT,
     TRUMPS,
+    OpenTrick,
+    live_cards,
     mask_of,
     numbers_in,
+    unseen_cards,
 )
-from bot.ai.position import Pile, live_cards, unseen_cards
 from bot.ai.tactics import SHARP
 from bot.ai.trial import Trial
 from bot.engine import Card, Move, View
 
-WORK = 80_000  # cards played in rollouts, a move
-SAMPLES = 768
-BATCH = 32
+WORK = 80_000  # the most cards played in rollouts for a move
+SAMPLES = 768  # the most guesses at the hidden cards for a move
+BATCH = 32  # guesses between one dropping of moves and the next
 CLEAR = 2.0  # standard errors behind the leader, at which a move drops out
 NEGLIGIBLE = 0.02  # points, too few to go on sampling for
 
 
 def move(view: View, rng: Random, budget: int = 1) -> Move:
-    """The best move found with at most `budget` times WORK and SAMPLES."""
+    """The best move found. `budget` multiplies WORK, SAMPLES and the size of the first batch."""
     moves = candidates(view)
     if len(moves) == 1 or nothing_at_stake(view):
         return moves[0]
     trial = Trial(view, moves, rng)
     work, samples = budget * WORK, budget * SAMPLES
-    trial.sample(BATCH, work)
+    trial.sample(budget * BATCH, work)
     while len(trial.moves) > 1 and trial.samples < samples and trial.work < work:
         trial.sample(BATCH, work)
         leader, *rest = trial.ranked()
@@ -46,11 +48,12 @@ def move(view: View, rng: Random, budget: int = 1) -> Move:
 
 def may_beat(trial: Trial, move: Move, leader: Move) -> bool:
     """Whether more guesses could yet show `move` to be the better one."""
-    gap = trial.gap_in_worth(leader, move)
+    gap = trial.gap_in_utility(leader, move)
     return gap.mean + NEGLIGIBLE < CLEAR * gap.error
 
 
 def nothing_at_stake(view: View) -> bool:
+    """Whether the seat can see that no point is left to win in this hand."""
     return not (view.rules.game_point or live_cards(view) & SCORING or view.trick.points(view.trumps))
 
 
@@ -64,7 +67,7 @@ def candidates(view: View) -> list[Move]:
     usual = baseline.move(view, SHARP)
     if not isinstance(usual, Card):
         return [usual, *(bid for bid in view.legal if bid is not usual)]
-    legal, best = mask_of(cards, view.trumps), Pile.of(view.trick, view.trumps).best
+    legal, best = mask_of(cards, view.trumps), OpenTrick.of(view.trick, view.trumps).best
     rivals = unseen_cards(view) | BIT[best]
     worth = PIPS if view.rules.game_point else POINTS
     numbers = numbers_in(legal & TRUMPS)

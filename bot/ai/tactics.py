@@ -4,10 +4,10 @@ The ten and the five are safest trumping a plain lead, so the rules work toward 
 """
 
 from bot.ai import baseline
-from bot.ai.bits import BEATS, BIT, HIGHEST, PLAIN_SUITS, PRIZES, TRUMPS, dearest
+from bot.ai.bits import BEATS, BIT, HIGHEST, PLAIN_SUITS, TEN_AND_FIVE, TRUMPS, dearest
 
-_TEN = BIT[dearest(PRIZES)]
-_HONOURS = BEATS[dearest(PRIZES)]
+_TEN = BIT[dearest(TEN_AND_FIVE)]
+_HONOURS = BEATS[dearest(TEN_AND_FIVE)]
 
 
 def _shortest_plain_suit(hand: int) -> int:
@@ -39,7 +39,7 @@ def follow(
     # Nothing is to be won, so be rid of a high card, which would only take the lead later.
     if following := legal & led:
         return dearest(following & ~BEATS[best] or following)
-    return dearest(_shortest_plain_suit(hand) if hand & PRIZES else hand & ~TRUMPS)
+    return dearest(_shortest_plain_suit(hand) if hand & TEN_AND_FIVE else hand & ~TRUMPS)
 
 
 SHARP = baseline.Style(lead, follow)

@@ -1,20 +1,56 @@
-"""Moves tried side by side on the same guesses, so that the luck of a guess cancels out."""
+"""Estimates what moves are worth, by playing each out on many guesses at the hidden cards."""
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import exp, inf, sqrt
 from operator import mul, sub
 from random import Random
 from typing import NamedTuple
 
 from bot.ai.baseline import PLAIN
-from bot.ai.outlook import Outlook
+from bot.ai.bits import BIT, CARD, POINTS, SCORING, numbers_in, require_turn
 from bot.ai.rollout import Rollout
 from bot.ai.sampling import Sampler
 from bot.ai.tactics import SHARP
-from bot.engine import Move, View
+from bot.engine import Card, Move, View
+from bot.engine.scoring import leader_past
 
 SHARP_EVERY = 2  # the other seats play sharply in one guess of this many
 OVERHEAD = 4  # the cost of a guess, and of starting a rollout, in cards played
+NEAR = 25  # the points in the trump suit: from this close to the target, one hand can end the game
+STEEPNESS, SLACK = 0.85, 3.0  # shape the curve of `win_chance`
+POINTS_IN_A_WIN = 80  # puts chances on about the scale of points
+
+
+def win_chance(totals: tuple[int, ...], side: int, target: int) -> float:
+    """A side's estimated chance of winning the game, from the totals between hands."""
+    winner = leader_past(target, totals)
+    if winner is not None:
+        return float(winner == side)
+    finish = max(target, max(totals) + 1)
+    # The spread of a race grows as the root of its length, hence the roots.
+    odds = [exp(-STEEPNESS * sqrt(finish - total + SLACK)) for total in totals]
+    return odds[side] / sum(odds)
+
+
+class _Utilities(dict[tuple[int, ...], tuple[float, float]]):
+    """Maps the totals at the end of the hand to (points, utility), computing each on first use.
+
+    Points are the side's gain less the mean of its opponents' gains. Utility is what the search maximises:
+    the points, or near the target the chance of winning, with points to break ties.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.side, self.scores, self.target = view.side_of(require_turn(view)), view.scores, view.rules.target
+        self.near = max(view.scores) + NEAR >= self.target
+
+    def __missing__(self, totals: tuple[int, ...]) -> tuple[float, float]:
+        own = totals[self.side] - self.scores[self.side]
+        points = own - (sum(totals) - sum(self.scores) - own) / (len(totals) - 1)
+        utility = points
+        if self.near:
+            utility = POINTS_IN_A_WIN * win_chance(totals, self.side, self.target) + points / 100
+        self[totals] = points, utility
+        return points, utility
 
 
 class Gap(NamedTuple):
@@ -34,56 +70,75 @@ class Gap(NamedTuple):
         return cls(mean, sqrt(variance / count))
 
     def exceeds(self, errors: float) -> bool:
+        """Whether the mean is more than this many standard errors above 0."""
         return self.mean > errors * self.error
 
 
 class Trial:
+    """A simulation of several moves. All get the same guesses, so that the luck of a guess cancels out."""
+
     def __init__(self, view: View, moves: Sequence[Move], rng: Random) -> None:
+        self._view = view
         self.moves = list(moves)  # those still being tried
         self.points: dict[Move, list[float]] = {move: [] for move in moves}
-        self.worth: dict[Move, list[float]] = {move: [] for move in moves}
-        # The cards played on each guess, as `bits` numbers them. There are none where the cards were run.
-        self.lines: dict[Move, list[Sequence[int]]] = {move: [] for move in moves}
+        self.utility: dict[Move, list[float]] = {move: [] for move in moves}
+        self._won: dict[Move, list[int]] = {move: [] for move in moves}  # `Rollout.won` on each guess
         self.samples = 0
-        self.sampler, self._rollout, self._outlook = Sampler(view, rng), Rollout(view, rng), Outlook(view)
+        self._sampler, self._rollout, self._utilities = (
+            Sampler(view, rng),
+            Rollout(view, rng),
+            _Utilities(view),
+        )
         self._plain = [SHARP if seat == view.seat else PLAIN for seat in range(view.players)]
         self._sharp = [SHARP] * view.players
-        self.overhead = 0  # the work that is not cards played in a rollout
+        self._overhead = 0  # the work that is not cards played in a rollout
 
     @property
     def work(self) -> int:
-        """In cards played."""
-        return self._rollout.cards_played + self.overhead
+        """The work done so far, in cards played. A clock would not give the same move every time."""
+        return self._rollout.cards_played + self._overhead
 
     def sample(self, count: int, work: int) -> None:
         """Try the moves on `count` more guesses, or fewer if the work done in all reaches `work`."""
         rollout = self._rollout
         for _ in range(count):
-            hands = self.sampler.deal()
+            hands = self._sampler.deal()
             self.samples += 1
             styles = self._plain if self.samples % SHARP_EVERY else self._sharp
             for move in self.moves:
-                self.record(move, rollout.totals_after(move, hands, styles), rollout.line)
-            self.overhead += OVERHEAD * (len(self.moves) + len(hands))
+                points, utility = self._utilities[rollout.totals_after(move, hands, styles)]
+                self.points[move].append(points)
+                self.utility[move].append(utility)
+                self._won[move].append(rollout.won)
+            self._overhead += OVERHEAD * (len(self.moves) + len(hands))
             if self.work >= work:
                 break
 
-    def record(self, move: Move, totals: tuple[int, ...], line: Sequence[int]) -> None:
-        """Note how the hand ended after `move` on one guess."""
-        points, worth = self._outlook[totals]
-        self.points[move].append(points)
-        self.worth[move].append(worth)
-        self.lines[move].append(line)
-
     def ranked(self) -> list[Move]:
-        """Best first. A tie keeps the order in which the moves were given."""
-        return sorted(self.moves, key=lambda move: -sum(self.worth[move]))
+        """The moves by utility, best first. A tie keeps the order in which the moves were given."""
+        return sorted(self.moves, key=lambda move: -sum(self.utility[move]))
 
     def mean_points(self, move: Move) -> float:
         return sum(self.points[move]) / len(self.points[move])
 
-    def gap_in_worth(self, first: Move, second: Move) -> Gap:
-        return Gap.between(self.worth[first], self.worth[second])
+    def gap_in_utility(self, first: Move, second: Move) -> Gap:
+        return Gap.between(self.utility[first], self.utility[second])
 
     def gap_in_points(self, first: Move, second: Move) -> Gap:
         return Gap.between(self.points[first], self.points[second])
+
+    def cost_by_trump(self, card: Move, better: Move) -> dict[Card, float]:
+        """The expected points that `card` loses to `better` through each scoring trump, the costliest first.
+
+        It means nothing for bids, since a run changes the trumps.
+        """
+        # A point that the side loses also goes to an opponent, who is one of two with three players.
+        swing = 1 + 1 / (len(self._view.scores) - 1)
+        costs = {}
+        for trump in numbers_in(SCORING):
+            lost = self._share_won(better, trump) - self._share_won(card, trump)
+            costs[CARD[self._view.trumps][trump]] = swing * POINTS[trump] * lost
+        return dict(sorted(costs.items(), key=lambda item: -item[1]))
+
+    def _share_won(self, move: Move, trump: int) -> float:
+        return sum(bool(won & BIT[trump]) for won in self._won[move]) / self.samples

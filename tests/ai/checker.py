@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.ai.claims import Kind
+from bot.ai.reasons import ClaimKind
 from bot.engine.cards import DECK, Suit
 from bot.engine.house import pips, playable
 
@@ -86,23 +86,8 @@ class Seat:
     def ours(self, move):
         return self.taker(move) not in self.foes and not self.threats(move)
 
-    def mine(self, move):
-        return self.taker(move) == self.me and not any(self.beaters(move, seat) for seat in self.later)
-
     def worth(self, *cards):
         return sum(card.points(self.trumps) for card in cards)
-
-    def pot(self, move):
-        return self.worth(*self.trick(move).cards)
-
-    def gifted(self):
-        dealer, players = self.view.dealer, self.view.players
-        seats = [(dealer + n) % players for n in range(1, players) if players < 4 or n % 2]
-        return {self.view.side_of(seat) for seat in (seats if self.view.rules.gift_to_all else seats[:1])}
-
-    def gift_wins(self):
-        rules = self.view.rules
-        return rules.peg and any(self.view.scores[side] + 1 >= rules.target for side in self.gifted())
 
     def alike(self, one, other):
         low, high = sorted((one.height, other.height))
@@ -115,110 +100,110 @@ class Seat:
             and not any(card is winning or self.out(card) for card in between)
         )
 
-    def could_trump(self, claim, gone, played=None):
-        """With `gone` out of the hand, `number` of the suit are left, and an opponent could outlast them."""
-        kept, suit = self.hand - set(gone), [card for card in DECK if card.suit is claim.suit]
-        follows = played and self.trick(played).led is claim.suit
-        return (
-            not self.view.rules.trump_anytime
-            and claim.suit is not self.trumps
-            and any(card.suit is claim.suit for card in gone)
-            and len(kept & set(suit)) == claim.number
-            and set(claim.others) <= kept & self.my_trumps
-            and not (played and len(kept) == 1 and self.ours(played))
-            and any(
-                self.can_deal(seat, [suit] * (claim.number + 1 + bool(follows and seat in self.later)))
-                for seat in self.foes
-            )
-        )
+
+def _safer(s, move, better):
+    return s.taker(better) == s.me and len(s.threats(better)) < len(s.threats(move))
 
 
-def _holding(s, c):
-    return c.suit is s.trumps and set(c.others) == s.my_trumps and c.number == s.worth(*s.my_trumps)
+def _beaten_by(s, c):
+    return s.taker(c.move) == s.me and len(s.threats(c.move)) == c.count > 0
 
 
-def _saves(s, c, m):
-    return all(o in s.view.legal and s.worth(o) > s.worth(m) and not s.ours(o) for o in c.others)
+def _kept_back(s, better):
+    return s.worth(better) and s.above(better)
 
 
-def _catches(s, c, m):
-    plain = [card for card in DECK if card.suit is not s.trumps]
-    return s.trick(m).cards == (m,) and all(
-        m.suit is prize.suit is s.trumps
-        and prize.height < m.height
-        and any(s.can_deal(seat, [[prize]], plain) for seat in s.foes)
-        for prize in c.others
+def _guards(s, c, better, prize):
+    left = s.my_trumps - {c.move}
+    return prize in left and len(left) - 1 == c.count < s.above(prize) and left < s.my_trumps - {better}
+
+
+def _catches(card, prize):
+    return card.suit is prize.suit and card.height > prize.height
+
+
+def _shorter(s, c, better, prize):
+    left = s.length(better.suit) - 1
+    played = better if s.view.phase == "play" else None
+    follows = played and s.trick(better).led is better.suit
+    suit = [card for card in DECK if card.suit is better.suit]
+    return (
+        prize in s.hand - {c.move, better}
+        and not s.view.rules.trump_anytime
+        and better.suit is not s.trumps
+        and (c.move.suit is s.trumps or s.length(c.move.suit) - 1 > left)
+        and any(s.can_deal(seat, [suit] * (left + 1 + bool(follows and seat in s.later))) for seat in s.foes)
     )
 
 
-# Each takes the seat, the claim, and a move: the claim's own, or a rival of which it should be false.
-MERITS = {
-    Kind.TAKES: lambda s, c, m: s.mine(m),
-    Kind.TAKES_POINTS: lambda s, c, m: s.mine(m) and s.pot(m) == c.number > 0,
-    Kind.SIDE_TAKES_POINTS: lambda s, c, m: s.view.players == 4 and s.ours(m) and s.pot(m) == c.number > 0,
-    Kind.MAY_CATCH: _catches,
-    Kind.FEW_THREATS: lambda s, c, m: s.taker(m) == s.me and s.threats(m) == set(c.others),
-    Kind.CONTESTS: lambda s, c, m: (
-        s.taker(m) == s.me
-        and s.view.trick.best(s.trumps) in [(seat, *c.others) for seat in s.foes]
-        and s.worth(*s.view.trick.cards) == c.number > 0
-    ),
-    Kind.CANNOT_WIN: lambda s, c, m: _saves(s, c, m) and all(s.taker(o) != s.me for o in s.view.legal),
-    Kind.SAVES: _saves,
-    Kind.VOIDS: lambda s, c, m: c.number == 0 and s.could_trump(c, [m], m),
-    Kind.SHORTENS: lambda s, c, m: c.number > 0 and s.could_trump(c, [m], m),
-    Kind.KEEPS_TRUMPS: lambda s, c, m: bool(s.my_trumps) and m not in s.my_trumps,
-    Kind.DUCKS: lambda s, c, m: s.taker(m) != s.me,
-}
-FACTS = {
-    Kind.STAND: lambda s, c, m: m == "stand" and c.suit is s.trumps,
-    Kind.BEG: lambda s, c, m: m == "beg" and not s.gift_wins(),
-    Kind.BEG_FORCES_RUN: lambda s, c, m: m == "beg" and s.gift_wins(),
-    Kind.GIVE: lambda s, c, m: m == "give" and c.suit is s.trumps and len(s.gifted()) == 1,
-    Kind.GIVE_TO_EACH: lambda s, c, m: m == "give" and c.suit is s.trumps and len(s.gifted()) == 2,
-    Kind.RUN: lambda s, c, m: m == "run" and c.suit is s.trumps and "give" in s.view.legal,
-    Kind.MUST_RUN: lambda s, c, m: s.view.legal == ("run",) and s.gift_wins(),
-    Kind.NO_TRUMPS: lambda s, c, m: _holding(s, c) and not c.others,
-    Kind.BLANK_TRUMPS: lambda s, c, m: _holding(s, c) and c.others and not c.number,
-    Kind.SCORING_TRUMPS: lambda s, c, m: _holding(s, c) and c.number > 0,
-    Kind.BEG_RISKS_TRUMPS: lambda s, c, m: m == "beg" and c.suit is s.trumps,
-    Kind.RUN_LOSES_TRUMPS: lambda s, c, m: m == "run" and c.suit is s.trumps,
-    Kind.RICHER_SUIT: lambda s, c, m: (
-        set(c.others) == {card for card in s.hand if card.points(c.suit)}
-        and c.number == s.as_trumps(c.suit) > s.as_trumps(s.trumps)
-    ),
-    Kind.POOR_SUITS: lambda s, c, m: all(
-        s.as_trumps(suit) < c.number for suit in Suit if suit is not s.trumps
-    ),
-    Kind.ONLY_CARD: lambda s, c, m: s.view.legal == (m,),
-    Kind.NO_POINTS_LEFT: lambda s, c, m: (
-        not s.view.rules.game_point
-        and not s.worth(*s.hand, *s.view.trick.cards)
-        and not any(s.worth(card) and s.out(card) for card in s.unseen)
-    ),
-    Kind.ALIKE: lambda s, c, m: set(c.others) == {o for o in s.view.legal if o is not m and s.alike(m, o)},
-    Kind.ALL_CLOSE: lambda s, c, m: {m, *c.others} == set(s.view.legal),
-}
-# These take all the cards discarded.
-DISCARDS = {
-    Kind.PLAIN_CARDS_GO: lambda s, c, gone: len(s.my_trumps) >= 6 and not s.my_trumps & set(gone),
-    Kind.DISCARDS_SPARE: lambda s, c, gone: (
-        len(s.my_trumps) > 6
-        and all(o in s.hand and s.worth(o) > s.worth(card) for o in c.others for card in gone)
-    ),
-    Kind.DISCARDS_VOID: lambda s, c, gone: c.number == 0 and s.could_trump(c, gone),
-}
-# These repeat what the trial found, so here they need only name moves that there are.
-ESTIMATES = {Kind.CLOSE, Kind.CLOSE_DISCARD, Kind.AHEAD, Kind.SAFER}
+def _lets_in(s, c, better, prize):
+    return prize in s.threats(c.move) - s.threats(better)
 
 
-def check(seat, reason, discards=()):
+# Each takes the seat, the claim, the better card, and the trump that the claim names, if any.
+FAULTS = {
+    ClaimKind.GIVES_AWAY: lambda s, c, b: (
+        s.taker(c.move) in s.foes
+        and s.worth(c.move) == c.count > 0
+        and (s.worth(b) < c.count or s.taker(b) == s.me)
+    ),
+    ClaimKind.LEAVES: lambda s, c, b, p: (
+        p in s.view.trick.cards and s.taker(c.move) in s.foes and s.taker(b) == s.me
+    ),
+    ClaimKind.RISKS: lambda s, c, b: (
+        _beaten_by(s, c) and s.worth(c.move) and (s.worth(b) < s.worth(c.move) or _safer(s, c.move, b))
+    ),
+    ClaimKind.EXPOSES: lambda s, c, b, p: (
+        p in s.view.trick.cards and _beaten_by(s, c) and _safer(s, c.move, b)
+    ),
+    ClaimKind.MISSES_SURE_POINTS: lambda s, c, b: _kept_back(s, b) and s.ours(b),
+    ClaimKind.HOLDS_BACK: lambda s, c, b: _kept_back(s, b) and s.taker(b) == s.me,
+    ClaimKind.BARES: lambda s, c, b, p: c.count == 0 and _guards(s, c, b, p),
+    ClaimKind.UNGUARDS: lambda s, c, b, p: c.count > 0 and _guards(s, c, b, p),
+    ClaimKind.TAKES_LEAD: lambda s, c, b, p: s.taker(c.move) == s.me != s.taker(b),
+    ClaimKind.LOSES_LEAD: lambda s, c, b, p: (
+        s.taker(c.move) in s.foes
+        and s.taker(b) == s.me
+        and p in s.against(s.trumps)
+        and any(_catches(card, p) for card in s.hand - {b})
+    ),
+    ClaimKind.KEEPS_WINNER: lambda s, c, b, p: b.suit is not s.trumps and s.above(b) < s.above(c.move),
+    ClaimKind.NO_VOID: _shorter,
+    ClaimKind.SPENDS_CATCHER: lambda s, c, b, p: (
+        p in s.against(s.trumps) and _catches(c.move, p) and not _catches(b, p)
+    ),
+    ClaimKind.LETS_IN: _lets_in,
+    ClaimKind.LETS_TRUMP: lambda s, c, b, p: (
+        not s.view.trick.plays and c.move.suit is not s.trumps and _lets_in(s, c, b, p)
+    ),
+}
+BIDS = {
+    ClaimKind.STAND: lambda s, c: c.move == "stand" and c.suit is s.trumps,
+    ClaimKind.BEG: lambda s, c: c.move == "beg" and c.suit is s.trumps,
+    ClaimKind.GIVE: lambda s, c: c.move == "give" and c.suit is s.trumps,
+    ClaimKind.RUN: lambda s, c: c.move == "run" and c.suit is s.trumps,
+    ClaimKind.NO_TRUMPS: lambda s, c: c.suit is s.trumps and not s.my_trumps,
+    ClaimKind.TRUMPS_HELD: lambda s, c: (
+        c.suit is s.trumps and set(c.cards) == s.my_trumps != set() and c.count == s.as_trumps(s.trumps)
+    ),
+    ClaimKind.RICHER_SUIT: lambda s, c: (
+        set(c.cards) == {card for card in s.hand if card.points(c.suit)}
+        and c.count == s.as_trumps(c.suit) > s.as_trumps(s.trumps)
+    ),
+    ClaimKind.POOR_SUITS: lambda s, c: all(
+        s.as_trumps(suit) < c.count for suit in Suit if suit is not s.trumps
+    ),
+}
+ESTIMATES = {ClaimKind.BEHIND, ClaimKind.LESS_SAFE}  # These only repeat what the simulation found.
+
+
+def check(seat, reason, move, better):
+    """Every claim is true of `move`, tells it from `better`, and does not name that."""
     assert reason
     for claim in reason:
-        if claim.kind in ESTIMATES:
-            assert claim.others, claim
-            assert set(claim.others) <= {*seat.view.legal, *seat.hand} - {claim.move, *discards}, claim
-        elif claim.kind in DISCARDS:
-            assert DISCARDS[claim.kind](seat, claim, discards), claim
-        else:
-            assert (MERITS | FACTS)[claim.kind](seat, claim, claim.move), claim
+        assert claim.move == move, claim
+        if claim.kind in FAULTS:
+            assert all(seat.worth(prize) and prize is not better for prize in claim.cards), claim
+            assert FAULTS[claim.kind](seat, claim, better, *claim.cards), claim
+        elif claim.kind not in ESTIMATES:
+            assert BIDS[claim.kind](seat, claim), claim

@@ -1,53 +1,76 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.ai.advice import advise
-from bot.ai.claims import Claim, Kind
+from bot.ui.screens.advice import hint_screen
+from bot.ui.words import ENGLISH
 from tests.ai.checker import Seat, check
 from tests.ai.positions import choices, to_move
 from tests.support.games import after, stacked
 
 
-def test_a_hint_trumps_with_the_ten_while_it_is_safe():
-    game = after(stacked(["2S 3S 4S 6S 7S AH", "TH 2C 3C 4C 6C 7C"], "9H"), "stand 2S")
-    advice = advise(to_move(game), Random(0))
-    assert advice.best == "TH"
-    assert advice.reason == (Claim(Kind.TAKES_POINTS, "TH", number=10),)
-    assert advice.options[0].points > advice.options[1].points
+def hint(game):
+    """The lines of the hint's screen, without its footnote."""
+    view = to_move(game)
+    (text,) = hint_screen(ENGLISH, view, advise(view, Random(0))).blocks
+    return text.replace("\ufe0e", "").splitlines()[:-1]
+
+
+def test_a_hint_trumps_with_the_ten_while_it_is_safe_and_tells_the_fault_of_the_rest_once():
+    title, reason, _ = hint(after(stacked(["2S 3S 4S 6S 7S AH", "TH 2C 3C 4C 6C 7C"], "9H"), "stand 2S"))
+    assert title == "### Hint: play `10♥`"
+    assert reason.endswith(
+        "keeps back a trump that is sure to score in this trick, and that may be caught later."
+    )
+
+
+def test_a_hint_to_stand_says_what_begging_would_risk():
+    assert hint(stacked(["TH AH 2S 3S 4S 6S", "2C 3C 4C 6C 7C 8C"], "9H"))[:2] == [
+        "### Hint: Stand",
+        "**Why not Beg?** Begging lets the dealer run the cards, and hearts would stop being trumps. "
+        "In hearts you hold `A♥` and `10♥`, worth 14 points.",
+    ]
 
 
 def test_the_points_of_a_certain_ending_are_exact():
     game = after(
         stacked(["2S 3S 4S 6S AH KH", "2C 3C 4C 6C 2H 3H"], "9H"), "stand 2S 2C 3S 3C 4S 4C 6S 6C AH 2H KH"
     )
-    advice = advise(to_move(game), Random(0))
-    assert [(option.move, option.points) for option in advice.options] == [("3H", -3)]
-    assert advice.reason == (Claim(Kind.ONLY_CARD, "3H"),)
+    assert hint(game) == ["### Hint: play `3♥`", "The rules leave you no other choice.", "`3♥` −3.0"]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_hint_lists_every_legal_move_with_the_best_first(players, few_guesses):
-    for game in choices("options", players, 3):
+def test_a_hint_lists_every_legal_move_with_the_best_first_and_a_true_reason_for_each_worse_one(
+    players, few_guesses
+):
+    games = [game for game in choices("options", players, 14) if game.phase != "discard"]
+    reasons = 0
+    for game in games:
         advice = advise(to_move(game), Random(0))
         best, *rest = advice.options
-        assert best.move == advice.best
+        assert (best.move, best.accepted) == (advice.best, True)
         assert sorted(option.move for option in advice.options) == sorted(game.legal_moves())
         assert rest == sorted(rest, key=lambda option: -option.points)
-        check(Seat(to_move(game)), advice.reason, advice.discards)
+        for option in (option for option in rest if not option.accepted):
+            check(Seat(to_move(game)), option.reason, option.move, best.move)
+            reasons += 1
+    assert reasons
 
 
-def test_cards_that_are_alike_have_one_price_and_are_called_equal():
-    game = after(stacked(["AH 2S 3S 4S 6S 7S", "TH 3H 2H 2C 3C 4C"], "9H"), "stand AH")
-    advice = advise(to_move(game), Random(0))
-    assert advice.reason == (Claim(Kind.CANNOT_WIN, "2H", ("TH",)), Claim(Kind.ALIKE, "2H", ("3H",)))
-    assert advice.options[0].points == advice.options[1].points
+def test_equivalent_cards_have_one_price_and_are_called_as_good():
+    _, worse, close, prices = hint(
+        after(stacked(["AH 2S 3S 4S 6S 7S", "TH 3H 2H 2C 3C 4C"], "9H"), "stand AH")
+    )
+    assert worse == "**Why not `10♥`?** `10♥` puts 10 points on a trick that an opponent is winning."
+    assert close == "`3♥` is about as good."
+    two, three, _ = (price.split()[1] for price in prices.split(" · "))
+    assert two == three
 
 
 def test_leads_that_differ_only_by_chance_are_called_about_equal():
     game = after(stacked(["2S 3S 2D 3D 2C 3C", "4C 6C 7C 8C 9C TC"], "9H"), "stand")
-    assert [claim.kind for claim in advise(to_move(game), Random(0)).reason] == [Kind.ALL_CLOSE]
+    assert hint(game)[1:-1] == ["It is too close to call: all your choices come out about equal."]
 
 
 def test_a_discard_hint_names_every_card_to_go():
@@ -56,30 +79,16 @@ def test_a_discard_hint_names_every_card_to_go():
     advice = advise(to_move(game), Random(0))
     assert len(after(game, " ".join(advice.discards)).view(0).hand) == 6
     assert "KD" in advice.discards
-    assert (advice.reason[0].kind, advice.reason[0].suit) == (Kind.DISCARDS_VOID, "D")
 
 
 def test_near_the_target_a_hint_gives_up_points_for_the_game_and_says_so():
     game = stacked(["2S 3S 4S 6S 7S 8S", "AH KH 2C 3C 4C 6C"], "9H", scores=(60, 30)).play("beg")
-    advice = advise(to_move(game), Random(0))
-    run, give = advice.options
-    assert (run.move, give.move) == ("run", "give")
+    run, give = advise(to_move(game), Random(0)).options
     assert give.points > run.points
-    assert Claim(Kind.SAFER, "run", ("give",)) in advice.reason
-
-
-def test_the_gap_that_a_hint_tells_is_the_one_between_the_figures_that_it_shows(monkeypatch):
-    monkeypatch.setattr("bot.ai.advice.SAMPLES", 61)
-    monkeypatch.setattr("bot.ai.reasons.merits", lambda known, card: [])  # so that only the gap can be told
-    told = 0
-    for game in choices("gaps", 2, 80):
-        advice = advise(replace(to_move(game), rules=replace(game.rules, target=121)), Random(0))
-        shown = {option.move: round(option.points, 1) for option in advice.options}
-        for claim in advice.reason:
-            if claim.kind is Kind.AHEAD and not advice.discards:
-                assert f"{claim.number:.1f}" == f"{shown[claim.move] - shown[claim.others[0]]:.1f}"
-                told += 1
-    assert told >= 15
+    assert hint(game)[:2] == [
+        "### Hint: Run",
+        "**Why not Give?** Give costs few points or none, but is less likely to win the game.",
+    ]
 
 
 def test_a_seat_that_is_not_to_move_gets_no_hint():

@@ -7,7 +7,7 @@ from bench.arena.match import Round, play_match, points_a_hand, win_rate
 from bench.arena.players import level
 from bench.arena.teaching import review_cells
 from bench.arena.timing import Timed
-from bot.ai.claims import Claim, Kind
+from bot.ai.reasons import Claim, ClaimKind
 from bot.ai.review import Review
 from bot.engine import Rules
 
@@ -29,13 +29,13 @@ def test_the_command_prints_a_row_of_the_table(capsys):
     assert capsys.readouterr().out.splitlines()[2].startswith("| `easy` | easy v normal | 4 | ")
 
 
-def test_a_row_of_reviews_counts_only_claims_as_reasons_from_the_position():
+def test_a_row_of_reviews_counts_only_faults_as_reasons_from_the_position():
     def mistake(kind):
         return SimpleNamespace(reason=(Claim(kind, "2S"),))
 
-    kinds = (Kind.RISKS, Kind.BARES, Kind.LINE, Kind.BEHIND)
+    kinds = (ClaimKind.RISKS, ClaimKind.BARES, ClaimKind.BEG, ClaimKind.BEHIND)
     reviews = [Review(10, 1.0, tuple(map(mistake, kinds))), Review(30, 3.0, ())]
-    assert review_cells(reviews) == ["2", "40", "0.100 ± 0.000", "4", "50.0%", "25.0%", "25.0%"]
+    assert review_cells(reviews) == ["2", "40", "0.100 ± 0.000", "4", "75.0%"]
 
 
 def test_openspiel_finishes_games_as_a_rival():

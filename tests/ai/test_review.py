@@ -3,8 +3,12 @@ from random import Random
 
 import pytest
 
-from bot.ai.claims import Claim, Kind
+from bot.ai.reasons import Claim, ClaimKind
 from bot.ai.review import review
+from bot.tables.table import Seat
+from bot.ui.screens.names import Names
+from bot.ui.screens.review import Subject, try_screen
+from bot.ui.words import ENGLISH
 from tests.ai.positions import to_move
 from tests.support.games import after, stacked
 
@@ -23,7 +27,7 @@ def test_the_ten_thrown_under_the_ace_is_a_mistake():
     (mistake,) = review([under_the_ace("TH")], Random(0)).mistakes
     assert (mistake.played, mistake.better) == ("TH", "2H")
     assert 10 < mistake.cost <= 20
-    assert mistake.reason == (Claim(Kind.GIVES_AWAY, "TH", number=10),)
+    assert mistake.reason == (Claim(ClaimKind.GIVES_AWAY, "TH", count=10),)
 
 
 def test_the_costliest_mistake_comes_first():
@@ -89,7 +93,7 @@ def test_noise_is_not_counted_as_points_given_away(monkeypatch):
     monkeypatch.setattr("bot.ai.review.SCREEN_SAMPLES", 8)
     monkeypatch.setattr("bot.ai.review.LEAST_COST", 99)
     hands = ["TH 2H 3H 2S 2D 2C", "3C 4C 6C 7C 8C 9C"]
-    found = review([decision(hands, "stand", "2S", gift_to_all=True)] * 40, Random(0))
+    found = review([decision(hands, "stand", "2S")] * 40, Random(0))
     assert abs(found.given_away / found.judged) < 0.05
 
 
@@ -98,3 +102,15 @@ def test_a_card_wrongly_kept_is_one_error_however_many_were_discarded_in_its_pla
     game = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run 2C")
     found = review([(to_move(game), "3C"), (to_move(game.play("3C")), "4C")], Random(0))
     assert [mistake.better for mistake in found.mistakes] == ["KD"]
+
+
+@pytest.mark.parametrize("pictured", [True, False])
+@pytest.mark.parametrize("tried", [None, "2H"])
+def test_try_again_shows_the_bids_and_each_earlier_trick_on_a_short_line(pictured, tried):
+    hands = ["AH AS KS 2S 3S 4S", "TH 2H 6S 2C 3C 4C"]
+    found = review([decision(hands, "beg give AS 6S KS 2C AH", "TH")], Random(0))
+    subject = Subject("game", 1, "", Names(ENGLISH, [Seat(1, "Bob"), Seat(2, "Ann")], 1))
+    top = try_screen(subject, found, found.mistakes[0], tried, pictured).blocks[0]
+    _, bids, *tricks = top.replace("\ufe0e", "").splitlines()
+    assert "Bob begged" in bids
+    assert tricks == ["1. Bob `A♠`, You `6♠`", "2. Bob `K♠`, You `2♣`"]

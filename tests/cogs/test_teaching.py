@@ -101,7 +101,7 @@ def test_a_discard_hint_shows_all_the_cards():
     hands, runs = ["TH 5H 2H AH KH QH", "2D 3D 4D 6D 7D 8D"], ["6C 7C KD", "9D TD JD", "3H"]
     view = after(stacked(hands, "9S", runs, discard_to_six=True), "beg run").view(0)
     (said,) = hint_screen(ENGLISH, view, advise(view, Random(0))).blocks
-    assert said.replace("\ufe0e", "").startswith("### Hint: discard `7♣`, `6♣` and `K♦`\nYou have six trumps")
+    assert said.replace("\ufe0e", "").startswith("### Hint: discard `7♣`, `6♣` and `K♦`\nThe rules leave")
 
 
 def test_a_review_shows_the_position_the_better_card_and_why():

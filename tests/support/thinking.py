@@ -2,14 +2,13 @@
 
 from functools import cache
 
-from bot.ai import advice, judging, review, search
+from bot.ai import judging, review, search
 from bot.club.daily.deals import Candidate
 from bot.tables.worker import Worker
 from tests.support.simulated import quick_copy
 
 LESS_WORK = {
     (search, "WORK"): 5_000,
-    (advice, "WORK"): 20_000,
     (judging, "WORK"): 40_000,
     (review, "SCREEN_WORK"): 20_000,
     (review, "MEASURE_WORK"): 20_000,

@@ -87,9 +87,12 @@ def try_screen(
     ]
     task = say(words.WHICH_DISCARD) if view.phase is Phase.DISCARD else turn_line(story)
     question = lines(say(words.FIND_BETTER, played=move_name(mistake.played, say)), task)
+    title = say(words.MISTAKE, number=place + 1, mistakes=len(review.mistakes))
+    # Who took a trick is left out, to keep its line short on a phone: they lead the next.
+    earlier = (f"{number}. {story.plays(trick)}" for number, trick in enumerate(view.tricks, 1))
     # A chat is anchored at its foot, so the answers come and go above the cards.
     return Screen.of(
-        f"### {say(words.MISTAKE, number=place + 1, mistakes=len(review.mistakes))}",
+        lines(f"### {title}", story.deal(), *earlier),
         story.picture() if pictured else lines(story.position(), story.cards_in_words()),
         _answer(say, mistake, judgement) if judgement else question,
         *move_rows(say, view, lambda move: TryMove(*at, mistake.index, move), to_move=True),
