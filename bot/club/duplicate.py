@@ -11,36 +11,37 @@ from bot.club import closing, entries, series
 from bot.club.daily import windows
 from bot.club.daily.choosing import at_level, choose_several
 from bot.club.daily.deals import Candidate, remembering
+from bot.club.daily.playing import PATIENCE, DealService
 from bot.club.daily.refusal import WhyNot
-from bot.club.daily.service import PATIENCE, Daily
 from bot.club.due import Step
 from bot.engine.shuffle import SEED_BYTES
 from bot.store import Connection, attempts, deal_sets, tournaments
 from bot.store.attempts import Attempt
 from bot.store.daily import DAY_SECONDS
 from bot.store.database import Database
-from bot.store.deal_sets import Chosen, Line
+from bot.store.deal_sets import DealSet, Line
 from bot.store.people import Name
 from bot.store.tournaments import Tournament
 from bot.tables.refusal import Refusal
 from bot.tables.worker import Worker
 
+KIND = "duplicate"  # of deal set
 COMPUTER_LEVELS = ("normal", "easy", "hard")  # in turn, since computers of one level would all tie
 
 Results = list[tuple[Line, int]]  # one entrant's moves and score, by deal
 
 
-def prepare(secret: bytes, deals: int, computers: int) -> tuple[list[Chosen], list[Results]]:
-    """Choose the deals, and play them for each computer. It runs in a process of its own."""
-    chosen, results = choose_several(secret, deals), [Results() for _ in range(computers)]
-    for deal in chosen:
+def play_for_computers(deals: DealSet, computers: int) -> list[Results]:
+    """Play the deals for each computer entrant. It runs in a process of its own."""
+    secret, results = deals.secret, [Results() for _ in range(computers)]
+    for deal in deals.deals:
         candidate = Candidate(secret, deal.candidate)
         opponent = remembering(candidate.computer)
         for number, own in enumerate(results):
             level = COMPUTER_LEVELS[number % len(COMPUTER_LEVELS)]
             player = opponent if level == "hard" else at_level(level, Random(secret + bytes([number])))
             own.append(candidate.played(player, opponent))
-    return chosen, results
+    return results
 
 
 def sit_down(
@@ -58,12 +59,10 @@ def sit_down(
 
 
 class Duplicates:
-    def __init__(self, database: Database, daily: Daily, changed: Callable[[int], None]) -> None:
-        self._database, self._daily, self._changed = database, daily, changed
-        self._chooser, self._choosing = (
-            Worker(1, PATIENCE),
-            asyncio.Lock(),
-        )  # not the daily's, which may not wait
+    def __init__(self, database: Database, service: DealService, changed: Callable[[int], None]) -> None:
+        self._database, self._service, self._changed = database, service, changed
+        # A process of its own, since the daily's choosing may not wait for a duplicate's.
+        self._chooser, self._choosing = Worker(1, PATIENCE), asyncio.Lock()
 
     def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
         plan, deals = tournament.plan, tournament.deals
@@ -77,7 +76,7 @@ class Duplicates:
 
     async def choose(self, tournament: Tournament) -> None:
         """See that a duplicate has its deals. Raises `Unavailable`."""
-        await self._daily.long_wait(self._choose(tournament.plan.guild_id, tournament.id))
+        await self._service.long_wait(self._choose(tournament.plan.guild_id, tournament.id))
 
     async def close(self) -> None:
         await self._chooser.close()
@@ -85,20 +84,25 @@ class Duplicates:
     async def _choose(self, guild_id: int, tournament_id: int) -> None:
         async with self._choosing:
             tournament = await self._database.read(entries.get, guild_id, tournament_id)
-            if tournament.deals is None and not tournament.closed:
-                secret, plan = secrets.token_bytes(SEED_BYTES), tournament.plan
-                chosen, results = await self._chooser.run(prepare, secret, plan.deals, plan.computers)
-                await self._database.write(_store, tournament, secret, chosen, results)
-                self._changed(guild_id)
+            if tournament.deals or tournament.closed:
+                return
+            plan = tournament.plan
+            while (spare := await self._database.read(deal_sets.spare, plan.deals)) is None:
+                secret = secrets.token_bytes(SEED_BYTES)
+                chosen = await self._chooser.run(choose_several, secret, plan.deals)
+                await self._database.write(deal_sets.add, secret, chosen, shuffled=True)
+            results = await self._chooser.run(play_for_computers, spare, plan.computers)
+            await self._database.write(_store, tournament, spare, results)
+            self._changed(guild_id)
 
 
-def _store(
-    db: Connection, old: Tournament, secret: bytes, chosen: list[Chosen], results: list[Results]
-) -> None:
+def _store(db: Connection, old: Tournament, spare: DealSet, results: list[Results]) -> None:
+    """Give a duplicate its deals. If it was cancelled meanwhile, they stay a spare."""
     tournament = entries.get(db, old.plan.guild_id, old.id)
     if not tournament.closed:
         ends_at = tournament.plan.starts_at + tournament.plan.days * DAY_SECONDS
-        tournaments.change(db, tournament.id, set_id=deal_sets.add(db, secret, chosen, ends_at))
+        deal_sets.use_spare(db, None, ends_at, KIND, spare)
+        tournaments.change(db, tournament.id, set_id=spare.id)
         computers = (entrant for entrant in tournament.entrants.values() if entrant.user_id is None)
         for computer, own in zip(computers, results, strict=True):
             tournaments.hand_in(db, computer.id, own)

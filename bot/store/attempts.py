@@ -90,15 +90,18 @@ def share(db: Connection, attempt_id: int, shared: bool = True) -> bool:
 
 
 def erase(db: Connection, user_id: int) -> None:
-    """Delete a person's attempts. Until each open day or tournament closes,
-    a keyed hash of the id is kept, to refuse a second attempt."""
-    for deals in deal_sets.once_only(db, user_id):
+    """Delete a person's attempts. Until each set closes, a keyed hash of their id refuses a second one."""
+    _erase_challenges_and_entries(db, user_id)
+    for deals in deal_sets.begun_by(db, user_id):
         db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
+    db.execute("DELETE FROM attempts WHERE user_id = ?", (user_id,))
+
+
+def _erase_challenges_and_entries(db: Connection, user_id: int) -> None:
     theirs = "FROM challenges WHERE from_id = :user OR to_id = :user"
     db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", {"user": user_id})
     db.execute(f"DELETE {theirs}", {"user": user_id})
-    for table in ("attempts", "set_players"):
-        db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+    db.execute("DELETE FROM set_players WHERE user_id = ?", (user_id,))
 
 
 def _mark(deals: DealSet, user_id: int) -> bytes:

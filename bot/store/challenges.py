@@ -9,6 +9,8 @@ from bot.store.damage import set_aside
 from bot.store.deal_sets import DealSet
 from bot.store.people import Name
 
+KIND = "challenge"  # of deal set
+
 
 class Side(NamedTuple):
     user_id: int
@@ -32,6 +34,10 @@ class Challenge(NamedTuple):
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.challenger, self.friend
+
+    def seen_by(self, user_id: int) -> tuple[Side, Side]:
+        """This person's own side, then the other."""
+        return self.sides if user_id == self.challenger.user_id else (self.friend, self.challenger)
 
 
 def add(db: Connection, set_id: int, guild_id: int, channel_id: int, from_id: int, to_id: int) -> None:
@@ -60,9 +66,8 @@ def of_person(db: Connection, user_id: int, now: float) -> list[Challenge]:
 
 
 def awaiting(db: Connection, user_id: int, now: float) -> list[Challenge]:
-    """The open challenges to this person that they have not answered."""
-    found = _readable(db, "to_id = ? AND NOT closed AND ends_at > ?", user_id, now)
-    return [challenge for challenge in found if not challenge.friend.attempt]
+    """The person's open challenges."""
+    return [challenge for challenge in of_person(db, user_id, now) if not challenge.set.closed]
 
 
 def open_in(db: Connection, guild_id: int) -> list[Challenge]:

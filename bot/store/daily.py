@@ -11,6 +11,7 @@ from bot.store.boards import UNLISTED
 from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name
 
+KIND = "daily"  # of deal set
 DAY_SECONDS = 24 * 3600
 PODIUM = 3
 BEST_DAYS = 20
@@ -42,8 +43,9 @@ def enter(db: Connection, guild_id: int, set_id: int, user_id: int, name: Name) 
 
 
 def has_entered(db: Connection, guild_id: int, user_id: int) -> bool:
-    query = "SELECT 1 FROM set_players WHERE user_id = ? AND guild_id = ?"
-    return db.execute(query, (user_id, guild_id)).fetchone() is not None
+    """Whether the person has opened a daily in this server. Being in a challenge there is not enough."""
+    query = "SELECT 1 FROM set_players JOIN deal_sets ON id = set_id WHERE user_id = ? AND guild_id = ?"
+    return db.execute(f"{query} AND kind = ?", (user_id, guild_id, KIND)).fetchone() is not None
 
 
 def of_day(db: Connection, guild_id: int, day: date) -> list[DailyLine]:

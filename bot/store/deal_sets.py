@@ -1,7 +1,8 @@
-"""Sets of chosen deals: a tournament's, or a spare that becomes a day of the daily or a challenge."""
+"""Sets of chosen deals. Each is a spare until it is put to a use, which its `kind` names."""
 
 import hmac
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from sqlite3 import Connection, Row
@@ -29,10 +30,11 @@ class DealSet:
     id: int
     secret: bytes = field(repr=False)
     deals: tuple[Chosen, ...] = field(repr=False)
-    day: date | None  # None for a challenge or a tournament
+    day: date | None  # if it is one of a series of days
     ends_at: float
     closed: bool  # Only then may its secret and its cards be shown.
     shuffled: bool = False  # Each person meets its deals in an order of their own.
+    kind: str = ""
 
     @property
     def closes_at(self) -> float:
@@ -65,46 +67,40 @@ def line_of(moves: list[str]) -> Line:
     return tuple(MOVES[move] for move in moves)
 
 
-def add(db: Connection, secret: bytes, deals: list[Chosen], ends_at: float | None = None) -> int:
-    """Store a spare, or with `ends_at` a tournament's set."""
-    query = "INSERT INTO deal_sets (secret, deals, par, ends_at, shuffled) VALUES (?, ?, ?, ?, ?)"
-    values = (secret, json.dumps(deals), sum(deal.par for deal in deals), ends_at, ends_at is not None)
-    return db.execute(query, values).lastrowid or 0
+def add(db: Connection, secret: bytes, deals: Sequence[Chosen], shuffled: bool = False) -> None:
+    """Store a spare."""
+    query = "INSERT INTO deal_sets (secret, deals, par, shuffled) VALUES (?, ?, ?, ?)"
+    db.execute(query, (secret, json.dumps(deals), sum(deal.par for deal in deals), shuffled))
 
 
 def newest(db: Connection) -> int:
-    """The number of the newest set: 0 until someone first asks for the daily."""
-    return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets WHERE NOT shuffled").fetchone()[0])
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets").fetchone()[0])
 
 
-def spare(db: Connection) -> int | None:
-    row = db.execute("SELECT id FROM deal_sets WHERE NOT closed AND ends_at IS NULL").fetchone()
-    return row[0] if row else None
+def spare(db: Connection, shuffled_deals: int = 0) -> DealSet | None:
+    """A spare that is not shuffled, or else a shuffled one with this many deals."""
+    fits = "iif(shuffled, json_array_length(deals), 0) = ?"
+    return next(iter(_where(db, f"NOT closed AND ends_at IS NULL AND {fits}", shuffled_deals)), None)
 
 
-def use_spare(db: Connection, day: date | None, ends_at: float) -> DealSet | None:
-    if (set_id := spare(db)) is None:
+def use_spare(
+    db: Connection, day: date | None, ends_at: float, kind: str = "daily", found: DealSet | None = None
+) -> DealSet | None:
+    """Put a spare to use: the one `found` earlier, or any that is not shuffled. None if there is none."""
+    if (found := found or spare(db)) is None:
         return None
-    query = "UPDATE deal_sets SET day = ?, ends_at = ? WHERE id = ?"
-    db.execute(query, (day and day.isoformat(), ends_at, set_id))
-    return find(db, set_id)
+    query = "UPDATE deal_sets SET kind = ?, day = ?, ends_at = ? WHERE id = ?"
+    db.execute(query, (kind, day and day.isoformat(), ends_at, found.id))
+    return find(db, found.id)
 
 
 def find(db: Connection, set_id: int) -> DealSet | None:
-    return next(iter(_where(db, "id = ?", set_id)), None)
+    return next(iter(_where(db, "id = ? AND ends_at IS NOT NULL", set_id)), None)
 
 
 def days(db: Connection, count: int, only_closed: bool = False) -> list[DealSet]:
     """The last few days of the daily, the newest first."""
     return _where(db, "day IS NOT NULL AND closed >= ? ORDER BY day DESC LIMIT ?", only_closed, count)
-
-
-def server_of(db: Connection, set_id: int) -> int | None:
-    """The server of a challenge's or a tournament's set. None for the daily's."""
-    query = """
-        SELECT guild_id FROM challenges WHERE set_id = :set
-        UNION SELECT guild_id FROM tournaments WHERE set_id = :set"""
-    return row[0] if (row := db.execute(query, {"set": set_id}).fetchone()) else None
 
 
 def day_before(db: Connection, day: date) -> DealSet | None:
@@ -116,20 +112,32 @@ def end_at(db: Connection, set_id: int, ends_at: float) -> None:
     db.execute("UPDATE deal_sets SET ends_at = ? WHERE id = ?", (ends_at, set_id))
 
 
-def once_only(db: Connection, user_id: int) -> list[DealSet]:
-    """The open sets that this person has begun and anyone may enter. Erasure must not earn a second try."""
-    begun = "id IN (SELECT set_id FROM attempts WHERE user_id = ?)"
-    return _where(db, f"{begun} AND NOT closed AND (day IS NOT NULL OR shuffled)", user_id)
+def begun_by(db: Connection, user_id: int) -> list[DealSet]:
+    """The unclosed sets at which this person has an attempt."""
+    return _where(db, "id IN (SELECT set_id FROM attempts WHERE user_id = ?) AND NOT closed", user_id)
 
 
 def unclosed_days(db: Connection) -> list[DealSet]:
     return _where(db, "NOT closed AND day IS NOT NULL")
 
 
-def close(db: Connection, set_id: int) -> None:
+def reveal(db: Connection, set_id: int) -> None:
+    """Close a set, so that its secret and its cards may be shown."""
     db.execute("UPDATE deal_sets SET closed = 1 WHERE id = ?", (set_id,))
     if db.execute("DELETE FROM spent_attempts WHERE set_id = ?", (set_id,)).rowcount:
         db.execute("UPDATE upkeep SET erased = 1")
+
+
+def close(db: Connection, set_id: int) -> None:
+    """Call a set off. If nobody has seen a card of it, its deals become a spare again.
+
+    The spare has a new id and the old row is emptied, so that no button of the old set leads to the cards.
+    """
+    seen = "SELECT 1 FROM attempts WHERE set_id = ? UNION ALL SELECT 1 FROM spent_attempts WHERE set_id = ?"
+    for unseen in _where(db, f"id = ? AND NOT closed AND NOT EXISTS ({seen})", set_id, set_id, set_id):
+        add(db, unseen.secret, unseen.deals, unseen.shuffled)
+        db.execute("UPDATE deal_sets SET secret = x'', deals = '[]', par = 0 WHERE id = ?", (set_id,))
+    reveal(db, set_id)
 
 
 def withdraw(db: Connection, now: float) -> None:
@@ -140,10 +148,8 @@ def withdraw(db: Connection, now: float) -> None:
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
-    # The + keeps SQLite off the index of ends, which holds every server's open challenges.
-    query = f"SELECT * FROM deal_sets WHERE +ends_at IS NOT NULL AND {condition}"
     found = []
-    for row in db.execute(query, values).fetchall():
+    for row in db.execute(f"SELECT * FROM deal_sets WHERE {condition}", values).fetchall():
         with set_aside(db, f"The set of deals {row['id']}"):
             found.append(_read(row))
     return found
@@ -152,5 +158,5 @@ def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
 def _read(row: Row) -> DealSet:
     deals = tuple(Chosen(number, line_of(line), par) for number, line, par in json.loads(row["deals"]))
     day = date.fromisoformat(row["day"]) if row["day"] else None
-    closed, shuffled = bool(row["closed"]), bool(row["shuffled"])
-    return DealSet(row["id"], row["secret"], deals, day, float(row["ends_at"]), closed, shuffled)
+    ends_at, closed, shuffled = float(row["ends_at"] or 0), bool(row["closed"]), bool(row["shuffled"])
+    return DealSet(row["id"], row["secret"], deals, day, ends_at, closed, shuffled, row["kind"])

@@ -78,7 +78,7 @@ async def test_only_the_challenger_withdraws_and_only_until_it_is_accepted(club,
     assert "someone else" in club.said(await club.click(club.bob, to_bob, "Withdraw"))
     await club.click(club.ann, to_bob, "Withdraw")
     assert (text(to_bob).splitlines()[-1], controls(to_bob)) == ("It was withdrawn.", {})
-    assert "withdrew your last" in text(await challenge(club, club.ann, club.bob, last))
+    assert "I am posting your challenge" in text(await challenge(club, club.ann, club.bob, last))
     await club.click(club.cat, to_cat, "Play")
     assert "has been accepted" in club.said(await club.click(club.ann, to_cat, "Withdraw"))
 
@@ -103,3 +103,21 @@ async def test_a_result_gives_each_whole_name_and_par_in_lines_that_fit_a_phone(
     rows = text(result).replace("\\", "").splitlines()[1:]
     assert [row.split()[-1] for row in rows] == [great.name, smith.name, "Par"]
     assert max(len(row.split("`")[1]) for row in rows) <= 20
+
+
+async def test_a_challenge_shows_nothing_of_a_daily_that_the_friend_plays_elsewhere(club, last):
+    await skip_to_the_end(club, club.bob, club.answer(await club.slash_in_dm(club.bob, "daily")))
+    await challenge(club, club.ann, club.bob, last)
+    await club.restart(down_for=26 * 3600)
+    assert "streak of" not in club.said(await club.slash(club.ann, "stats", player=club.bob))
+    assert "streak of" in club.said(await club.slash(club.bob, "stats", player=club.ann))
+
+
+async def test_a_sender_who_has_played_finds_an_unanswered_challenge_again_and_withdraws_it(club, last):
+    sent = await challenge(club, club.ann, club.bob, last)
+    await skip_to_the_end(club, club.ann, club.answer(await club.click(club.ann, sent, "Play")))
+    listed = club.answer(await club.slash(club.ann, "games"))
+    done = club.answer(await club.click(club.ann, listed, "Challenge: Bob"))
+    await club.click(club.ann, done, "Withdraw")
+    assert "It was withdrawn" in text(*club.public())
+    assert "Challenge" not in club.said(await club.slash(club.ann, "games"))

@@ -71,8 +71,9 @@ async def test_a_double_or_stale_click_plays_nothing_and_redraws(club):
     await club.settle()
     assert ["earlier turn" in text(club.answer(click)) for click in clicks] == [False, True]
     card = offered(screen)[0].rsplit(":", 1)[1]
-    for key in (f"af:daily-move:1:0:{card}", "af:daily-move:1:1:beg", "af:daily-next:1"):
+    for key in (f"af:daily-move:1:0:{card}", "af:daily-next:1"):
         assert "earlier turn" in club.said(await club.click(club.ann, old, key))
+    assert "Not now" in club.said(await club.click(club.ann, old, "af:daily-move:1:1:beg"))
     assert lines_of(club, club.ann) == [[["stand"]]]
     assert offered(old) == offered(screen)
 
@@ -108,7 +109,7 @@ async def test_no_secret_or_unseen_card_is_shown_until_the_day_is_closed(club):
     await club.wait(120)
     unveiled = club.answer(await club.click(club.ann, screen, "af:daily-deals:1"))
     assert hashlib.sha256(bytes.fromhex(re.search(r"Secret (\w+)", text(unveiled))[1])).hexdigest() == shown
-    assert cards_in(club.answer(await club.click(club.ann, unveiled, "Deal 1"))) >= theirs
+    assert cards_in(club.answer(await club.click(club.ann, unveiled, "af:duplicate-deal:1", ["1"]))) >= theirs
 
 
 @quick

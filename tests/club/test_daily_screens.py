@@ -34,6 +34,16 @@ async def test_after_midnight_yesterdays_result_keeps_its_board_and_its_share(cl
     assert "daily of 2026-01-01" in text(*club.public())
 
 
+@pytest.mark.parametrize(
+    ("hour", "listed", "told"), [(23, True, True), (24, True, False), (23, False, False)]
+)
+async def test_a_daily_finished_by_dm_offers_a_board_only_to_one_who_can_join_it(club, hour, listed, told):
+    await club.players.prefer(club.ann.id, listed=listed)
+    screen = club.answer(await club.slash_in_dm(club.ann, "daily"))
+    await club.restart(down_for=(hour + 0.5) * 3600)
+    assert ("join its board" in text(await skip_to_the_end(club, club.ann, screen))) == told
+
+
 async def test_play_todays_deals_todays_cards_while_yesterdays_are_unfinished(club):
     await open_daily(club, club.ann)
     await club.restart(down_for=club.seconds_until(2026, 1, 2, 0, 20))
@@ -64,9 +74,8 @@ async def test_a_replay_adds_up_with_its_gift_point_and_puts_each_bid_on_its_own
     assert "a gift" in text(screen)
     await club.restart(down_for=25 * 3600)
     deals = club.answer(await club.click(club.ann, await board(club, club.ann, "Yesterday"), "See the deals"))
-    heading, *rows = (
-        text(club.answer(await club.click(club.ann, deals, "Deal 1"))).split("```")[1].strip().split("\n")
-    )
+    await club.click(club.ann, deals, "af:duplicate-deal:1", ["1"])
+    heading, *rows = text(deals).split("```")[1].strip().split("\n")
     own = [row[: heading.index("Par")].strip().replace("−", "-") for row in rows]
     *gains, total = (int(number) for cell in own for number in re.findall(r" ([-+]?\d+)$", cell))
     assert sum(gains) == total

@@ -154,8 +154,8 @@ async def test_one_that_opens_later_takes_entries_and_erasing_earns_no_second_at
 async def test_a_crash_in_the_middle_of_a_write_changes_nothing(club, monkeypatch, module, write):
     real = getattr(module, write)
 
-    def fail(*arguments):
-        real(*arguments)
+    def fail(*arguments, **named):
+        real(*arguments, **named)
         monkeypatch.setattr(module, write, real)
         raise StoreError("killed")
 

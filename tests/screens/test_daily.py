@@ -28,7 +28,7 @@ async def test_a_day_and_the_morning_after(club, quick_daily, album, saved):
     await club.wait(DAY + 3600 + 1)  # The deals close an hour after midnight.
     for label in ("Month", "Yesterday"):
         await album.click(ann, board, label)
-    await album.click(ann, await album.click(ann, board, "See the deals"), "Deal 2")
+    await album.click(ann, await album.click(ann, board, "See the deals"), "af:duplicate-deal:1", ["2"])
     assert str(album) == saved
 
 

@@ -1,14 +1,18 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.club.daily import days
-from bot.store import attempts, daily, deal_sets, people
+from bot.club.daily import service
+from bot.store import attempts, daily, deal_sets, exclusions, migrations, people
 from bot.store.deal_sets import Chosen
 from bot.store.people import Name
 from tests.store.made_up import ADA, BO, CY, GUILD, OTHER_GUILD
+from tests.tables.test_format_3 import DUMP
 
 PAR = 10
 
@@ -16,7 +20,7 @@ PAR = 10
 def open_day(db, now):
     if deal_sets.spare(db) is None:
         deal_sets.add(db, bytes(32), [Chosen(0, (), PAR)])
-    return days.today(db, now)
+    return service.open_day(db, now)
 
 
 def play_day(db, day, totals, closed=True):
@@ -26,7 +30,7 @@ def play_day(db, day, totals, closed=True):
         attempts.save(db, old, attempts.Attempt(old.id, deals, user, (("stand",),), (total,), False))
         daily.enter(db, GUILD, deals.id, user, Name(str(user)))
     if closed:
-        deal_sets.close(db, deals.id)
+        deal_sets.reveal(db, deals.id)
 
 
 def each_hour(db, start, hours, zone):
@@ -75,3 +79,28 @@ def test_a_streak_is_broken_by_a_missed_day_but_not_by_downtime_or_by_today(db):
         play_day(db, date(2026, 3, n), totals)
     play_day(db, date(2026, 3, 10), {}, closed=False)
     assert daily.form(db, ADA) == (3, 2, 2)
+
+
+def test_an_excluded_member_is_on_no_board_of_the_daily(db):
+    play_day(db, day := date(2026, 3, 1), {ADA: 9, BO: 5})
+    exclusions.change(db, GUILD, ADA, excluded=True)
+    for board in (daily.of_day, daily.of_month):
+        assert [(one.place, one.user_id) for one in board(db, GUILD, day)] == [(1, BO)]
+
+
+def test_a_move_that_was_under_way_as_its_deals_closed_is_not_saved(db):
+    deals = open_day(db, datetime(2026, 3, 1, tzinfo=UTC))
+    old = attempts.begin(db, deals, ADA)
+    deal_sets.reveal(db, deals.id)
+    assert not attempts.save(db, old, replace(old, lines=(("stand",),)))
+    assert attempts.find(db, old.id).lines == ((),)
+
+
+def test_each_set_of_an_earlier_release_is_given_its_kind():
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript(
+            f"{DUMP} INSERT INTO deal_sets (secret, deals, par, ends_at) VALUES ('', '', 0, 1);"
+        )
+        migrations.migrate(old)
+        kinds = [kind for (kind,) in old.execute("SELECT kind FROM deal_sets ORDER BY id")]
+    assert kinds == ["daily", "", "duplicate", "challenge"]

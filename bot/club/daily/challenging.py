@@ -15,7 +15,7 @@ from bot.tables.place import Place
 from bot.tables.refusal import Refusal
 
 SECONDS = 3 * 24 * 3600
-MOST_AT_ONCE = 3  # Each costs a choosing, and mentions someone.
+MOST_AT_ONCE = 3  # Each holds a set of deals, and mentions someone.
 INVITATION, RESULT = "challenge", "challenge result"  # kinds of post
 DECLINED = "challenge declined"  # a kind of letter
 
@@ -26,14 +26,11 @@ def issue(db: Connection, place: Place, challenger: Side, friend: Side, now: flo
     made = [one for one in recent if one.challenger.user_id == challenger.user_id]
     if any(one.declined and one.friend.user_id == friend.user_id for one in made):
         raise Refusal(WhyNot.JUST_DECLINED)
-    if any(one.withdrawn and one.friend.user_id == friend.user_id for one in made):
-        raise Refusal(WhyNot.JUST_WITHDRAWN)
     if any(side.user_id == friend.user_id for one in recent if not one.set.closed for side in one.sides):
         raise Refusal(WhyNot.ALREADY_CHALLENGED)
     if sum(not one.set.closed for one in made) >= MOST_AT_ONCE:
         raise Refusal(WhyNot.TOO_MANY_CHALLENGES)
-    if deals := deal_sets.use_spare(db, None, now + SECONDS):
-        attempts.begin(db, deals, challenger.user_id)
+    if deals := deal_sets.use_spare(db, None, now + SECONDS, challenges.KIND):
         for side in (challenger, friend):
             daily.enter(db, place.guild_id, deals.id, side.user_id, side.name)
         challenges.add(db, deals.id, place.guild_id, place.channel_id, challenger.user_id, friend.user_id)
@@ -69,10 +66,8 @@ def _unanswered(db: Connection, set_id: int, user_id: int, now: float) -> Challe
 
 def steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
     for challenge in challenges.open_in(db, guild_id):
-        people, finished = (
-            [side.user_id for side in challenge.sides],
-            all(side.total is not None for side in challenge.sides),
-        )
+        people = [side.user_id for side in challenge.sides]
+        finished = all(side.total is not None for side in challenge.sides)
         ending = partial(_conclude, challenge.set.id)
         yield from windows.steps(
             challenge.set, guild_id, challenge.channel_id, people, ending, at_once=finished

@@ -12,6 +12,5 @@ class WhyNot(Enum):
     STILL_SECRET = auto()
     ALREADY_CHALLENGED = auto()
     JUST_DECLINED = auto()
-    JUST_WITHDRAWN = auto()
     TOO_MANY_CHALLENGES = auto()
     ALREADY_ACCEPTED = auto()

@@ -33,6 +33,6 @@ def steps(
 def _close(deals: DealSet, conclude: Callable[[Connection], None], db: Connection, _: None) -> bool:
     if (fresh := deal_sets.find(db, deals.id)) and fresh.ends_at > deals.ends_at:  # It has been given longer.
         return False
-    deal_sets.close(db, deals.id)
+    deal_sets.reveal(db, deals.id)
     conclude(db)
     return True

@@ -8,19 +8,26 @@ import discord
 from bot.club.daily import challenging
 from bot.club.daily.refusal import WhyNot
 from bot.store import Connection, challenges
+from bot.store.attempts import Attempt
 from bot.store.challenges import Side
+from bot.store.deal_sets import DealSet
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
-from bot.ui.actions.daily import screen_of
+from bot.ui.actions.daily_past import scores_here
+from bot.ui.actions.deals import KINDS, AsText, SetKind, screen_of
+from bot.ui.actions.which_game import SOURCES
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.incoming.limits import POSTS
+from bot.ui.layout.audience import Secret
 from bot.ui.platform import permissions
 from bot.ui.screens import challenge as screens
-from bot.ui.screens.challenge import ChallengeFriend, Decline, Withdraw
-from bot.ui.screens.daily import AskWhom, PlayChallenge
+from bot.ui.screens.challenge import AskWhom, ChallengeFriend, Decline, PlayChallenge, Withdraw
+from bot.ui.screens.deals import Sitting
+from bot.ui.screens.games import Playable
+from bot.ui.screens.unveiled import Page
+from bot.ui.words import Words, refusals
 from bot.ui.words import daily as words
-from bot.ui.words import refusals
 
 T = TypeVar("T")
 
@@ -83,8 +90,38 @@ def _friend(ctx: Context) -> Side:
         raise Refusal(words.NOT_A_FRIEND)
     if "permissions" in member and not discord.Permissions(int(member["permissions"])).view_channel:
         raise Refusal(words.NOT_A_FRIEND)
-    return Side(
-        user_id,
-        Name(member.get("nick") or user.get("global_name") or user["username"], user["username"]),
-        None,
-    )
+    name = Name(member.get("nick") or user.get("global_name") or user["username"], user["username"])
+    return Side(user_id, name, None)
+
+
+async def _not_in_play(ctx: Context) -> list[Playable]:
+    """The caller's open challenges that they have yet to begin, or have finished."""
+    return [
+        screens.listing(ctx.say, one, ctx.user_id)
+        for one in await ctx.database.read(challenges.awaiting, ctx.user_id, ctx.club.now().timestamp())
+        if (attempt := one.seen_by(ctx.user_id)[0].attempt) is None or attempt.finished
+    ]
+
+
+def _title(db: Connection, say: Words, attempt: Attempt, as_text: AsText) -> str:
+    if (found := challenges.find(db, attempt.set.id)) is None:  # The other person was erased.
+        return say(words.CHALLENGE)
+    return say(words.AGAINST, name=as_text(found.seen_by(attempt.user_id)[1].name.shown))
+
+
+def _server(db: Connection, set_id: int) -> int | None:
+    return found.guild_id if (found := challenges.find(db, set_id)) else None
+
+
+async def _last_screen(ctx: Context, sitting: Sitting) -> Secret:
+    return screens.side_done_screen(sitting, await ctx.database.read(challenges.find, sitting.attempt.set.id))
+
+
+async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
+    if not own and await ctx.database.read(_server, deals.id) != ctx.place.guild_id:
+        raise Refusal(WhyNot.NOT_YOURS)
+    return Page(ctx.say(words.CHALLENGE), await scores_here(ctx, deals, own, number))
+
+
+SOURCES.append(_not_in_play)
+KINDS[challenges.KIND] = SetKind(words.CHALLENGE_PITCH, _title, _server, _last_screen, _closed_page)

@@ -1,20 +1,23 @@
-"""The daily's board, and the deals of days that are closed."""
+"""What follows a daily: its last screen, its board, and its deals once they have closed."""
 
-from bot.club.daily.refusal import WhyNot
-from bot.store import attempts, daily, deal_sets, tournaments
+from bot.store import attempts, challenges, daily, deal_sets, people
+from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet
-from bot.store.tournaments import Close
-from bot.tables.refusal import Refusal
+from bot.ui.actions import duplicate  # noqa: F401 (Importing it registers its kind.)
 from bot.ui.actions.boards import leaderboard
-from bot.ui.actions.tournament import may_see
+from bot.ui.actions.deals import KINDS, SetKind, closed_deals
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
-from bot.ui.layout.screen import Screen
-from bot.ui.screens.daily import BoardOfDay, DailyBoard, Unveil, names_for
-from bot.ui.screens.daily_board import MONTHS, SPANS, Span, daily_board_screen
-from bot.ui.screens.duplicate import ChooseDeal, Results, results_screen
-from bot.ui.screens.standings import Field
-from bot.ui.screens.unveiled import ChooseDay, TurnUnveiled, unveiled_screen
+from bot.ui.layout.audience import Secret
+from bot.ui.layout.screen import Option, Screen
+from bot.ui.layout.text import lines
+from bot.ui.screens import daily as screens
+from bot.ui.screens.daily import MONTHS, SPANS, BoardOfDay, ChooseDay, DailyBoard, Span, daily_board_screen
+from bot.ui.screens.deals import Sitting
+from bot.ui.screens.unveiled import Page
+from bot.ui.words import daily as words
+
+__all__ = ["closed_deals"]
 
 DAYS_OFFERED = 25
 
@@ -56,38 +59,41 @@ async def turn_board(ctx: Context, control: DailyBoard) -> None:
         await board(ctx, control.to)
 
 
-@on(Unveil, TurnUnveiled, ChooseDay, ChooseDeal)
-async def unveil(ctx: Context, control: Unveil | TurnUnveiled | ChooseDay | ChooseDeal) -> None:
-    set_id, page = ctx.chosen(int)[0] if isinstance(control, ChooseDay) else control.set, 0
-    if isinstance(control, ChooseDeal | TurnUnveiled):
-        page = control.deal if isinstance(control, TurnUnveiled) else ctx.chosen(int)[0]
-    screen = await closed_deals(ctx, set_id, page)
-    await (ctx.reply.private if isinstance(control, Unveil) else ctx.reply.page)(screen)
+@on(ChooseDay)
+async def choose_day(ctx: Context, _: ChooseDay) -> None:
+    await ctx.reply.page(await closed_deals(ctx, ctx.chosen(int)[0], 0))
 
 
-async def closed_deals(ctx: Context, set_id: int, page: int) -> Screen:
-    """One deal of a closed set, from 1, or with 0 its scores."""
-    read, guild_id = ctx.database.read, ctx.place.guild_id
-    deals = await read(deal_sets.find, set_id)
-    if deals is None or not deals.closed:
-        raise Refusal(WhyNot.STILL_SECRET)
-    own = await read(attempts.of_person, deals.id, ctx.user_id)
-    tournament = await read(tournaments.of_set, deals.id)
-    at_home = await read(deal_sets.server_of, deals.id) == guild_id and (
-        not tournament or may_see(ctx, tournament)
+async def scores_here(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> str:
+    """The scores of the deal on this page, or on page 0 of every deal."""
+    found = await ctx.database.read(daily.scores_found, ctx.place.guild_id, deals.id)
+    shown = [number - 1] if number else range(len(deals.deals))
+    return lines(*(screens.deal_scores(ctx.say, deals, n, own, found) for n in shown))
+
+
+async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
+    days = await ctx.database.read(deal_sets.days, DAYS_OFFERED, only_closed=True)
+    options = [Option(str(day.day), str(day.id), chosen=day.id == deals.id) for day in days]
+    menu = ChooseDay().menu(ctx.say(words.ANOTHER_DAY), options) if days[1:] else None
+    return Page(screens.title(ctx.say, deals), await scores_here(ctx, deals, own, number), menu=menu)
+
+
+async def _last_screen(ctx: Context, sitting: Sitting) -> Secret:
+    read, guild_id, day = ctx.database.read, ctx.place.guild_id, sitting.attempt.set.day
+    after = screens.Afterwards(
+        await read(daily.of_day, guild_id, day) if guild_id and day else None,
+        await read(daily.form, ctx.user_id),
+        (await read(people.preferences, ctx.user_id)).listed,
+        next(iter(await read(deal_sets.days, 1, only_closed=True)), None),
+        await read(challenges.awaiting, ctx.user_id, sitting.now),
     )
-    if not (deals.day or own or at_home) or (
-        deals.shuffled and not (tournament and tournament.closed is Close.PLAYED)
-    ):
-        raise Refusal(WhyNot.NOT_YOURS)
-    names, page = names_for(ctx.say, ctx.user_id, ctx.name), min(max(page, 0), len(deals.deals))
-    if tournament:
-        results = Results(Field(ctx.say, tournament), ctx.user_id, own)
-        best = results.best(page) if page else None
-        best_line = await read(tournaments.line_of, best, results.order[page - 1]) if best else None
-        return results_screen(results, names, page, best_line)
-    found, days = (
-        await read(daily.scores_found, guild_id, deals.id),
-        await read(deal_sets.days, DAYS_OFFERED, only_closed=True),
-    )
-    return unveiled_screen(names, deals, page, own, found, days)
+    return screens.last_screen(sitting, after)
+
+
+KINDS[daily.KIND] = SetKind(
+    words.PITCH,
+    title=lambda db, say, attempt, as_text: screens.title(say, attempt.set),
+    server=lambda db, set_id: None,
+    last_screen=_last_screen,
+    closed_page=_closed_page,
+)

@@ -1,27 +1,46 @@
-"""Which game a typed command is for: a table, the daily or a challenge."""
+"""Which of a person's games a typed command is for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from discord import ButtonStyle
 
 from bot.records.endings import Presence
-from bot.store import attempts
-from bot.store.attempts import Attempt
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.table import Stage
-from bot.ui.actions.daily import title_of
 from bot.ui.incoming.context import Context
 from bot.ui.layout.controls import AtTable, Control
 from bot.ui.layout.screen import note
-from bot.ui.layout.text import lines, plain
-from bot.ui.screens.games import MOST_NAMED, table_line
+from bot.ui.layout.text import lines
+from bot.ui.screens.games import MOST_NAMED, Playable, table_line
+from bot.ui.screens.parts import MyHand
 from bot.ui.words import game as words
 from bot.ui.words import refusals
 
 MOST_CHOICES = 20
+FINISH = "finish"
 
-AnyGame = LiveTable | Attempt
+# Each lists the caller's games that are not at a table. A feature adds its own.
+SOURCES: list[Callable[[Context], Awaitable[Sequence[Playable]]]] = []
+
+
+class PlayThere(AtTable, name="there"):
+    """A typed move at a table. It is a button when its player must choose between games."""
+
+    choice: str  # the move's number, a dash and the move
+
+
+def _playable(ctx: Context, live: LiveTable, named: bool) -> Playable:
+    table = live.table
+    return Playable(
+        table_line(ctx.say, table, ctx.user_id, named),
+        ctx.say(words.GAME, game=table.id),
+        MyHand(table.id),
+        lambda move: PlayThere(table.id, f"{live.move_number}-{move or FINISH}"),
+        None if table.paused else live.view(ctx.user_id),
+        bool(live.settled),
+        patient=False,
+    )
 
 
 async def tables_meant(ctx: Context) -> list[LiveTable]:
@@ -31,10 +50,11 @@ async def tables_meant(ctx: Context) -> list[LiveTable]:
     return [live for live in await own_tables(ctx) if live.table.stage is Stage.PLAYING]
 
 
-async def games_meant(ctx: Context) -> list[AnyGame]:
-    """The tables meant, and the caller's attempts, which go wherever they do and come before watching."""
-    tables, begun = await tables_meant(ctx), await own_attempts(ctx)
-    return [*(live for live in tables if not begun or _is_playing(ctx, live)), *begun]
+async def games_meant(ctx: Context) -> list[Playable]:
+    """The tables meant, and the caller's other games, which go wherever they do and come before watching."""
+    others = [game for game in await other_games(ctx) if game.mover]
+    tables = [live for live in await tables_meant(ctx) if not others or _is_playing(ctx, live)]
+    return [*(_playable(ctx, live, len(tables) + len(others) <= MOST_NAMED) for live in tables), *others]
 
 
 async def own_tables(ctx: Context) -> list[LiveTable]:
@@ -46,44 +66,32 @@ async def own_tables(ctx: Context) -> list[LiveTable]:
     ]
 
 
-async def own_attempts(ctx: Context) -> list[Attempt]:
-    return await ctx.database.read(attempts.under_way, ctx.user_id, ctx.club.now().timestamp())
+async def other_games(ctx: Context) -> list[Playable]:
+    return [game for source in SOURCES for game in await source(ctx)]
 
 
-async def one_of(
-    ctx: Context, games: Sequence[AnyGame], control: Callable[[AnyGame], Control]
-) -> AnyGame | None:
-    """The one game that a command is for. If it could be several, each gets a button instead."""
-    if ctx.place.is_dm and not ctx.in_dm and not games:  # a group DM
+async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> Control | None:
+    """The control of the one game that a command is for. If it could be several, each gets a button."""
+    if ctx.place.is_dm and not ctx.in_dm and not choices:  # a group DM
         raise Refusal(refusals.NEEDS_SERVER)
-    if not games:
+    if not choices:
         raise (
             Refusal(refusals.PLAYING_NOWHERE) if ctx.in_dm else ctx.registry.why_no_game(ctx.place.channel_id)
         )
-    if len(games) == 1:
-        if isinstance(games[0], LiveTable):
-            ctx.attend(games[0])
-        return games[0]
-    say, told, choices, named = ctx.say, [], [], len(games) <= MOST_NAMED
-    for game in games[:MOST_CHOICES]:
-        if isinstance(game, LiveTable):
-            label, line = say(words.GAME, game=game.table.id), table_line(say, game.table, ctx.user_id, named)
-        else:
-            label, line = await title_of(ctx, game, plain), f"- **{await title_of(ctx, game)}**"
-        told.append(line)
-        choices.append(control(game).button(say, label, ButtonStyle.primary))
-    await ctx.reply.private(note(lines(say(words.WHICH_GAME), *told), *choices))
+    if len(choices) == 1:
+        if isinstance(control := choices[0][1], AtTable):
+            ctx.attend(await ctx.registry.get(control.game))
+        return control
+    say, shown = ctx.say, choices[:MOST_CHOICES]
+    buttons = (control.button(say, game.label, ButtonStyle.primary) for game, control in shown)
+    await ctx.reply.private(note(lines(say(words.WHICH_GAME), *(game.line for game, _ in shown)), *buttons))
     return None
 
 
-async def one_table(ctx: Context, tables: Sequence[LiveTable], control: type[AtTable]) -> bool:
+async def one_table(ctx: Context, tables: Sequence[LiveTable], control: type[AtTable]) -> Control | None:
     """As `one_of`, for a command that only a table takes. The table is then `ctx.live`."""
-
-    def button(game: AnyGame) -> Control:
-        assert isinstance(game, LiveTable)
-        return control(game.table.id)
-
-    return await one_of(ctx, tables, button) is not None
+    named = len(tables) <= MOST_NAMED
+    return await one_of(ctx, [(_playable(ctx, live, named), control(live.table.id)) for live in tables])
 
 
 def _is_playing(ctx: Context, live: LiveTable) -> bool:

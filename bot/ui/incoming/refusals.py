@@ -46,9 +46,12 @@ def explain(ctx: Context, refusal: Refusal) -> str:
         return say(words.ONLY_THE_HOST)
     if why in words.REASONS:
         return say(words.REASONS[why], another=_another_table(ctx), pauses=PAUSES_A_GAME)
-    view = ctx.live.view(ctx.user_id)
-    assert view is not None
-    story = Story(view, Names(say, ctx.live.table.seats))
+    # A move away from any table brings its own view and seats.
+    if not isinstance(story := refusal.blanks.get("story"), Story):
+        seen = ctx.live.view(ctx.user_id)
+        assert seen is not None
+        story = Story(seen, Names(say, ctx.live.table.seats))
+    view = story.view
     if why is Why.NOT_YOUR_TURN:
         return story.task(game.NOT_YOUR_TURN)
     if why is Fault.MUST_FOLLOW:

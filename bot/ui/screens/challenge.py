@@ -2,17 +2,32 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.store.challenges import Challenge, Side
 from bot.store.people import Name
+from bot.ui.layout.audience import Secret
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import People, Screen, note
-from bot.ui.layout.text import escaped, lines, margin, moment, small
-from bot.ui.screens.daily import PlayChallenge, Unveil, why_unplayed
+from bot.ui.layout.screen import People, Screen, note, row
+from bot.ui.layout.text import channel, dotted, escaped, lines, margin, moment, plain, small
+from bot.ui.screens.deals import ReviewDaily, Sitting, Unveil, closing, done_screen
+from bot.ui.screens.games import Playable
 from bot.ui.screens.names import alone, told_apart
-from bot.ui.words import Words
+from bot.ui.words import Sentence, Words
 from bot.ui.words import daily as words
+from bot.ui.words.game import INVITED
 
 CELL_WIDTH = 4
+
+
+class AskWhom(Control, name="challenge", label="Challenge a friend"):
+    """Offers a menu of people."""
+
+
+class PlayChallenge(Control, name="challenge-play", label="Play", style=ButtonStyle.success):
+    """Begins or resumes one's own side. For the friend, it accepts."""
+
+    set: int
 
 
 class ChallengeFriend(Control, name="challenge-whom"):
@@ -43,8 +58,7 @@ def invitation_screen(say: Words, challenge: Challenge) -> Screen:
     deals, friend = challenge.set, challenge.friend
     asked = say(words.INVITATION, friend=_mention(friend), name=alone(say, challenge.challenger.name))
     if deals.closed:
-        ended = say(why_unplayed(challenge))
-        return note(lines(asked, ended), mentions=[friend.user_id])
+        return note(lines(asked, say(_why_unplayed(challenge))), mentions=[friend.user_id])
     return note(
         lines(
             asked,
@@ -82,7 +96,7 @@ def result_screen(say: Words, challenge: Challenge) -> Screen:
 
 def letter(say: Words, challenge: Challenge, reader: int) -> Screen | None:
     """Tells the challenger of a decline, or either person that time is running out."""
-    own, other = sorted(challenge.sides, key=lambda side: side.user_id != reader)
+    own, other = challenge.seen_by(reader)
     deals, name = challenge.set, alone(say, other.name)
     if challenge.declined and own is challenge.challenger:
         return note(say(words.THEY_DECLINED, name=name))
@@ -93,13 +107,35 @@ def letter(say: Words, challenge: Challenge, reader: int) -> Screen | None:
     )
 
 
+def listing(say: Words, challenge: Challenge, reader: int) -> Playable:
+    own, other = challenge.seen_by(reader)
+    title, label = (say(words.AGAINST, name=as_text(other.name.shown)) for as_text in (escaped, plain))
+    invited = say(INVITED) if own is challenge.friend and not own.attempt else None
+    line = dotted(f"- **{title}**", invited, closing(say, challenge.set))
+    return Playable(line, label, PlayChallenge(challenge.set.id))
+
+
+def side_done_screen(sitting: Sitting, challenge: Challenge | None) -> Secret:
+    """The last screen of one side of a challenge."""
+    say, deals, fate, withdraw = sitting.names.say, sitting.attempt.set, None, None
+    if challenge and deals.closed:
+        fate = None if challenge.friend.attempt else say(_why_unplayed(challenge))
+    elif challenge:
+        sentence = words.RESULT_TO_COME if challenge.friend.attempt else words.RESULT_IF_ACCEPTED
+        fate = say(sentence, channel=channel(challenge.channel_id), when=moment(deals.ends_at))
+        withdraw = None if challenge.friend.attempt else Withdraw(deals.id).button(say)
+    return done_screen(sitting, fate, row(ReviewDaily(sitting.attempt.id).button(say), withdraw))
+
+
+def _why_unplayed(challenge: Challenge) -> Sentence:
+    return words.DECLINED if challenge.declined else words.WITHDRAWN if challenge.withdrawn else words.LAPSED
+
+
 def _row(scores: Sequence[int], deals: int, total: int | None, name: str) -> str:
     """One person's scores, which line up with the others'. The name is last, where it can wrap."""
     cells = [*map(margin, scores), *"·" * (deals - len(scores))]
-    aligned, summed = (
-        "".join(cell.rjust(CELL_WIDTH) for cell in cells),
-        "·" if total is None else margin(total),
-    )
+    aligned = "".join(cell.rjust(CELL_WIDTH) for cell in cells)
+    summed = "·" if total is None else margin(total)
     return f"`{aligned}` **{summed}** {name}"
 
 

@@ -1,36 +1,45 @@
-"""An attempt at the daily or at a challenge: a deal in play, its score, and the last screen."""
+"""The daily's own screens: its last screen, its line to share, and its board."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from discord import ButtonStyle
 
-from bot.club.daily.deals import PLAYER, view_of
-from bot.engine import Move, View
-from bot.engine.rules import STANDARD
-from bot.engine.settled import Settled
 from bot.store.attempts import Attempt
+from bot.store.boards import PAGE
 from bot.store.challenges import Challenge
-from bot.store.daily import DailyLine, Form
+from bot.store.daily import BEST_DAYS, PAR_POINTS, DailyLine, Form
 from bot.store.deal_sets import DealSet
-from bot.store.people import Name, Preferences
-from bot.tables.table import Seat
-from bot.ui.layout.audience import OnePerson, Secret
+from bot.store.people import Name
+from bot.ui.layout.audience import Secret
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import GOLD, Block, Button, Screen, row
-from bot.ui.layout.text import channel, dotted, lines, margin, moment, plain, small
-from bot.ui.screens.hand import move_rows, turn_line
-from bot.ui.screens.names import Names, alone
-from bot.ui.screens.personal import switch
-from bot.ui.screens.rules import rules_screen
-from bot.ui.screens.story import Story
-from bot.ui.words import Sentence, Words, capital
+from bot.ui.layout.screen import Screen, row, rows
+from bot.ui.layout.text import dotted, escaped, lines, margin, moment, small
+from bot.ui.screens.challenge import AskWhom, listing
+from bot.ui.screens.deals import (
+    DailyMore,
+    InAttempt,
+    OpenAttempt,
+    ReviewDaily,
+    Sitting,
+    Unveil,
+    deal_screen,
+    done_screen,
+    names_for,
+    pars_of,
+    square,
+)
+from bot.ui.screens.names import alone, in_a_list
+from bot.ui.words import Words, boards
 from bot.ui.words import daily as words
-from bot.ui.words.rules import AT_THIS_TABLE
 
-NEAR_PAR = 5
+__all__ = ["OpenAttempt", "ReviewDaily", "Sitting", "Unveil", "deal_screen", "names_for"]
+
 CHALLENGES_SHOWN = 6
-WARNING_SECONDS = 2 * 3600  # before the deals close, from when every screen says so
+Span = Literal["today", "yesterday", "month", "last_month"]
+SPANS: tuple[Span, ...] = get_args(Span)
+MONTHS = SPANS[2:]
 
 
 class OpenDaily(Control, name="daily", label="Daily", style=ButtonStyle.success):
@@ -41,43 +50,8 @@ class PlayToday(Control, name="daily-today", label="Play today's", style=ButtonS
     """Opens today's deals, even while yesterday's can still be finished."""
 
 
-class InAttempt(Control):
-    """It is for the attempt's owner alone."""
-
-    attempt: int
-
-
-class OpenAttempt(InAttempt, name="daily-open", label="My result"):
-    """Shows an attempt as it stands, in a message of its own."""
-
-
-class PlayDaily(InAttempt, name="daily-move"):
-    number: int  # of the move that the player is looking at, counted through all the deals
-    move: Move
-
-
-class FinishDaily(InAttempt, name="daily-finish", label="Finish hand", style=ButtonStyle.success):
-    number: int
-
-
-class DailyMore(InAttempt, name="daily-more", label="More"):
-    """Shows the deal so far, and the hash."""
-
-
-class NextDeal(InAttempt, name="daily-next", label="Next deal", style=ButtonStyle.success):
-    """Goes on from a deal's score."""
-
-
-class ReviewDaily(InAttempt, name="daily-review", label="Review"):
-    """Weighs the decisions of a finished attempt."""
-
-
 class Share(InAttempt, name="daily-share", label="Share", style=ButtonStyle.success):
     """Posts the result's one line."""
-
-
-class DailyRules(Control, name="daily-rules", label="Rules"):
-    """Explains the daily, and the standard game."""
 
 
 class DailyBoard(Control, name="daily-board", label="Board"):
@@ -92,30 +66,8 @@ class BoardOfDay(Control, name="daily-board-of", label="Board"):
     set: int
 
 
-class Unveil(Control, name="daily-deals", label="Earlier deals"):
-    """Opens a closed set's deals, in a message of their own."""
-
-    set: int
-
-
-class AskWhom(Control, name="challenge", label="Challenge a friend"):
-    """Offers a menu of people."""
-
-
-class PlayChallenge(Control, name="challenge-play", label="Play", style=ButtonStyle.success):
-    """Begins or resumes one's own side. For the friend, it accepts."""
-
-    set: int
-
-
-class Sitting(NamedTuple):
-    """An attempt as its player sees it now."""
-
-    attempt: Attempt
-    view: View
-    names: Names
-    title: str
-    now: float
+class ChooseDay(Control, name="daily-days"):
+    """A menu of closed days."""
 
 
 class Afterwards(NamedTuple):
@@ -123,71 +75,13 @@ class Afterwards(NamedTuple):
 
     standings: Sequence[DailyLine] | None  # None in a DM
     form: Form
+    listed: bool  # The person allows their name on boards.
     last_closed: DealSet | None
     challenges: Sequence[Challenge]  # the person's open ones
 
 
-def names_for(say: Words, user_id: int, name: Name) -> Names:
-    return Names(say, [Seat(user_id, name.shown, username=name.username), Seat(None, "")], PLAYER)
-
-
 def title(say: Words, deals: DealSet) -> str:
-    return say(words.DAILY, day=deals.day) if deals.day else say(words.CHALLENGE)
-
-
-def square(score: int, par: int) -> str:
-    """A deal's mark against par. Each has its own shape, for those who cannot tell the colours apart."""
-    return "⭐" if score > par else "🟩" if score == par else "🟡" if score >= par - NEAR_PAR else "🔻"
-
-
-def which_deal(say: Words, attempt: Attempt) -> str:
-    return say(words.DEAL_OF, deal=len(attempt.lines), deals=len(attempt.set.deals))
-
-
-def closing(say: Words, deals: DealSet) -> str:
-    return say(words.CLOSES, when=moment(deals.closes_at))
-
-
-def _heading(sitting: Sitting, titled: bool = True) -> str:
-    """Which deal this is, of what, and if time is short when that closes."""
-    say, deals = sitting.names.say, sitting.attempt.set
-    warning = closing(say, deals) if sitting.now > deals.closes_at - WARNING_SECONDS else None
-    return dotted(sitting.title * titled, which_deal(say, sitting.attempt), warning)
-
-
-def deal_screen(sitting: Sitting, pictures: bool, settled: Settled | None = None) -> Secret:
-    attempt, view, names = sitting[:3]
-    say, story, deals = names.say, Story(view, names, one_hand=True), attempt.set
-    opening = lines(
-        f"### {sitting.title}",
-        say(words.DUPLICATE_PITCH if deals.shuffled else words.PITCH if deals.day else words.CHALLENGE_PITCH),
-    )
-    screen = Screen.of(
-        lines(
-            None if attempt.move_number else opening, small(_heading(sitting, titled=attempt.move_number > 0))
-        ),
-        story.picture(),
-        lines(None if pictures else story.cards_in_words(), turn_line(story, settled)),
-        row(FinishDaily(attempt.id, attempt.move_number).button(say)) if settled else None,
-        *move_rows(say, view, lambda move: PlayDaily(attempt.id, attempt.move_number, move), to_move=True),
-        row(DailyRules().button(say), DailyMore(attempt.id).button(say)),
-        colour=None,
-    )
-    return Secret(OnePerson(attempt.user_id), screen if pictures else screen.without_picture())
-
-
-def score_screen(sitting: Sitting) -> Secret:
-    attempt, view, names = sitting[:3]
-    say, score, pars = names.say, attempt.scores[-1], _pars(attempt)
-    assert view.last_hand is not None
-    result = say(words.SCORE, square=square(score, pars[-1]), score=margin(score), par=margin(pars[-1]))
-    so_far = say(words.SO_FAR, total=margin(attempt.total), par=margin(sum(pars)))
-    return _own(
-        attempt,
-        lines(f"**{_heading(sitting)}**", *_how_it_ended(sitting)),
-        lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
-        row(NextDeal(attempt.id).button(say)),
-    )
+    return say(words.DAILY, day=deals.day)
 
 
 def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
@@ -197,24 +91,17 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
     own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
     place = own and standings and say(words.PLACE, place=own.place, count=len(standings))
     shared = attempt.shared and in_server
-    return _own(
-        attempt,
-        *_summary(sitting),
+    # Once its day is over, `/fives daily` opens the next one, so this day's board can no longer be joined.
+    may_join = after.listed and not in_server and not day_is_over
+    challenges = (listing(say, one, attempt.user_id) for one in after.challenges[:CHALLENGES_SHOWN])
+    return done_screen(
+        sitting,
         lines(
-            place or (None if in_server else say(words.NO_PLACE)),
+            say(words.NO_PLACE) if may_join else place or None,
             say(words.STREAK, count=after.form.streak),
-            None
-            if day_is_over
-            else small(
-                say(words.NEXT_DAY, time=moment(attempt.set.ends_at, "t"), when=moment(attempt.set.ends_at))
-            ),
+            None if day_is_over else small(_next_day(say, attempt.set)),
         ),
-        *(
-            row(PlayChallenge(one.set.id).button(say, say(words.AGAINST, name=plain(side.name.shown))))
-            for one in after.challenges[:CHALLENGES_SHOWN]
-            for side in one.sides
-            if side.user_id != attempt.user_id
-        ),
+        *(row(one.opener.button(say, one.label)) for one in challenges),
         row(PlayToday().button(say)) if day_is_over else None,
         row(
             ReviewDaily(attempt.id).button(say),
@@ -230,85 +117,90 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
     )
 
 
-def side_done_screen(sitting: Sitting, challenge: Challenge | None) -> Secret:
-    """The last screen of one side of a challenge."""
-    say, attempt, fate = sitting.names.say, sitting.attempt, None
-    if challenge and attempt.set.closed:
-        fate = None if challenge.friend.attempt else say(why_unplayed(challenge))
-    elif challenge:
-        sentence = words.RESULT_TO_COME if challenge.friend.attempt else words.RESULT_IF_ACCEPTED
-        fate = say(sentence, channel=channel(challenge.channel_id), when=moment(attempt.set.ends_at))
-    return done_screen(sitting, fate)
-
-
-def done_screen(sitting: Sitting, fate: str | None, *buttons: Button | None) -> Secret:
-    """A finished attempt's scores, and what comes of them."""
-    review = ReviewDaily(sitting.attempt.id).button(sitting.names.say)
-    return _own(sitting.attempt, *_summary(sitting), fate, row(review, *buttons))
-
-
-def why_unplayed(challenge: Challenge) -> Sentence:
-    return words.DECLINED if challenge.declined else words.WITHDRAWN if challenge.withdrawn else words.LAPSED
-
-
 def share_line(say: Words, attempt: Attempt, name: Name) -> str:
     """The result on one line. It leaves out par, which would tell others how the cards lie."""
     return say(
         words.SHARE_LINE,
-        squares="".join(map(square, attempt.scores, _pars(attempt))),
+        squares="".join(map(square, attempt.scores, pars_of(attempt))),
         name=alone(say, name),
         total=margin(attempt.total),
         day=attempt.set.day,
     )
 
 
-def more_screen(attempt: Attempt, names: Names, preferences: Preferences) -> Screen:
-    """What the deal's screen leaves out. It holds no card that has not been played."""
-    say, story = names.say, Story(view_of(attempt), names)
+def deal_scores(
+    say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequence[Counter[int]]
+) -> str:
+    """A closed deal's par, beside the reader's score and those `found` in the server. `n` counts from 0."""
+    counts = sorted(found[n].items(), reverse=True) if found else []
+    made = ", ".join(say(words.FOUND_BY, score=margin(score), count=count) for score, count in counts)
+    return lines(
+        dotted(
+            f"**{say(words.DEAL, deal=n + 1)}**",
+            say(words.YOURS, score=margin(own.scores[n])) if own and own.scores[n:] else None,
+            say(words.PAR, par=margin(deals.deals[n].par)),
+        ),
+        small(say(words.FOUND, scores=made)) if made else None,
+    )
+
+
+def daily_board_screen(
+    say: Words,
+    span: Span,
+    deals: DealSet | None,
+    standings: Sequence[DailyLine],
+    user_id: int,
+    page: int,
+    attempt: Attempt | None = None,
+) -> Screen:
+    """`attempt` is the reader's own of yesterday, which `/fives daily` no longer shows."""
+    pages = max(1, -(-len(standings) // PAGE))
+    page = min(max(page, 0), pages - 1)
+    shown = standings[page * PAGE :][:PAGE]
+    own = [one for one in standings if one.user_id == user_id and one not in shown]
+    names = in_a_list(say, {one.user_id: one.name for one in (*shown, *own)})
+
+    def line(one: DailyLine) -> str:
+        who = f"`{one.place}.` **{escaped(names[one.user_id])}**"
+        if span in MONTHS:
+            return dotted(who, say(boards.POINTS, count=one.score), say(words.DAYS, count=one.days))
+        return dotted(who, margin(one.score))
+
+    spans = (
+        DailyBoard(to).button(say, say(words.SPANS[to]), ButtonStyle.primary if to == span else None)
+        for to in SPANS
+    )
+    paging = row(
+        DailyBoard("back").button(say, say(boards.PREVIOUS), disabled=page == 0),
+        DailyBoard("on").button(say, say(boards.NEXT), disabled=page + 1 == pages),
+    )
     return Screen.of(
-        None if attempt.between_deals else lines(f"### {which_deal(say, attempt)}", *story.so_far()),
-        row(switch(say, preferences, "auto")),
-        small(say(words.HASH, hash=attempt.set.hash)),
+        lines(f"## {say(words.BOARD)}", small(_about(say, span, deals))),
+        lines(*map(line, shown)) or say(words.NOBODY),
+        lines(*(say(boards.YOUR_PLACE, line=line(one)) for one in own)),
+        *rows([*spans]),
+        paging if pages > 1 else None,
+        row(
+            Unveil(deals.id).button(say, say(words.SEE_THE_DEALS), disabled=not deals.closed)
+            if deals and span == "yesterday"
+            else PlayToday().button(say),
+            OpenAttempt(attempt.id).button(say) if attempt and attempt.finished else None,
+            DailyBoard("games").button(say, say(words.GAMES_BOARD)),
+        ),
+        marks=(SPANS.index(span), page),
     )
 
 
-def how_screen(say: Words) -> Screen:
-    return Screen.of(say(words.HOW), *rules_screen(say, STANDARD, AT_THIS_TABLE).blocks)
+def _about(say: Words, span: Span, deals: DealSet | None) -> str | None:
+    if deals is None:
+        return None
+    if span in MONTHS:
+        return say(words.MONTH, month=f"{deals.day:%Y-%m}", days=BEST_DAYS, points=PAR_POINTS)
+    if deals.closed:
+        return say(words.DAY_AND_PAR, day=deals.day, par=margin(deals.par))
+    # Today's par would tell someone who has yet to play how the cards lie.
+    return dotted(str(deals.day), _next_day(say, deals) if span == "today" else None)
 
 
-def _own(attempt: Attempt, *blocks: Block | None) -> Secret:
-    return Secret(OnePerson(attempt.user_id), Screen.of(*blocks, colour=GOLD))
-
-
-def _pars(attempt: Attempt) -> list[int]:
-    return [deal.par for deal in attempt.set.deals[: len(attempt.scores)]]
-
-
-def _against_par(say: Words, attempt: Attempt) -> str:
-    gap = attempt.total - attempt.set.par
-    return say(words.OVER_PAR if gap > 0 else words.UNDER_PAR if gap else words.AT_PAR, count=abs(gap))
-
-
-def _how_it_ended(sitting: Sitting) -> list[str | None]:
-    """That the deal was finished early, or else its last two tricks, since the very last plays itself."""
-    story, hand = Story(sitting.view, sitting.names), sitting.view.last_hand
-    assert hand is not None
-    if sitting.attempt.finished_early:
-        return [small(story.say(words.FINISHED_EARLY))]
-    return [small(story.taken(trick, hand.trumps)) for trick in hand.tricks[-2:]]
-
-
-def _summary(sitting: Sitting) -> list[str]:
-    attempt, view, names = sitting[:3]
-    say = names.say
-    assert view.last_hand is not None
-    deals = (
-        say(words.DEAL_SCORE, square=square(score, par), deal=n, score=margin(score), par=margin(par))
-        for n, (score, par) in enumerate(zip(attempt.scores, _pars(attempt), strict=True), 1)
-    )
-    total = say(words.TOTAL, total=margin(attempt.total), par=margin(attempt.set.par))
-    return [
-        lines(f"## {sitting.title}", *deals),
-        lines(*_how_it_ended(sitting), small(Story(view, names).points(view.last_hand))),
-        lines(f"### {total}", capital(_against_par(say, attempt))),
-    ]
+def _next_day(say: Words, deals: DealSet) -> str:
+    return say(words.NEXT_DAY, time=moment(deals.ends_at, "t"), when=moment(deals.ends_at))

@@ -1,46 +1,38 @@
 """A duplicate tournament for one entrant: their last screen, and after the close where the points went."""
 
-from bot.club.daily.deals import Candidate
 from bot.club.entries import Barred
 from bot.club.standings import percentages
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import Line
 from bot.store.tournaments import Close, Tournament
 from bot.ui.layout.audience import Secret
-from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import Option, Screen, row
+from bot.ui.layout.screen import row
 from bot.ui.layout.text import channel, dotted, lines, margin, moment, small
-from bot.ui.screens.daily import NextDeal, ReviewDaily, Sitting, Unveil, done_screen, square
-from bot.ui.screens.names import Names
+from bot.ui.screens.deals import ReviewDaily, Sitting, Unveil, done_screen, square
 from bot.ui.screens.parts import ShowTournament
 from bot.ui.screens.standings import Field
 from bot.ui.screens.tournament import OpenTournament, Stay, own_place
-from bot.ui.screens.unveiled import TurnUnveiled, proof, replay
+from bot.ui.screens.unveiled import Page, TurnUnveiled
 from bot.ui.words import daily as words
 from bot.ui.words import tournament as tournament_words
 
 MOST_NAMED = 20  # entrants. In a larger field, each score says how many made it.
 
 
-class ChooseDeal(Control, name="duplicate-deal"):
-    """A menu of a closed duplicate's deals."""
-
-    set: int
-
-
 def handed_in_screen(sitting: Sitting, tournament: Tournament, at_home: bool) -> Secret:
     """The last screen of an attempt. A tournament's own buttons work only `at_home`, in its server."""
     say, deals, plan = sitting.names.say, sitting.attempt.set, tournament.plan
+    review = ReviewDaily(sitting.attempt.id).button(say)
     if tournament.closed is Close.PLAYED:
         results = Unveil(deals.id).button(say, say(words.SEE_THE_DEALS))
-        return done_screen(sitting, say(tournament_words.REASONS[Barred.OVER]), results)
+        return done_screen(sitting, say(tournament_words.REASONS[Barred.OVER]), row(review, results))
     if tournament.closed:
-        return done_screen(sitting, say(tournament_words.CLOSED[tournament.closed]))
+        return done_screen(sitting, say(tournament_words.CLOSED[tournament.closed]), row(review))
     fate = say(tournament_words.RESULT_AT_CLOSE, channel=channel(plan.channel_id), when=moment(deals.ends_at))
     way_on = OpenTournament(tournament.id).button(say, say(ShowTournament.label))
     if plan.weekly and (entrant := tournament.entrant_of(sitting.attempt.user_id)) and not entrant.stays:
         way_on = Stay(tournament.id, True).button(say, say(tournament_words.STAY[False]))
-    return done_screen(sitting, fate, way_on if at_home else None)
+    return done_screen(sitting, fate, row(review, way_on if at_home else None))
 
 
 class Results:
@@ -74,10 +66,7 @@ class Results:
         best = max([par, *(score for score in scores.values() if score is not None)])
         told = [f"**{say(words.DEAL, deal=page)}**" if titled else f"`{page}.`"]
         if self.reader:
-            score, share = (
-                scores[self.reader],
-                f"**{say.percent(self.shares(page)[self.reader] / 100)}**",
-            )
+            score, share = scores[self.reader], f"**{say.percent(self.shares(page)[self.reader] / 100)}**"
             told = [
                 f"{'⬜' if score is None else square(score, best)} {told[0]} {share}",
                 say(words.YOURS, score="–" if score is None else margin(score)),
@@ -85,37 +74,18 @@ class Results:
         return dotted(*told, say(words.BEST, score=margin(best)))
 
 
-def results_screen(results: Results, names: Names, page: int, best_line: Line | None) -> Screen:
+def results_page(results: Results, page: int, best_line: Line | None) -> Page:
     """Page 0 lists the deals. Each other shows one, with `best_line` if an entrant's is as good as par's."""
-    say, deals, own = results.say, results.deals, results.own
-    pages = range(1, len(deals.deals) + 1)
-    body: list[str | None]
+    say, field, deals = results.say, results.field, results.deals
     if page:
-        body = [
-            lines(results.line(page, titled=True), _everyone(results, page)),
-            *_replay(results, names, page, best_line),
-        ]
-        way_on = (
-            TurnUnveiled(deals.id, page + 1).button(say, say(NextDeal.label)) if page + 1 in pages else None
-        )
-    else:
-        listed = lines(own_place(results.field, results.user_id), *map(results.line, pages))
-        body = [
-            lines(listed, small(say(words.OWN_ORDER)) if own else None),
-            proof(say, own.set if own else deals),
-        ]
-        worst = min(pages, key=lambda each: results.shares(each).get(results.reader or 0, 0))
-        way_on = TurnUnveiled(deals.id, worst).button(say, say(words.COSTLIEST)) if results.reader else None
-    options = (
-        Option(say(words.DEAL if n else words.ALL_OF_THEM, deal=n), str(n), chosen=n == page)
-        for n in (0, *pages)
-    )
-    return Screen.of(
-        f"## {results.field.title}",
-        *body,
-        ChooseDeal(deals.id).menu(say(words.CHOOSE_A_DEAL), options),
-        row(way_on, ReviewDaily(own.id).button(say) if own and own.finished else None),
-    )
+        whose, par = field[results.best(page)] or say(words.PAR_LINE), deals.deals[results.order[page - 1]]
+        scores = lines(results.line(page, titled=True), _everyone(results, page))
+        return Page(field.title, scores, best=(whose, best_line or par.line))
+    pages = range(1, len(deals.deals) + 1)
+    listed = lines(own_place(field, results.user_id), *map(results.line, pages))
+    worst = min(pages, key=lambda each: results.shares(each).get(results.reader or 0, 0))
+    costliest = TurnUnveiled(deals.id, worst).button(say, say(words.COSTLIEST)) if results.reader else None
+    return Page(field.title, lines(listed, small(say(words.OWN_ORDER)) if results.own else None), costliest)
 
 
 def _everyone(results: Results, page: int) -> str:
@@ -128,16 +98,3 @@ def _everyone(results: Results, page: int) -> str:
             made = f"{margin(score)} {say.all_of(results.field[entrant] for entrant in who)}"
         told.append(small(dotted(made, say.percent(shares[who[0]] / 100))))
     return lines(*told)
-
-
-def _replay(results: Results, names: Names, page: int, best_line: Line | None) -> list[str | None]:
-    deal, best = results.deals.deals[results.order[page - 1]], results.best(page)
-    ways = {
-        words.YOUR_LINE: results.own.result_of(deal)[0] if results.own else None,
-        words.BEST_LINE: best_line or deal.line,
-    }
-    whose = results.field[best] if best else results.say(words.PAR_LINE)
-    return [
-        *replay(names, Candidate(results.deals.secret, deal.candidate), ways),
-        small(results.say(words.BEST_BY, name=whose)),
-    ]

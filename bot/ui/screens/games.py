@@ -1,23 +1,35 @@
 """A person's open games, each with a way in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.store.attempts import Attempt
-from bot.store.challenges import Challenge
+from bot.engine import Move, View
 from bot.tables.table import Table
+from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import Screen, note, rows
 from bot.ui.layout.text import channel, dotted, escaped, lines, plain, small
-from bot.ui.screens.daily import OpenAttempt, PlayChallenge, closing, which_deal
 from bot.ui.screens.names import Names
 from bot.ui.screens.parts import MyHand, deadline, link
 from bot.ui.words import Words
 from bot.ui.words import game as words
-from bot.ui.words.daily import AGAINST
 
 MOST = 25
 MOST_NAMED, NAME_ROOM = 10, 24  # so that the list fits Discord's 4,000 characters
+
+
+class Playable(NamedTuple):
+    """One of a person's games of any kind, as lists and typed commands see it."""
+
+    line: str
+    label: str  # of the button that opens it
+    opener: Control
+    # The control that makes a move, or for None finishes a settled hand. A game without one is only listed.
+    mover: Callable[[Move | None], Control] | None = None
+    view: View | None = None  # None while no move can be made
+    settled: bool = False
+    patient: bool = True  # It waits for days, so beside other games it is offered only moves that fit it.
 
 
 def table_line(say: Words, table: Table, user_id: int, named: bool = True) -> str:
@@ -31,20 +43,17 @@ def table_line(say: Words, table: Table, user_id: int, named: bool = True) -> st
 def games_screen(
     say: Words,
     games: Sequence[tuple[Table, int | None]],
-    attempts: Sequence[tuple[Attempt, str, str]],
-    unanswered: Sequence[Challenge],
+    begun: Sequence[Playable],
+    waiting: Sequence[Playable],
     user_id: int,
 ) -> Screen:
-    """Each game comes with the seat to move, and each attempt with its title and its button's label.
-
-    The games that wait for the reader are listed first.
-    """
+    """Each table comes with the seat to move, and those that wait for the reader are listed first."""
 
     def waits(game: tuple[Table, int | None]) -> bool:
         table, seat = game[0], game[0].seat_of(user_id) or 0
         return table.seats[seat].invited or (game[1] == seat and not table.paused)
 
-    told, buttons, count = [], [], len(games) + len(attempts) + len(unanswered)
+    told, buttons, count = [], [], len(games) + len(begun) + len(waiting)
     for game in sorted(games, key=lambda game: (not waits(game), game[0].due_at or 0))[:MOST]:
         table, title = game[0], say(words.GAME, game=game[0].id)
         if not table.started:
@@ -55,14 +64,9 @@ def games_screen(
         told.append(dotted(line, state, deadline(say, table) if waits(game) else None))
         style = ButtonStyle.primary if waits(game) else ButtonStyle.secondary
         buttons.append(MyHand(table.id).button(say, title, style) if table.started else link(table, title))
-    for attempt, title, label in attempts[: MOST - len(told)]:
-        told.append(dotted(f"- **{title}**", which_deal(say, attempt), closing(say, attempt.set)))
-        buttons.append(OpenAttempt(attempt.id).button(say, label))
-    for challenge in unanswered[: MOST - len(told)]:
-        name = challenge.challenger.name.shown
-        title = say(AGAINST, name=escaped(name))
-        told.append(dotted(f"- **{title}**", say(words.INVITED), closing(say, challenge.set)))
-        buttons.append(PlayChallenge(challenge.set.id).button(say, say(AGAINST, name=plain(name))))
+    for other in [*begun, *waiting][: MOST - len(told)]:
+        told.append(other.line)
+        buttons.append(other.opener.button(say, other.label))
     if not count:
         return note(say(words.NO_GAMES))
     more = small(say(words.MORE_GAMES, count=count - MOST)) if count > MOST else None

@@ -1,10 +1,8 @@
-"""The morning after: a closed set's scores and secret, and each deal with par's line beside the reader's."""
+"""The pages of a closed set: its scores and secret, and each deal with two ways of playing it."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import zip_longest
-
-from discord import ButtonStyle
+from typing import NamedTuple
 
 from bot.club.daily.deals import COMPUTER, PLAYER, Candidate, is_over, score
 from bot.engine import Bid, Game
@@ -12,9 +10,9 @@ from bot.engine.trick import Trick
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet, Line
 from bot.ui.layout.controls import Control
-from bot.ui.layout.screen import Option, Screen, rows
-from bot.ui.layout.text import chip, chips, columns, dotted, label, lines, margin, small
-from bot.ui.screens.daily import title
+from bot.ui.layout.screen import Button, Option, Screen, Select, row
+from bot.ui.layout.text import chip, chips, columns, label, lines, margin, small
+from bot.ui.screens.deals import NextDeal, ReviewDaily
 from bot.ui.screens.names import Names
 from bot.ui.screens.story import Story
 from bot.ui.words import Sentence, Words
@@ -26,49 +24,54 @@ class TurnUnveiled(Control, name="daily-deal"):
     deal: int  # from 1, or 0 for the scores
 
 
-class ChooseDay(Control, name="daily-days"):
-    """A menu of closed days."""
+class ChooseDeal(Control, name="duplicate-deal"):
+    """A menu of a closed set's deals."""
+
+    set: int
 
 
-def unveiled_screen(
-    names: Names,
-    deals: DealSet,
-    page: int,
-    own: Attempt | None,
-    found: Sequence[Counter[int]],
-    days: Sequence[DealSet],
-) -> Screen:
+class Page(NamedTuple):
+    """What a set's kind puts on one of its pages."""
+
+    title: str
+    scores: str
+    button: Button | None = None  # on the page of all the deals
+    menu: Select | None = None
+    best: tuple[str, Line] | None = None  # Whose moves to show in place of par's, and those moves.
+
+
+def unveiled_screen(names: Names, deals: DealSet, own: Attempt | None, number: int, page: Page) -> Screen:
+    """Page 0 is of all the deals, and each other page of one. `deals` is in the reader's own order."""
     if not deals.closed:
         raise ValueError("these deals are still secret")
-    say, numbers = names.say, range(len(deals.deals))
-    if page:
-        deal = deals.deals[page - 1]
-        played = {words.YOUR_LINE: own.result_of(deal)[0] if own else None, words.PAR_LINE: deal.line}
-        body = [
-            _scores(say, deals, page - 1, own, found),
-            *replay(names, Candidate.of(deals, page - 1), played),
-        ]
-    else:
-        body = [*(_scores(say, deals, n, own, found) for n in numbers), proof(say, deals)]
-    buttons = [
-        TurnUnveiled(deals.id, n).button(
-            say, say(words.DEAL if n else words.ALL_DEALS, deal=n), ButtonStyle.primary if n == page else None
+    say, count = names.say, len(deals.deals)
+    if number:
+        deal = deals.deals[number - 1]
+        ways = {words.YOUR_LINE: own.result_of(deal)[0] if own else None}
+        ways |= {words.BEST_LINE: page.best[1]} if page.best else {words.PAR_LINE: deal.line}
+        body = _replay(names, Candidate.of(deals, number - 1), ways)
+        way_on = (
+            TurnUnveiled(deals.id, number + 1).button(say, say(NextDeal.label)) if number < count else None
         )
-        for n in range(len(numbers) + 1)
-    ]
-    others = [Option(str(day.day), str(day.id), chosen=day.id == deals.id) for day in days]
+    else:
+        body, way_on = [_proof(say, deals)], page.button
+    options = (
+        Option(say(words.DEAL if n else words.ALL_OF_THEM, deal=n), str(n), chosen=n == number)
+        for n in range(count + 1)
+    )
     return Screen.of(
-        f"## {title(say, deals)}",
+        f"## {page.title}",
+        page.scores,
         *body,
-        *rows(buttons),
-        ChooseDay().menu(say(words.ANOTHER_DAY), others) if deals.day and others[1:] else None,
+        small(say(words.BEST_BY, name=page.best[0])) if page.best else None,
+        ChooseDeal(deals.id).menu(say(words.CHOOSE_A_DEAL), options),
+        row(way_on, ReviewDaily(own.id).button(say) if own and own.finished else None),
+        page.menu,
     )
 
 
-def proof(say: Words, deals: DealSet) -> str:
+def _proof(say: Words, deals: DealSet) -> str:
     """What anyone needs to deal a closed set again."""
-    if not deals.closed:
-        raise ValueError("these deals are still secret")
     return lines(
         small(say(words.SECRET, secret=deals.secret.hex())),
         small(say(words.HASH, hash=deals.hash)),
@@ -76,20 +79,7 @@ def proof(say: Words, deals: DealSet) -> str:
     )
 
 
-def _scores(say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequence[Counter[int]]) -> str:
-    counts = sorted(found[n].items(), reverse=True) if found else []
-    made = ", ".join(say(words.FOUND_BY, score=margin(score), count=count) for score, count in counts)
-    return lines(
-        dotted(
-            f"**{say(words.DEAL, deal=n + 1)}**",
-            say(words.YOURS, score=margin(own.scores[n])) if own and own.scores[n:] else None,
-            say(words.PAR, par=margin(deals.deals[n].par)),
-        ),
-        small(say(words.FOUND, scores=made)) if made else None,
-    )
-
-
-def replay(names: Names, deal: Candidate, ways: Mapping[Sentence, Line | None]) -> list[str]:
+def _replay(names: Names, deal: Candidate, ways: Mapping[Sentence, Line | None]) -> list[str]:
     """Both hands of a deal, and the ways in which it was played, side by side."""
     say, played = names.say, {whose: line for whose, line in ways.items() if line}
     game = deal.after()

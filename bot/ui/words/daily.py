@@ -7,9 +7,6 @@ DAILY, CHALLENGE = Sentence("The daily, {day}"), Sentence("Challenge")
 SHUFFLING = Sentence("Shuffling, to find five deals worth playing. This starts by itself in a few seconds.")
 DEAL_OF = Sentence("Deal {deal} of {deals}")
 CLOSES = Sentence("closes {when}")
-NOT_DUE = Sentence(
-    "That move is not open to you in **{title}**, so nothing was played. Here is where it stands."
-)
 NOT_IN_THESE_DEALS = Sentence("These deals have no hints and no resigning. `/fives hand` shows yours.")
 PITCH = Sentence("Five hands, the same for everyone. Every point counts.")
 CHALLENGE_PITCH = Sentence("Five hands, the same for you both. Every point counts.")
@@ -62,7 +59,7 @@ DAYS = Sentence("{count} day", "{count} days")
 NOBODY = Sentence("Nobody here is on this board. `/fives daily` deals today's five hands.")
 GAMES_BOARD, SEE_THE_DEALS = Sentence("Games"), Sentence("See the deals")
 
-DEAL, ALL_DEALS, ANOTHER_DAY = Sentence("Deal {deal}"), Sentence("Scores"), Sentence("Another day")
+DEAL, ANOTHER_DAY = Sentence("Deal {deal}"), Sentence("Another day")
 PAR, YOURS = Sentence("par {par}"), Sentence("you {score}")
 FOUND, FOUND_BY = Sentence("In this server: {scores}"), Sentence("{count} made {score}")
 CANDIDATES = Sentence("The deals are this secret's candidates {numbers}.")
@@ -111,14 +108,9 @@ REFUSALS = {
     WhyNot.STILL_SECRET: Sentence(
         "Deals stay secret while anyone may play them: a day's until an hour after it ends."
     ),
-    WhyNot.ALREADY_CHALLENGED: Sentence(
-        "You two have a challenge open. `/fives games` lists it until you have played."
-    ),
+    WhyNot.ALREADY_CHALLENGED: Sentence("You two have a challenge open. `/fives games` lists it."),
     WhyNot.JUST_DECLINED: Sentence(
         "They declined your last challenge. Ask again when its three days are up."
-    ),
-    WhyNot.JUST_WITHDRAWN: Sentence(
-        "You withdrew your last challenge. Ask again when its three days are up."
     ),
     WhyNot.TOO_MANY_CHALLENGES: Sentence("Three challenges of yours are open. Wait until one of them ends."),
     WhyNot.ALREADY_ACCEPTED: Sentence("That challenge has been accepted. Press Play to carry on."),
