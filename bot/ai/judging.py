@@ -57,8 +57,9 @@ def judge(view: View, rng: Random, effort: float = 1) -> tuple[Judgement, ...]:
 
 
 def _clearly_better(trial: Trial, move: Move, other: Move) -> bool:
-    utility = trial.gap_in_utility(move, other)
-    return utility.exceeds(CERTAIN) and max(utility.mean, trial.gap_in_points(move, other).mean) >= AS_GOOD
+    """Whether `move` leads in points or in chances of winning, by enough to matter and beyond luck."""
+    gaps = trial.gap_in_points(move, other), trial.gap_in_utility(move, other)
+    return any(gap.mean >= AS_GOOD and gap.exceeds(CERTAIN) for gap in gaps)
 
 
 def _reason(known: Knowledge, move: Move, best: Move, cost: float, by_trump: dict[Card, float]) -> Reason:

@@ -91,6 +91,11 @@ def test_near_the_target_a_hint_gives_up_points_for_the_game_and_says_so():
     ]
 
 
+def test_a_card_that_throws_points_away_is_not_called_as_good_though_the_game_is_all_but_lost():
+    game = after(stacked(["TH 2S 3S 4S 6S 7S", "2C 3C 4C 6C 7C 8C"], "9H", scores=(10, 60)), "stand")
+    assert hint(game)[1].startswith("**Why not `10♥`?** `10♥` puts its own points at risk")
+
+
 def test_a_seat_that_is_not_to_move_gets_no_hint():
     with pytest.raises(ValueError, match="not to move"):
         advise(stacked(["2S 3S 4S 6S 7S 8S", "2C 3C 4C 6C 7C 8C"], "9H").view(1), Random(0))
