@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, time, timedelta, tzinfo
 from functools import partial
 
+from bot.club import entries
 from bot.club.due import Step
 from bot.store import Connection, clubs, deal_sets, exclusions, posts, seasons, servers, tournaments
 from bot.store.clubs import Club
@@ -37,11 +38,11 @@ def champions(db: Connection, guild_id: int) -> dict[int, Podium]:
 
 
 def set_zone(db: Connection, guild_id: int, name: str, hosts: tzinfo) -> None:
-    """Change the server's time zone. Each weekly tournament keeps its moment, under its new local time."""
+    """Change the server's time zone. A series that follows it keeps its moment, under its new local time."""
     old = servers.zone(db, guild_id, hosts)
     servers.choose(db, guild_id, timezone=name)
     for tournament in tournaments.open_in(db, guild_id):
-        if weekly := tournament.plan.weekly:
+        if (weekly := tournament.plan.weekly) and not tournament.plan.zone:
             local = (
                 datetime.fromisoformat(weekly)
                 .replace(tzinfo=old)
@@ -52,6 +53,9 @@ def set_zone(db: Connection, guild_id: int, name: str, hosts: tzinfo) -> None:
 
 def exclude(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
     """Keep a member off the server's boards, or undo that. Podiums that are posted already follow."""
+    for tournament in tournaments.open_in(db, guild_id):
+        if excluded and user_id in tournament.people:
+            entries.write_to(db, tournament, entries.REMOVED, [user_id])
     exclusions.change(db, guild_id, user_id, excluded)
     for kind in (SEASON, DAILY):
         posts.reopen_latest(db, kind, guild_id, PODIUMS_REDRAWN)

@@ -5,12 +5,13 @@ import random
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
 from bot.ai import choose
-from bot.club import closing, entries, swiss
+from bot.club import closing, entries, series, swiss
 from bot.club.due import Step
 from bot.engine import Game, Rules
 from bot.engine.shuffle import SEED_BYTES
@@ -18,11 +19,12 @@ from bot.records.endings import Ending, Presence, first_placed
 from bot.store import Connection, games, posts, tournaments, uptime
 from bot.store.results import Played
 from bot.store.tournaments import Decision, Pairing, Status, Tournament
-from bot.tables import lobby, saving
+from bot.tables import lobby, play, saving
 from bot.tables.formats import Kind
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.registry import Registry
+from bot.tables.state import State
 from bot.tables.table import Seat, Table
 
 BREAK_SECONDS = 60
@@ -127,6 +129,18 @@ class Director:
     async def _stop(self, game_id: int) -> None:
         with suppress(Refusal):
             await (await self._registry.get(game_id)).end(Ending.MODERATOR)
+
+
+async def release(registry: Registry, game_id: int) -> None:
+    """Have the running table of a cancelled tournament go on as an ordinary game."""
+
+    def ordinary(state: State, now: float, _: int) -> State:
+        table = replace(state.table, kind=Kind.RANKED, last_hand_at=None, undelivered=frozenset())
+        return state if table.ending else play.wind(state.with_table(table), now)
+
+    with suppress(Refusal):
+        live = await registry.get(game_id)
+        await live.act(live.table.host_id, ordinary)
 
 
 def _close_if_damaged(game_id: int, db: Connection, _: None) -> None:
@@ -255,7 +269,7 @@ def _put_off(db: Connection, tournament: Tournament, now: datetime) -> bool:
     if entries.get(db, plan.guild_id, tournament.id).plan != plan:
         return False
     weekly = plan.weekly and not tournament.round
-    at = datetime.fromtimestamp(plan.starts_at, now.tzinfo)
+    at = datetime.fromtimestamp(plan.starts_at, series.local(plan, now).tzinfo)
     while at < now + LEAST_NOTICE:
         at += timedelta(days=7 if weekly else 1)
     tournaments.change(db, tournament.id, starts_at=at.timestamp(), put_off=tournament.round > 0)

@@ -10,7 +10,7 @@ from bot.store.daily import DAY_SECONDS
 from bot.store.damage import set_aside
 from bot.store.people import Name
 from bot.store.servers import rules_to_text
-from bot.store.tournaments import Close, Decision, Plan, Status, Tournament
+from bot.store.tournaments import Decision, Plan, Status, Tournament
 from bot.tables.refusal import Refusal
 
 FEWEST, MOST = 3, 128  # entrants
@@ -22,6 +22,7 @@ USUAL_DAYS, MOST_DAYS = 3, 7
 LATEST_START = 15 * 60  # seconds after its time. Any later, and the entrants will have gone.
 POST, ROLE_CALL, LAST_CALL = "tournament", "role call", "last call"  # kinds of post
 REMINDER, MOVED, CALLED_OFF = "reminder", "moved", "called off"  # kinds of letter
+CLOSE_MOVED, CLOSED_EARLY, REMOVED = "close moved", "closed early", "removed"  # more kinds of letter
 
 
 class Barred(Enum):
@@ -37,6 +38,7 @@ class Barred(Enum):
     NOT_OPEN = auto()
     EXCLUDED = auto()
     STALE = auto()
+    PLAN_CHANGED = auto()
 
 
 def create(db: Connection, guild_id: int, plan: Plan) -> int:
@@ -89,7 +91,7 @@ def has_a_result(db: Connection, tournament: Tournament) -> bool:
 
 def join(db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name) -> None:
     """Enter, or come back."""
-    tournament = _open(db, guild_id, tournament_id)
+    tournament = get_open(db, guild_id, tournament_id)
     entrant = tournament.entrant_of(user_id)
     if exclusions.has(db, guild_id, user_id):
         raise Refusal(Barred.EXCLUDED)
@@ -107,7 +109,7 @@ def join(db: Connection, guild_id: int, tournament_id: int, user_id: int, name: 
 
 def leave(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> None:
     """Withdraw someone. A game under way is still theirs to finish or resign."""
-    tournament = _open(db, guild_id, tournament_id)
+    tournament = get_open(db, guild_id, tournament_id)
     entrant = tournament.entrant_of(user_id)
     if entrant is None or entrant.status is Status.REMOVED:
         raise Refusal(Barred.NOT_ENTERED)
@@ -120,16 +122,18 @@ def leave(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> No
 
 def stay(db: Connection, guild_id: int, tournament_id: int, user_id: int, stays: bool) -> None:
     """Ask to be entered in each week's, or stop that."""
-    entrant = _open(db, guild_id, tournament_id).entrant_of(user_id)
+    entrant = get_open(db, guild_id, tournament_id).entrant_of(user_id)
     if entrant is None or entrant.status is not Status.IN:
         raise Refusal(Barred.NOT_ENTERED)
     tournaments.set_stays(db, entrant.id, stays)
 
 
-def edit(db: Connection, guild_id: int, tournament_id: int, changes: dict[str, Any]) -> None:
-    """Change the named fields of the plan. The entrants stay, and are told of a new time."""
-    tournament = _open(db, guild_id, tournament_id)
+def edit(db: Connection, guild_id: int, tournament_id: int, seen: Plan, changes: dict[str, Any]) -> None:
+    """Change fields of the plan, if it is still as `seen`. The entrants stay, and are told of a new time."""
+    tournament = get_open(db, guild_id, tournament_id)
     old, new = tournament.plan, tournament.plan._replace(**changes)
+    if old != seen:
+        raise Refusal(Barred.PLAN_CHANGED)
     moved = new.starts_at != old.starts_at
     if tournament.rounds and (
         (moved and not tournament.put_off) or (new.rounds, new.rules) != (old.rounds, old.rules)
@@ -141,19 +145,23 @@ def edit(db: Connection, guild_id: int, tournament_id: int, changes: dict[str, A
         deal_sets.end_at(db, deals.id, deals.ends_at + later)
     if moved:
         write_to(db, tournament, MOVED, tournament.people)
+    if new.days != old.days and tournament.rounds:
+        write_to(db, tournament, CLOSE_MOVED, tournament.people)
 
 
 def close_now(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
-    """End a duplicate's window early."""
-    tournament = _open(db, guild_id, tournament_id)
+    """End a duplicate's window early, and tell those who had deals left."""
+    tournament = get_open(db, guild_id, tournament_id)
     if not (tournament.rounds and tournament.deals):
         raise Refusal(Barred.NOT_OPEN)
     deal_sets.end_at(db, tournament.deals.id, min(now, tournament.deals.ends_at))
+    left = (tournament.entrants[entrant] for entrant in tournament.active)
+    write_to(db, tournament, CLOSED_EARLY, (each.user_id for each in left if not each.finished))
 
 
 def start(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
     """Start it now, or go on with one that was put off."""
-    tournament = _open(db, guild_id, tournament_id)
+    tournament = get_open(db, guild_id, tournament_id)
     if tournament.rounds and not tournament.put_off:
         raise Refusal(Barred.STARTED)
     if not tournament.round and not can_start(tournament):
@@ -163,15 +171,6 @@ def start(db: Connection, guild_id: int, tournament_id: int, now: float) -> None
         write_to(db, tournament, MOVED, tournament.people)
 
 
-def cancel(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> None:
-    """Call it off, and tell everyone but the moderator who did."""
-    tournament = _open(db, guild_id, tournament_id)
-    tournaments.change(db, tournament_id, closed=Close.CANCELLED)
-    if tournament.deals:
-        deal_sets.close(db, tournament.deals.id)
-    write_to(db, tournament, CALLED_OFF, {*tournament.people, tournament.plan.organiser_id} - {user_id})
-
-
 def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float, stamp: int) -> None:
     """Remove an entrant for good. They lose any game under way, and leave the standings."""
     tournament = get(db, guild_id, tournament_id)
@@ -179,6 +178,7 @@ def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now:
         raise Refusal(Barred.UNKNOWN)
     _require_as_shown(tournament, [entrant], stamp)
     tournaments.set_status(db, entrant, Status.REMOVED)
+    write_to(db, tournament, REMOVED, [tournament.entrants[entrant].user_id])
     if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
         tournaments.rule(db, pairing.id, pairing.lost_by(entrant), now)
     tournaments.results_changed(db, tournament_id)
@@ -203,7 +203,8 @@ def _require_as_shown(tournament: Tournament, about: Sequence[int], stamp: int) 
         raise Refusal(Barred.STALE)
 
 
-def _open(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
+def get_open(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
+    """A tournament that is not yet over."""
     tournament = get(db, guild_id, tournament_id)
     if tournament.closed:
         raise Refusal(Barred.OVER)

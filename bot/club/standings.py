@@ -2,7 +2,7 @@
 
 import zlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.club import swiss
@@ -13,14 +13,37 @@ PODIUM = 3
 
 
 def table_of(tournament: Tournament) -> list[Standing]:
-    """The standings. At the end, whoever did not play comes last, with 0 for a place."""
+    """The standings. At the end, whoever did not play comes last, with 0 for a place.
+
+    A removed entrant's results still count towards the others' figures, so that a removal can only move
+    people up.
+    """
     idle = {entrant for entrant in tournament.ranked if not tournament.entrants[entrant].played}
-    field = [entrant for entrant in tournament.ranked if entrant not in idle]
+    field = {*tournament.ranked} - idle
     if tournament.is_duplicate:
-        placed = by_matchpoints({entrant: tournament.entrants[entrant].scores for entrant in field})
+        scores = {each.id: each.scores for each in tournament.entrants.values() if each.played}
+        placed = by_matchpoints(scores, field)
     else:
         placed = swiss.standings(field, tournament.pairings)
     return placed + [line._replace(place=0) for line in swiss.standings(idle, tournament.pairings)]
+
+
+def places(tournament: Tournament) -> dict[int, int]:
+    """The places that count for a title or a season, by entrant.
+
+    It takes a point, except to lead a duplicate in which only a removed entrant did better.
+    """
+    return {
+        line.entrant: line.place
+        for line in table_of(tournament)
+        if line.place and (line.points or (tournament.is_duplicate and line.place == 1))
+    }
+
+
+def shares(tournament: Tournament, deal: int) -> dict[int, float]:
+    """The percentage that each entrant of a closed duplicate scored on one deal."""
+    scores = {each.id: each.scores[deal] for each in tournament.entrants.values() if each.played}
+    return dict(zip(scores, percentages([*scores.values()]), strict=True))
 
 
 def percentages(scores: Sequence[int | None]) -> list[float]:
@@ -38,14 +61,18 @@ def percentages(scores: Sequence[int | None]) -> list[float]:
     return [0 if score is None else share(score) for score in scores]
 
 
-def by_matchpoints(scores: Mapping[int, Sequence[int | None]]) -> list[Standing]:
-    """A duplicate's standings. `points` is the mean percentage, and those level on it share a place."""
+def by_matchpoints(scores: Mapping[int, Sequence[int | None]], field: Collection[int]) -> list[Standing]:
+    """The standings of a duplicate's `field`. `points` is the mean percentage, and ties share a place."""
     by_deal = [*map(percentages, zip(*scores.values(), strict=True))]
-    means = [round(sum(deal[n] for deal in by_deal) / max(1, len(by_deal)), 6) for n in range(len(scores))]
-    best = sorted(means, reverse=True)
+    means = {
+        entrant: round(sum(deal[n] for deal in by_deal) / max(1, len(by_deal)), 6)
+        for n, entrant in enumerate(scores)
+        if entrant in field
+    }
+    best = sorted(means.values(), reverse=True)
     return sorted(
-        Standing(best.index(mean) + 1, entrant, mean, 0, sum(filter(None, own)))
-        for (entrant, own), mean in zip(scores.items(), means, strict=True)
+        Standing(best.index(mean) + 1, entrant, mean, 0, sum(filter(None, scores[entrant])))
+        for entrant, mean in means.items()
     )
 
 

@@ -15,6 +15,7 @@ class Parts(NamedTuple):
     month: str = ""
     day: str = ""
     either_order: str = ""  # set if `day` and `month` are numbers that may be the other way round
+    year_first: str = ""  # set if the date is in the order of ISO 8601, whose clock has 24 hours
     month_first: str = ""  # set if the month's name came before the day
     near_day: str = ""  # such as "tomorrow"
     amount: str = ""  # of `unit`s, in "in 3 days"
@@ -59,7 +60,7 @@ _ZONE = f"{_any([*words.ZONES, *words.SEASONAL_ZONES])}|{words.AMBIGUOUS_ZONES}"
 _PARTS = [
     re.compile(rf"(?:{pattern})(?: |$)", re.ASCII)
     for pattern in (
-        rf"(?P<year>{_YEAR})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
+        rf"(?P<year>{_YEAR})(?P<year_first>[-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
         rf"(?P<day>\d\d?)(?P<either_order>[-/.])(?P<month>\d\d?)\2(?P<year>{_YEAR}|(?<!-)\d\d)",
         r"(?P<day>\d\d?)(?P<either_order>/)(?P<month>\d\d?)",
         rf"(?:the |el |dia |em )?(?P<day>\d\d?){_ORDINAL}?(?:[ /-]?| de | of )(?P<month>{_MONTH}){_AND_YEAR}",

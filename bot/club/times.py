@@ -35,7 +35,11 @@ class BadTime(Enum):
 
 
 def read_time(text: str, now: datetime) -> datetime:
-    """The time that `text` names, in the zone of `now`. Raises Refusal with a `BadTime`."""
+    """The time that `text` names, in the zone that it names or else that of `now`.
+
+    Raises Refusal with a `BadTime`.
+    """
+    zone = now.tzinfo
     if len(text) > LONGEST_TEXT or len(text := normalised(text)) > LONGEST_TEXT:
         raise Refusal(BadTime.UNREADABLE)
     if stamp := re.fullmatch(r"<t:([0-9]{1,12})(:\w)?>", text):
@@ -43,14 +47,15 @@ def read_time(text: str, now: datetime) -> datetime:
     elif (wait := _wait(text)) is not None:
         when = now.timestamp() + wait
     elif parts := parts_of(text):
-        when = _moment(parts, now).timestamp()
+        named = _moment(parts, now)
+        when, zone = named.timestamp(), named.tzinfo
     else:
         raise Refusal(BadTime.UNREADABLE)
     if when < now.timestamp():
         raise Refusal(BadTime.PAST)
     if when > now.timestamp() + FURTHEST.total_seconds():
         raise Refusal(BadTime.TOO_FAR)
-    return datetime.fromtimestamp(when, now.tzinfo)
+    return datetime.fromtimestamp(when, zone)
 
 
 def _wait(text: str) -> float | None:
@@ -75,9 +80,10 @@ def _moment(parts: Parts, now: datetime) -> datetime:
     if at_night and (day != local.date() or parts.weekday or parts.day):
         raise Refusal(BadTime.WHICH_NIGHT)
     when = datetime.combine(day, time()) + clock
-    if when < local and at_night:
+    fixed_day = parts.day or parts.this or parts.last or counts_from_today
+    if when < local and (at_night or not (fixed_day or parts.weekday)):
         when += timedelta(days=1)
-    elif when < local and parts.weekday and not (parts.day or parts.this or parts.last or counts_from_today):
+    elif when < local and not fixed_day:
         when += timedelta(weeks=1)
     when = when.replace(tzinfo=zone)
     if when.utcoffset() != when.replace(fold=1).utcoffset():
@@ -106,7 +112,9 @@ def _time_of_day(parts: Parts) -> tuple[timedelta, bool]:
     if parts.period:
         hours = {hour for hour in hours if hour % 24 in words.PERIODS[parts.period]}
     elif not meridiem and (
-        parts.hour.startswith("0") or parts.suffix in ("h", "hs", "hr", "hrs") or (parts.minute and typed > 9)
+        parts.hour.startswith("0")
+        or parts.suffix in ("h", "hs", "hr", "hrs")
+        or (parts.minute and parts.year_first)
     ):
         hours = {typed}  # These are forms of the 24-hour clock.
     if len(hours) != 1:

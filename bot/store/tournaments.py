@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -39,7 +39,9 @@ class System(StrEnum):
 class Close(StrEnum):
     PLAYED = "played"
     CANCELLED = "cancelled"
+    SERIES_CANCELLED = "series_cancelled"  # and every later week with it
     TOO_FEW = "too_few"
+    SERIES_LAPSED = "series_lapsed"  # too few for the second week running, which ends the series
     RESTORED = "restored"
 
 
@@ -62,6 +64,7 @@ class Plan(NamedTuple):
     days: int = 0  # for which a duplicate is open
     organiser_id: int | None = None
     zone: str | None = None  # that its time was typed in, if that is not the server's
+    follows_empty_week: bool = False  # Last week's was called off, because too few took part.
 
 
 class Entrant(NamedTuple):
@@ -69,7 +72,7 @@ class Entrant(NamedTuple):
     user_id: int | None  # None for a computer, whose name is its number
     name: Name
     status: Status
-    played: bool = True  # False once it has closed, for one who made no move in any game
+    played: bool = True  # False once it has closed, for one who made no move and was awarded no game
     stays: bool = False  # is entered in next week's too
     finished: bool = False  # has played all of a duplicate's deals
     scores: tuple[int | None, ...] = ()  # by deal, once a duplicate has closed
@@ -153,7 +156,7 @@ _ENTRANTS = """
     iif(e.user_id IN (SELECT user_id FROM exclusions WHERE guild_id = t.guild_id), 'removed', e.status),
     t.closed IS NULL OR e.scores IS NOT NULL OR EXISTS (
         SELECT 1 FROM pairings p WHERE p.tournament_id = t.id AND e.id IN (first, second) AND second AND (
-            e.user_id IS NULL OR EXISTS (
+            e.user_id IS NULL OR p.ruled AND p.outcome = iif(e.id = second, 'second', 'first') OR EXISTS (
                 SELECT 1 FROM log WHERE game_id = p.game_id AND seat = (e.id = second)
                 AND author = 'person' AND entry NOT IN ('resign', 'back')
             ) OR EXISTS (  -- A short game can be finished before one of its players has had a turn.
@@ -183,9 +186,21 @@ def create(db: Connection, plan: Plan) -> int:
     return db.execute(query, (*plan[:3], rules_to_text(plan.rules), *plan[4:])).lastrowid or 0
 
 
-def load(db: Connection, tournament_id: int) -> Tournament | None:
+def outline(db: Connection, tournament_id: int) -> Tournament | None:
+    """A tournament without its entrants and pairings, which costs the same to read whatever its size."""
     query = f"SELECT length, closed, changes, put_off, set_id, {_PLAN} FROM tournaments WHERE id = ?"
     if (row := db.execute(query, (tournament_id,)).fetchone()) is None:
+        return None
+    plan = Plan(*row[5:])._replace(
+        format=System(row["format"]), rules=rules_from_text(row["rules"]), starts_at=float(row["starts_at"])
+    )
+    deals = deal_sets.find(db, row["set_id"]) if row["set_id"] else None
+    closed, put_off = row["closed"] and Close(row["closed"]), bool(row["put_off"])
+    return Tournament(tournament_id, plan, row["length"], closed, row["changes"], {}, [], put_off, deals)
+
+
+def load(db: Connection, tournament_id: int) -> Tournament | None:
+    if (found := outline(db, tournament_id)) is None:
         return None
     entrants = {
         e[0]: Entrant(
@@ -204,22 +219,7 @@ def load(db: Connection, tournament_id: int) -> Tournament | None:
         Pairing._make((*p[:5], p[5] and Decision(p[5]), *p[6:]))
         for p in db.execute(_PAIRINGS, (tournament_id,))
     ]
-    plan = Plan(*row[5:])._replace(
-        format=System(row["format"]), rules=rules_from_text(row["rules"]), starts_at=float(row["starts_at"])
-    )
-    deals = deal_sets.find(db, row["set_id"]) if row["set_id"] else None
-    closed = row["closed"] and Close(row["closed"])
-    return Tournament(
-        tournament_id,
-        plan,
-        row["length"],
-        closed,
-        row["changes"],
-        entrants,
-        pairings,
-        bool(row["put_off"]),
-        deals,
-    )
+    return replace(found, entrants=entrants, pairings=pairings)
 
 
 def unfinished(db: Connection, guild_id: int) -> list[Tournament]:
@@ -250,9 +250,9 @@ def of_game(db: Connection, game_id: int) -> int | None:
     return row[0] if row else None
 
 
-def of_set(db: Connection, set_id: int) -> Tournament | None:
+def of_set(db: Connection, set_id: int, whole: bool = True) -> Tournament | None:
     row = db.execute("SELECT id FROM tournaments WHERE set_id = ?", (set_id,)).fetchone()
-    return load(db, row[0]) if row else None
+    return (load if whole else outline)(db, row[0]) if row else None
 
 
 def change(db: Connection, tournament_id: int, **columns: Any) -> None:
@@ -269,6 +269,13 @@ def call_off_begun(db: Connection, now: float) -> None:
     db.execute("UPDATE tournaments SET set_id = NULL WHERE closed IS NULL")
 
 
+def release_games(db: Connection, tournament_id: int) -> list[int]:
+    """Make a tournament's open games ordinary ones, with no round to end them, and return their ids."""
+    own = "ending IS NULL AND id IN (SELECT game_id FROM pairings WHERE tournament_id = ?)"
+    db.execute(f"UPDATE games SET kind = 'ranked', last_hand_at = NULL WHERE {own}", (tournament_id,))
+    return [row[0] for row in db.execute(f"SELECT id FROM games WHERE {own}", (tournament_id,))]
+
+
 def results_changed(db: Connection, tournament_id: int | None) -> None:
     db.execute(
         "UPDATE tournaments SET changes = changes + 1 WHERE id = ? AND closed = 'played'", (tournament_id,)
@@ -279,6 +286,12 @@ def place(db: Connection, tournament: Tournament, places: dict[int, int]) -> Non
     rows = [(places.get(entrant), entrant) for entrant in tournament.entrants]
     db.executemany("UPDATE entrants SET place = ? WHERE id = ?", rows)
     change(db, tournament.id, placed=tournament.changes)
+
+
+def champions(db: Connection, tournament_id: int) -> set[int | None]:
+    """The ids of those who hold a tournament's title, with None for a computer."""
+    query = "SELECT user_id FROM entrants WHERE tournament_id = ? AND place = 1"
+    return {row[0] for row in db.execute(query, (tournament_id,))}
 
 
 def titles(db: Connection, guild_id: int, user_id: int) -> list[str]:

@@ -47,7 +47,7 @@ def spreadsheet(club):
 def test_a_deal_is_scored_by_whom_you_beat_and_not_by_how_much():
     assert percentages([30, 1, 1, -4, None]) == [100, 62.5, 62.5, 25, 0]
     assert percentages([None, None]) == [0, 0]
-    table = by_matchpoints({1: (25, 0, 0), 2: (0, 1, 1), 3: (0, 1, 1)})
+    table = by_matchpoints({1: (25, 0, 0), 2: (0, 1, 1), 3: (0, 1, 1)}, field={1, 2, 3})
     assert [(line.place, line.entrant, round(line.points)) for line in table] == [
         (1, 2, 58),
         (1, 3, 58),
@@ -180,7 +180,7 @@ async def test_a_field_of_500_with_20_deals_fits_and_one_more_is_refused(club):
     club.sql(f"INSERT INTO entrants ({columns}) VALUES {','.join(rows)}")
     await play_deal(club, club.ann, await sit(club, club.ann))
     assert "full, with 500" in text(await sit(club, club.bob))
-    club.sql("UPDATE entrants SET user_id = NULL WHERE user_id = 1")
+    club.sql("UPDATE entrants SET user_id = nullif(user_id, 1), status = 'withdrawn' WHERE user_id < 500")
     await confirmed(club, "Close now", post(club))
     results = club.answer(await club.click(club.ann, post(club), "See the deals"))
     for page in ("0", "20"):

@@ -5,16 +5,18 @@ from zoneinfo import ZoneInfo
 
 import discord
 import pytest
-from babel.dates import format_datetime
 
 from bot.club.times import read_time
+from bot.ui.actions.planning import reading_of
 from bot.ui.words import codes, every_language
 from tests.support.club import button, controls, menu, text
 from tests.support.tournaments import (
     announce,
     begin,
     confirmed,
+    edit,
     games,
+    letters,
     people,
     points,
     post,
@@ -24,17 +26,6 @@ from tests.support.tournaments import (
 )
 
 HOUR, WEEK = 3600, 7 * 24 * 3600
-
-
-def letters(club, member):
-    return [message.content for message in club.dms(member) if message.content]
-
-
-async def edit(club, **typed):
-    (shown,) = (message for message in club.channel.history() if message.id == post(club).id)
-    result = await club.mod.submit_modal(await club.mod.click(shown, label="Edit"), typed)
-    await club.settle()
-    return club.said(result)
 
 
 async def test_entrants_and_the_role_are_reminded_within_their_preferences(club):
@@ -219,8 +210,5 @@ async def test_a_server_has_its_own_zone_for_typed_times_and_weekly_repeats(club
 def test_the_reading_that_autocomplete_shows_can_itself_be_typed(say):
     now = datetime(2026, 12, 31, 9, tzinfo=ZoneInfo("America/Sao_Paulo"))
     for month in range(1, 13):
-        at = datetime(2027, month, 3, 9, 30, tzinfo=now.tzinfo)
-        assert (
-            read_time(f"{format_datetime(at, 'EEEE d MMMM y HH:mm', locale=say.locale)} {at.tzinfo}", now)
-            == at
-        )
+        at = datetime(2027, month, 3, month + 6, 30, tzinfo=now.tzinfo)
+        assert read_time(reading_of(at, say), now) == at

@@ -10,6 +10,7 @@ from tests.support.tournaments import (
     announce,
     begin,
     games,
+    letters,
     move,
     points,
     post,
@@ -23,10 +24,6 @@ HOUR = 3600
 
 def stamp(*moment):
     return f"<t:{datetime(*moment, tzinfo=UTC).timestamp():.0f}:F>"
-
-
-def letters(club, member):
-    return [message.content for message in club.dms(member) if message.content]
 
 
 async def down_until(club, *moment):

@@ -31,9 +31,11 @@ READ = {
     "2026-10-24 00:00 +0100": "midnight|12am|00:00|24:00|tonight 12|midnight tonight|hoy a medianoche"
     "|à meia-noite|sat 00:00|fri 24:00",
     "2026-10-24 01:00 +0100": "8pm ET|tonight 1am|a la 1 de la noche|sábado a la 1 de la madrugada",
-    "2026-10-24 09:00 +0100": "tomorrow 09:00|mañana a las 9 de la mañana|mañana por la mañana a las 9"
+    "2026-10-24 09:00 +0100": "9am|09:00"
+    "|tomorrow 09:00|mañana a las 9 de la mañana|mañana por la mañana a las 9"
     "|amanhã 9h|amanhã de manhã às 9|sábado 9 de la mañana|a las 9 am de mañana",
-    "2026-10-24 12:00 +0100": "tomorrow noon|sat 12pm|tomorrow 12 noon|mañana al mediodía|amanhã ao meio-dia",
+    "2026-10-24 12:00 +0100": "noon"
+    "|tomorrow noon|sat 12pm|tomorrow 12 noon|mañana al mediodía|amanhã ao meio-dia",
     "2026-10-24 12:10 +0100": "in 20h|em 20h|20 hours",
     "2026-10-24 20:00 +0100": "amanhã 20h|mañana a las 8 de la noche|manana 20:00|sábado 8pm|sáb. 20h"
     "|tomorrow night at 8|tomorrow, Saturday, 8pm",
@@ -42,12 +44,13 @@ READ = {
     "2026-10-26 20:00 +0000": "monday at 8pm|next monday 8pm|segunda 20h",
     "2026-10-27 20:00 +0000": "mar 20:00|mar 8 pm|terça 20h",
     "2026-10-29 20:00 +0000": "thurs 8pm",
-    "2026-10-30 10:00 +0000": "fri 10:00|10am friday",
+    "2026-10-30 10:00 +0000": "fri 10:00h|10am friday|2026-10-30 10:00",
     "2026-10-30 20:00 +0000": "friday next week 8pm|next friday 8pm|el próximo viernes a las 20:00"
     "|sexta da semana que vem 20h|viernes 30 a las 20:00|the 30th at 8pm|dia 30 às 20h|30/10 - 20h|10/30 8pm",
     "2026-11-03 20:00 +0000": "3 nov 20:00|2026-11-03 20:00|2026-11-03T20:00|2026-11-03T20:00:00.000Z"
     "|2026-11-03T17:00:00-03:00|2026-11-03 22:00+02:00|Tue, Nov 3rd, 2026 at 8pm|mar 3 nov 20:00"
     "|3 nov 3pm EST|3 nov 21:00 CET|el martes 3 de noviembre a las 20:00",
+    "2026-11-04 09:30 +0000": "2026-11-04 9:30",
     "2026-11-11 20:00 +0000": "11/11 20:00",
     "2027-01-15 20:00 +0000": "15.01.2027 20:00|15 de enero 20:00|15 de janeiro de 2027 às 20h|15/01/27 20h"
     "|em 15 de janeiro às 20h",
@@ -57,14 +60,15 @@ READ = {
     "2027-08-05 20:00 +0100": "20:00 5 ago",
 }
 REFUSED = {
-    BadTime.PAST: "10:00|noon|yesterday 8pm|5 min ago|hace 2 horas|<t:1000>|last fri 20:00|this fri 10:00"
-    "|22 oct 20:00|23 oct 10:00|esta mañana a las 9|3 nov 2000 8pm",
+    BadTime.PAST: "today 9am|yesterday 8pm|5 min ago|hace 2 horas|<t:1000>|last fri 20:00|this fri 10am"
+    "|22 oct 20:00|23 oct 10am|esta mañana a las 9|3 nov 2000 8pm",
     BadTime.UNREADABLE: f"soon|8|25:00|20:60|8pm or 9pm|8-10pm|10:00-12:00|<t:{10**30}>| |20.11|2000 hours"
     "|20 horas e 30 minutos|in 1.30 hours|in 1 m 1 m 1 m 1 m"
     "|tomorrow in 2h|not friday 8pm|8 menos cuarto|noon 8pm|in 5|٢٠:٠٠|8pm UTC ET|8pm" + " " * 200,
     BadTime.NO_HOUR: "tomorrow|sat|in 3 days|mañana|tonight|3 nov|fri 20|mañana por la mañana"
     "|viernes 6 por la noche",
-    BadTime.AM_OR_PM: "7:30|sat 9:00|at 8|mañana a las 10|tomorrow 8|tonight 8am|20:00 am|12 de la mañana",
+    BadTime.AM_OR_PM: "7:30|friday 10:30|12:30|3 nov 2026 11:00"
+    "|sat 9:00|at 8|mañana a las 10|tomorrow 8|tonight 8am|20:00 am|12 de la mañana",
     BadTime.DAY_OR_MONTH: "11/12 20:00|03.04.2027 20:00",
     BadTime.CLOCKS_CHANGE: "sun 01:30|2027-03-28 01:30|1 nov 1:30am ET",
     BadTime.TOO_FAR: "2030-01-01 20:00|in 99999 hours|<t:999999999999>",
@@ -84,7 +88,7 @@ def each_of(table):
 
 def reading(typed, now=NOW):
     try:
-        return f"{read_time(typed, now):%Y-%m-%d %H:%M %z}"
+        return f"{read_time(typed, now).astimezone(now.tzinfo):%Y-%m-%d %H:%M %z}"
     except Refusal as refusal:
         return refusal.why
 
@@ -122,4 +126,4 @@ def test_any_jumble_of_known_words_is_refused_or_gives_a_time_to_come():
         with suppress(Refusal):
             read.append(read_time(" ".join(rng.choices(known, k=rng.randint(1, 4))), NOW))
     assert len(read) > 100
-    assert all(when.tzinfo is NOW.tzinfo and NOW <= when <= NOW + FURTHEST for when in read)
+    assert all(NOW <= when <= NOW + FURTHEST for when in read)

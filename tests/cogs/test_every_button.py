@@ -4,6 +4,8 @@ A new control is pressed by `explore` as soon as the story shows it. If the stor
 it would cut the story short, add a step for it below.
 """
 
+from itertools import product
+
 import pytest
 
 from bot.ai.judging import Judgement
@@ -19,7 +21,7 @@ from tests.cogs.scenes import go_away, offers, step, whole_lesson, win
 from tests.store.made_up import finish
 from tests.support.daily import first_five, offered, open_daily, play_deal, skip_to_the_end
 from tests.support.pressing import Presser
-from tests.support.tournaments import announce, games, people, resign, thread_of
+from tests.support.tournaments import announce, edit, games, people, resign, showing, thread_of
 
 HELD_BACK = {
     *("join", "leave", "computer", "start", "cancel", "remove", "term", "rematch", "practice", "friend"),
@@ -30,7 +32,7 @@ HELD_BACK = {
     *("challenge-whom", "challenge-play", "challenge-decline", "challenge-withdraw"),
     *("find", "accept", "ready", "stop-waiting"),
     *("enter", "withdraw", "play-deals", "start-now", "start-confirmed", "close-now", "close-confirmed"),
-    *("call-off", "call-off-confirmed", "remove-entrant", "rule-result"),
+    *("call-off", "call-off-confirmed", "cancel-series-confirmed", "remove-entrant", "rule-result"),
     *("prefer", "language", "notices", "erase-confirmed"),
     *("set-language", "set-rules", "set-preset", "set-clock", "set-club", "season", "void"),
 }
@@ -215,9 +217,14 @@ async def a_duplicate(club, press, explore, deal):
     await club.slash(ann, "tournament")
     await explore()
     await club.wait(12 * 60)
+    await edit(club, showing(club, "Duplicate, ")[-1], days="2")
     await club.slash(mod, "tournament")
     for kind, name in (("private", "close-now"), ("tournament", "close-now"), ("private", "close-confirmed")):
         await press(mod, kind, name)
+    for member, undo in product((ann, club.bob), (False, True)):  # One of them loses the title for a while.
+        await club.slash(mod, "fives-admin exclude", player=member, undo=undo)
+    await press(mod, "tournament", "call-off")
+    await press(mod, "private", "cancel-series-confirmed")
 
 
 async def settled_hands(club, press, explore, deal):

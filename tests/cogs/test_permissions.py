@@ -98,8 +98,9 @@ GUARDED = [
                 (name, None)
                 for name in ("rule-result:1:1:draw:0", "remove-entrant:1:1:0", "start-confirmed:2")
             ),
-            *((name, None) for name in ("close-now:1", "close-confirmed:1", "edit:2", "edit-form:2")),
+            *((name, None) for name in ("close-now:1", "close-confirmed:1", "edit:2", "edit-form:2:0")),
             *((name, ["1"]) for name in ("choose-game:1", "choose-entrant:1")),
+            ("cancel-series-confirmed:1", None),
         )
     ),
     ("server", "af:podium-by", ["rating"], NOT_MANAGER),

@@ -257,7 +257,7 @@ async def test_a_void_after_the_end_moves_the_title(club):
     assert "title" not in club.said(await club.slash(winner, "stats"))
 
 
-async def test_weekly_keeps_its_local_time_until_it_is_cancelled(club):
+async def test_weekly_keeps_its_local_time(club):
     zone = ZoneInfo("America/New_York")
     club.settings = replace(club.settings, timezone=zone)
     await club.restart()
@@ -269,8 +269,6 @@ async def test_weekly_keeps_its_local_time_until_it_is_cancelled(club):
     old, new = showing(club, "Swiss")
     assert "too few" in text(old)
     assert f"<t:{datetime(2026, 3, 13, 19, 30, tzinfo=zone).timestamp():.0f}:F>" in text(new)
-    await club.click(club.mod, new, "Cancel")
-    assert club.sql("SELECT closed FROM tournaments") == [("too_few",), ("cancelled",)]
 
 
 async def test_a_name_stays_text_in_the_spreadsheet(club):

@@ -44,6 +44,29 @@ async def confirmed(club, label, message=None):
     return None
 
 
+def letters(club, member):
+    return [message.content for message in club.dms(member) if message.content]
+
+
+async def open_form(club, message=None):
+    (shown,) = (each for each in club.channel.history() if each.id == (message or post(club)).id)
+    return await club.mod.click(shown, label="Edit")
+
+
+async def edit(club, message=None, /, **typed):
+    return await submit(club, await open_form(club, message), **typed)
+
+
+async def submit(club, form, /, **typed):
+    """Send a form back, with each blank that is not typed into as it was filled in."""
+    boxes = (part["component"] for part in form.modal["components"])
+    result = await club.mod.submit_modal(
+        form, {box["custom_id"]: box.get("value", "") for box in boxes} | typed
+    )
+    await club.settle()
+    return club.said(result)
+
+
 async def start_now(club):
     await confirmed(club, "Start now")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.club import entries
+from bot.club import closing, director, entries
 from bot.club.entries import Barred
 from bot.store import tournaments
 from bot.store.tournaments import Close
@@ -15,6 +15,7 @@ from bot.ui.layout.screen import Screen, note
 from bot.ui.screens import organising as screens
 from bot.ui.screens.organising import (
     CallOff,
+    CancelSeries,
     ChooseEntrant,
     ChooseGame,
     CloseNow,
@@ -33,22 +34,30 @@ async def start_now(ctx: Context, control: StartNow | Start) -> None:
     tournament, others = field.tournament, _others(ctx, field)
     may_start = (tournament.put_off or not tournament.rounds) and entries.can_start(tournament)
     if isinstance(control, StartNow) and others and may_start:
-        await ctx.reply.page(screens.question(field, words.ASK_START, others, Start(control.tournament)))
+        await ctx.reply.page(
+            screens.question(field, words.ASK_START, others, Start(control.tournament).button(ctx.say))
+        )
         return
     await _change(ctx, entries.start, control, ctx.club.now().timestamp())
     way_in = PlayDeals if tournament.is_duplicate else MyGame
     await ctx.reply.page(note(ctx.say(words.STARTING), way_in(control.tournament).button(ctx.say)))
 
 
-@on(AskToCallOff, CallOff)
-async def call_off(ctx: Context, control: AskToCallOff | CallOff) -> None:
+@on(AskToCallOff, CallOff, CancelSeries)
+async def call_off(ctx: Context, control: AskToCallOff | CallOff | CancelSeries) -> None:
     field = await _moderated(ctx, control)
-    others, under_way = _others(ctx, field), field.tournament.rounds and not field.tournament.closed
-    if isinstance(control, AskToCallOff) and (others or under_way):
-        await ctx.reply.page(screens.question(field, words.ASK_CANCEL, others, CallOff(control.tournament)))
+    tournament, others = field.tournament, _others(ctx, field)
+    must_ask = others or tournament.rounds or tournament.plan.weekly
+    if isinstance(control, AskToCallOff) and must_ask and not tournament.closed:
+        await ctx.reply.page(screens.cancel_question(field, others))
         return
-    await _change(ctx, entries.cancel, control, ctx.user_id)
-    await ctx.reply.page(note(ctx.say(words.CANCELLED)))
+    now, for_good = await ctx.club.local_now(ctx.guild_id), isinstance(control, CancelSeries)
+    under_way = await ctx.club.write(closing.cancel, ctx.guild_id, tournament.id, ctx.user_id, now, for_good)
+    try:
+        await ctx.reply.page(note(ctx.say(words.CANCELLED)))
+    finally:
+        for game_id in under_way:
+            await director.release(ctx.registry, game_id)
 
 
 @on(AskToClose, CloseNow)
@@ -60,7 +69,9 @@ async def close_now(ctx: Context, control: AskToClose | CloseNow) -> None:
     bears_on_others = unfinished or _others(ctx, field)
     if isinstance(control, AskToClose) and not tournament.closed and (bears_on_others or not podium):
         asked = words.ASK_CLOSE if podium else words.ASK_CLOSE_UNPLAYED
-        await ctx.reply.page(screens.question(field, asked, unfinished, CloseNow(control.tournament)))
+        await ctx.reply.page(
+            screens.question(field, asked, unfinished, CloseNow(control.tournament).button(ctx.say))
+        )
         return
     await ctx.reply.wait(
         thinking=ctx.reply.clicked_audience != ctx.reply.caller
@@ -93,7 +104,8 @@ async def ask_for_result(ctx: Context, game_id: int) -> None:
     if number and ctx.interaction.permissions.manage_guild:
         field = await field_of(ctx, Manage(number))
         (pairing,) = (each for each in field.tournament.pairings if each.game_id == game_id)
-        await ctx.reply.private(screens.result_question(field, pairing))
+        if field.tournament.closed in (None, Close.PLAYED):
+            await ctx.reply.private(screens.result_question(field, pairing))
 
 
 @on(RuleResult, RemoveEntrant)

@@ -1,5 +1,6 @@
 """Planning a tournament: what its organiser types, in the command and in the form that edits it."""
 
+import zlib
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from babel.dates import format_datetime
 from discord import app_commands
 
-from bot.club import entries
+from bot.club import entries, series
 from bot.club.times import LONGEST_TEXT, read_time
 from bot.engine.rules import MAX_TARGET, MIN_TARGET, STANDARD
 from bot.store import servers
@@ -25,6 +26,7 @@ from bot.ui.layout.text import LONGEST_NAME, dotted, escaped, lines, one_line, s
 from bot.ui.platform import permissions
 from bot.ui.screens.organising import SaveEdit, edit_form
 from bot.ui.screens.tournament import Edit, start_blanks
+from bot.ui.words import Words
 from bot.ui.words import tournament as words
 
 USUAL_START = {System.SWISS: "in 15 minutes", System.DUPLICATE: "now"}
@@ -60,7 +62,8 @@ async def create(ctx: Context, wishes: Wishes) -> None:
     for option in _NUMBERS:
         if (given := getattr(wishes, option)) is not None:
             _number(option, str(given), wishes.format)
-    at = _time(wishes.starts or USUAL_START[wishes.format], await ctx.club.local_now(guild_id))
+    now = await ctx.club.local_now(guild_id)
+    at = _time(wishes.starts or USUAL_START[wishes.format], now)
     rules = (await ctx.database.read(servers.settings, guild_id)).rules
     plan = Plan(
         guild_id,
@@ -75,6 +78,7 @@ async def create(ctx: Context, wishes: Wishes) -> None:
         (wishes.deals or entries.USUAL_DEALS) * duplicate,
         (wishes.days or entries.USUAL_DAYS) * duplicate,
         ctx.user_id,
+        _own_zone(at, now),
     )
     await ctx.reply.wait()  # The answer takes its place first, so that the post is the newest message.
     await ctx.club.write(entries.create, guild_id, plan)
@@ -84,15 +88,20 @@ async def create(ctx: Context, wishes: Wishes) -> None:
 
 
 async def readings(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
-    """How a time is being read, or why it cannot be. A phone may send the label, so that reads the same."""
+    """How a time is being read, or why it cannot be."""
     if not typed.strip() or ctx.interaction.guild_id is None:
         return []
     try:
-        at = _time(typed, await ctx.club.local_now(ctx.guild_id))
-        label = f"{format_datetime(at, 'EEEE d MMMM y HH:mm', locale=ctx.say.locale)} {at.tzinfo}"
+        label = reading_of(_time(typed, await ctx.club.local_now(ctx.guild_id)), ctx.say)
     except Refusal as refusal:
         label = f"⚠ {explain(ctx, refusal).replace('`', '')}"
     return [app_commands.Choice(name=label[:LONGEST_TEXT], value=typed[:LONGEST_TEXT])]
+
+
+def reading_of(at: datetime, say: Words) -> str:
+    """A time in full. A phone may send this in place of what was typed, so it must read the same."""
+    suffix = "h" if 10 <= at.hour <= 12 else ""  # "10:30" could be morning or evening.
+    return f"{format_datetime(at, 'EEEE d MMMM y HH:mm', locale=say.locale)}{suffix} {at.tzinfo}"
 
 
 @on(Edit)
@@ -100,17 +109,20 @@ async def edit(ctx: Context, control: Edit) -> None:
     now, field = await ctx.club.local_now(ctx.moderated()), await field_of(ctx, control)
     if field.tournament.closed:
         raise Refusal(entries.Barred.OVER)
-    await ctx.reply.form(edit_form(field, _as_typed(field.tournament.plan, now), str(now.tzinfo)))
+    plan = field.tournament.plan
+    zone = str(series.local(plan, now).tzinfo)
+    await ctx.reply.form(edit_form(field, _as_typed(plan, now), zone, _stamp(plan, now)))
 
 
 @on(SaveEdit)
 async def save(ctx: Context, control: SaveEdit) -> None:
     now, field = await ctx.club.local_now(ctx.moderated()), await field_of(ctx, control)
-    typed = typed_into(dict(ctx.interaction.data or {}))
+    typed, plan = typed_into(dict(ctx.interaction.data or {})), field.tournament.plan
     try:
-        await ctx.club.write(
-            entries.edit, ctx.guild_id, control.tournament, _changes(ctx, field.tournament, typed, now)
-        )
+        if control.stamp != _stamp(plan, now):
+            raise Refusal(entries.Barred.PLAN_CHANGED)
+        changes = _changes(ctx, field.tournament, typed, now)
+        await ctx.club.write(entries.edit, ctx.guild_id, control.tournament, plan, changes)
     except Refusal as refusal:  # The form has closed, so what was typed into it is given back.
         given = dotted(*(escaped(text, LONGEST_TEXT) for text in typed.values() if text))
         told = lines(explain(ctx, refusal), small(ctx.say(words.NOT_EDITED, typed=given)))
@@ -124,11 +136,10 @@ def _changes(ctx: Context, tournament: Tournament, typed: dict[str, str], now: d
     if "name" in typed:
         changes["name"] = _name(ctx, typed["name"])
     if typed.get("starts") and typed["starts"] != _as_typed(plan, now):
-        at = _time(typed["starts"], now)
-        changes |= {
-            "starts_at": at.timestamp(),
-            "weekly": plan.weekly if tournament.put_off else plan.weekly and _weekly(at),
-        }
+        at = _time(typed["starts"], series.local(plan, now))
+        changes["starts_at"] = at.timestamp()
+        if not tournament.put_off:  # Moving the rest of an interrupted night leaves the series where it is.
+            changes |= {"weekly": plan.weekly and _weekly(at), "zone": _own_zone(at, now)}
     if "rounds" in typed:
         changes["rounds"] = _number("rounds", typed["rounds"], plan.format) if typed["rounds"] else None
     if "target" in typed:
@@ -172,4 +183,16 @@ def _weekly(at: datetime) -> str:
 
 
 def _as_typed(plan: Plan, now: datetime) -> str:
-    return datetime.fromtimestamp(plan.starts_at, now.tzinfo).strftime(AS_TYPED)
+    return datetime.fromtimestamp(plan.starts_at, series.local(plan, now).tzinfo).strftime(AS_TYPED)
+
+
+def _own_zone(at: datetime, now: datetime) -> str | None:
+    """The zone that a time was typed in. None if it is the server's, which is that of `now`."""
+    return None if str(at.tzinfo) == str(now.tzinfo) else str(at.tzinfo)
+
+
+def _stamp(plan: Plan, now: datetime) -> int:
+    """A number that changes when the Edit form would be filled in differently."""
+    return zlib.crc32(
+        repr((plan.name, _as_typed(plan, now), plan.days, plan.rounds, plan.rules.target)).encode()
+    )

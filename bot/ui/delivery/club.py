@@ -55,24 +55,39 @@ def _absent(say: Words, db: Connection, post: Post) -> Draft:
     return Draft(absent_screen(_field(say, db, post, tournament_id), round_), urgency=Urgency.NOW)
 
 
-_LETTERS = {
+# These may go to hundreds at once, and name no entrant, so they are drawn without reading the field.
+_CIRCULARS = {
     entries.REMINDER: letters.reminder,
     entries.MOVED: letters.moved,
+    entries.CLOSE_MOVED: letters.close_moved,
+    entries.CLOSED_EARLY: letters.closed_early,
     entries.CALLED_OFF: letters.called_off,
-    closing.CHAMPION: letters.champion,
-    director.STANDING: letters.standing,
+    entries.REMOVED: letters.removed,
+    closing.TITLE_LOST: letters.title_lost,
 }
+_WITH_STANDINGS = {closing.CHAMPION: letters.champion, director.STANDING: letters.standing}
 
 
-@draws(*_LETTERS)
+@draws(*_CIRCULARS)
+def _circular(say: Words, db: Connection, post: Post) -> Draft:
+    found = tournaments.outline(db, post.subject)
+    return Draft(found and _CIRCULARS[post.kind](Field(say, found), post.user_id), urgency=Urgency.SOON)
+
+
+@draws(*_WITH_STANDINGS)
 def _letter(say: Words, db: Connection, post: Post) -> Draft:
-    return Draft(_LETTERS[post.kind](_field(say, db, post, post.subject), post.user_id), urgency=Urgency.SOON)
+    field = _field(say, db, post, post.subject)
+    return Draft(_WITH_STANDINGS[post.kind](field, post.user_id), urgency=Urgency.SOON)
 
 
 @draws(entries.ROLE_CALL, entries.LAST_CALL)
 def _role_call(say: Words, db: Connection, post: Post) -> Draft:
-    field, role_id = _field(say, db, post, post.subject), clubs.get(db, post.guild_id).role_id
-    return Draft(letters.role_call(field, role_id, last=post.kind == entries.LAST_CALL), urgency=Urgency.SOON)
+    """The role's mention is edited as the tournament changes, but is sent only while it invites."""
+    found, role_id = tournaments.outline(db, post.subject), clubs.get(db, post.guild_id).role_id
+    if found is None or role_id is None or not (letters.is_inviting(found) or post.message_id):
+        return GONE
+    screen = letters.role_call(Field(say, found), role_id, last=post.kind == entries.LAST_CALL)
+    return Draft(screen, not letters.is_inviting(found), Urgency.SOON)
 
 
 @draws(finding.RAN_OUT, finding.DESERTED)
@@ -116,7 +131,7 @@ def _challenge_result(say: Words, db: Connection, post: Post) -> Draft:
 
 @draws(windows.REMINDER, challenging.DECLINED)
 def _deals_letter(say: Words, db: Connection, post: Post) -> Draft:
-    if tournament := tournaments.of_set(db, post.subject):
+    if tournament := tournaments.of_set(db, post.subject, whole=False):
         return Draft(
             letters.deals_left(Field(say, tournament), attempts.of_person(db, post.subject, post.user_id))
         )

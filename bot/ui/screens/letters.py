@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.club.director import next_round_at
 from bot.store.attempts import Attempt
-from bot.store.tournaments import Close
+from bot.store.tournaments import Close, Tournament
 from bot.ui.layout.screen import Button, Screen, note
 from bot.ui.layout.text import channel, lines, moment
 from bot.ui.screens.daily import OpenAttempt
@@ -14,7 +14,7 @@ from bot.ui.screens.standings import Field
 from bot.ui.screens.tournament import PlayDeals, own_place, start_blanks
 from bot.ui.words import Sentence
 from bot.ui.words import letters as words
-from bot.ui.words.tournament import YOU_HAVE_A_BYE, YOU_WAIT, YOU_WAIT_UNTIL
+from bot.ui.words.tournament import CLOSED, YOU_HAVE_A_BYE, YOU_WAIT, YOU_WAIT_UNTIL
 
 
 def reminder(field: Field, _: int) -> Screen | None:
@@ -25,8 +25,27 @@ def moved(field: Field, _: int) -> Screen | None:
     return _while_open(field, words.PUT_OFF if field.tournament.put_off else words.MOVED)
 
 
+def close_moved(field: Field, _: int) -> Screen | None:
+    if field.tournament.closed or (deals := field.tournament.deals) is None:
+        return None
+    closes = {"time": moment(deals.ends_at, "F"), "when": moment(deals.ends_at)}
+    return note(_told(field, words.CLOSE_MOVED, **closes), _link(field))
+
+
+def closed_early(field: Field, _: int) -> Screen:
+    return _letter(field, words.CLOSED_EARLY)
+
+
 def called_off(field: Field, _: int) -> Screen:
-    return _letter(field, words.TOO_FEW if field.tournament.closed is Close.TOO_FEW else words.CANCELLED)
+    return _letter(field, _why_off(field.tournament))
+
+
+def removed(field: Field, _: int) -> Screen:
+    return _letter(field, words.REMOVED)
+
+
+def title_lost(field: Field, _: int) -> Screen:
+    return _letter(field, words.TITLE_LOST)
 
 
 def champion(field: Field, user_id: int) -> Screen:
@@ -61,14 +80,30 @@ def deals_left(field: Field, attempt: Attempt | None) -> Screen | None:
     return note(text, OpenAttempt(attempt.id).button(say, say(PlayDeals.label)) if attempt else _link(field))
 
 
-def role_call(field: Field, role_id: int | None, last: bool) -> Screen | None:
-    if role_id is None or field.tournament.closed:
-        return None
-    text = _told(
-        field,
-        words.LAST_CALL if last else words.NEW_DUPLICATE if field.tournament.is_duplicate else words.NEW,
-    )
-    return replace(note(f"<@&{role_id}> {text}"), roles=(role_id,))
+def is_inviting(tournament: Tournament) -> bool:
+    """Whether the role's mention still asks people to enter."""
+    return not tournament.closed and (tournament.is_duplicate or not tournament.rounds)
+
+
+def role_call(field: Field, role_id: int, last: bool) -> Screen:
+    """The mention of the club's role. Once it invites nobody, it says what became of the tournament."""
+    tournament = field.tournament
+    if is_inviting(tournament):
+        sentence = words.LAST_CALL if last else words.NEW_DUPLICATE if tournament.is_duplicate else words.NEW
+    else:
+        sentence = words.BEGAN if tournament.closed in (None, Close.PLAYED) else _why_off(tournament)
+    return replace(note(f"<@&{role_id}> {_told(field, sentence)}"), roles=(role_id,))
+
+
+def _why_off(tournament: Tournament) -> Sentence:
+    reasons = {
+        Close.CANCELLED: words.WEEK_CANCELLED if tournament.plan.weekly else words.CANCELLED,
+        Close.SERIES_CANCELLED: words.SERIES_CANCELLED,
+        Close.TOO_FEW: words.TOO_FEW,
+        Close.SERIES_LAPSED: words.SERIES_LAPSED,
+        Close.RESTORED: CLOSED[Close.RESTORED],
+    }
+    return reasons[tournament.closed or Close.CANCELLED]
 
 
 def _while_open(field: Field, sentence: Sentence) -> Screen | None:
@@ -79,7 +114,7 @@ def _letter(field: Field, sentence: Sentence, *more: str | None) -> Screen:
     return note(lines(_told(field, sentence), *more), _link(field))
 
 
-def _told(field: Field, sentence: Sentence, **blanks: object) -> str:
+def _told(field: Field, sentence: Sentence, **blanks: str) -> str:
     tournament, plan = field.tournament, field.tournament.plan
     return field.say(
         sentence,
@@ -87,8 +122,7 @@ def _told(field: Field, sentence: Sentence, **blanks: object) -> str:
         channel=channel(plan.channel_id),
         round=tournament.round,
         rounds=tournament.rounds,
-        **start_blanks(plan),
-        **blanks,
+        **start_blanks(plan) | blanks,
     )
 
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.club import standings
 from bot.store.tournaments import Close, Decision, Pairing, Tournament
 from bot.ui.layout.form import Blank, Form
-from bot.ui.layout.screen import Option, Screen, note
+from bot.ui.layout.screen import Button, Option, Screen, note
 from bot.ui.layout.text import dotted, escaped, lines, plain
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.standings import PAGE, Field, OfTournament
@@ -44,9 +44,16 @@ class CloseNow(OfTournament, name="close-confirmed", label="Close now", style=Bu
 class SaveEdit(OfTournament, name="edit-form"):
     """The form that Edit opens."""
 
+    stamp: int  # of what it was filled in with
+
 
 class CallOff(
     OfTournament, name="call-off-confirmed", label="Cancel the tournament", style=ButtonStyle.danger
+): ...
+
+
+class CancelSeries(
+    OfTournament, name="cancel-series-confirmed", label="Cancel every week", style=ButtonStyle.danger
 ): ...
 
 
@@ -119,14 +126,23 @@ def _leaders(field: Field, heading: str, tournament: Tournament, about: Sequence
     return f"- **{heading}:** {dotted(*told)}"
 
 
-def question(field: Field, sentences: tuple[Sentence, Sentence], count: int, yes: OfTournament) -> Screen:
+def question(field: Field, sentences: tuple[Sentence, Sentence], count: int, *answers: Button) -> Screen:
     """Asks before something that bears on `count` other people."""
     say, told = field.say, sentences[: 1 + bool(count)]
     text = " ".join(say(sentence, tournament=field.title, count=count) for sentence in told)
-    return note(text, yes.button(say), Dismiss().button(say, say(words.NOT_NOW)))
+    return note(text, *answers, Dismiss().button(say, say(words.NOT_NOW)))
 
 
-def edit_form(field: Field, starts: str, zone: str) -> Form:
+def cancel_question(field: Field, others: int) -> Screen:
+    """Asks before cancelling, and for a weekly tournament whether that is for one week or for all."""
+    say, number = field.say, field.tournament.id
+    answers = [CallOff(number).button(say)]
+    if field.tournament.plan.weekly:
+        answers = [CallOff(number).button(say, say(words.THIS_WEEK)), CancelSeries(number).button(say)]
+    return question(field, words.ASK_CANCEL, others, *answers)
+
+
+def edit_form(field: Field, starts: str, zone: str, stamp: int) -> Form:
     """It has blanks only for what can still change. `starts` is the time as it can be typed back."""
     say, tournament, plan = field.say, field.tournament, field.tournament.plan
     blanks = [Blank("name", say(words.FORM_NAME), plan.name)]
@@ -139,4 +155,4 @@ def edit_form(field: Field, starts: str, zone: str) -> Form:
             Blank("rounds", say(words.FORM_ROUNDS), str(plan.rounds or ""), say(words.FORM_ANY_ROUNDS))
         )
         blanks.append(Blank("target", say(words.FORM_TARGET), str(plan.rules.target)))
-    return Form(SaveEdit(tournament.id).custom_id, say(words.FORM_TITLE), blanks)
+    return Form(SaveEdit(tournament.id, stamp).custom_id, say(words.FORM_TITLE), blanks)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from math import ceil
 
-from bot.club.standings import table_of
+from bot.club.standings import places, table_of
 from bot.club.swiss import Standing
 from bot.store.people import Name
 from bot.store.tournaments import Close, Status, Tournament
@@ -80,7 +80,7 @@ def standings_screen(field: Field, page: int) -> Screen:
 
 def podium_screen(field: Field) -> Screen:
     say, tournament = field.say, field.tournament
-    winners = [field[one.entrant] for one in field.standings[:3] if one.place == 1 and one.points]
+    winners = [field[entrant] for entrant, place in places(tournament).items() if place == 1][:3]
     heading = say(words.NO_CHAMPION, tournament=field.title)
     if winners:
         heading = say(words.CHAMPION, names=say.all_of(winners), count=len(winners), tournament=field.title)

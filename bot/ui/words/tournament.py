@@ -38,6 +38,10 @@ CLOSED = {
     Close.PLAYED: Sentence("**Final standings**"),
     Close.CANCELLED: Sentence("A moderator cancelled this tournament."),
     Close.TOO_FEW: Sentence("This tournament was called off, because too few took part."),
+    Close.SERIES_CANCELLED: Sentence("A moderator cancelled this tournament. It will not be held again."),
+    Close.SERIES_LAPSED: Sentence(
+        "Too few took part in this tournament for two weeks running, so it will not be held again."
+    ),
     Close.RESTORED: Sentence("This tournament was called off when the bot was restored from a backup."),
 }
 VERSUS = Sentence("{first} v {second}")
@@ -121,6 +125,7 @@ ASK_CANCEL = (
         "{count} other people have entered, and will be told.",
     ),
 )
+THIS_WEEK = Sentence("Cancel this week")
 ASK_START = (
     Sentence("Start {tournament} now?"),
     Sentence(
@@ -175,6 +180,7 @@ REASONS: dict[Barred | BadTime, Sentence] = {
     Barred.STALE: Sentence(
         "The standings have changed since I asked, so nothing was done. Here is how they are now."
     ),
+    Barred.PLAN_CHANGED: Sentence("The tournament has changed since you opened that form. Edit it again."),
     Barred.STARTED: Sentence("This tournament has started already."),
     BadTime.UNREADABLE: Sentence(
         "I could not read that as a time. Try `20:00`, `8pm`, `in 30m`, `fri 19:30` or a Discord timestamp. "
@@ -184,7 +190,7 @@ REASONS: dict[Barred | BadTime, Sentence] = {
     BadTime.TOO_FAR: Sentence("That time is more than a year away. Choose a nearer one."),
     BadTime.NO_HOUR: Sentence("That is ambiguous: it names a day but no time. Add one, as in `fri 19:30`."),
     BadTime.AM_OR_PM: Sentence(
-        "That time is ambiguous: morning or evening? Write it like `7:30pm` or `07:30`."
+        "That time is ambiguous: morning or evening? Write it like `7:30am`, `7:30pm` or `19:30`."
     ),
     BadTime.DAY_OR_MONTH: Sentence(
         "That date is ambiguous: day or month first? Write it like `3 Apr 20:00`."
