@@ -24,7 +24,7 @@ from bot.engine.rules import RULES_VERSION, side_count, side_of
 from bot.store import Connection, boards, games, history, people, results, servers, stats, uptime, voiding
 from bot.store.database import Database
 from bot.store.games import GameRow, SeatRow
-from bot.store.results import Feats, Placing, Result
+from bot.store.results import Catches, Placing, Result
 
 GUILD = 10**17
 FIRST_USER = 2 * 10**17
@@ -71,8 +71,8 @@ class Club:
         for seat, user in enumerate(users):
             side = side_of(seat, players)
             place = 1 + sum(score > scores[side] for score in scores)
-            feats = Feats(*(rng.randrange(6) for _ in Feats._fields))
-            placings.append(Placing(seat, user, side, scores[side], place, False, feats))
+            catches = Catches(*(rng.randrange(6) for _ in Catches._fields))
+            placings.append(Placing(seat, user, side, scores[side], place, False, catches))
         winner = scores.index(max(scores))
         result = Result(game_id, practice, not practice, tuple(scores), (winner,), tuple(placings))
         results.record(db, game_id, GUILD, result)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bot.engine.cards import Card, Suit
+from bot.engine.rules import side_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +33,9 @@ class Trick:
 
     def points(self, trumps: Suit) -> int:
         return sum(card.points(trumps) for _, card in self.plays)
+
+    def caught(self, trumps: Suit) -> tuple[Card, ...]:
+        """The scoring trumps that the taker of this whole trick took from opponents."""
+        players = len(self.plays)
+        side = side_of(self.taker(trumps), players)
+        return tuple(c for seat, c in self.plays if c.points(trumps) and side_of(seat, players) != side)

@@ -48,5 +48,10 @@ class View:
         """The suit proposed, until the bidding settles it."""
         return self.turned[-1].suit
 
+    @property
+    def this_hand(self) -> HandSummary:
+        """The hand in play as far as it has got, which for a game that is over is its last."""
+        return HandSummary(self.hand_number, self.dealer, self.trumps, self.bids, self.tricks, self.awards)
+
     def side_of(self, seat: int) -> int:
         return side_of(seat, self.players)

@@ -80,7 +80,7 @@ def create(
 
 _CHANGING = (
     *("host_id", "rules", "first_rules", "clock", "level", "kind", "rematch", "series"),
-    *("started", "due_at", "remind_at"),
+    *("started", "due_at", "remind_at", "last_hand_at"),
 )
 _SET = ", ".join(f"{name} = :{name}" for name in _CHANGING)
 # A clock that is wound while it is stopped has lost no time before that.

@@ -19,12 +19,13 @@ class PastGame(NamedTuple):
 _SELECT = "SELECT g.id"
 
 
-def of_player(db: Connection, guild_id: int, user_id: int, page: int = 0) -> list[PastGame]:
-    """Newest first. One more than a page is returned if another page follows."""
+def of_player(db: Connection, guild_id: int | None, user_id: int, page: int = 0) -> list[PastGame]:
+    """In one server, or with None everywhere. Newest first, with one extra if another page follows."""
     return _page(
         db,
         f"{_SELECT} FROM seats s CROSS JOIN results r ON r.game_id = s.game_id"
-        " CROSS JOIN games g ON g.id = s.game_id WHERE s.user_id = ? AND r.guild_id = ? ORDER BY r.id DESC",
+        " CROSS JOIN games g ON g.id = s.game_id WHERE s.user_id = ? AND r.guild_id = coalesce(?, r.guild_id)"
+        " ORDER BY r.id DESC",
         (user_id, guild_id),
         page,
     )
@@ -42,7 +43,7 @@ def of_channel(db: Connection, channel_id: int, page: int = 0) -> list[PastGame]
     )
 
 
-def _page(db: Connection, query: str, values: tuple[int, ...], page: int) -> list[PastGame]:
+def _page(db: Connection, query: str, values: tuple[int | None, ...], page: int) -> list[PastGame]:
     rows = db.execute(f"{query} LIMIT ? OFFSET ?", (*values, PAGE + 1, page * PAGE)).fetchall()
     return [
         PastGame(game, result, seats_of(db, game)) for (game,) in rows if (result := results.load(db, game))

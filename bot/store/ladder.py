@@ -1,7 +1,7 @@
 """How a person has done alone against each level of the computer."""
 
 from collections import Counter
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from sqlite3 import Connection
 
 _ALONE = """
@@ -10,7 +10,16 @@ _ALONE = """
     AND (SELECT count(user_id) FROM seats WHERE game_id = g.id) = 1
 """
 
-Record = Counter[tuple[str, bool, bool]]  # games, by level, whether hints were taken, and whether it was won
+
+class Hints(IntEnum):
+    """Whether hints were taken in a game. The value is stored."""
+
+    NONE = 0
+    TAKEN = 1
+    UNRECORDED = 2  # It was played before the bot noted hints.
+
+
+Record = Counter[tuple[str, Hints, bool]]  # games, by level, hints, and whether it was won
 
 
 class Climb(Enum):
@@ -28,12 +37,13 @@ def record(db: Connection, user_id: int, guild_id: int | None) -> Record:
     """In one server, or with None everywhere."""
     query = f"SELECT g.level, g.hinted, p.place = 1 {_ALONE} AND r.guild_id = coalesce(:guild, r.guild_id)"
     rows = db.execute(query, {"user": user_id, "guild": guild_id})
-    return Counter((level, bool(hinted), bool(won)) for level, hinted, won in rows)
+    return Counter((level, Hints(hinted), bool(won)) for level, hinted, won in rows)
 
 
 def climb(db: Connection, user_id: int, result_id: int) -> Climb | None:
     wins, where = f"SELECT g.level, g.hinted {_ALONE} AND p.place = 1", {"user": user_id, "id": result_id}
-    if (win := db.execute(f"{wins} AND p.result_id = :id", where).fetchone()) is None:
+    win = db.execute(f"{wins} AND p.result_id = :id", where).fetchone()
+    if win is None or win["hinted"] == Hints.UNRECORDED:
         return None
     earlier = f"{wins} AND p.result_id < :id AND g.level = :level AND NOT g.hinted"
     if db.execute(earlier, {**where, "level": win["level"]}).fetchone():

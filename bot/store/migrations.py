@@ -1,7 +1,14 @@
 """The schema, as numbered steps. A released step is never edited: add another."""
 
+import json
 import sqlite3
+from collections import Counter
+from contextlib import suppress
+from functools import lru_cache, partial
 
+from bot.engine import Card, Game, Rules
+from bot.engine.cards import MOVES
+from bot.engine.deal import Phase
 from bot.store.fourth import club, deals, play, privacy, tournaments
 
 APPLICATION_ID = 0x41354653  # "A5FS", so that another program's file is never migrated
@@ -445,7 +452,8 @@ def version_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection) -> None:
     """Apply the missing steps, each together with its number or not at all."""
-    done = version_of(db)
+    done, catches = version_of(db), lru_cache(1)(partial(_catches, db))
+    db.create_function("catches", 3, lambda game_id, seat, rank: catches(game_id)[seat, rank])
     for number, step in enumerate(MIGRATIONS[done:], done + 1):
         try:
             db.executescript(
@@ -454,3 +462,26 @@ def migrate(db: sqlite3.Connection) -> None:
             )
         finally:
             db.rollback()
+
+
+def _catches(db: sqlite3.Connection, game_id: int) -> Counter[tuple[int, str]]:
+    """For the fourth step: the trumps that each seat's person caught in a stored game, by seat and rank."""
+    query = "SELECT seed, rules, (SELECT count(*) FROM seats WHERE game_id = id) FROM games WHERE id = ?"
+    seed, rules, players = db.execute(query, (game_id,)).fetchone()
+    log = db.execute("SELECT seat, entry FROM log WHERE game_id = ? ORDER BY number", (game_id,)).fetchall()
+    found, absent = Counter[tuple[int, str]](), set()
+    with suppress(ValueError, TypeError):  # A damaged game must not stop the upgrade.
+        game = Game.new(players, seed=seed, rules=Rules(**json.loads(rules)))
+        for seat, entry in log:
+            deal = game.deal
+            if entry in ("away", "resign"):
+                absent.add(seat)
+            elif entry == "back":
+                absent.discard(seat)
+            elif entry in MOVES:
+                game = game.play(entry)
+                if deal.phase is Phase.PLAY and len(deal.trick.plays) == players - 1:
+                    trick = deal.trick.plus(seat, Card(entry))
+                    if (taker := trick.taker(deal.trumps)) not in absent:
+                        found.update((taker, card.rank) for card in trick.caught(deal.trumps))
+    return found

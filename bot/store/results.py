@@ -1,30 +1,32 @@
 """Results, which are authoritative, and the totals that follow from them."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import ladder, messages, ratings, servers, tournaments
+from bot.engine import Card
+from bot.store import exclusions, ladder, messages, ratings, servers, tournaments
 from bot.store.skill import EVERY_SEAT, Skill
 
 ALL_TIME = 0
 
 
-class Feats(NamedTuple):
-    """A margin is the side's points in those hands, less the best opponent's."""
+class Catches(NamedTuple):
+    """How many tens and fives of trumps a player took from opponents."""
 
-    begs: int = 0
-    beg_margin: int = 0
-    stands: int = 0
-    stand_margin: int = 0
     tens: int = 0
     fives: int = 0
 
+    def plus(self, caught: Sequence[Card]) -> "Catches":
+        ranks = [card.rank for card in caught]
+        return Catches(self.tens + ranks.count("T"), self.fives + ranks.count("5"))
+
 
 class Played(IntEnum):
-    """How much of a game someone has played in person."""
+    """How much of a game someone took part in, which decides what their leaving is worth."""
 
     NO_MOVE = 0
     A_MOVE = 1
@@ -38,7 +40,7 @@ class Placing(NamedTuple):
     points: int
     place: int  # 1 is a win
     walked_off: bool
-    feats: Feats
+    catches: Catches
     rivals: int = EVERY_SEAT  # a bit for each seat that it counts against; with none, it counts for nothing
     played: Played = Played.A_HAND
     resigned: bool = False
@@ -56,11 +58,7 @@ class Result:
     voided: bool = False
     skills: dict[int, tuple[Skill, Skill]] = field(default_factory=dict)  # by seat: before and after
     climb: ladder.Climb | None = None
-
-    @property
-    def winner(self) -> int | None:
-        """The winning side. Of two that share the win, the first."""
-        return self.winners[0] % len(self.scores) if self.winners else None
+    excluded: tuple[int, ...] = ()  # the seats of those whom a moderator keeps off the boards
 
 
 _ADD_TO_TOTALS = """
@@ -78,15 +76,15 @@ _ADD_TO_TOTALS = """
 def record(db: Connection, game_id: int, guild_id: int, result: Result) -> None:
     """Store a result and count it. A second result for one game fails, with its whole transaction."""
     season = servers.settings(db, guild_id).season
-    facts = (result.ended_at, result.practice, result.rated, json.dumps(result.scores), result.winner)
+    facts = (result.ended_at, result.practice, result.rated, json.dumps(result.scores))
     result_id = db.execute(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
         (game_id, guild_id, season, *facts, result.casual, json.dumps(result.winners)),
     ).lastrowid
     assert result_id is not None
     db.executemany(
-        f"INSERT INTO placings VALUES ({'?, ' * 13}NULL, NULL, NULL, ?, ?, ?)",
-        [(result_id, *placing[:6], *placing.feats, *placing[7:]) for placing in result.placings],
+        f"INSERT INTO placings VALUES ({'?, ' * 9}NULL, NULL, NULL, ?, ?, ?)",
+        [(result_id, *placing[:6], *placing.catches, *placing[7:]) for placing in result.placings],
     )
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": 1, "id": result_id})
     if result.rated:
@@ -100,7 +98,7 @@ def load(db: Connection, game_id: int) -> Result | None:
     placings, skills = [], {}
     for p in db.execute("SELECT * FROM placings WHERE result_id = ? ORDER BY seat", (row["id"],)).fetchall():
         how = (p["rivals"], Played(p["played"]), bool(p["resigned"]))
-        placings.append(Placing._make((*p[1:6], bool(p["walked_off"]), Feats(*p[7:13]), *how)))
+        placings.append(Placing._make((*p[1:6], bool(p["walked_off"]), Catches(*p[7:9]), *how)))
         if row["rated"] and not row["voided"] and p["rivals"]:
             old = ratings.before(db, row["guild_id"], p["user_id"], row["id"])
             skills[p["seat"]] = (old, Skill(p["mu"], p["sigma"], p["games"]))
@@ -115,6 +113,7 @@ def load(db: Connection, game_id: int) -> Result | None:
         voided=bool(row["voided"]),
         skills=skills,
         climb=ladder.climb(db, placings[0].user_id, row["id"]) if len(placings) == 1 else None,
+        excluded=tuple(p.seat for p in placings if exclusions.has(db, row["guild_id"], p.user_id)),
     )
 
 
@@ -130,28 +129,22 @@ def series_before(db: Connection, game_id: int, seats: int) -> tuple[int, ...]:
     return tuple(map(winners.count, range(seats)))
 
 
-def void(db: Connection, guild_id: int, game_id: int) -> bool:
-    """Strike a result and rate the later ones, all at once. A live bot uses `voiding`."""
-    struck = strike(db, guild_id, game_id)
-    ratings.catch_up(db, guild_id)
-    return struck
-
-
 def strike(db: Connection, guild_id: int, game_id: int) -> bool:
-    """Take a result off the boards. False if this server has none that still counts."""
+    """Take a result off the boards and out of its tournament. False if it no longer counts here."""
     row = db.execute(
         "SELECT id, rated FROM results WHERE game_id = ? AND guild_id = ? AND NOT voided AND NOT casual",
         (game_id, guild_id),
     ).fetchone()
     counted = "SELECT user_id FROM placings WHERE result_id = ? AND rivals"
     users = row and [placing[0] for placing in db.execute(counted, (row[0],))]
-    if not users:
+    tournament_id = tournaments.of_game(db, game_id)
+    if not (row and (users or tournament_id)):  # A forfeit counts in a tournament, though on no board.
         return False
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": -1, "id": row["id"]})
     db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
     db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
     messages.recall(db, game_id)
-    tournaments.results_changed(db, tournaments.of_game(db, game_id))
+    tournaments.results_changed(db, tournament_id)
     if row["rated"]:
         ratings.withdraw(db, guild_id, row["id"], users)
     return True

@@ -50,7 +50,7 @@ def podium(db: Connection, guild_id: int, season: int | None = None) -> Podium:
     where = {"guild": guild_id, "season": season or now.season}
     closed, by = where["season"] < now.season, now.podium_by
     if closed:
-        by = (db.execute(f"SELECT podium_by FROM seasons WHERE {_SEASON}", where).fetchone() or ["points"])[0]
+        by = db.execute(f"SELECT podium_by FROM seasons WHERE {_SEASON}", where).fetchone()[0]
     ranking = _RANKINGS[by].format(ratings=RATINGS_THEN if closed else RATINGS_NOW)
     rows = db.execute(
         f"SELECT user_id, figure, second, user_id IN {UNLISTED} AS hidden FROM ({ranking})"

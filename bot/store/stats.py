@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.store import ratings, tournaments
-from bot.store.results import ALL_TIME, Feats
+from bot.store.results import ALL_TIME, Catches
 from bot.store.skill import Skill
 
 CHARTED_GAMES = 50
@@ -22,7 +22,7 @@ class Stats:
     wins: int
     points: int
     streak: int  # wins in a row up to now, or losses if negative
-    feats: Feats
+    catches: Catches
     head_to_head: tuple[int, int]  # games in which the player finished ahead of, and behind, the caller
     skill: Skill
     curve: list[int]
@@ -45,8 +45,7 @@ def stats(db: Connection, guild_id: int, user_id: int, caller_id: int, practice:
     where = {"user": user_id, "guild": guild_id, "practice": practice, "caller": caller_id}
     played = _PLAYED.format(join="")
 
-    sums = ", ".join(f"coalesce(sum(p.{name}), 0)" for name in Feats._fields)
-    feats = Feats(*db.execute(f"SELECT {sums} {played}", where).fetchone())
+    catches = Catches(*map(int, db.execute(f"SELECT total(tens), total(fives) {played}", where).fetchone()))
 
     streak = 0
     latest_first = db.execute(f"SELECT p.place = 1 {played} ORDER BY p.result_id DESC", where)
@@ -68,5 +67,5 @@ def stats(db: Connection, guild_id: int, user_id: int, caller_id: int, practice:
     curve = ratings.curve(db, guild_id, user_id, CHARTED_GAMES)
     titles = tournaments.titles(db, guild_id, user_id)
     return Stats(
-        practice, games, wins, points, streak, feats, (int(ahead), int(behind)), skill, curve, titles
+        practice, games, wins, points, streak, catches, (int(ahead), int(behind)), skill, curve, titles
     )

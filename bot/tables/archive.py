@@ -1,7 +1,7 @@
 """Games that have ended, whose cards are no longer secret."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -10,15 +10,17 @@ from cachetools import LRUCache
 from bot.engine import Bid, Card, Game, Move, View
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
+from bot.engine.scoring import HandSummary
 from bot.engine.settled import is_settled
 from bot.engine.trick import Trick
 from bot.records.writing import write
 from bot.store.database import Database
-from bot.store.games import StoredGame
+from bot.store.games import Entry, StoredGame
 from bot.store.results import Result
 from bot.tables import saving
 from bot.tables.refusal import Refusal, Why
-from bot.tables.table import Author, Table
+from bot.tables.state import Event, State
+from bot.tables.table import Author, Seat, Table
 
 KEPT = 16  # games, for those who are stepping through a replay
 _lately: "LRUCache[int, Archived]" = LRUCache(KEPT)
@@ -26,12 +28,14 @@ _lately: "LRUCache[int, Archived]" = LRUCache(KEPT)
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """One step of a replay: a deal, the end of its bidding, or a trick."""
+    """One step of a replay: a deal, the end of its bidding, a trick, or the finishing of a settled hand."""
 
     deal: int
     views: tuple[View, ...]  # of every seat; for a trick, just before it was led
     trick: Trick | None
     scores: tuple[int, ...]  # after the step
+    seats: tuple[Seat, ...]
+    finished: HandSummary | None = None  # the hand, if this step finished it early
 
 
 class Archived:
@@ -57,9 +61,12 @@ class Archived:
     def decisions(self, seat: int) -> list[tuple[View, Move]]:
         """The moves that this seat's person chose while the hand was open, each with what they could see."""
         return [
-            (before.view(seat), move)
-            for before, move, author, _ in self._steps()
-            if before.turn == seat and author == Author.PERSON and not is_settled(before)
+            (before.view(seat), MOVES[entry.entry])
+            for before, entry, _ in self._steps()
+            if entry.entry in MOVES
+            and entry.seat == seat
+            and entry.author == Author.PERSON
+            and not is_settled(before)
         ]
 
     def frames(self) -> Sequence[Frame]:
@@ -68,13 +75,24 @@ class Archived:
 
     def _framed(self) -> list[Frame]:
         def frame(game: Game, trick: Trick | None, scores: tuple[int, ...]) -> Frame:
-            return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores)
+            return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores, seats)
 
         last = led = next(saving.replayed(self._stored, None)).game
+        seats, finished_at = self.table.seats, None
         frames, trick = [frame(led, None, led.scores)], Trick()
-        for before, move, _, after in self._steps():
-            last, dealt = after, after.deal.number != before.deal.number
-            if before.phase is Phase.PLAY and isinstance(move, Card):
+        for before, entry, state in self._steps():
+            if entry.entry == Event.FINISH:
+                finished_at, trick = before, Trick()
+            if (move := MOVES.get(entry.entry)) is None:
+                continue
+            last = after = state.game
+            seats, dealt = state.table.seats, after.deal.number != before.deal.number
+            if finished_at:  # Nobody chose the cards that follow, so they are not shown as tricks.
+                if dealt or after.winner is not None:
+                    hand = after.last_hand if dealt else after.view().this_hand
+                    frames.append(replace(frame(finished_at, None, after.scores), finished=hand))
+                    finished_at = None
+            elif before.phase is Phase.PLAY and isinstance(move, Card):
                 led = led if trick.plays else before
                 trick = trick.plus(before.deal.turn, move)
                 if len(trick.plays) == before.players:
@@ -95,13 +113,11 @@ class Archived:
             frames.append(frame(last, None, last.scores))
         return frames
 
-    def _steps(self) -> list[tuple[Game, Move, str, Game]]:
+    def _steps(self) -> Iterator[tuple[Game, Entry, State]]:
+        """Each entry of the log, with the game before it and the state after it."""
         states = pairwise(saving.replayed(self._stored, None))
-        return [
-            (before.game, MOVES[entry.entry], entry.author, after.game)
-            for (before, after), entry in zip(states, self._stored.log, strict=True)
-            if entry.entry in MOVES
-        ]
+        for (before, after), entry in zip(states, self._stored.log, strict=True):
+            yield before.game, entry, after
 
 
 async def ended(database: Database, game_id: int) -> Archived:

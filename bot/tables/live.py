@@ -27,6 +27,7 @@ from bot.tables.table import Author, Stage, Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import RETRY_SECONDS, Timekeeper
+from bot.tables.worker import Unavailable
 
 log = logging.getLogger(__name__)
 LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
@@ -105,7 +106,7 @@ class LiveTable:
                 return state
             if table.stage is not Stage.LOBBY:
                 raise Refusal(Why.GAME_OVER if state.table.ending else Why.ALREADY_STARTED)
-            return state.with_table(change(table, user_id))
+            return state.with_table(lobby.asked_again(table, change(table, user_id), user_id))
 
         await self._change(arranged)
 
@@ -126,20 +127,20 @@ class LiveTable:
         await self._change(lambda state, now: action(state, now, user_id))
 
     async def leave(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
-        """Apply `play.resign` or `play.abort`, whose worth depends on who else has left games lately."""
-        lately = (await self.with_leavings()).lately
+        """Apply `play.resign` or `play.abort`, whose cost depends on the games that they aborted lately."""
+        aborts = (await self.with_aborts()).aborts
 
         def left(state: State, now: float) -> State:
-            informed = state.with_table(replace(state.table, lately=lately))
+            informed = state.with_table(replace(state.table, aborts=aborts))
             after = action(informed, now, user_id)
             return state if after is informed else after
 
         await self._change(left)
 
-    async def with_leavings(self) -> Table:
-        """The table with `lately` up to date, to say what leaving would be worth."""
+    async def with_aborts(self) -> Table:
+        """The table with `aborts` up to date, to say what leaving would be worth."""
         services = self._services
-        return await services.database.read(saving.with_lately, self.table, services.timekeeper.now())
+        return await services.database.read(saving.with_aborts, self.table, services.timekeeper.now())
 
     async def end(self, ending: Ending) -> None:
         await self._change(lambda state, now: play.end(state, ending))
@@ -153,6 +154,10 @@ class LiveTable:
         with suppress(Refusal):
             await self._change(play.lose_place)
 
+    async def leave_tournament(self) -> None:
+        """Its tournament was cancelled, so it goes on as an ordinary game."""
+        await self._change(play.leave_tournament)
+
     async def give_way(self) -> None:
         """Someone wants its channel for another table. Refuses unless it is idle."""
         await self._change(play.give_way)
@@ -163,7 +168,9 @@ class LiveTable:
             raise Refusal(Why.NO_HINTS)
         seat = play.seat_to_move(self._state, user_id, self.move_number)
         view = self._state.game.view(seat)
-        advice = await self._services.thinker.hint(view)
+        if self.settled or len(view.legal) == 1:
+            raise Refusal(Why.NOTHING_TO_DECIDE)
+        advice = await self._services.thinker.hint(user_id, view)
         await self._services.database.write(ladder.note_hint, self.table.id)
         return view, advice
 
@@ -253,6 +260,8 @@ class LiveTable:
                 await self._change(self._time_passes)
         except StoreError as error:
             log.warning("Game %d could not be saved, and will try again: %s", self.table.id, error)
+        except Unavailable:
+            log.warning("The computer of game %d could not search, and will try again", self.table.id)
         finally:
             if self._timer is None:
                 self.schedule(at_least=RETRY_SECONDS)

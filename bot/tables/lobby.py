@@ -31,14 +31,25 @@ def join(table: Table, user_id: int, name: Name) -> Table:
 def accept_rematch(table: Table, user_id: int, name: Name, old: Table) -> Table:
     """Join from the last game's screen, which shows that game's terms and so can agree to no others."""
     again = rematch(old, user_id)
-    if (table.rules, table.clock, table.kind, table.level) != (
-        again.rules,
-        again.clock,
-        again.kind,
-        again.level,
-    ):
+    if _terms(table) != _terms(again) or (table.rematch and _seating(table) != _seating(again)):
         raise Refusal(Why.TERMS_CHANGED)
     return join(table, user_id, name)
+
+
+def asked_again(old: Table, new: Table, user_id: int) -> Table:
+    """A lobby after someone's change to it. If that changed a rematch's terms, the others must accept again.
+
+    They may have said yes from their DMs, and the game starts by itself on the last yes.
+    """
+    reseated = new.rematch and _seating(new) != _seating(old)
+    if new.rematch_of is None or not (reseated or _terms(new) != _terms(old)):
+        return new
+    accepted = [seat for seat in new.seats if not seat.invited and seat.user_id not in (None, user_id)]
+    return replace(
+        new,
+        seats=tuple(replace(seat, invited=True) if seat in accepted else seat for seat in new.seats),
+        changes=(*new.changes, *(LobbyChange(Changed.ASKED_AGAIN, s.user_id, s.name) for s in accepted)),
+    )
 
 
 def leave(table: Table, user_id: int) -> Table:
@@ -130,6 +141,14 @@ def rematch(old: Table, user_id: int, level: str | None = None) -> Table:
         seats=seats,
     )
     return replace(table, started=table.rematch and ready(table))
+
+
+def _terms(table: Table) -> tuple[object, ...]:
+    return table.rules, table.clock, table.kind, table.level
+
+
+def _seating(table: Table) -> list[int | None]:
+    return [seat.user_id for seat in table.seats]
 
 
 def _add(table: Table, seat: Seat) -> Table:

@@ -13,6 +13,7 @@ from bot.engine.settled import playout
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
 from bot.store.results import Played
 from bot.tables.clock import IDLE_SECONDS, PAUSES_A_GAME, STRIKES, UNTIMED_SECONDS
+from bot.tables.formats import Kind
 from bot.tables.outcome import may_abort
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
@@ -171,6 +172,12 @@ def lose_place(state: State, now: float) -> State:
         return state
     guest = Place(PlaceKind.GUEST, place.parent_id or place.channel_id, place.guild_id)
     return state.with_table(replace(table, place=guest))
+
+
+def leave_tournament(state: State, now: float) -> State:
+    """Make an ordinary game of one whose tournament was cancelled."""
+    table = replace(state.table, kind=Kind.RANKED, last_hand_at=None, undelivered=frozenset())
+    return state if table.ending else wind(state.with_table(table), now)
 
 
 def is_idle(table: Table, now: float) -> bool:

@@ -34,6 +34,8 @@ class Why(Enum):
     NO_PAUSES = auto()
     NO_PAUSES_LEFT = auto()
     NO_HINTS = auto()
+    NOTHING_TO_DECIDE = auto()
+    STILL_THINKING = auto()
     THINKER_BUSY = auto()
     NOT_FINISHED = auto()
 

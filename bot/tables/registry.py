@@ -117,7 +117,7 @@ class Registry:
         while opening := self._opening.get(old.place.channel_id):
             await opening.wait()
             live = await self.owner(old.place.channel_id)
-        if live is None or old.seat_of(user_id) is None or not _follows(live.table, old):
+        if live is None or old.seat_of(user_id) is None or live.table.rematch_of != old.id:
             table = lobby.rematch(old, user_id, level)
             if live and not table.format.timed and not old.place.is_dm:  # One person needs no channel.
                 table = replace(table, place=replace(table.place, kind=PlaceKind.GUEST))
@@ -290,8 +290,3 @@ def _survey(db: Connection) -> list[tuple[games.OpenRow, Place, Resting | None]]
                 resting = Resting(people, float(row.remind_at or row.due_at), row.due_at - row.shown_due_at)
             found.append((row, saving.place_of(row), resting))
     return found
-
-
-def _follows(table: Table, old: Table) -> bool:
-    """Whether a table is the rematch of `old`. One that release 1.0.0 opened does not name its game."""
-    return table.rematch_of == old.id or (table.rematch and table.rematch_of is None)

@@ -9,7 +9,7 @@ from bot.ai import LEVELS
 from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
 from bot.records.endings import Ending
-from bot.store import Connection, games, leaving, messages, people, results, uptime
+from bot.store import Connection, aborts, games, messages, people, results, uptime
 from bot.store.damage import set_aside
 from bot.store.games import GameRow, OpenRow, SeatRow, StoredGame
 from bot.store.results import Result
@@ -56,11 +56,9 @@ def save(db: Connection, state: State, now: float, before: Table) -> State:
         games.reseat(db, table.id, _seats(state), table.changes if table.stage is Stage.LOBBY else ())
         state = _with_preferences(db, state)
     if any(seat.presence.left for seat in table.seats):
-        table = with_lately(db, table, now)
+        table = with_aborts(db, table, now)
     if table.ending and table.started:
-        results.record(
-            db, table.id, table.place.guild_id, result_of(table, state.game, state.feats_now(), now)
-        )
+        results.record(db, table.id, table.place.guild_id, result_of(table, state.game, now))
         table = replace(table, result=results.load(db, table.id), revealed_seed=state.seed.hex())
         table = _with_series(db, table)
     return replace(state, table=table, unsaved=())
@@ -73,7 +71,7 @@ def load(db: Connection, game_id: int, now: float) -> Loaded | None:
         assert found is not None
         state = _with_preferences(db, play.awaiting_hands(restored(*found)))
         if any(seat.presence.left for seat in state.table.seats):
-            state = state.with_table(with_lately(db, state.table, now))
+            state = state.with_table(with_aborts(db, state.table, now))
         state = state.with_table(_with_series(db, state.table))
         shown_due_at = games.shown_due_at(db, game_id)
         shown = shown_due_at is not None and (state.table.due_at or 0) - shown_due_at < DRIFT_SECONDS
@@ -81,8 +79,8 @@ def load(db: Connection, game_id: int, now: float) -> Loaded | None:
     return None
 
 
-def with_lately(db: Connection, table: Table, now: float) -> Table:
-    return replace(table, lately=leaving.lately(db, table.place.guild_id, table.people, now))
+def with_aborts(db: Connection, table: Table, now: float) -> Table:
+    return replace(table, aborts=aborts.in_last_day(db, table.people, now))
 
 
 def _with_series(db: Connection, table: Table) -> Table:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bot.engine import Card, Rules
 from bot.records.endings import Ending, Presence
 from bot.store.games import LobbyChange
-from bot.store.leaving import Lately
-from bot.store.results import Played, Result
+from bot.store.results import Catches, Played, Result
 from bot.tables.clock import Clock
 from bot.tables.formats import Format, Kind, format_of
 from bot.tables.place import Place
@@ -21,6 +20,7 @@ class Changed(StrEnum):
     LEFT = "left"
     DECLINED = "declined"
     REMOVED = "removed"
+    ASKED_AGAIN = "asked_again"  # They had accepted a rematch, and then its terms changed.
 
 
 class Author(StrEnum):
@@ -39,7 +39,7 @@ class Stage(Enum):
 
 
 class Catch(NamedTuple):
-    """The scoring trumps in one trick."""
+    """The scoring trumps that one trick took from its taker's opponents."""
 
     points: int
     seat: int
@@ -54,11 +54,12 @@ class Seat:
     invited: bool = False  # kept for someone who has not yet said yes
     presence: Presence = Presence.HERE
     strikes: int = 0  # turns in a row that the clock has played
-    left_with: int = 0  # their side's total when they went away or resigned
-    played: Played = Played.NO_MOVE
+    catches: Catches = Catches()  # noqa: RUF009 (a tuple)
+    played: Played = Played.NO_MOVE  # A_HAND is set only as they leave: see `Table.played`
     username: str = ""
     active_at: float = 0.0  # when they last moved in person
     moved_by: Author = Author.PERSON  # who made its last move
+    bid_by: Author = Author.PERSON  # who made its last bid
     last_seen: tuple[int, tuple[int, ...]] = (1, ())  # the hand and the totals when they last moved in person
 
     @property
@@ -97,11 +98,11 @@ class Table:
     paused: bool = False
     pauses: int = 0
     pause_votes: frozenset[int] = frozenset()
-    pause_calls: int = 0  # requests and resumptions so far
+    pause_calls: int = 0  # how often a request for a pause, or a pause, has begun or ended
     pause_asked_at: int | None = None  # the move number
     resumed_at: int | None = None
     resumed_by: int | None = None  # None if the pause ran out
-    lately: Lately = field(default_factory=Lately)  # known once someone has left
+    aborts: tuple[int, ...] = ()  # from `aborts.in_last_day`, once someone has left or is about to
 
     ending: Ending | None = None
     result: Result | None = None
@@ -144,6 +145,15 @@ class Table:
         if user_id is None:
             return None
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def played(self, number: int) -> Played:
+        """How much of the game a seat's person has taken part in.
+
+        The first hand can end before their first turn. It counts, unless they have only let the clock play.
+        """
+        seat = self.seats[number]
+        took_part = seat.attended and (seat.played or not seat.strikes)
+        return Played.A_HAND if took_part and len(self.totals) > 1 else seat.played
 
     def with_seat(self, number: int, seat: Seat) -> tuple[Seat, ...]:
         return (*self.seats[:number], seat, *self.seats[number + 1 :])

@@ -1,8 +1,9 @@
-"""Computer moves, hints and reviews, each within a budget."""
+"""Runs the searches for computers' moves, hints and reviews, so that nobody's asking holds up a table."""
 
+import asyncio
 import random
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
@@ -13,36 +14,59 @@ from bot.engine import Move, View
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable, Worker
 
-REVIEWS_KEPT = 256
+T = TypeVar("T")
+ANSWERS_KEPT = 256
+MOST_WAITING = 20  # people, for a hint or a review
 
 
 class Thinker:
     def __init__(self) -> None:
         # A review takes seconds, so it must not share a queue with moves.
-        self._quick = Worker(queue=20, seconds=2.5)
-        self._slow = Worker(queue=4, seconds=40)
-        # The latest, for those who are trying their mistakes again.
-        self.reviews: LRUCache[Hashable, Review] = LRUCache(REVIEWS_KEPT)
+        self._moves, self._reviews = Worker(), Worker()
+        self._one_hint = asyncio.Lock()  # Hints join the moves' queue one at a time, so moves pass the rest.
+        self._answers: LRUCache[tuple[int, Hashable], Any] = LRUCache(ANSWERS_KEPT)  # by person and question
+        self._under_way: dict[int, tuple[Hashable, asyncio.Task[Any]]] = {}  # by person
 
     async def move(self, view: View, level: str) -> Move:
+        """A computer's move. It waits for its search, and raises Unavailable if that fails."""
         if level in ("hard", "expert") and len(view.legal) > 1:
-            with suppress(Unavailable):
-                return await self._quick.run(choose, view, level, random.Random())
-        return choose(view, "easy" if level == "easy" else "normal", random.Random())
+            return await self._moves.run(choose, view, level, random.Random())
+        return choose(view, level, random.Random())
 
-    async def hint(self, view: View) -> Advice:
-        """Asking twice gives the same answer."""
-        try:
-            return await self._quick.run(advise, view, random.Random(view.move_number))
-        except Unavailable:
-            raise Refusal(Why.THINKER_BUSY) from None
+    async def hint(self, user_id: int, view: View) -> Advice:
+        async def search() -> Advice:
+            async with self._one_hint:
+                return await self._moves.run(advise, view, random.Random(view.move_number))
+
+        return await self.answer(user_id, view, search)
 
     async def review(self, decisions: Sequence[tuple[View, Move]]) -> Review:
-        try:
-            return await self._slow.run(review, decisions, random.Random(0))
-        except Unavailable:
-            raise Refusal(Why.THINKER_BUSY) from None
+        """Search for a review. A person's request for one goes through `answer`."""
+        return await self._reviews.run(review, decisions, random.Random(0))
+
+    async def answer(self, user_id: int, question: Hashable, search: Callable[[], Awaitable[T]]) -> T:
+        """The answer to a person's question. Equal questions share one search, and each has one under way."""
+        if (user_id, question) not in self._answers:
+            if user_id not in self._under_way:
+                if len(self._under_way) >= MOST_WAITING:
+                    raise Refusal(Why.THINKER_BUSY)
+                task = asyncio.create_task(self._search(user_id, question, search))
+                self._under_way[user_id] = question, task
+            asked, task = self._under_way[user_id]
+            if asked != question:
+                raise Refusal(Why.STILL_THINKING)
+            await asyncio.shield(task)
+        found: T = self._answers[user_id, question]
+        return found
 
     async def close(self) -> None:
-        await self._quick.close()
-        await self._slow.close()
+        await self._moves.close()
+        await self._reviews.close()
+
+    async def _search(self, user_id: int, question: Hashable, search: Callable[[], Awaitable[Any]]) -> None:
+        try:
+            self._answers[user_id, question] = await search()
+        except Unavailable:
+            raise Refusal(Why.THINKER_BUSY) from None
+        finally:
+            del self._under_way[user_id]

@@ -8,16 +8,16 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
-START_SECONDS = 15  # more for the first job, which waits for the process to start
 
 
 class Unavailable(Exception):
-    """The worker is too busy, took too long or failed."""
+    """The job failed, or its process died."""
 
 
 def _settle_in() -> None:
@@ -36,48 +36,35 @@ def _settle_in() -> None:
 
 
 class Worker:
-    """Starts its process when first needed, holds at most `queue` jobs and gives each `seconds`."""
+    """Runs jobs one at a time and in order, in a process that it starts when first needed.
 
-    def __init__(self, queue: int, seconds: float) -> None:
-        self._queue, self._seconds = queue, seconds
-        self._jobs = 0
+    No job has a time limit: each search counts its work, so it ends, however busy the machine is.
+    """
+
+    def __init__(self, *_: float, **__: float) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._warm: ProcessPoolExecutor | None = None  # the pool, once it has finished a job
         # Starting a process blocks, so even handing over a job is done off the event loop.
-        self._waiters = ThreadPoolExecutor(queue, "worker")
+        self._queue = ThreadPoolExecutor(1, "worker")
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if self._jobs >= self._queue:
-            raise Unavailable
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-        pool, seconds = self._pool, self._seconds + START_SECONDS * (self._warm is not self._pool)
+        """Raises Unavailable."""
+        return await asyncio.get_running_loop().run_in_executor(
+            self._queue, self._wait_for, partial(job, *args, **kwargs)
+        )
 
-        def wait() -> T:
-            future = pool.submit(job, *args, **kwargs)
-            try:
-                return future.result(seconds)
-            finally:
-                future.cancel()
-
-        self._jobs += 1
+    def _wait_for(self, job: Callable[[], T]) -> T:
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
         try:
-            result = await asyncio.get_running_loop().run_in_executor(self._waiters, wait)
-            self._warm = pool
-            return result
-        except TimeoutError:
-            raise Unavailable from None
+            return self._pool.submit(job).result()
         except Exception as error:
             # Only the type: the text of an error in a search could name a card.
             log.warning("A search failed with %s", type(error).__name__)
-            if isinstance(error, BrokenExecutor) and self._pool is pool:
+            if isinstance(error, BrokenExecutor):
                 self._pool = None
             raise Unavailable from None
-        finally:
-            self._jobs -= 1
 
     async def close(self) -> None:
-        self._waiters.shutdown(wait=False, cancel_futures=True)
-        pool, self._pool = self._pool, None
-        if pool is not None:
-            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+        """Drop the jobs that are waiting, let the one under way finish, and end the process."""
+        await asyncio.to_thread(self._queue.shutdown, cancel_futures=True)
+        if self._pool is not None:
+            await asyncio.to_thread(self._pool.shutdown)

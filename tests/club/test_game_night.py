@@ -131,7 +131,7 @@ async def test_an_excluded_member_is_off_every_board_and_podium_until_that_is_un
     (live,) = await begin(club, club.ann, club.bob, club.cat, rounds=1)
     while not live.table.ending:
         await club.move(channel=club.channel.threads[0])
-    cheat = people(club, live)[live.table.result.winner]
+    cheat = people(club, live)[live.table.result.winners[0]]
 
     async def shown():
         board = club.said(await club.slash(club.dan, "leaderboard"))

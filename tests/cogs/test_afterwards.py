@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.tables import archive
 from tests.support.club import button, controls, text
 
 
-async def test_the_final_table_has_the_best_catch_and_the_score_of_the_series(club):
+async def test_the_final_table_has_the_score_of_the_series(club):
     wins = [0, 0]
     await club.start()
     for _ in range(2):
@@ -17,13 +16,6 @@ async def test_the_final_table_has_the_best_catch_and_the_score_of_the_series(cl
             await club.click(player, final, "Rematch")
     assert f"Series: Ann {wins[0]} · Bob {wins[1]}" in text(final).replace("*", "")
     assert controls(final)[button(final, "Rematch")]["label"] == f"Rematch · {wins[0]}–{wins[1]}"
-
-    frames = (await archive.ended(club.env.bot.app.database, table.id)).frames()
-    tricks = [(frame.trick, frame.views[0].trumps) for frame in frames if frame.trick]
-    trick, trumps = max(tricks, key=lambda each: each[0].points(each[1]))
-    (catch,) = [line for line in text(final).splitlines() if line.startswith("Best catch")]
-    assert f"{table.seats[trick.taker(trumps)].name} took" in catch
-    assert f"+{trick.points(trumps)}" in catch
 
 
 async def test_a_void_redraws_the_dms_in_place_even_after_a_restart(club):

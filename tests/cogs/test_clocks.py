@@ -83,12 +83,11 @@ async def test_after_two_missed_moves_a_computer_keeps_the_seat_until_the_player
     assert not any(placing.walked_off for placing in table.result.placings)
 
 
-async def test_someone_away_at_the_end_comes_last_with_the_total_that_they_left_on(club):
-    live = await club.start(target=21)
+async def test_someone_away_at_the_end_comes_last_with_no_points(club):
+    await club.start(target=21)
     await go_away(club, club.ann)
-    left_with = live.view().scores[0]
     ann, bob = (await club.finish()).result.placings
-    assert (ann.place, ann.points, bob.place) == (2, left_with, 1)
+    assert (ann.place, ann.points, bob.place) == (2, 0, 1)
 
 
 async def test_when_everyone_is_away_the_game_closes_and_frees_the_channel(club):

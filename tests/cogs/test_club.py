@@ -103,7 +103,7 @@ async def test_the_panel_follows_the_club_and_leaves_its_channel_free(club):
 @pytest.mark.parametrize("home", [True, False])
 async def test_a_season_closes_once_a_month_if_asked_to(club, home):
     await club.start()
-    winner = (table := await club.finish()).seats[table.result.winner].name
+    winner = (table := await club.finish()).seats[table.result.winners[0]].name
     await down_until(club, 2026, 2, 10)
     settings = club.answer(await club.slash(club.mod, "fives-admin settings"))
     settings = await open_club(club) if home else club.answer(await club.click(club.mod, settings, "Club"))

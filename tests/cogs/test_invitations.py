@@ -1,6 +1,9 @@
 """An invitation is a mention, so someone who declines or ignores them is left in peace."""
 
+import pytest
+
 from tests.cogs.scenes import aborted
+from tests.support.club import text
 
 
 def mentions(club, member):
@@ -38,3 +41,27 @@ async def test_three_invitations_may_go_unanswered_and_a_game_together_starts_th
     await aborted(club, club.ann, club.bob)
     await invite(club, club.ann, club.bob)
     assert mentions(club, club.bob) == 4
+
+
+async def test_invitations_that_were_accepted_do_not_count_though_the_host_cancelled(club):
+    for _ in range(4):
+        await club.slash(club.ann, "new", opponent=club.bob)
+        await club.click(club.bob, club.table(), "Join")
+        await club.click(club.ann, club.table(), "Cancel")
+    assert mentions(club, club.bob) == 4
+
+
+@pytest.mark.parametrize("term", ["Slow", "Casual"])
+async def test_whoever_accepted_a_rematch_is_asked_again_when_its_terms_change(club, term):
+    await club.start(club.ann, club.bob, club.cat)
+    for player in (club.ann, club.bob):
+        await club.leave(player)
+    final = club.table()
+    for player in (club.ann, club.bob):
+        await club.click(player, final, "Rematch")
+    await club.click(club.ann, club.table(), term)
+    assert "have changed" in text(club.pings(club.bob)[-1])
+    await club.click(club.cat, club.table(), "Join")
+    assert not club.live().table.started
+    await club.click(club.bob, club.table(), "Join")
+    assert club.live().table.started

@@ -66,18 +66,12 @@ async def test_resigning_in_the_first_hand_is_a_loss_that_gives_the_other_nothin
     assert club.sql("SELECT count(*) FROM ratings WHERE mu < 25") == [(rated,)]
 
 
-async def test_a_friends_resignations_give_one_win_in_24_hours(club):
-    assert "24 hours" not in await bob_beats_ann(club)
-    assert "Bob" in trophies(club.table())
-    gains = "SELECT * FROM ratings NATURAL JOIN (SELECT user_id, points, wins FROM totals) WHERE user_id = ?"
-    once = club.sql(gains, club.bob.id)
-    assert "24 hours" in await bob_beats_ann(club)
-    assert not trophies(club.table())
-    assert club.sql(gains, club.bob.id) == once
-    assert (standing(club, club.ann), standing(club, club.bob)) == ((2, 0, 2), (1, 1, 1))
-    await club.wait(DAY + 1)
-    await bob_beats_ann(club)
-    assert standing(club, club.bob) == (2, 2, 2)
+async def test_every_resignation_after_a_hand_gives_the_win_and_the_resigner_no_points(club):
+    for _ in range(2):
+        assert "with no points" in await bob_beats_ann(club)
+        assert "Bob" in trophies(club.table())
+    assert (standing(club, club.ann), standing(club, club.bob)) == ((2, 0, 2), (2, 2, 2))
+    assert club.sql("SELECT DISTINCT points FROM totals WHERE user_id = ?", club.ann.id) == [(0,)]
 
 
 @pytest.mark.parametrize(

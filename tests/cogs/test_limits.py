@@ -70,7 +70,7 @@ async def test_posts_reviews_and_exports_are_limited_and_moves_are_not(club, mon
     await refusal_after(limits.EXPORTS, lambda: club.click(ann, privacy, "Export"))
 
     def review_afresh():
-        club.registry.thinker.reviews.clear()
+        club.registry.thinker._answers.clear()
         return club.click(ann, table, "af:review:1")
 
     await refusal_after(reviewing.REVIEWS, review_afresh)

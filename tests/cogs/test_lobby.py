@@ -132,9 +132,7 @@ async def test_a_moderator_ends_a_game_without_a_result(club):
     assert (club.live(), club.sql("SELECT * FROM totals")) == (None, [])
 
 
-@pytest.mark.parametrize(
-    "name", ["new", "join", "leave", "start", "leaderboard", "stats", "history", "record"]
-)
+@pytest.mark.parametrize("name", ["new", "join", "leave", "start", "leaderboard"])
 async def test_a_command_that_needs_a_server_says_so_in_a_dm(club, name):
     assert "needs a server" in club.said(await club.slash_in_dm(club.ann, name))
 

@@ -85,7 +85,7 @@ async def test_history_says_that_the_player_who_was_ahead_timed_out(club, deal):
     assert (re.findall(r"🏆 (\w+)", history), "Bob timed out" in history) == (["Ann"], True)
 
 
-async def test_stats_count_the_beg_and_the_ten_of_a_hand_that_was_resigned(club, deal):
+async def test_stats_count_no_points_for_a_resigned_game_and_no_catch_of_ones_own_ten(club, deal):
     ten = []
 
     def ann_holds_the_ten(game):
@@ -98,8 +98,10 @@ async def test_stats_count_the_beg_and_the_ten_of_a_hand_that_was_resigned(club,
         await club.move(move)
     await leave(club, club.ann)
     stats = text(await look(club, club.ann, "stats"))
-    for fact in ("11 points", "1 ten", "Begged 1"):
-        assert fact in stats
+    assert "0 points" in stats
+    assert "0 tens" in stats
+    assert "Begged" not in stats
+    assert "Best catch" not in text(club.table())
 
 
 async def test_a_void_is_announced_and_its_table_no_longer_claims_the_result(club):

@@ -92,7 +92,7 @@ async def test_a_record_verifies_against_the_hash_that_the_lobby_showed(club):
     assert "no finished game" in club.said(await club.slash(club.ann, "record", game=1))
     table = await club.finish()
     data = download(club, await club.slash(club.ann, "record"))
-    assert verify(data, shown).winner == table.result.winner
+    assert verify(data, shown).winner == table.result.winners[0]
     assert json.loads(data)["seed"] in text(club.table())
 
 

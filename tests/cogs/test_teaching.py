@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from bot.ai import choose
 from bot.ai.advice import advise
 from bot.ai.review import review
-from bot.tables import lesson, worker
+from bot.tables import lesson
 from bot.tables.table import Seat
 from bot.ui.screens.advice import hint_screen
 from bot.ui.screens.lesson import lesson_screen
@@ -116,7 +116,7 @@ def test_a_review_shows_the_position_the_better_card_and_why():
     ]
 
 
-async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club, real_workers):
+async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(club, real_workers, open_hands):
     live = await club.start(club.ann, computers=1)
     while len(live.view(club.ann.id).legal) < 3:
         await club.move()
@@ -124,6 +124,7 @@ async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(clu
     hint = club.answer(await club.click(club.ann, club.hand(club.ann), "Hint"))
     assert cards_in(hint) >= set(moves(club.hand(club.ann)))
     assert club.said(await club.slash(club.ann, "hint")) == text(hint)
+    assert "first win" in text(hint)
     assert live.move_number == before
     assert "not playing" in club.said(await club.slash(club.bob, "hint"))
     await club.move()
@@ -150,13 +151,3 @@ async def test_a_review_weighs_a_players_own_decisions(club):
     assert "did not play" in club.said(await club.click(club.cat, club.table(), "Review"))
     result = await club.click(club.ann, club.table(), "Review")
     assert f"I weighed {decisions} decisions" in club.said(result)
-
-
-async def test_when_the_search_is_unavailable_hard_still_moves_and_a_hint_says_so(club, monkeypatch):
-    async def unavailable(*arguments):
-        raise worker.Unavailable
-
-    monkeypatch.setattr(worker.Worker, "run", unavailable)
-    await club.start(club.ann, computers=1, level="hard")
-    assert "Ask again" in club.said(await club.slash(club.ann, "hint"))
-    await club.finish()

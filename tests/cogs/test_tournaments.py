@@ -249,7 +249,7 @@ async def test_a_moderator_names_a_result_and_removes_an_entrant(club):
 async def test_a_void_after_the_end_moves_the_title(club):
     (live,) = await begin(club, club.ann, club.bob, club.cat, rounds=1)
     await play_out(club, live)
-    winner = people(club, live)[live.table.result.winner]
+    winner = people(club, live)[live.table.result.winners[0]]
     assert f"{winner.name} wins" in text(showing(club, "🏆")[0])
     await club.click(club.mod, club.answer(await club.slash(club.mod, "fives-admin void", game=1)), "Void")
     (podium,) = showing(club, "🏆")

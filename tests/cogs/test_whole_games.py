@@ -21,11 +21,11 @@ async def test_a_game_to_61_by_buttons_is_scored_once_and_posts_one_message_each
     result = live.table.result
     assert max(result.scores) >= 61
     assert totals(club) == {
-        player.id: (result.scores[seat], 1, int(result.winner == seat))
+        player.id: (result.scores[seat], 1, int(result.winners[0] == seat))
         for seat, player in enumerate((club.ann, club.bob))
     }
-    assert f"{('Ann', 'Bob')[result.winner]} wins" in text(club.table())
-    assert "You win" in text(club.dms((club.ann, club.bob)[result.winner])[-1])
+    assert f"{('Ann', 'Bob')[result.winners[0]]} wins" in text(club.table())
+    assert "You win" in text(club.dms((club.ann, club.bob)[result.winners[0]])[-1])
     assert len(club.public()) == len(club.dms(club.ann)) == len(club.dms(club.bob)) == 1
     assert club.sql("SELECT * FROM messages") == []
 

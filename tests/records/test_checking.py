@@ -26,7 +26,7 @@ async def check_round_trip(database, state):
     game = await archived(database, state)
     verified = verify(game.record(), hashlib.sha256(state.seed).hexdigest())
     assert verified.positions[-1] == state.game
-    assert (verified.ending, verified.winner) == (state.table.ending, game.table.result.winner)
+    assert (verified.ending, verified.winners) == (state.table.ending, game.table.result.winners)
     assert verified.winners == game.table.result.winners
     assert list(verified.seats) == state.table.presences
     assert json.loads(game.record()).keys() > FIELDS.keys()

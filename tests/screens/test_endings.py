@@ -103,7 +103,7 @@ async def test_no_result(club, album, saved):
     assert str(album) == saved
 
 
-async def test_practice(club, album, saved, deal):
+async def test_practice(club, album, saved, deal, open_hands):
     deal(lambda game: game.turn == 0)
     await club.start(club.ann, computers=1)
     album.add("Against a computer", club.table(), club.hand(club.ann))

@@ -1,9 +1,9 @@
 """Results for the store's tests, without playing the games."""
 
 from bot.engine.rules import side_count, side_of
-from bot.store import games, results
+from bot.store import games, ratings, results
 from bot.store.games import GameRow, SeatRow
-from bot.store.results import Feats, Placing, Result
+from bot.store.results import Catches, Placing, Result
 
 GUILD, OTHER_GUILD, CHANNEL = 100, 200, 300
 ADA, BO, CY, DI = range(811_111_111_111_111_111, 811_111_111_111_111_115)
@@ -21,13 +21,15 @@ def opened(db, users, guild=GUILD, channel=CHANNEL, ending=None):
     return games.create(db, row, [SeatRow(user, name(user) if user else "", False) for user in users])
 
 
-def result(users, scores=(61, 30), left=(), rated=True, feats=None):
+def result(users, scores=(61, 30), left=(), rated=True, catches=None):
     placings = []
     for seat, user in enumerate(users):
         side = side_of(seat, len(users))
         place = len(scores) if seat in left else 1 + sum(score > scores[side] for score in scores)
         if user:
-            placings.append(Placing(seat, user, side, scores[side], place, seat in left, feats or Feats()))
+            placings.append(
+                Placing(seat, user, side, scores[side], place, seat in left, catches or Catches())
+            )
     practice = None in users
     winners = tuple(seat for seat in range(len(users)) if scores[side_of(seat, len(users))] == max(scores))
     return Result(1000.0, practice, rated and not practice, tuple(scores), winners, tuple(placings))
@@ -38,6 +40,13 @@ def finish(db, users, scores=(61, 30), guild=GUILD, channel=CHANNEL, **how):
     game_id = opened(db, users, guild, channel, "played")
     results.record(db, game_id, guild, result(users, scores, **how))
     return game_id
+
+
+def void(db, guild, game_id):
+    """Strike a result, and rate the later ones at once."""
+    struck = results.strike(db, guild, game_id)
+    ratings.catch_up(db, guild)
+    return struck
 
 
 def finish_at_random(db, rng, members, guild=GUILD):

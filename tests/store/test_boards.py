@@ -3,10 +3,11 @@ import random
 import pytest
 
 from bot.engine import Rules
-from bot.store import boards, games, history, people, results, servers, stats
+from bot.store import boards, games, history, people, servers, stats
 from bot.store.games import SeatRow
-from bot.store.results import ALL_TIME, Feats
+from bot.store.results import ALL_TIME, Catches
 from bot.store.skill import PROVISIONAL_GAMES, Skill
+from tests.store import made_up
 from tests.store.made_up import ADA, BO, CHANNEL, CY, DI, GUILD, OTHER_GUILD, finish, name, opened
 from tests.support.work import Work
 
@@ -112,16 +113,16 @@ def test_changing_one_setting_keeps_the_others(db):
 
 
 def test_stats_add_up_the_games_that_count_over_all_seasons(db):
-    feats = Feats(1, -2, 3, 4, 5, 6)
-    finish(db, [ADA, BO], (61, 30), feats=feats)
+    catches = Catches(5, 6)
+    finish(db, [ADA, BO], (61, 30), catches=catches)
     servers.close_season(db, GUILD, 1)
-    finish(db, [BO, ADA], (61, 40), feats=feats)
-    finish(db, [ADA, None], feats=feats)
-    finish(db, [ADA, BO], guild=OTHER_GUILD, feats=feats)
-    results.void(db, GUILD, finish(db, [ADA, BO], feats=feats))
+    finish(db, [BO, ADA], (61, 40), catches=catches)
+    finish(db, [ADA, None], catches=catches)
+    finish(db, [ADA, BO], guild=OTHER_GUILD, catches=catches)
+    made_up.void(db, GUILD, finish(db, [ADA, BO], catches=catches))
     found = stats.stats(db, GUILD, ADA, BO)
     assert (found.practice, found.games, found.wins, found.points) == (False, 2, 1, 101)
-    assert found.feats == Feats(2, -4, 6, 8, 10, 12)
+    assert found.catches == Catches(10, 12)
     assert (found.streak, found.head_to_head, len(found.curve)) == (-1, (1, 1), 3)
 
 
@@ -148,7 +149,7 @@ def test_stats_are_of_practice_for_someone_who_has_only_that(db):
 
 def test_a_newcomer_has_empty_stats(db):
     assert stats.stats(db, GUILD, ADA, BO) == stats.Stats(
-        False, 0, 0, 0, 0, Feats(), (0, 0), Skill(), [1500], []
+        False, 0, 0, 0, 0, Catches(), (0, 0), Skill(), [1500], []
     )
 
 
@@ -179,7 +180,7 @@ def test_a_past_seasons_ratings_are_those_at_its_close(db):
         finish(db, users)
         finish(db, [DI, ADA], rated=False)
         finish(db, [BO, ADA], guild=OTHER_GUILD)
-        results.void(db, GUILD, finish(db, [DI, BO]))
+        made_up.void(db, GUILD, finish(db, [DI, BO]))
         closed.append(ratings_on(boards.board(db, GUILD, ADA, "rating")))
         servers.close_season(db, GUILD, len(closed))
     finish(db, [DI, CY])

@@ -5,6 +5,7 @@ import pytest
 
 from bot.store import boards, history, people, ratings, results, servers, voiding
 from bot.store.skill import Skill
+from tests.store import made_up
 from tests.store.made_up import ADA, BO, CY, DI, GUILD, OTHER_GUILD, derived, finish, finish_at_random
 
 MEMBERS = range(1, 9)
@@ -25,7 +26,7 @@ def long_history(db):
 
 def test_a_voided_game_leaves_the_boards_and_stays_in_the_history(db):
     game_id = finish(db, [ADA, BO])
-    assert results.void(db, GUILD, game_id)
+    assert made_up.void(db, GUILD, game_id)
     assert derived(db) == [[], [], []]
     assert [past.result.voided for past in history.of_player(db, GUILD, ADA)] == [True]
     assert results.load(db, game_id).skills == {}
@@ -38,7 +39,7 @@ def test_after_a_void_the_ratings_are_as_if_the_game_had_never_been(db):
     finish(db, [DI, CY])
     for users in ([ADA, BO], [BO, CY], [DI, CY]):
         finish(db, users, guild=OTHER_GUILD)
-    results.void(db, GUILD, voided)
+    made_up.void(db, GUILD, voided)
     for user in (ADA, BO, CY, DI):
         assert ratings.current(db, GUILD, user) == ratings.current(db, OTHER_GUILD, user) != Skill()
 
@@ -63,7 +64,7 @@ def test_a_void_comes_off_the_season_that_the_game_was_played_in(db):
     game_id = finish(db, [ADA, BO])
     servers.close_season(db, GUILD, 1)
     finish(db, [ADA, BO], (70, 5))
-    results.void(db, GUILD, game_id)
+    made_up.void(db, GUILD, game_id)
     owns = [boards.board(db, GUILD, ADA, season=season).own for season in (1, 2, results.ALL_TIME)]
     assert [own and own.points for own in owns] == [None, 70, 70]
 

@@ -76,7 +76,7 @@ def claimed(state, user):
 
 
 def result(state):
-    return result_of(state.table, state.game, state.feats_now(), 0)
+    return result_of(state.table, state.game, 0)
 
 
 def random_state(seed):

@@ -77,7 +77,7 @@ async def test_its_tournament_goes_on_to_a_round_between_the_winners(club, event
     cup = await club.until_tournament(
         lambda cup: cup.round == 2 and all(pairing.playing for pairing in cup.current)
     )
-    winner = live.table.seats[live.table.result.winner].user_id
+    winner = live.table.seats[live.table.result.winners[0]].user_id
     assert {CY, winner} in [{cup.entrants[n].user_id for n in pairing.entrants} for pairing in cup.current]
 
 

@@ -5,14 +5,16 @@ from dataclasses import replace
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.store import people, ratings, results, stats
-from bot.store.leaving import DAY
+from bot.store import results, stats
+from bot.store.aborts import DAY
 from bot.store.results import Played
 from bot.store.skill import Skill
 from bot.tables import play
 from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal, Why
-from tests.store.made_up import derived, finish
+from bot.tables.table import Author
+from tests.store.made_up import derived, finish, void
+from tests.support.games import stacked
 from tests.tables.playing import (
     ADA,
     BO,
@@ -39,7 +41,7 @@ each_row = pytest.mark.parametrize("row", Played, ids=lambda row: row.name)
 def having(row, users=(ADA, BO), leavers=(ADA,), scores=None, **table):
     """A game in which the leavers have played this much. The first seat leads, and the last is second."""
     state = dealt(users)
-    while any(state.table.seats[users.index(user)].played < row for user in leavers):
+    while any(state.table.played(users.index(user)) < row for user in leavers):
         state = moved(state)
     game = replace(state.game, scores=scores or ((9, 3, 7) if len(users) == 3 else (9, 7)))
     return replace(state, dealt=game, table=replace(state.table, **table))
@@ -74,7 +76,7 @@ def counted(db, state):
     results.rebuild(db)
     assert derived(db) == kept
 
-    assert results.void(db, GUILD, table.id) is any(own != NOTHING for own in found)
+    assert void(db, GUILD, table.id) is any(own != NOTHING for own in found)
     assert derived(db)[:2] == [[], []]
     results.rebuild(db)
     assert derived(db)[:2] == [[], []]
@@ -83,7 +85,7 @@ def counted(db, state):
 
 @each_row
 def test_one_of_two_resigns(db, row):
-    loss, win = (1, 0, 9, 1395), (1, 1, 7, 1605)
+    loss, win = (1, 0, 0, 1395), (1, 1, 7, 1605)
     assert counted(db, left(row)) == [[NOTHING, NOTHING], [loss, NOTHING], [loss, win]][row]
 
 
@@ -93,7 +95,7 @@ def test_one_of_two_resigns(db, row):
 def test_one_of_two_is_away_at_the_end(db, row, claim):
     away = gone_away(having(row), ADA)
     state = claimed(away, BO) if claim else played(away)
-    loss, win = (1, 0, away.game.scores[0], 1395), (1, 1, state.game.scores[1], 1605)
+    loss, win = (1, 0, 0, 1395), (1, 1, state.game.scores[1], 1605)
     assert counted(db, state) == [[NOTHING, NOTHING], [loss, NOTHING], [loss, win]][row]
 
 
@@ -103,7 +105,7 @@ def test_one_of_three_resigns_and_the_others_are_ranked_among_themselves(db, row
     _, bo, cy = state.game.scores
     sides = 3 if row is A_HAND else 2
     assert counted(db, state) == [
-        (1, 0, 9, rating(3, 3)) if row else NOTHING,
+        (1, 0, 0, rating(3, 3)) if row else NOTHING,
         (1, 0, bo, rating(2, sides)),
         (1, 1, cy, rating(1, sides)),
     ]
@@ -112,7 +114,7 @@ def test_one_of_three_resigns_and_the_others_are_ranked_among_themselves(db, row
 @each_row
 def test_two_of_three_resign(db, row):
     ada, bo, cy = counted(db, left(row, PEOPLE[:3], (ADA, BO)))
-    assert [ada[:3], bo[:3]] == ([(1, 0, 9), (1, 0, 3)] if row else [NOTHING[:3]] * 2)
+    assert [ada[:3], bo[:3]] == ([(1, 0, 0)] * 2 if row else [NOTHING[:3]] * 2)
     assert ada[3] == bo[3] == (rating(3, 3) if row else 1500)
     assert cy == ((1, 1, 7, rating(1, 3)) if row is A_HAND else NOTHING)
 
@@ -122,7 +124,7 @@ def test_two_of_three_resign(db, row):
 def test_one_of_four_resigns_and_their_partner_plays_on(db, row, place):
     state = left(row, PEOPLE, scores=(90, 7) if place == 1 else (9, 90))
     ours, theirs = state.game.scores
-    ada = (1, 0, 90 if place == 1 else 9, rating(2, partners=2)) if row else NOTHING
+    ada = (1, 0, 0, rating(2, partners=2)) if row else NOTHING
     partner = (1, place == 1, ours, rating(place, partners=2))
     opponent = (1, place == 2, theirs, rating(3 - place, partners=2))
     assert counted(db, state) == [ada, opponent, partner, opponent]
@@ -130,22 +132,27 @@ def test_one_of_four_resigns_and_their_partner_plays_on(db, row, place):
 
 @each_row
 def test_both_partners_resign(db, row):
-    loss = (1, 0, 9, rating(2, partners=2)) if row else NOTHING
+    loss = (1, 0, 0, rating(2, partners=2)) if row else NOTHING
     win = (1, 1, 7, rating(1, partners=2)) if row is A_HAND else NOTHING
     assert counted(db, left(row, PEOPLE, (ADA, CY))) == [loss, win, loss, win]
 
 
 @pytest.mark.usefixtures("open_hands")
-def test_a_hand_in_which_the_clock_moved_for_someone_is_not_one_that_they_played(db):
+def test_letting_the_clock_move_once_does_not_take_the_win_from_those_who_stay(db):
     state = played(having(A_MOVE), lambda game: game.turn == 0)
     state = played(play.time_out(state, NOON), in_hand(2))
-    ada, bo = counted(db, resigned(state, ADA))
-    assert (ada[0], bo) == (1, NOTHING)
+    assert [own[:2] for own in counted(db, resigned(state, ADA))] == [(1, 0), (1, 1)]
+
+
+def test_a_first_hand_that_ends_before_someones_turn_cannot_be_aborted(db):
+    state = moved(replace(dealt(), dealt=stacked(["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D"], "2H")), "stand")
+    state = play.finish(state, NOON, 0, Author.PERSON)
+    assert counted(db, resigned(state, BO)) == [(1, 1, 19, 1605), (1, 0, 0, 1395)]
 
 
 def test_an_unrated_game_gives_the_loss_and_the_win_but_no_rating(db):
     short = replace(dealt().table.rules, target=30)
-    assert counted(db, left(A_HAND, rules=short)) == [(1, 0, 9, 1500), (1, 1, 7, 1500)]
+    assert counted(db, left(A_HAND, rules=short)) == [(1, 0, 0, 1500), (1, 1, 7, 1500)]
 
 
 def test_a_casual_game_has_a_winner_but_reaches_no_board(db):
@@ -160,7 +167,7 @@ def test_a_void_rates_later_leavings_as_a_rebuild_does(db):
         for users in (PEOPLE[:2], PEOPLE[:3], PEOPLE):
             store(db, left(row, users, scores=(9, 3, 90) if len(users) == 3 else (9, 90)), NOON)
     before = derived(db)
-    results.void(db, GUILD, first)
+    void(db, GUILD, first)
     after = derived(db)
     results.rebuild(db)
     assert derived(db) == after != before
@@ -172,7 +179,7 @@ def test_the_fourth_abort_in_24_hours_is_a_loss_that_gives_nobody_anything(db, l
         store(db, left(NO_MOVE, (ADA, other)), NOON + seconds)
     assert figures(db, *PEOPLE) == [NOTHING] * 4
     store(db, left(NO_MOVE), NOON + later)
-    assert figures(db, ADA, BO) == [(1, 0, 9, 1395) if counts else NOTHING, NOTHING]
+    assert figures(db, ADA, BO) == [(1, 0, 0, 1395) if counts else NOTHING, NOTHING]
 
 
 def test_only_a_persons_own_aborts_of_games_that_count_are_held_against_them(db):
@@ -182,36 +189,15 @@ def test_only_a_persons_own_aborts_of_games_that_count_are_held_against_them(db)
     assert figures(db, ADA, BO) == [NOTHING] * 2
 
 
-@pytest.mark.parametrize(("later", "wins"), [(DAY - 1, 1), (DAY, 2)])
-def test_one_persons_leaving_gives_another_a_win_once_in_24_hours(db, later, wins):
-    # The one in between gives nothing, so it must not start the 24 hours again.
-    for seconds in (0, 3600, later):
-        store(db, left(A_HAND), NOON + seconds)
-    ada, bo = figures(db, ADA, BO)
-    assert (ada[:3], bo[:3]) == ((3, 0, 27), (wins, wins, 7 * wins))
-    assert (ratings.current(db, GUILD, ADA).games, ratings.current(db, GUILD, BO).games) == (3, wins)
+def test_each_of_four_resignations_gives_the_opponent_a_win_and_the_resigner_nothing(db):
+    for minutes in range(4):
+        store(db, left(A_HAND), NOON + 60 * minutes)
+    assert [own[:3] for own in figures(db, ADA, BO)] == [(4, 0, 0), (4, 4, 28)]
 
 
-def test_twelve_resignations_by_a_friend_are_worth_one(db):
-    state = left(A_HAND)
-    for minutes in range(12):
-        store(db, state, NOON + 60 * minutes)
-    assert figures(db, BO) == [(1, 1, 7, 1605)]
-
-
-def test_the_limit_is_for_one_leaver_and_one_winner_and_spares_games_played_out(db):
-    for state in (left(A_HAND), left(A_HAND, (ADA, CY)), left(A_HAND, (DI, BO), (DI,))):
-        store(db, state, NOON)
-    store(db, played(having(A_HAND, scores=(0, 90))), NOON)
-    assert [own[1] for own in figures(db, BO, CY)] == [3, 1]
-
-
-@pytest.mark.parametrize(("later", "wins"), [(DAY - 1, 1), (DAY, 2)])
-def test_erasing_oneself_does_not_start_the_24_hours_afresh(db, later, wins):
-    store(db, left(A_HAND), NOON)
-    people.erase(db, ADA)
-    store(db, left(A_HAND), NOON + later)
-    assert figures(db, BO)[0][:2] == (wins, wins)
+def test_a_forfeit_in_a_tournament_has_a_winner_and_reaches_no_board(db):
+    table = store(db, left(NO_MOVE, kind=Kind.TOURNAMENT), NOON).table
+    assert (table.result.winners, figures(db, ADA, BO)) == ((1,), [NOTHING] * 2)
 
 
 @pytest.mark.parametrize(

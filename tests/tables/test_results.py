@@ -5,7 +5,7 @@ import pytest
 from bot.engine import Bid
 from bot.records.endings import Ending
 from bot.store import boards, results
-from bot.store.results import Feats
+from bot.store.results import Catches
 from bot.tables import play
 from tests.support.games import stacked
 from tests.tables.playing import (
@@ -42,39 +42,33 @@ def test_those_who_play_to_the_end_get_their_totals_and_are_placed_by_them():
     state = played(leading(PEOPLE[:3], (30, 90, 0)))
     ada, bo, cy = state.game.scores
     assert standings(state) == {ADA: (ada, 2), BO: (bo, 1), CY: (cy, 3)}
-    assert (state.table.ending, result(state).winner) == (Ending.PLAYED, 1)
+    assert (state.table.ending, result(state).winners) == (Ending.PLAYED, (1,))
 
 
 def test_someone_who_resigns_is_last_even_when_ahead():
     state = resigned(leading((ADA, BO), (50, 10)), ADA)
-    assert standings(state) == {ADA: (50, 2), BO: (10, 1)}
-    assert (state.table.ending, result(state).winner) == (Ending.RESIGNED, 1)
+    assert standings(state) == {ADA: (0, 2), BO: (10, 1)}
+    assert (state.table.ending, result(state).winners) == (Ending.RESIGNED, (1,))
 
 
 def test_when_one_of_three_resigns_the_win_goes_to_the_best_player_still_there():
     state = played(resigned(leading(PEOPLE[:3], (90, 0, 30)), ADA))
     _, bo, cy = state.game.scores
     assert state.game.winner == 0
-    assert standings(state) == {ADA: (90, 3), BO: (bo, 2), CY: (cy, 1)}
-    assert result(state).winner == 2
+    assert standings(state) == {ADA: (0, 3), BO: (bo, 2), CY: (cy, 1)}
+    assert result(state).winners == (2,)
 
 
 def test_the_last_of_three_wins_when_the_others_have_resigned():
     state = resigned(resigned(leading(PEOPLE[:3], (9, 8, 7)), ADA), BO)
-    assert standings(state) == {ADA: (9, 3), BO: (8, 3), CY: (7, 1)}
+    assert standings(state) == {ADA: (0, 3), BO: (0, 3), CY: (7, 1)}
 
 
-def test_someone_away_at_the_end_is_last_with_their_total_when_they_left():
+def test_someone_away_at_the_end_is_last_with_no_points():
     away = gone_away(leading((ADA, BO), (45, 0)), ADA)
     state = played(away)
     assert state.game.winner == 0
-    assert standings(state) == {ADA: (away.game.scores[0], 2), BO: (state.game.scores[1], 1)}
-
-
-def test_resigning_while_away_gains_none_of_the_computers_points():
-    away = gone_away(dealt(), ADA)
-    state = resigned(played(away, lambda game: game.scores[0] > away.game.scores[0]), ADA)
-    assert standings(state)[ADA] == (away.game.scores[0], 2)
+    assert standings(state) == {ADA: (0, 2), BO: (state.game.scores[1], 1)}
 
 
 @pytest.mark.usefixtures("open_hands")
@@ -86,15 +80,15 @@ def test_time_away_costs_nothing_to_someone_who_comes_back():
 
 def test_resigning_to_someone_who_is_away_leaves_no_winner():
     found = result(ENDINGS["resigned with the other away"]())
-    assert (found.winner, [placing.place for placing in found.placings]) == (None, [2, 2])
+    assert (found.winners, [placing.place for placing in found.placings]) == ((), [2, 2])
 
 
 @pytest.mark.parametrize("name", ["abandoned", "moderator", "channel gone"])
 async def test_a_game_that_is_closed_has_no_result_and_nothing_to_void(database, name):
     table = (await archived(database, ENDINGS[name]())).table
-    assert (table.result.placings, table.result.winner, table.result.rated) == ((), None, False)
+    assert (table.result.placings, table.result.winners, table.result.rated) == ((), (), False)
     assert (await database.read(boards.board, GUILD, ADA)).lines == []
-    assert not await database.write(results.void, GUILD, table.id)
+    assert not await database.write(results.strike, GUILD, table.id)
 
 
 def test_partners_share_their_points_and_their_place():
@@ -105,7 +99,7 @@ def test_partners_share_their_points_and_their_place():
 
 def test_a_partner_who_stays_can_win_without_the_one_who_resigned():
     places = standings(played(resigned(leading(PEOPLE, (90, 0)), ADA)))
-    assert (places[ADA], places[CY][1]) == ((90, 2), 1)
+    assert (places[ADA], places[CY][1]) == ((0, 2), 1)
 
 
 def test_a_game_that_began_with_a_computer_is_practice_and_places_only_people():
@@ -125,44 +119,41 @@ def test_a_game_is_rated_from_a_target_of_31_unless_it_is_aborted(target, moves,
     assert result(resigned(state, ADA)).rated is rated
 
 
-def one_sided():
-    """Seat 0, the eldest, holds the ace, ten and five of trumps, and seat 1 no trump."""
-    return replace(dealt(), dealt=stacked(["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D"], "2H"))
-
-
-def test_a_hand_counts_the_tens_and_fives_caught_and_how_the_bid_paid():
-    stood = played(moved(one_sided(), Bid.STAND), in_hand(2))
-    begged = played(moved(moved(one_sided(), Bid.BEG), Bid.GIVE), in_hand(2))
-    assert stood.feats == (Feats(stands=1, stand_margin=19, tens=1, fives=1), Feats())
-    assert begged.feats == (Feats(begs=1, beg_margin=20, tens=1, fives=1), Feats())
-
-
-def test_a_bid_made_by_the_clock_is_not_counted_as_the_players():
-    feats = played(play.time_out(one_sided(), 0), in_hand(2)).feats[0]
-    assert (feats.stands, feats.begs, feats.tens) == (0, 0, 1)
-
-
-def ten_taken():
-    """Seat 0 has begged, been given a point, and taken the ten of trumps."""
-    state = one_sided()
-    for move in (Bid.BEG, Bid.GIVE, "TH", "2C"):
+def first_trick(hands, cards, users=(ADA, BO)):
+    """Hearts are trumps."""
+    state = replace(dealt(users), dealt=stacked(hands, "2H"))
+    for move in (Bid.STAND, *cards):
         state = moved(state, move)
     return state
 
 
-@pytest.mark.parametrize("leaver", [ADA, BO])
-def test_the_feats_of_a_hand_that_is_cut_short_count_as_its_points_do(leaver):
-    ada = result(resigned(ten_taken(), leaver)).placings[0]
-    assert (ada.points, ada.feats) == (11, Feats(begs=1, beg_margin=11, tens=1))
+def catches(state):
+    return [seat.catches for seat in state.table.seats], state.table.best_catch
 
 
-def test_what_a_computer_takes_for_someone_who_left_is_no_feat_of_theirs():
-    hands = ["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D", "6C 7C 8C 6D 7D 8D"]
-    state = replace(dealt(PEOPLE[:3]), dealt=stacked(hands, "2H"))
-    for move in (Bid.STAND, "TH", "2C", "6C"):
-        state = moved(state, move)
-    ada = result(played(resigned(state, ADA))).placings[0]
-    assert (ada.points, ada.feats) == (10, Feats(stands=1, stand_margin=10, tens=1))
+def test_taking_ones_own_ten_is_no_catch():
+    state = first_trick(["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D"], ["TH", "2C"])
+    assert catches(state) == ([Catches(), Catches()], None)
+
+
+def test_a_catch_is_what_a_trick_takes_from_an_opponent():
+    state = first_trick(["TH 3H 4H AS KS QS", "5H 3C 4C 2D 3D 4D"], ["TH", "5H"])
+    assert catches(state) == ([Catches(fives=1), Catches()], (5, 0, 1, ("5H",)))
+    assert result(resigned(state, BO)).placings[0].catches == Catches(fives=1)
+
+
+def test_a_partners_ten_is_not_caught():
+    hands = ["AH 3H 4H AS KS QS", "5H 3C 4C 2D 3D 4D", "TH 7C 8C 6D 7D 8D", "9C JC QC 9D JD QD"]
+    state = first_trick(hands, ["AH", "5H", "TH", "9C"], PEOPLE)
+    assert catches(state) == ([Catches(fives=1), *[Catches()] * 3], (5, 0, 1, ("5H",)))
+
+
+def test_what_a_computer_catches_for_someone_who_left_is_not_theirs():
+    state = first_trick(["AH 3H 4H AS KS QS", "TH 3C 4C 2D 3D 4D", "6C 7C 8C 6D 7D 8D"], [], PEOPLE[:3])
+    state = resigned(state, ADA)
+    for card in ("AH", "TH", "6C"):
+        state = moved(state, card)
+    assert catches(state) == ([Catches()] * 3, (10, 0, 1, ("TH",)))
 
 
 def test_when_both_people_resign_neither_they_nor_their_computers_win():

@@ -28,7 +28,7 @@ async def test_a_whole_tournament_is_run_with_no_discord(club, events):
         await club.until(lambda: len(club.registry.tables) == 2)
         for live in [*club.registry.tables.values()]:
             await club.finish(live)
-            wins[live.table.seats[live.table.result.winner].user_id] += 1
+            wins[live.table.seats[live.table.result.winners[0]].user_id] += 1
         await club.until_tournament(lambda cup: all(pairing.outcome for pairing in cup.current))
         club.time += BREAK_SECONDS
         events.due.look(GUILD)

@@ -8,7 +8,7 @@ from bot.ui.incoming.context import Context
 from bot.ui.incoming.limits import POSTS
 from bot.ui.platform import permissions
 from bot.ui.screens import progress
-from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, stats_screen
+from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, own_stats_screen, stats_screen
 from bot.ui.words import boards as words
 
 
@@ -51,24 +51,27 @@ async def turn_board(ctx: Context, control: Ranking) -> None:
 
 
 async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: bool | None = None) -> None:
+    own, read = user_id == ctx.user_id, ctx.database.read
+    ladder_text = progress.ladder(ctx.say, await read(ladder.record, user_id, None if own else ctx.guild_id))
+    reviewed = await read(reviews.latest, user_id, progress.REVIEWS_SHOWN)
+    trend = progress.trend(ctx.say, reviewed) if own else None
+    if ctx.in_dm:
+        form = await read(daily.form, user_id)
+        await ctx.reply.page(own_stats_screen(ctx.say, ctx.name, form, ladder_text, trend))
+        return
     if name:
         await ctx.players.seen(ctx.guild_id, user_id, name)
-    own, read = user_id == ctx.user_id, ctx.database.read
     if not own and not (await read(people.preferences, user_id)).listed:
         raise Refusal(words.UNLISTED)
     found = await read(stats.stats, ctx.guild_id, user_id, ctx.user_id, practice)
     name = name or await read(people.name_of, ctx.guild_id, user_id)
     # The daily spans servers, so others see it only where the person has opened it.
     shown = own or await read(daily.has_entered, ctx.guild_id, user_id)
-    form = await read(daily.form, user_id, with_open_days=own) if shown else None
+    daily_form = await read(daily.form, user_id, with_open_days=own) if shown else None
     played = bool(found.games) or practice is not None
-    record = await read(ladder.record, user_id, None if own else ctx.guild_id)
-    reviewed = await read(reviews.latest, user_id, progress.REVIEWS_SHOWN) if own else None
-    rungs, trend = (
-        progress.ladder(ctx.say, record),
-        None if reviewed is None else progress.trend(ctx.say, reviewed),
+    await ctx.reply.page(
+        stats_screen(ctx.say, found, user_id, name, own, played, daily_form, ladder_text, trend)
     )
-    await ctx.reply.page(stats_screen(ctx.say, found, user_id, name, own, played, form, rungs, trend))
 
 
 @on(ShowStats)

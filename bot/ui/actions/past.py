@@ -24,18 +24,24 @@ async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) ->
     """By default the caller's own, or this channel's if they have none."""
     read, games = ctx.database.read, []
     if scope != "here":
-        games = await read(history.of_player, ctx.guild_id, ctx.user_id, page)
-    if scope == "here" or (scope is None and not games):
+        games = await read(history.of_player, _server(ctx), ctx.user_id, page)
+    if scope == "here" or (scope is None and not games and not ctx.in_dm):
         scope, games = "here", await read(history.of_channel, ctx.place.channel_id, page)
-    await ctx.reply.page(past.history_screen(ctx.say, games, scope or "mine", page))
+    await ctx.reply.page(past.history_screen(ctx.say, games, scope or "mine", page, ctx.in_dm))
+
+
+def _server(ctx: Context) -> int | None:
+    """The server whose games a person is shown. In their DM, None stands for all."""
+    return None if ctx.in_dm else ctx.guild_id
 
 
 @on(History, TurnHistory)
 async def turn_history(ctx: Context, control: History | TurnHistory) -> None:
-    if isinstance(control, TurnHistory):
+    if isinstance(control, History):
+        await past_games(ctx, control.scope)
+    else:
         here, page = ctx.marks(2)
-        control = History("here" if here else "mine", page + (1 if control.way == "on" else -1))
-    await past_games(ctx, control.scope, max(0, control.page))
+        await past_games(ctx, "here" if here else "mine", max(0, page + (1 if control.way == "on" else -1)))
 
 
 @on(Replay, ChooseReplay)
@@ -58,7 +64,7 @@ async def replay(ctx: Context, game_id: int, step: int, way: int | None = None) 
 
 
 async def latest_game(ctx: Context) -> int:
-    if latest := await ctx.database.read(history.of_player, ctx.guild_id, ctx.user_id):
+    if latest := await ctx.database.read(history.of_player, _server(ctx), ctx.user_id):
         return latest[0].id
     raise Refusal(words.NO_RECORD)
 

@@ -10,6 +10,8 @@ from bot.tables.table import Stage
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.layout.controls import AtTable
+from bot.ui.layout.screen import Screen
+from bot.ui.layout.text import small
 from bot.ui.screens.advice import hint_screen
 from bot.ui.screens.hand import Claim, Discard, Finish, Hint, More, Play, Refresh
 from bot.ui.screens.leaving import Abort, AskToResign, Resign, leaving_screen
@@ -56,15 +58,15 @@ async def more(ctx: Context, _: More) -> None:
 @on(PauseFromMore)
 async def pause_from_more(ctx: Context, _: PauseFromMore) -> None:
     await ctx.live.act(ctx.user_id, play.ask_pause)
-    await ctx.reply.update(ctx.say(words.PAUSED if ctx.live.table.paused else words.PAUSE_ASKED.you))
+    await ctx.reply.wait()
+    await ctx.reply.token_for_clicked().delete()  # The hand tells of the pause, for as long as it lasts.
 
 
 @on(Hint)
 async def hint(ctx: Context, _: Hint) -> None:
     view, advice = await ctx.live.hint(ctx.user_id)
-    await ctx.delivery.show_aside(
-        ctx.reply, ctx.live, hint_screen(ctx.say, view, advice), until=view.move_number
-    )
+    screen = Screen.of(*hint_screen(ctx.say, view, advice).blocks, small(ctx.say(words.COST_OF_A_HINT)))
+    await ctx.delivery.show_aside(ctx.reply, ctx.live, screen, until=view.move_number)
 
 
 @on(AskToResign)
@@ -72,7 +74,7 @@ async def ask_to_resign(ctx: Context, _: AskToResign) -> None:
     if ctx.live.table.stage is Stage.LOBBY and ctx.user_id in ctx.live.table.people:
         raise Refusal(refusals.LEAVE_THE_LOBBY)
     seat = play.seat_in_play(ctx.live.table, ctx.user_id)
-    await ctx.reply.private(leaving_screen(ctx.say, await ctx.live.with_leavings(), seat))
+    await ctx.reply.private(leaving_screen(ctx.say, await ctx.live.with_aborts(), seat))
 
 
 @on(Resign, Abort)

@@ -54,7 +54,7 @@ async def turn_review(ctx: Context, control: BackToReview | TryAgain | TryMove) 
     subject, review = await _reviewed(ctx, control, in_place=True)
     decision = control.decision if isinstance(control, AtMistake) else None
     mistake = next((each for each in review.mistakes if each.index == decision), None)
-    if mistake is None:  # Also for a button of an earlier release, whose coach judged otherwise.
+    if mistake is None:
         await ctx.reply.page(review_screen(subject, review))
         return
     tried = control.move if isinstance(control, TryMove) else None
@@ -83,14 +83,16 @@ async def see_move(ctx: Context, control: SeeMove) -> None:
 async def _reviewed(ctx: Context, of: InReview, in_place: bool) -> tuple[Subject, Review]:
     """A review is worked out again if it has been forgotten, and comes out the same."""
     (subject, decisions), thinker = await _subject(ctx, of), ctx.registry.thinker
-    if (review := thinker.reviews.get(key := (ctx.user_id, of.source, of.subject))) is None:
+
+    async def search() -> Review:
         with ctx.limits.spending(ctx.user_id, REVIEWS):
             await ctx.reply.wait(thinking=not in_place)
             review = await thinker.review(await asyncio.to_thread(decisions))
         found, now = Reviewed(review.judged, review.given_away), ctx.club.now().timestamp()
-        await ctx.database.write(reviews.keep, *key, found, now)
-        thinker.reviews[key] = review
-    return subject, review
+        await ctx.database.write(reviews.keep, ctx.user_id, of.source, of.subject, found, now)
+        return review
+
+    return subject, await thinker.answer(ctx.user_id, (of.source, of.subject), search)
 
 
 async def _subject(ctx: Context, of: InReview) -> tuple[Subject, Callable[[], Decisions]]:

@@ -221,6 +221,9 @@ def _lobby_call(at: Position, known: Known) -> Want | None:
         whose = -2 - abs(declined[-1].user_id or 0) % 2**40
         call = calls.declined(at.say, table, declined[-1].name)
         return None if known.posted.occasion == whose else Want(call, Urgency.NOW, occasion=whose)
+    asked_again = sum(change.what == Changed.ASKED_AGAIN for change in table.changes)
+    if asked_again and table.changes[-1].what == Changed.ASKED_AGAIN:
+        return Want(calls.asked_again(at.say, table), Urgency.NOW, occasion=-1 - asked_again)
     invited = not known.posted.posts and not declined
     return Want(calls.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
 

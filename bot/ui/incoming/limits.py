@@ -29,7 +29,7 @@ REVIEWS = Rate(10, 600, words.REVIEWS)
 EXPORTS = Rate(5, 600, words.EXPORTS)
 POSTS = Rate(10, 60, words.POSTS)
 LONGEST_RATE_SECONDS = 600
-INVITATIONS, INVITATION_SECONDS = 3, 3600  # from one person to another, that lead to no game
+INVITATIONS, INVITATION_SECONDS = 3, 3600  # from one person to another, that are not accepted
 PEOPLE_KEPT = 100_000
 
 
@@ -54,10 +54,10 @@ class Limits:
     def table_changed(self, live: LiveTable) -> None:
         """Hear from the registry how invitations are answered."""
         table = live.table
-        if table.started and not live.move_number:
-            for pair in permutations(table.people, 2):
+        if not live.move_number:
+            for pair in permutations((s.user_id for s in table.seats if s.user_id and not s.invited), 2):
                 self._invitations.pop(pair, None)
-        elif not table.started and table.changes and table.changes[-1].what == Changed.DECLINED:
+        if not table.started and table.changes and table.changes[-1].what == Changed.DECLINED:
             self._invitations[table.host_id, table.changes[-1].user_id or 0] = INVITATIONS
 
     @contextmanager

@@ -119,7 +119,7 @@ def stats_screen(
     daily: Form | None,
     *progress: str | None,
 ) -> Screen:
-    feats, (ahead, behind) = stats.feats, stats.head_to_head
+    catches, (ahead, behind) = stats.catches, stats.head_to_head
     kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
     told = [f"## {alone(say, name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
     told.append(titles(say, stats.titles))
@@ -130,17 +130,14 @@ def stats_screen(
             say(words.WINNING if stats.streak > 0 else words.LOSING, count=abs(stats.streak)),
             say(
                 words.CAUGHT,
-                tens=say(words.TENS, count=feats.tens),
-                fives=say(words.FIVES, count=feats.fives),
+                tens=say(words.TENS, count=catches.tens),
+                fives=say(words.FIVES, count=catches.fives),
             ),
-            _paid(say, words.BEGGED, feats.begs, feats.beg_margin) or say(words.NEVER_BEGGED),
-            _paid(say, words.STOOD, feats.stands, feats.stand_margin) or say(words.NEVER_STOOD),
             None if own else say(words.AGAINST_YOU, count=ahead, behind=behind),
         ]
     else:
         told.append(say(words.NO_GAMES))
-    if daily and daily.days:
-        told.append(say(FORM, streak=daily.streak, average=say.tenths(daily.against_par), count=daily.days))
+    told.append(_form(say, daily))
     curve = tuple(stats.curve) if stats.skill.games and not stats.practice else ()
     if curve:
         sentence = words.PROVISIONAL_RATING if stats.skill.provisional else words.RATING
@@ -155,5 +152,14 @@ def stats_screen(
     )
 
 
-def _paid(say: Words, bid: Sentence, times: int, margin: int) -> str | None:
-    return say(bid, count=times, gain=say.tenths(margin / times)) if times else None
+def own_stats_screen(say: Words, name: Name, daily: Form, *progress: str | None) -> Screen:
+    """For a DM: the figures that belong to no server."""
+    return Screen.of(
+        lines(f"## {alone(say, name)}", _form(say, daily)), *progress, small(say(words.MORE_THERE))
+    )
+
+
+def _form(say: Words, daily: Form | None) -> str | None:
+    if not (daily and daily.days):
+        return None
+    return say(FORM, streak=daily.streak, average=say.tenths(daily.against_par), count=daily.days)

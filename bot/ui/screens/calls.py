@@ -30,6 +30,11 @@ def invitation(say: Words, table: Table) -> Screen:
     return _addressed([seat.user_id for seat in table.seats if seat.invited and seat.user_id], text)
 
 
+def asked_again(say: Words, table: Table) -> Screen:
+    invited = [seat.user_id for seat in table.seats if seat.invited and seat.user_id]
+    return _addressed(invited, told(say, table, words.ASKED_AGAIN))
+
+
 def declined(say: Words, table: Table, name: str) -> Screen:
     sentence = words.DECLINED_AGAIN if table.rematch_of else words.DECLINED
     return _addressed([table.host_id], told(say, table, sentence, name=alone(say, Name(name))))

@@ -111,6 +111,7 @@ def _hand(
 
     to_move = view.turn == number and seat.attended and not table.paused
     settled = settled if to_move else None
+    may_hint = to_move and not settled and len(view.legal) > 1
     if table.paused or seat.attended:
         line = dotted(
             say(words.PAUSED) if table.paused else turn_line(story, settled), parts.deadline(say, table)
@@ -136,7 +137,7 @@ def _hand(
         ),
         _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
         *move_rows(say, view, lambda move: Play(game, view.move_number, move), to_move),
-        _foot(say, game, to_move if table.format.hints else None, in_dm),
+        _foot(say, game, may_hint if table.format.hints else None, in_dm),
         colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
     )
 

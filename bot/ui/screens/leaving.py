@@ -2,11 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.engine.rules import side_of
 from bot.records.endings import Presence, forced_ending
 from bot.store.results import Played
 from bot.tables.formats import Board
-from bot.tables.outcome import FREE_ABORTS, gains_by_leaving, may_abort
+from bot.tables.outcome import FREE_ABORTS, may_abort
 from bot.tables.table import Table
 from bot.ui.layout.controls import AtTable
 from bot.ui.layout.screen import Screen, note
@@ -48,21 +47,11 @@ def leaving_screen(say: Words, table: Table, seat: int) -> Screen:
 
 
 def _cost(table: Table, seat: int) -> list[Sentence]:
-    loss, played, size = (
-        words.A_RATED_LOSS if table.format.rated else words.A_LOSS,
-        table.seats[seat].played,
-        len(table.seats),
-    )
+    loss, played = words.A_RATED_LOSS if table.format.rated else words.A_LOSS, table.played(seat)
     if table.format.board is Board.NONE:
         return [words.COSTS_NO_BOARD]
     if played is Played.NO_MOVE:
         return [words.ABORTS_SPENT, loss, words.NOBODY_GAINS]
     if len(table.people) == 1:
         return [loss]
-    if played is Played.A_MOVE:
-        return [loss, words.NO_WHOLE_HAND]
-    opponents = (n for n in range(size) if side_of(n, size) != side_of(seat, size))
-    return [
-        loss,
-        words.OTHERS_GAIN if any(gains_by_leaving(table, n, seat) for n in opponents) else words.GAINED_TODAY,
-    ]
+    return [loss, words.OTHERS_GAIN if played is Played.A_HAND else words.NO_WHOLE_HAND]

@@ -94,7 +94,7 @@ def lobby_screen(say: Words, table: Table) -> Screen:
         seats.append(f"{n + 1}. {say(words.INVITED, name=f'<@{seat.user_id}>') if seat.invited else told}")
     return Screen.of(
         lines(
-            f"## {say(words.REMATCH_TITLE if table.rematch_of or table.rematch else words.TITLE)}",
+            f"## {say(words.REMATCH_TITLE if table.rematch_of else words.TITLE)}",
             rules.table_summary(say, table),
         ),
         lines(f"### {say(words.SEATS)}", *seats, _changes(say, table)),
@@ -141,9 +141,13 @@ def _changes(say: Words, table: Table) -> str | None:
     told = [
         say(words.CHANGES[Changed(what)], name=alone(say, Name(name)) if user else say(words.A_COMPUTER))
         for what, user, name in table.changes[-MAX_PLAYERS:]
-        if rematch or what == Changed.DECLINED
+        if what != Changed.ASKED_AGAIN and (rematch or what == Changed.DECLINED)
     ]
-    return " ".join([*told, say(words.PRESS_START)] if told and rematch else told)
+    if told and rematch:
+        told.append(say(words.PRESS_START))
+    if table.changes and table.changes[-1].what == Changed.ASKED_AGAIN and not lobby.ready(table):
+        told.append(say(words.ASKED_AGAIN))
+    return " ".join(told)
 
 
 def _length_menu(say: Words, table: Table) -> Select:

@@ -44,5 +44,9 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
             switch(say, preferences, "auto"),
             parts.link(table, say(words.TABLE_LINK)) if in_dm and not table.place.is_dm else None,
         ),
-        lines(small(terms(say, table)), parts.fine_print(say, table)),
+        lines(
+            small(terms(say, table)),
+            small(say(words.COST_OF_A_HINT)) if table.format.hints else None,
+            parts.fine_print(say, table),
+        ),
     )

@@ -8,7 +8,6 @@ from discord import ButtonStyle
 from bot.ai import LEVELS
 from bot.engine import View
 from bot.engine.rules import side_count
-from bot.engine.scoring import HandSummary
 from bot.records.endings import Ending
 from bot.store.ladder import Climb
 from bot.store.results import Placing, Played, Result
@@ -16,7 +15,7 @@ from bot.tables.formats import RATED_TARGET, Board
 from bot.tables.table import Table
 from bot.ui.layout.controls import AtTable, Control
 from bot.ui.layout.screen import Block, Button
-from bot.ui.layout.text import chips, dotted, escaped, lines, signed, small
+from bot.ui.layout.text import chips, dotted, lines, signed, small
 from bot.ui.pictures.final import final_picture
 from bot.ui.screens.names import Names
 from bot.ui.screens.parts import rating
@@ -90,7 +89,7 @@ def _last_points(table: Table, view: View, names: Names) -> str | None:
     """Where the last points came from, since no next hand will show it."""
     hand = view.last_hand if table.ending is Ending.LAST_HAND else None
     if table.ending is Ending.PLAYED:  # It may have been pegged out in mid-hand.
-        hand = HandSummary(view.hand_number, view.dealer, view.trumps, view.bids, view.tricks, view.awards)
+        hand = view.this_hand
     if hand is None:
         return None
     return Story(replace(view, last_hand=hand), names, finished_early=table.finished_early).scored(hand)
@@ -157,42 +156,42 @@ def outcome(table: Table, names: Names, heading: str = "## ") -> str:
 def _told(table: Table, names: Names, heading: str) -> list[str | None]:
     result, say = table.result, names.say
     assert table.ending is not None
-    if result and table.format.in_tournament and table.ending is Ending.MODERATOR:
-        return [heading + say(words.OVER), say(words.RULED)]
+    if result and not result.voided and table.format.in_tournament:
+        if table.ending is Ending.MODERATOR:
+            return [heading + say(words.OVER), say(words.RULED)]
+        if table.ending is Ending.ABANDONED and table.computers:
+            return [heading + say(words.OVER), say(words.LOST_TO_COMPUTER)]
     if (
         table.ending is Ending.ABANDONED
         and not table.format.timed
         and not any(s.left for s in table.presences)
     ):
         return [heading + say(words.OVER), say(words.LEFT_A_WEEK)]
-    if result is None or table.ending in words.NO_RESULT:
+    if result is None or (table.ending in words.NO_RESULT and not result.voided):
         return [heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending])]
-    told = [heading + headline(result, names), dotted(*names.totals(result.scores))]
+    told: list[str | None] = [heading + headline(result, names), dotted(*names.totals(result.scores))]
     if result.voided:
         return [*told, say(words.VOID)]
     if table.ending is Ending.LAST_HAND:
         told.append(say(words.LAST_HAND))
     for placing in sorted(result.placings, key=lambda placing: placing.place):
         if not result.casual or placing.walked_off:
-            told.append(f"- {who(placing, names)}: {_takings(result, placing, names)}")
-    why = why_unrated(say, table)
-    if not why and not result.rated and any(placing.rivals for placing in result.placings):
-        why = say(words.UNFINISHED_HAND)  # Only release 1.0.0 left such a game unrated.
-    return [*told, small(why)]
+            told.append(f"- {who(placing, names)}: {_takings(result, placing, say)}")
+    if any(placing.walked_off and placing.played < Played.A_HAND for placing in result.placings):
+        told.append(small(say(words.FORFEIT if table.format.in_tournament else words.LEFT_EARLY)))
+    return [*told, small(why_unrated(say, table))]
 
 
-def _takings(result: Result, placing: Placing, names: Names) -> str:
-    say = names.say
-    if placing.walked_off and not placing.rivals and not placing.played:
-        return say(words.NO_MOVE)
+def _takings(result: Result, placing: Placing, say: Words) -> str:
     if not placing.rivals:
-        leavers = [other for other in result.placings if other.walked_off and other.side != placing.side]
-        again = [other for other in leavers if other.played is Played.A_HAND]
-        named = say.all_of(escaped(names.raw[other.seat]) for other in again or leavers)
-        return say(words.ONCE_A_DAY if again else words.NO_WHOLE_HAND, names=named)
+        return say(words.NO_MOVE if placing.walked_off and not placing.played else words.NOTHING)
     if result.casual:
         return say(words.LAST)
-    points = say(words.POINTS[result.practice, placing.walked_off], count=placing.points)
+    board = words.PLAIN_POINTS if placing.seat in result.excluded else words.POINTS[result.practice]
+    points = dotted(
+        say(words.A_LOSS) if placing.walked_off else None,
+        say(board, count=placing.points) if placing.points or not placing.walked_off else None,
+    )
     if placing.seat not in result.skills:
         return points
     old, new = result.skills[placing.seat]

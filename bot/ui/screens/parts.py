@@ -61,6 +61,9 @@ def absences(table: Table, names: Names) -> str:
                 names.reader if names.reader in table.pause_votes else min(table.pause_votes),
             )
         )
+        waited_for = [n for n, seat in enumerate(table.seats) if seat.attended and n not in table.pause_votes]
+        if len(table.people) > 2:
+            told.append(names.say(words.YET_TO_AGREE, names=names.say.all_of(names.each(waited_for))))
     return lines(*told)
 
 

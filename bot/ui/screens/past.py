@@ -26,7 +26,6 @@ Scope = Literal["mine", "here"]
 
 class History(Control, name="history"):
     scope: Scope
-    page: int
 
 
 class TurnHistory(Control, name="older"):
@@ -50,7 +49,9 @@ class Verify(Control, name="verify", label="Verify"):
     game: int
 
 
-def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: int) -> Screen:
+def history_screen(
+    say: Words, games: Sequence[PastGame], scope: Scope, page: int, in_dm: bool = False
+) -> Screen:
     told, options, mine = [], [], scope == "mine"
     people = in_a_list(
         say, {s.user_id: Name(s.name, s.username) for game in games[:PAGE] for s in game.seats if s.user_id}
@@ -59,7 +60,7 @@ def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: in
         names = Names(say, [Seat(seat.user_id, people.get(seat.user_id or 0, "")) for seat in game.seats])
         result, title = game.result, say(GAME, game=game.id)
         notes = [who(placing, names) for placing in result.placings if placing.walked_off]
-        if result.voided or not any(placing.rivals for placing in result.placings):
+        if result.voided or not (result.winners or any(placing.rivals for placing in result.placings)):
             notes.append(
                 say(words.VOIDED if result.voided else words.ABORTED if result.placings else words.NO_RESULT)
             )
@@ -75,14 +76,14 @@ def history_screen(say: Words, games: Sequence[PastGame], scope: Scope, page: in
         TurnHistory("back").button(say, say(words.NEWER), disabled=page == 0),
         TurnHistory("on").button(say, say(words.OLDER), disabled=len(games) <= PAGE),
     ]
-    other = History("here" if mine else "mine", 0).button(
+    other = History("here" if mine else "mine").button(
         say, say(words.THIS_CHANNEL if mine else words.MY_GAMES)
     )
     return Screen.of(
         f"## {say(words.YOURS if mine else words.HERE)}",
         lines(*told) or say(words.NONE_YET),
         ChooseReplay().menu(say(ChooseReplay.label), options) if options else None,
-        row(*(paging if page or len(games) > PAGE else ()), other),
+        row(*(paging if page or len(games) > PAGE else ()), None if in_dm else other),
         marks=(not mine, page),
     )
 
@@ -107,7 +108,7 @@ def steps_from(frames: Sequence[Frame], step: int) -> list[int]:
 
 def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) -> Screen:
     step = min(max(step, 0), len(frames) - 1)
-    frame, names = frames[step], Names(say, table.seats)
+    frame, names = frames[step], Names(say, frames[step].seats)
     # The seats' own views are all read here, which is why only a finished game can be replayed.
     view = replace(frame.views[0], scores=frame.scores, trick=frame.trick or frame.views[0].trick)
     story = Story(view, names)
@@ -123,6 +124,9 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
         whole = len(frame.trick.plays) == view.players
         trick = story.taken(frame.trick, view.trumps) if whole else story.plays(frame.trick)
         title, view = words.TRICK, replace(view, turn=None)
+    elif frame.finished:
+        title, trick = words.FINISHED, story.points(frame.finished)
+        view = replace(view, turn=None)
     steps = steps_from(frames, step)
     return Screen.of(
         lines(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ai import LEVELS
-from bot.store.ladder import Record
+from bot.store.ladder import Hints, Record
 from bot.store.reviews import Reviewed
 from bot.ui.layout.text import dotted, lines, small
 from bot.ui.screens.review import points_a_decision
@@ -16,18 +16,13 @@ REVIEWS_SHOWN = 10
 
 def ladder(say: Words, record: Record) -> str | None:
     def rung(level: str) -> str:
-        (wins, games), (hinted_wins, hinted) = (
-            (record[level, hints, True], record[level, hints, True] + record[level, hints, False])
-            for hints in (False, True)
-        )
-        told = say(
-            words.RUNG if games + hinted else words.UNPLAYED,
-            level=say(LEVEL_NAMES[level]),
-            wins=wins,
-            games=games,
-        )
-        apart = say(words.WITH_HINTS, wins=hinted_wins, games=hinted) if hinted else None
-        return dotted(f"{'✅' if wins else '⬜'} {told}", apart)
+        told = []
+        for hints, sentence in words.RUNGS.items():
+            wins, losses = record[level, hints, True], record[level, hints, False]
+            if wins or losses:
+                told.append(say(sentence, wins=wins, games=wins + losses))
+        mark = "✅" if record[level, Hints.NONE, True] else "⬜"
+        return f"{mark} {say(LEVEL_NAMES[level])}: {dotted(*told) or say(words.UNPLAYED)}"
 
     return lines(f"**{say(words.LADDER)}**", *map(rung, LEVELS)) if record else None
 

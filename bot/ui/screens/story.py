@@ -8,6 +8,7 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.scoring import HandSummary
 from bot.engine.trick import Trick
+from bot.tables.table import Author
 from bot.ui.layout.screen import Picture
 from bot.ui.layout.text import chip, chips, dotted, lines, small, symbol
 from bot.ui.pictures.alt import spoken_card
@@ -43,16 +44,18 @@ class Story:
         ]
         return " ".join([*told, *map(self._bid, view.bids)])
 
-    def _bid(self, bid: Bid, latest: bool = False) -> str:
+    def _bid(self, bid: Bid) -> str:
         view = self.view
         seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
         fact = words.THROWN_IN if bid is Bid.RUN and not view.turned[1:] else words.BID_MADE[bid]
-        return (self._latest_move if latest else self.names.tell)(fact, seat, cards=chips(view.turned[1:]))
+        return self._tell(fact, seat, self.names.seats[seat].bid_by, cards=chips(view.turned[1:]))
 
     def _latest_move(self, fact: About, seat: int, **blanks: object) -> str:
-        """Tell a seat's latest move. One that the clock or a computer made for a person is told as theirs."""
-        player = self.names.seats[seat]
-        if player.user_id is not None and (mover := words.MOVED_FOR.get(player.moved_by)):
+        return self._tell(fact, seat, self.names.seats[seat].moved_by, **blanks)
+
+    def _tell(self, fact: About, seat: int, author: Author, **blanks: object) -> str:
+        """Tell of a seat's move. One that the clock or a computer made for a person is told as theirs."""
+        if self.names.seats[seat].user_id is not None and (mover := words.MOVED_FOR.get(author)):
             return self.say(fact.they, name=self.names.tell(mover, seat), **blanks)
         return self.names.tell(fact, seat, **blanks)
 
@@ -119,7 +122,7 @@ class Story:
             )
         if view.tricks:
             return f"{self._took(view.tricks[-1], view.trumps)}."
-        return self._bid(view.bids[-1], latest=True) if view.bids else ""
+        return self._bid(view.bids[-1]) if view.bids else ""
 
     def last_move(self) -> str:
         """Who played what, for someone who has looked away."""

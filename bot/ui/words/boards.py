@@ -1,5 +1,6 @@
 """The leaderboard, and one player's figures."""
 
+from bot.store.ladder import Hints
 from bot.ui.words import Sentence
 
 LEADERBOARD, PRACTICE_BOARD, BETWEEN_PEOPLE = (
@@ -40,21 +41,13 @@ WINNING = Sentence("Streak: {count} win", "Streak: {count} won in a row")
 LOSING = Sentence("Streak: {count} loss", "Streak: {count} lost in a row")
 CAUGHT = Sentence("Caught: {tens} and {fives} of trumps")
 TENS, FIVES = Sentence("{count:,} ten", "{count:,} tens"), Sentence("{count:,} five", "{count:,} fives")
-NEVER_BEGGED, NEVER_STOOD = Sentence("Begged 0 times"), Sentence("Stood 0 times")
-BEGGED = Sentence(
-    "Begged {count:,} time, for {gain} points a hand against the best opponent",
-    "Begged {count:,} times, for {gain} points a hand against the best opponent",
-)
-STOOD = Sentence(
-    "Stood {count:,} time, for {gain} points a hand against the best opponent",
-    "Stood {count:,} times, for {gain} points a hand against the best opponent",
-)
 NO_GAMES = Sentence("No finished games here yet. `/fives new` opens a table.")
 AGAINST_YOU = Sentence(
     "Against you: ahead in {count:,} game, behind in {behind}",
     "Against you: ahead in {count:,} games, behind in {behind}",
 )
 RATING, PROVISIONAL_RATING = Sentence("Rating: **{rating}**"), Sentence("Rating: **{rating}** (provisional)")
+MORE_THERE = Sentence("`/fives stats` in a server adds your games and your rating there.")
 UNLISTED = Sentence("That player keeps their figures off the public boards.")
 YOU_KEEP_OFF = Sentence("You keep off the boards. `/fives preferences` puts you on them.")
 HIDDEN = Sentence(
@@ -64,9 +57,12 @@ HIDDEN = Sentence(
 YOU_ARE_KEPT_OFF = Sentence("A moderator keeps you off this server's boards.")
 
 LADDER = Sentence("Against the computer")
-RUNG = Sentence("{level}: won {wins:,} of {games:,}")
-WITH_HINTS = Sentence("with hints, {wins:,} of {games:,}")
-UNPLAYED = Sentence("{level}: not played yet")
+RUNGS = {
+    Hints.NONE: Sentence("won {wins:,} of {games:,}"),
+    Hints.TAKEN: Sentence("with hints, {wins:,} of {games:,}"),
+    Hints.UNRECORDED: Sentence("before hints were noted, {wins:,} of {games:,}"),
+}
+UNPLAYED = Sentence("not played yet")
 TREND = Sentence("Points given away for each decision")
 LATEST_REVIEWS = Sentence(
     "**{points}** in {count} review so far", "**{points}** over your last {count} reviews"

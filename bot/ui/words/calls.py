@@ -18,6 +18,9 @@ INVITED = Sentence("{name} invites you to a game of All Fives in {channel}. Pres
 INVITED_AGAIN = Sentence(
     "{name} invites you to a rematch of All Fives in {channel}. Press Join in its lobby."
 )
+ASKED_AGAIN = Sentence(
+    "The terms of the rematch in {channel} have changed. Press Join in its lobby to accept."
+)
 DECLINED = Sentence("{name} declined a game of All Fives in {channel}.")
 DECLINED_AGAIN = Sentence("{name} declined a rematch of All Fives in {channel}.")
 VOIDED = Sentence("A moderator voided game {game} of All Fives ({names}). It no longer counts.")

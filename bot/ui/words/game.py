@@ -95,6 +95,7 @@ SETTLED = {
     Settled.TRUMPS_SAFE: Sentence("**The points are settled:** no scoring trump can be caught"),
     Settled.SAME_TOTALS: Sentence("**The points are settled:** every way of playing scores the same"),
 }
+COST_OF_A_HINT = Sentence("A win with a hint does not count as your first win on this level.")
 TYPED_FINISH = Sentence("finish")
 YOU_HOLD = Sentence("You hold {cards}.")
 MEANWHILE = Sentence(
@@ -139,6 +140,7 @@ PAUSE_ASKED = About(
     Sentence("{name} asks to pause. The clock runs until everyone agrees."),
     Sentence("You asked to pause. The clock runs until everyone agrees."),
 )
+YET_TO_AGREE = Sentence("Yet to agree: {names}.")
 AGREE_TO_PAUSE, DONT_PAUSE = Sentence("Agree to pause"), Sentence("Don't pause")
 END_THE_GAME = Sentence("End the game")
 HASH, SEED = Sentence("Game {game} · seed SHA-256 {hash}"), Sentence("Seed {seed}")
@@ -162,12 +164,14 @@ ASK_ABORT, ASK_RESIGN = Sentence("Abort the game in {channel}?"), Sentence("Resi
 ASK_ABORT_HERE, ASK_RESIGN_HERE = Sentence("Abort this game?"), Sentence("Resign this game?")
 COSTS_NOTHING = Sentence("You have made no move, so nobody wins or loses anything by it.")
 COSTS_NO_BOARD = Sentence("It is casual, so it reaches no board.")
-A_LOSS, A_RATED_LOSS = Sentence("It counts as a loss."), Sentence("It counts as a rated loss.")
+A_LOSS, A_RATED_LOSS = (
+    Sentence("It counts as a loss, with no points."),
+    Sentence("It counts as a rated loss, with no points."),
+)
 ABORTS_SPENT = Sentence("You have aborted {aborts} games in 24 hours.")
 NOBODY_GAINS = Sentence("Nobody else gains by it.")
 NO_WHOLE_HAND = Sentence("You have played no whole hand, so nobody else gains by it.")
 OTHERS_GAIN = Sentence("Your opponents keep their points, and can be given the win.")
-GAINED_TODAY = Sentence("Nobody else gains by it: that happens only once in 24 hours.")
 ABORT_LOSES_ROUND = Sentence(
     "You have made no move, so it reaches no board. But you lose this round of the tournament, and are "
     "withdrawn until you join again."

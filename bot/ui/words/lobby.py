@@ -25,13 +25,14 @@ CHANGES = {
     Changed.REMOVED: Sentence("{name} was removed."),
 }
 PRESS_START = Sentence("The players have changed, so press Start when you are ready.")
+ASKED_AGAIN = Sentence("The terms have changed, so those who had accepted are asked again.")
 A_COMPUTER = Sentence("A computer")
 LEVEL = Sentence("Computers: {level}")
 LEVELS = {
     "easy": Sentence("Makes a beginner's mistakes"),
     "normal": Sentence("Plays by sound rules of thumb"),
     "hard": Sentence("Thinks ahead, but never sees your cards"),
-    "expert": Sentence("The strongest. With house rules or more than two players, it plays as hard"),
+    "expert": Sentence("Thinks longest, and never sees your cards"),
 }
 JOINED, LEFT, STARTED = (
     Sentence("You have a seat."),

@@ -33,25 +33,20 @@ TOP_LEVEL = Sentence("There is no higher level.")
 WON_WITH_HINTS = Sentence("A win with hints. The first win on {level} without them is still to come.")
 NEXT_LEVEL = Sentence("Next level: {level}")
 
-NO_MOVE = Sentence("no move made, so no result")
-ONCE_A_DAY = Sentence("no result, because leaving gives a win over {names} only once in 24 hours")
-NO_WHOLE_HAND = Sentence("no result, because {names} played no whole hand")
-LAST = Sentence("last place")
-# By whether it was practice, and whether they left.
-POINTS = {
-    (False, False): Sentence("{count} point to the leaderboard", "{count} points to the leaderboard"),
-    (True, False): Sentence("{count} point to the practice board", "{count} points to the practice board"),
-    (False, True): Sentence(
-        "a loss, and {count} point to the leaderboard", "a loss, and {count} points to the leaderboard"
-    ),
-    (True, True): Sentence(
-        "a loss, and {count} point to the practice board", "a loss, and {count} points to the practice board"
-    ),
+NO_MOVE, NOTHING = Sentence("no move made"), Sentence("no points")
+LEFT_EARLY = Sentence("Leaving before a whole hand gives nobody else points or a win.")
+FORFEIT = Sentence("A forfeit counts in the tournament, and gives no points on the leaderboard.")
+LOST_TO_COMPUTER = Sentence("The player was away, so the computer has the point in the tournament.")
+LAST, A_LOSS = Sentence("last place"), Sentence("a loss")
+PLAIN_POINTS = Sentence("{count:,} point", "{count:,} points")
+POINTS = {  # by whether it was practice
+    False: Sentence("{count} point to the leaderboard", "{count} points to the leaderboard"),
+    True: Sentence("{count} point to the practice board", "{count} points to the practice board"),
 }
 RATING = Sentence("rating {rating} ({change})")
 BEST_CATCH = About(
-    Sentence("Best catch: {name} took {cards} for **+{points}** in hand {hand}."),
-    Sentence("Best catch: you took {cards} for **+{points}** in hand {hand}."),
+    Sentence("Best catch: {name} caught {cards} for **+{points}** in hand {hand}."),
+    Sentence("Best catch: you caught {cards} for **+{points}** in hand {hand}."),
 )
 SERIES = Sentence("Series: {wins}")
 
@@ -59,4 +54,3 @@ IN_A_DM = Sentence("Practice: a game in a DM reaches no board.")
 CASUAL = Sentence("Casual: this game reaches no board and is not rated.")
 PRACTICE = Sentence("Practice: a game with a computer has its own board, and is not rated.")
 TOO_SHORT = Sentence("Not rated: only a game to {target} or more is.")
-UNFINISHED_HAND = Sentence("Not rated: no hand was finished.")

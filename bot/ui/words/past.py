@@ -16,6 +16,7 @@ VOIDED, ABORTED, NO_RESULT, CASUAL = (
 THE_DEAL = Sentence("Game {game} · hand {hand}, the deal")
 AFTER_BIDDING = Sentence("Game {game} · hand {hand}, after the bidding")
 TRICK = Sentence("Game {game} · hand {hand}, trick {trick}")
+FINISHED = Sentence("Game {game} · hand {hand}, finished early")
 DISCARDED = Sentence("discarded {cards}")
 STEPS = (Sentence("« Hand"), Sentence("‹ Trick"), Sentence("Trick ›"), Sentence("Hand »"))
 
@@ -33,5 +34,5 @@ INDEPENDENT = Sentence(
     "hexadecimal bytes, and compare the hash. The page `docs/records.md` in this bot's source, which "
     "its host can give you, shows how to deal the cards again in six lines of Python."
 )
-NO_RECORD = Sentence("You have not finished a game in this server. `/fives history` lists this channel's.")
+NO_RECORD = Sentence("You have not finished a game here. `/fives new` opens a table.")
 NOT_YOURS = Sentence("A review is of your own decisions, and you did not play in that game. Try Replay.")

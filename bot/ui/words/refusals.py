@@ -64,6 +64,8 @@ REASONS: dict[Hashable, Sentence] = {
         "This game has no hints: they are for practice against computers. "
         "You can ask for a review when it ends."
     ),
+    Why.NOTHING_TO_DECIDE: Sentence("There is nothing to decide here, so you need no hint."),
+    Why.STILL_THINKING: Sentence("I am still working on your last hint or review. Ask again when it comes."),
     Why.THINKER_BUSY: Sentence("I have too much to think about just now. Ask again in a moment."),
     Why.NOT_FINISHED: Sentence(
         "I have no finished game with that number for you here. `/fives history` lists them."
