@@ -1,4 +1,8 @@
-"""Every use of a part of discord.py that is not public. tests/ui/test_discord_internals.py guards each."""
+"""Every use of a part of discord.py that is not public. tests/ui/test_discord_internals.py guards each.
+
+A use is here for correctness, unless it says that it is for speed. Those figures are Python calls for a move,
+by cProfile, with the mix of requests that 1,000 tables make. One that saves under a tenth does not belong.
+"""
 
 import asyncio
 import itertools
@@ -10,7 +14,7 @@ import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
-from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 HANG_UPS = (ReconnectWebSocket, discord.ConnectionClosed)  # How discord.py tells of a closed gateway socket.
@@ -21,8 +25,7 @@ BACKOFF_DOUBLINGS = 4  # of one second
 class RawView(discord.ui.LayoutView):
     """Components already in Discord's form.
 
-    discord.py's own items refer to their parents, so only a full garbage collection frees them. At a
-    hundred moves a second, those collections would hold up every click for a quarter of a second.
+    For speed: building discord.py's own items takes 26% more calls, and leaves cycles for the collector.
     """
 
     def __init__(self, components: list[dict[str, Any]], version_2: bool = True) -> None:
@@ -37,8 +40,8 @@ class RawView(discord.ui.LayoutView):
         return self._version_2
 
 
-# discord.py builds a whole Message from the answer to every edit, and from every click and every echo of an
-# edit. That was a fifth of a move's work, for objects that nothing here reads. What follows does without.
+# For speed: `TokenRoute` and `update_clicked` call discord.py's webhook adapter. Its public methods build a
+# whole Message from each answer, which nothing here reads, and take 11% more calls.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +53,9 @@ class TokenRoute:
     message: int | str = "@original"
 
     async def edit(self, **fields: Any) -> None:
-        with _parameters(**fields) as params:
+        # An edit reads its mentions afresh, unless it says that there are none.
+        fields["allowed_mentions"] = discord.AllowedMentions.none()
+        with handle_message_parameters(**fields) as params:
             await self._request("PATCH", **params._asdict())
 
     async def delete(self) -> None:
@@ -74,13 +79,8 @@ async def update_clicked(interaction: discord.Interaction, **fields: Any) -> Non
         await _by_token(interaction.client, route, **params._asdict())
 
 
-def _parameters(**fields: Any) -> MultipartParameters:
-    """An edit reads its mentions afresh, unless it says that there are none."""
-    return handle_message_parameters(**{"allowed_mentions": discord.AllowedMentions.none(), **fields})
-
-
 async def _by_token(client: discord.Client, route: Route, **body: Any) -> None:
-    await async_context.get().request(route, _session(client), **body)
+    await async_context.get().request(route, vars(client.http)["_HTTPClient__session"], **body)
 
 
 def open_global_gate(client: discord.Client) -> None:
@@ -106,17 +106,13 @@ async def owner_of(token: str) -> str:
 
 
 def aim_at(stand_in: str) -> None:
+    """Send every request to a stand-in for Discord. discord.py has no setting for its addresses."""
     discord.http.Route.BASE = f"{stand_in}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in).with_scheme("ws") / "gateway"
 
 
 def watch_responses(client: Any, watcher: Callable[[aiohttp.ClientResponse], Awaitable[None]]) -> None:
     client.response_watchers.append(watcher)
-
-
-def _session(client: discord.Client) -> aiohttp.ClientSession:
-    session: aiohttp.ClientSession = vars(client.http)["_HTTPClient__session"]
-    return session
 
 
 def forget_servers(client: discord.Client, shard_id: int | None) -> None:

@@ -110,9 +110,9 @@ async def test_a_post_waits_for_a_lost_permission_and_can_be_taken_down(club, dr
 
 
 async def test_a_post_sent_just_before_a_crash_is_sent_again_under_the_same_nonce(club, drafts):
-    """Discord then drops the second, though SimCord does not."""
     await post(club)
     club.sql("UPDATE posts SET message_id = NULL, posts = 0")
     await club.crash()
     first, second = (sent.json for sent in club.env.http_requests if sent.path.endswith("/messages"))
     assert (first["nonce"], True) == (second["nonce"], second["enforce_nonce"])
+    assert shown(club) == ["One"]

@@ -7,6 +7,7 @@ import aiohttp
 import discord
 import pytest
 
+from bot.ui.delivery import plan
 from bot.ui.delivery.plan import BACKOFF
 from bot.ui.delivery.posts import DRAWERS, Draft
 from bot.ui.layout.screen import note
@@ -191,18 +192,22 @@ async def test_a_send_whose_answer_is_lost_is_repeated_as_it_was_though_the_game
     assert club.table_is_current()
 
 
+async def call_for_letter(club, monkeypatch, says, kept=1):
+    monkeypatch.setitem(DRAWERS, "test", lambda *_: Draft(note(says)))
+    club.sql(
+        "REPLACE INTO posts (kind, subject, guild_id, channel_id, user_id, kept) VALUES (?, 1, ?, ?, ?, ?)",
+        *("test", club.guild.id, club.channel.id, club.ann.id, kept),
+    )
+    as_the_bot(club.env, club.env.bot.app.posts.refresh)
+    await club.settle()
+
+
 async def test_each_of_several_letters_of_one_kind_arrives_even_if_it_repeats_an_earlier_one(
     club, monkeypatch
 ):
     times = ["08:00", "20:00", "08:00"]
     for time in times:
-        monkeypatch.setitem(DRAWERS, "test", lambda *_, time=time: Draft(note(time)))
-        club.sql(
-            "INSERT INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES ('test', ?, 1, ?, ?)",
-            *(club.guild.id, club.channel.id, club.ann.id),
-        )
-        as_the_bot(club.env, club.env.bot.app.posts.refresh)
-        await club.settle()
+        await call_for_letter(club, monkeypatch, time)
     assert [*map(text, club.dms(club.ann))] == times
 
 
@@ -244,3 +249,13 @@ async def test_once_an_upload_has_made_an_answer_late_clicks_are_deferred_until_
 async def test_a_menu_that_may_be_left_empty_is_not_required(club):
     menus = controls(club.answer(await club.slash(club.mod, "fives-admin settings")))
     assert (menus["af:set-rules"]["required"], menus["af:set-target"]["required"]) == (False, True)
+
+
+async def test_a_letter_that_is_called_for_again_while_on_its_way_is_drawn_again(club, monkeypatch):
+    club.env.inject_error("POST", "/users/@me/channels", status=503, code=0, times=None)
+    monkeypatch.setattr(plan, "BACKOFF", (10,))  # The retry waits for the simulated clock.
+    for kept, time in enumerate(["08:00", "20:00"], 1):
+        await call_for_letter(club, monkeypatch, time, kept)
+    club.backend.faults.clear()
+    await club.wait(30)
+    assert [*map(text, club.dms(club.ann))] == ["20:00"]

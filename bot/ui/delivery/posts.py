@@ -9,7 +9,7 @@ import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.store import Connection, people, posts, servers
 from bot.store.damage import set_aside
@@ -154,7 +154,7 @@ class Posts:
                 if (guild_id := self._stale.pop()) is None:
                     self._stale |= {*await read(posts.servers), *self._kept}
                 else:
-                    drawn = {kept.post.key: kept.draft for kept in self._in(guild_id) if kept.post.user_id}
+                    drawn = {kept.post: kept.draft for kept in self._in(guild_id) if kept.post.user_id}
                     self._keep(guild_id, await read(_drafts, self._more, guild_id, drawn))
         except StoreError as error:
             log.warning("The posts could not be read: %s", error)
@@ -175,14 +175,14 @@ class Posts:
 
 
 def _drafts(
-    db: Connection, more: dict[str, Drawer], guild_id: int, drawn: Mapping[Any, Draft]
+    db: Connection, more: dict[str, Drawer], guild_id: int, drawn: Mapping[Post, Draft]
 ) -> list[tuple[Post, Draft]]:
-    """`drawn` holds the letters that are on their way, by key."""
+    """`drawn` holds the letters that are on their way. One is drawn again only if its row has changed."""
     drafts, say, kept = [], reads(servers.settings(db, guild_id)), posts.kept(db, guild_id)
-    letters = sum(post.key in drawn for post in kept)
+    letters = sum(post in drawn for post in kept)
     for post in kept:
-        if post.key in drawn:
-            drafts.append((post, drawn[post.key]))
+        if post in drawn:
+            drafts.append((post, drawn[post]))
             continue
         if post.user_id and letters >= MOST_LETTERS:
             continue

@@ -27,6 +27,7 @@ TOKEN_SECONDS = 14.5 * 60  # of 15 minutes
 PATIENCE = 10
 SLOW_UPLOAD = 1.5  # seconds, of the 3 that Discord allows a first answer
 BAD_REQUEST = 400
+UNKNOWN_INTERACTION = 10062  # the error for a first answer that came too late
 _UPLOADS = {Failure.UPLOAD_REFUSED: words.UPLOAD_REFUSED, Failure.TOO_LARGE: words.TOO_LARGE}
 
 
@@ -175,17 +176,18 @@ class Reply:
         if self._uploads.slow:
             await self.wait(thinking)
         clock = asyncio.get_running_loop().time
-        began, failure = clock(), None
+        began, late = clock(), False
         try:
             return await send(screen, png)
         except discord.HTTPException as error:
-            if (failure := failure_of(error)) in _UPLOADS and not png:
+            failure, late = failure_of(error), error.code == UNKNOWN_INTERACTION
+            if failure in _UPLOADS and not png:
                 raise Refusal(_UPLOADS[failure]) from None
             if not png or not (failure in _UPLOADS or error.status == BAD_REQUEST):
                 raise
             log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
         finally:
-            self._uploads.slow = failure is Failure.TOKEN_DEAD or clock() - began > SLOW_UPLOAD
+            self._uploads.slow = late or clock() - began > SLOW_UPLOAD
         return await send(screen, None)
 
     async def _respond(self, screen: Screen, png: bytes | None, ephemeral: bool) -> Token:
