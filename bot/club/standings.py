@@ -22,7 +22,7 @@ def table_of(tournament: Tournament) -> list[Standing]:
     field = {*tournament.ranked} - idle
     if tournament.is_duplicate:
         scores = {each.id: each.scores for each in tournament.entrants.values() if each.played}
-        placed = by_matchpoints(scores, field)
+        placed = by_matchpoints(scores, removed=scores.keys() - field)
     else:
         placed = swiss.standings(field, tournament.pairings)
     return placed + [line._replace(place=0) for line in swiss.standings(idle, tournament.pairings)]
@@ -61,13 +61,15 @@ def percentages(scores: Sequence[int | None]) -> list[float]:
     return [0 if score is None else share(score) for score in scores]
 
 
-def by_matchpoints(scores: Mapping[int, Sequence[int | None]], field: Collection[int]) -> list[Standing]:
-    """The standings of a duplicate's `field`. `points` is the mean percentage, and ties share a place."""
+def by_matchpoints(
+    scores: Mapping[int, Sequence[int | None]], removed: Collection[int] = ()
+) -> list[Standing]:
+    """A duplicate's standings, less the `removed`. `points` is the mean percentage. Ties share a place."""
     by_deal = [*map(percentages, zip(*scores.values(), strict=True))]
     means = {
         entrant: round(sum(deal[n] for deal in by_deal) / max(1, len(by_deal)), 6)
         for n, entrant in enumerate(scores)
-        if entrant in field
+        if entrant not in removed
     }
     best = sorted(means.values(), reverse=True)
     return sorted(

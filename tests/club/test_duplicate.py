@@ -47,7 +47,7 @@ def spreadsheet(club):
 def test_a_deal_is_scored_by_whom_you_beat_and_not_by_how_much():
     assert percentages([30, 1, 1, -4, None]) == [100, 62.5, 62.5, 25, 0]
     assert percentages([None, None]) == [0, 0]
-    table = by_matchpoints({1: (25, 0, 0), 2: (0, 1, 1), 3: (0, 1, 1)}, field={1, 2, 3})
+    table = by_matchpoints({1: (25, 0, 0), 2: (0, 1, 1), 3: (0, 1, 1)})
     assert [(line.place, line.entrant, round(line.points)) for line in table] == [
         (1, 2, 58),
         (1, 3, 58),

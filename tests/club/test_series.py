@@ -1,10 +1,16 @@
 """A weekly tournament keeps to its schedule, and ends only when someone means it to or nobody comes."""
 
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from bot.store import games, tournaments
+from bot.store.database import Database
+from bot.store.tournaments import Close
 from tests.support.club import text
 from tests.support.tournaments import announce, edit, letters, post, quick_round, showing
+from tests.tables.test_format_3 import DUMP
 
 MADRID = ZoneInfo("Europe/Madrid")
 WEEK = 7 * 24 * 3600
@@ -75,3 +81,15 @@ async def test_a_series_stops_after_two_empty_weeks_in_a_row_and_its_organiser_i
     assert len(showing(club, "Swiss")) == 4
     assert ["will not be held again" in letter for letter in letters(club, club.mod)] == [False, False, True]
     assert "will not be held again" in text(post(club))
+
+
+async def test_a_series_that_release_1_2_0_cancelled_stays_cancelled_and_its_games_go_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db, db:
+        db.executescript(DUMP)
+        db.execute("UPDATE tournaments SET closed = 'cancelled', weekly = '2026-01-01T00:00:00' WHERE id = 2")
+        under_way = db.execute("SELECT id FROM games WHERE kind = 'tournament' AND ending IS NULL").fetchone()
+    database = Database(tmp_path / "old.db")
+    await database.open()
+    cup, game = await database.read(tournaments.load, 2), await database.read(games.row_of, *under_way)
+    await database.close()
+    assert (cup.closed, game.kind, game.last_hand_at) == (Close.SERIES_CANCELLED, "ranked", None)

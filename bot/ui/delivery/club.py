@@ -70,8 +70,9 @@ _WITH_STANDINGS = {closing.CHAMPION: letters.champion, director.STANDING: letter
 
 @draws(*_CIRCULARS)
 def _circular(say: Words, db: Connection, post: Post) -> Draft:
-    found = tournaments.outline(db, post.subject)
-    return Draft(found and _CIRCULARS[post.kind](Field(say, found), post.user_id), urgency=Urgency.SOON)
+    if (found := tournaments.outline(db, post.subject)) is None:
+        return GONE
+    return Draft(_CIRCULARS[post.kind](Field(say, found), post.user_id), urgency=Urgency.SOON)
 
 
 @draws(*_WITH_STANDINGS)
