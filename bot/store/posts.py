@@ -24,10 +24,10 @@ _ONE = "WHERE (kind, guild_id, subject, user_id) = (?, ?, ?, ?)"
 
 
 def add(db: Connection, kind: str, guild_id: int, subject: int, channel_id: int, to: int = 0) -> None:
-    """Call for a post, or with `to` a letter, unless there is such a one already."""
-    query = (
-        "INSERT OR IGNORE INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES (?, ?, ?, ?, ?)"
-    )
+    """Call for a post unless it exists, or with `to` a letter. One still on its way is drawn again."""
+    query = """
+        INSERT INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (kind, guild_id, subject, user_id) DO UPDATE SET kept = kept + 1 WHERE user_id"""
     db.execute(query, (kind, guild_id, subject, channel_id, to))
 
 

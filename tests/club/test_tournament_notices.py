@@ -1,5 +1,6 @@
 """Nobody is left with a word about a tournament that is no longer true."""
 
+from bot.ui.delivery import plan
 from tests.club.test_duplicate import hold, sit
 from tests.support.club import text
 from tests.support.daily import play_deal
@@ -74,3 +75,13 @@ async def test_a_cancelled_swisss_games_go_on_as_ordinary_games(club):
     assert "round" not in club.said(await club.slash(mover(club, live), "resign", thread_of(club, live)))
     await club.slash(club.mod, "fives-admin end", thread_of(club, live))
     assert not [note for note in club.privately(club.mod, thread_of(club, live)) if "point" in text(note)]
+
+
+async def test_a_letter_that_is_still_on_its_way_follows_a_second_move(club, monkeypatch):
+    await announce(club, club.ann, starts="in 2 hours")
+    monkeypatch.setattr(plan, "BACKOFF", (10,))  # The retry waits for the simulated clock.
+    club.env.inject_error("POST", "/channels/*/messages", status=500)
+    for typed in ("tomorrow 08:00", "tomorrow 20:00"):
+        await edit(club, starts=typed)
+    await club.wait(30)
+    assert [EIGHT_TOMORROW in letter for letter in letters(club, club.ann)] == [True]
