@@ -84,11 +84,8 @@ class Trial:
         self.utility: dict[Move, list[float]] = {move: [] for move in moves}
         self._won: dict[Move, list[int]] = {move: [] for move in moves}  # `Rollout.won` on each guess
         self.samples = 0
-        self._sampler, self._rollout, self._utilities = (
-            Sampler(view, rng),
-            Rollout(view, rng),
-            _Utilities(view),
-        )
+        self._sampler, self._rollout = Sampler(view, rng), Rollout(view, rng)
+        self._utilities = _Utilities(view)
         self._plain = [SHARP if seat == view.seat else PLAIN for seat in range(view.players)]
         self._sharp = [SHARP] * view.players
         self._overhead = 0  # the work that is not cards played in a rollout
