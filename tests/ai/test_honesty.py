@@ -110,6 +110,7 @@ async def test_redealing_the_hidden_cards_never_changes_the_clocks_move(tables, 
 async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
     async def hint(game):
         live = await tables.open(game, ADA, [None] * players)
+        tables.registry.thinker._answers.clear()  # or the twin would be handed the first game's hint
         return await live.hint(ADA)
 
     await same_in_twins(tables, choices("hint", players, 2), hint)
