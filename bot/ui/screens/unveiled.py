@@ -1,11 +1,12 @@
 """The pages of a closed set: its scores and secret, and each deal with two ways of playing it."""
 
 from collections.abc import Mapping
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from bot.club.daily.deals import COMPUTER, PLAYER, Candidate, is_over, score
 from bot.engine import Bid, Game
+from bot.engine.settled import is_settled
 from bot.engine.trick import Trick
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet, Line
@@ -92,27 +93,35 @@ def _replay(names: Names, deal: Candidate, ways: Mapping[Sentence, Line | None])
     if any(Bid.RUN in line for line in played.values()) and (run := game.deal.run_the_cards()):
         yours, theirs = (chips(c for c in run.hands[s] if c not in hands[s]) for s in (PLAYER, COMPUTER))
         told.append(say(words.AFTER_A_RUN, card=chip(run.turned[-1]), yours=yours, theirs=theirs))
-    cells = ([say(whose), *_cells(say, deal.after(line))] for whose, line in played.items())
+    cells = ([say(whose), *_cells(say, deal, line)] for whose, line in played.items())
     return [lines(*told), lines(columns(zip_longest(*cells, fillvalue="")), small(say(words.LEGEND)))]
 
 
-def _cells(say: Words, game: Game) -> list[str]:
-    """The bids, each trick with what it did to the score, and the score if the deal was finished."""
+def _cells(say: Words, deal: Candidate, line: Line) -> list[str]:
+    """The bids, each trick with what it did to the score, and the score if the deal was finished.
+
+    What followed once the points were settled is one cell, since Finish hand may have played it.
+    """
+    *positions, game = accumulate(line, Game.play, initial=deal.after())
+    contested = next((len(each.deal.tricks) for each in positions if is_settled(each)), None)
     hand = game.last_hand or game.deal
 
     def cell(first: int, played: dict[int, str], points: int) -> str:
         arrow = "→" if first == PLAYER else "←"
         return f"{played.get(PLAYER, '')}{arrow}{played.get(COMPUTER, '')} {margin(points) if points else ''}"
 
-    def trick_cell(trick: Trick) -> str:
-        points = trick.points(hand.trumps) * (1 if trick.taker(hand.trumps) == PLAYER else -1)
-        return cell(trick.plays[0][0], {seat: label(card) for seat, card in trick.plays}, points)
+    def won(trick: Trick) -> int:
+        return trick.points(hand.trumps) * (1 if trick.taker(hand.trumps) == PLAYER else -1)
+
+    tricks = hand.tricks[:contested]
+    rest = hand.tricks[len(tricks) :]
 
     eldest = 1 - hand.dealer
     bids = {seat: say(words.BIDS[bid]) for seat, bid in zip((eldest, hand.dealer), hand.bids, strict=False)}
     gift = (Bid.GIVE in hand.bids) * (1 if eldest == PLAYER else -1)
     return [
         cell(eldest, bids, gift) if bids else "",
-        *map(trick_cell, hand.tricks),
+        *(cell(t.plays[0][0], {seat: label(card) for seat, card in t.plays}, won(t)) for t in tricks),
+        *[say(words.SETTLED, points=margin(sum(map(won, rest))))] * bool(rest),
         f"= {margin(score(game))}" * is_over(game),
     ]

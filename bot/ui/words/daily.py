@@ -67,6 +67,7 @@ YOU_HELD, COMPUTER_HELD = Sentence("You: {cards}"), Sentence("Computer: {cards}"
 YOUR_LINE, PAR_LINE = Sentence("You"), Sentence("Par")
 BIDS = {"stand": Sentence("stand"), "beg": Sentence("beg"), "give": Sentence("give"), "run": Sentence("run")}
 AFTER_A_RUN = Sentence("A run turns {card}, and brings you {yours} and the computer {theirs}.")
+SETTLED = Sentence("settled {points}")
 LEGEND = Sentence("Your seat's bid or card, then the computer's. The arrow starts at whoever went first.")
 
 BEST, BEST_LINE = Sentence("best {score}"), Sentence("Best")
