@@ -1,5 +1,6 @@
 """Nobody is left with a word about a tournament that is no longer true."""
 
+from bot.store import tournaments
 from bot.ui.delivery import plan
 from tests.club.test_duplicate import hold, sit
 from tests.support.club import text
@@ -85,3 +86,19 @@ async def test_a_letter_that_is_still_on_its_way_follows_a_second_move(club, mon
         await edit(club, starts=typed)
     await club.wait(30)
     assert [EIGHT_TOMORROW in letter for letter in letters(club, club.ann)] == [True]
+
+
+async def test_the_work_of_telling_the_field_is_the_same_for_each_entrant_whatever_its_size(
+    club, quick_daily, monkeypatch
+):
+    read, entrant = [], tournaments.Entrant
+    monkeypatch.setattr(tournaments, "Entrant", lambda *row: read.append(row) or entrant(*row))
+    for number, size in ((1, 10), (2, 60)):
+        await hold(club, starts="in 2 hours")
+        crowd = [club.member(f"{number}-{n}") for n in range(size)]
+        rows = ", ".join(f"({number}, {member.id}, '{member.name}', '')" for member in crowd)
+        club.sql(f"INSERT INTO entrants (tournament_id, user_id, name, username) VALUES {rows}")
+        read.clear()
+        await edit(club, showing(club, "Duplicate, ")[-1], starts="tomorrow 20:00")
+        assert [len(letters(club, member)) for member in crowd] == [1] * size
+        assert len(read) <= 8 * size

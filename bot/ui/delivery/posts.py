@@ -9,6 +9,7 @@ import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.store import Connection, people, posts, servers
@@ -65,7 +66,7 @@ class PostMessage(Keeper):
         name = f"The {post.kind} post in channel {post.channel_id}"
         super().__init__(transport, name, post.key, {PUBLIC: Known(posted, posted)})
         self.post, self.draft, self._closed = post, draft, closed
-        self._gone = False
+        self._gone = self._closing = False
 
     def slots(self) -> list[Slot]:
         return [LETTER, PUBLIC] if self.post.user_id else [PUBLIC]
@@ -93,7 +94,9 @@ class PostMessage(Keeper):
             await self._transport.database.write(posts.moved, self.post, posted.message_id, posted.posts)
 
     def settled(self) -> None:
-        if self._gone or self.draft.final or self.known(PUBLIC).posted.message_id is None:
+        done = self._gone or self.draft.final or self.known(PUBLIC).posted.message_id is None
+        if done and not self._closing:  # Each close brings a refresh, which settles every other post again.
+            self._closing = True
             self._transport.tasks.start(self._close(), f"{self._name}: closing")
 
     async def channel_gone(self) -> None:
@@ -105,6 +108,7 @@ class PostMessage(Keeper):
         with suppress(StoreError):  # The next refresh tries again.
             await self._transport.database.write(posts.close, self.post)
             self._closed(self.post.guild_id)
+        self._closing = False
 
 
 class Posts:
@@ -112,16 +116,16 @@ class Posts:
         """`more` holds the drawers that need something of the running bot."""
         self._transport, self._more = transport, more
         self._kept: dict[int, dict[object, PostMessage]] = {}  # by server and key
-        self._stale: set[int | None] = set()
+        self._stale: dict[int | None, bool] = {}  # by server: whether its public posts may have changed
         self._drawing = False
 
     @property
     def servers(self) -> set[int]:
         return {*self._kept}
 
-    def refresh(self, guild_id: int | None = None) -> None:
-        """Draw one server's posts again, or with None every server's."""
-        self._stale.add(guild_id)
+    def refresh(self, guild_id: int | None = None, changed: bool = True) -> None:
+        """Draw one server's posts again, or with None every server's. Unless `changed`, only new ones."""
+        self._stale[guild_id] = changed or self._stale.get(guild_id, False)
         if self._transport.open and not self._drawing:
             self._drawing = True
             self._transport.tasks.start(self._draw(), "Drawing the posts")
@@ -151,10 +155,13 @@ class Posts:
         read = self._transport.database.read
         try:
             while self._stale:
-                if (guild_id := self._stale.pop()) is None:
-                    self._stale |= {*await read(posts.servers), *self._kept}
+                guild_id = next(iter(self._stale))
+                changed = self._stale.pop(guild_id)
+                if guild_id is None:
+                    servers_with_posts = [*await read(posts.servers), *self._kept]
+                    self._stale |= dict.fromkeys(servers_with_posts, True)
                 else:
-                    drawn = {kept.post: kept.draft for kept in self._in(guild_id) if kept.post.user_id}
+                    drawn = {k.post: k.draft for k in self._in(guild_id) if k.post.user_id or not changed}
                     self._keep(guild_id, await read(_drafts, self._more, guild_id, drawn))
         except StoreError as error:
             log.warning("The posts could not be read: %s", error)
@@ -164,8 +171,9 @@ class Posts:
 
     def _keep(self, guild_id: int, drafts: list[tuple[Post, Draft]]) -> None:
         old, kept = self._kept.pop(guild_id, {}), dict[object, PostMessage]()
+        closed = partial(self.refresh, changed=False)
         for post, draft in drafts:
-            keeper = old.pop(post.key, None) or PostMessage(self._transport, post, draft, self.refresh)
+            keeper = old.pop(post.key, None) or PostMessage(self._transport, post, draft, closed)
             keeper.post, keeper.draft, kept[post.key] = post, draft, keeper
             keeper.changed()
         for keeper in old.values():
@@ -177,9 +185,9 @@ class Posts:
 def _drafts(
     db: Connection, more: dict[str, Drawer], guild_id: int, drawn: Mapping[Post, Draft]
 ) -> list[tuple[Post, Draft]]:
-    """`drawn` holds the letters that are on their way. One is drawn again only if its row has changed."""
+    """`drawn` holds the drafts that still stand. One is drawn again only if its row has changed."""
     drafts, say, kept = [], reads(servers.settings(db, guild_id)), posts.kept(db, guild_id)
-    letters = sum(post in drawn for post in kept)
+    letters = sum(post in drawn for post in kept if post.user_id)
     for post in kept:
         if post in drawn:
             drafts.append((post, drawn[post]))
