@@ -71,7 +71,15 @@ class AllFives(ShardedBot):
         delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
         posts = Posts(transport, {calendar.PANEL: partial(panel, self)})
         threads = Threads(transport, registry.directory)
-        club = Club(registry, players, _now, settings.timezone, threads.for_pairing, threads.for_match)
+        club = Club(
+            registry,
+            players,
+            _now,
+            settings.timezone,
+            threads.for_pairing,
+            threads.for_match,
+            transport.has_left,
+        )
         registry.on_load.append(delivery.loaded)
         registry.on_rest.append(delivery.rested)
         registry.on_change += [delivery.changed, club.table_changed, limits.table_changed]

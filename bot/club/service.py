@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.club import calendar, closing, finding
+from bot.club import calendar, closing, finding, leavers
 from bot.club.daily import challenging
 from bot.club.daily.service import Daily
 from bot.club.director import Director
@@ -36,10 +36,11 @@ class Club:
         zone: tzinfo,
         place_for_pairing: Callable[[Tournament, Pairing], Awaitable[Place]],
         place_for_match: Callable[[Seek], Awaitable[Place]],
+        has_left: leavers.HasLeft,
     ) -> None:
         self.on_change: list[Callable[[int], None]] = []  # called with a server whose club has changed
         self._database, self._players, self._now, self.zone = registry.database, players, now, zone
-        self._tasks = Tasks()
+        self._tasks, self._has_left = Tasks(), has_left
         self._under_way: dict[int, Place] = {}  # the games that it has heard begin
         self.daily = Daily(self._database, self.now, self._changed)
         self.duplicates = Duplicates(self._database, self.daily, self._changed)
@@ -102,6 +103,8 @@ class Club:
             steps = [] if each.closed and each.is_duplicate else [*self._runner(each).steps(each, now)]
             if each.closed:
                 steps.append(Step(f"places:{each.changes}", 0, partial(closing.place, each.id)))
+            else:
+                steps += leavers.steps(each, self._has_left)
             yield from (step._replace(key=f"tournament:{each.id}:{step.key}") for step in steps)
 
     def _runner(self, tournament: Tournament) -> Director | Duplicates:

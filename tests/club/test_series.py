@@ -93,3 +93,13 @@ async def test_a_series_that_release_1_2_0_cancelled_stays_cancelled_and_its_gam
     cup, game = await database.read(tournaments.load, 2), await database.read(games.row_of, *under_way)
     await database.close()
     assert (cup.closed, game.kind, game.last_hand_at) == (Close.SERIES_CANCELLED, "ranked", None)
+
+
+async def test_someone_who_has_left_the_server_does_not_stay_entered(club):
+    await announce(club, weekly=True, starts="20:00")
+    for member in (club.ann, club.bob):
+        await stay_entered(club, member)
+    club.backend.remove_member(club.guild.id, club.bob.id)
+    await club.wait(club.seconds_until(2026, 1, 1, 20, 1))
+    assert "**1 entrant:** Ann" in text(post(club))
+    assert (len(letters(club, club.ann)), letters(club, club.bob), club.pings(club.bob)) == (3, [], [])

@@ -34,7 +34,10 @@ async def events(club):
     async def no_thread(*_):
         return Place(PlaceKind.GUEST, CHANNEL, GUILD)
 
-    events = service.Club(club.registry, club.players, lambda: club.time, UTC, no_thread, no_thread)
+    async def stays(guild_id, user_id):
+        return False
+
+    events = service.Club(club.registry, club.players, lambda: club.time, UTC, no_thread, no_thread, stays)
     club.registry.on_change.append(events.table_changed)
     events.on_change.append(club.notice)
     yield events

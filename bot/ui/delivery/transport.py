@@ -112,6 +112,13 @@ class Transport:
         async with self.budget.turn(Urgency.WATCHED):
             return await self.send(channel.id, Screen((text,)), key)
 
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """Whether Discord says that someone is not in a server. It sends no event when they go."""
+        if (guild := self.client.get_guild(guild_id)) is None:
+            return False
+        async with self.budget.turn(Urgency.LATER, guild_id):
+            return (await self._make(guild.fetch_member(user_id))).status == 404
+
     async def close(self) -> None:
         self.open = False
         self.budget.close()
