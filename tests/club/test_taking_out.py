@@ -12,7 +12,17 @@ from tests.club.test_duplicate import hold, sit
 from tests.club.test_duplicate import post as duplicates_post
 from tests.support.club import menu, text
 from tests.support.daily import play_deal
-from tests.support.tournaments import announce, begin, choose, confirmed, letters, people, showing
+from tests.support.tournaments import (
+    announce,
+    begin,
+    choose,
+    confirmed,
+    letters,
+    people,
+    points,
+    showing,
+    thread_of,
+)
 
 
 def played_at_random(system, rng):
@@ -83,3 +93,12 @@ async def test_an_entrant_whose_opponent_is_removed_before_they_could_move_is_pl
     cheat, other = people(club, live)
     await club.click(club.mod, await choose(club, "choose-entrant", cheat.name), "Remove")
     assert f"{other.name} wins Cup" in text(showing(club, "🏆")[0])
+
+
+async def test_voiding_a_forfeited_game_takes_its_point_from_the_standings(club):
+    (live,) = await begin(club, club.ann, club.bob, club.cat)
+    quitter, other = people(club, live)
+    await club.leave(quitter, thread_of(club, live))
+    assert points(club)[other.name] == "1"
+    await club.click(club.mod, club.answer(await club.slash(club.mod, "fives-admin void", game=1)), "Void")
+    assert points(club)[other.name] == "0"

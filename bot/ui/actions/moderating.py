@@ -143,7 +143,8 @@ async def ask_to_void(ctx: Context, game_id: int) -> None:
     except Refusal as refusal:
         raise (Refusal(words.NOTHING_TO_VOID) if refusal.why is Why.NOT_FINISHED else refusal) from None
     result = table.result
-    counts = result and not result.voided and not result.casual and any(p.rivals for p in result.placings)
+    stands = result and not result.voided and not result.casual
+    counts = result and stands and (table.format.in_tournament or any(p.rivals for p in result.placings))
     if table.place.guild_id != guild_id or not counts:
         raise Refusal(words.NOTHING_TO_VOID)
     await ctx.reply.private(screens.void_question(ctx.say, table))
