@@ -78,6 +78,8 @@ async def test_removing_the_champion_passes_the_title_on_and_tells_them_both(clu
     assert "Bob wins Cup" in text(showing(club, "🏆")[0])
     assert "You are the champion" in letters(club, club.bob)[-1]
     assert any("no longer the champion" in letter for letter in letters(club, club.ann))
+    by_deal = club.said(await club.click(club.bob, showing(club, "🏆")[0], "See the deals"))
+    assert ("0.0%" in by_deal, "100%" in by_deal) == (True, False)
 
 
 async def test_an_entrant_who_is_removed_or_excluded_is_told(club):

@@ -1,7 +1,7 @@
 """A duplicate tournament for one entrant: their last screen, and after the close where the points went."""
 
 from bot.club.entries import Barred
-from bot.club.standings import percentages
+from bot.club.standings import shares
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import Line
 from bot.store.tournaments import Close, Tournament
@@ -53,7 +53,7 @@ class Results:
         return {entrant: everyone[entrant].scores[self.order[page - 1]] for entrant in self.entrants}
 
     def shares(self, page: int) -> dict[int, float]:
-        return dict(zip(self.entrants, percentages([*self.scores(page).values()]), strict=True))
+        return shares(self.field.tournament, self.order[page - 1])
 
     def best(self, page: int) -> int | None:
         """The entrant with the best score on a deal. None if par beats them all."""
