@@ -6,11 +6,9 @@ by cProfile, with the mix of requests that 1,000 tables make. One that saves und
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
@@ -109,10 +107,6 @@ def aim_at(stand_in: str) -> None:
     """Send every request to a stand-in for Discord. discord.py has no setting for its addresses."""
     discord.http.Route.BASE = f"{stand_in}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(stand_in).with_scheme("ws") / "gateway"
-
-
-def watch_responses(client: Any, watcher: Callable[[aiohttp.ClientResponse], Awaitable[None]]) -> None:
-    client.response_watchers.append(watcher)
 
 
 def forget_servers(client: discord.Client, shard_id: int | None) -> None:

@@ -16,7 +16,6 @@ from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.settings import Settings
 from bot.store import database, migrations
-from bot.tables import thinker
 from bot.tables.formats import FORMATS, Kind, format_of
 from bot.tables.worker import Worker
 from bot.ui import words
@@ -34,13 +33,9 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def no_chance(monkeypatch):
-    """Every `random.Random()` with no seed gets the same one, whichever task or thread asks first.
-
-    No search runs out of time either, as it would on a busy machine.
-    """
+    """Every `random.Random()` with no seed gets the same one, whichever task or thread asks first."""
     seed = random.Random.seed
     monkeypatch.setattr(random.Random, "seed", lambda rng, a=None: seed(rng, 61 if a is None else a))
-    monkeypatch.setattr(thinker, "Worker", lambda **limits: Worker(**limits | {"seconds": 600}))
 
 
 @pytest.fixture(autouse=True)

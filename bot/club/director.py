@@ -5,7 +5,6 @@ import random
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
@@ -19,12 +18,11 @@ from bot.records.endings import Ending, Presence, first_placed
 from bot.store import Connection, games, posts, tournaments, uptime
 from bot.store.results import Played
 from bot.store.tournaments import Decision, Pairing, Status, Tournament
-from bot.tables import lobby, play, saving
+from bot.tables import lobby, saving
 from bot.tables.formats import Kind
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.registry import Registry
-from bot.tables.state import State
 from bot.tables.table import Seat, Table
 
 BREAK_SECONDS = 60
@@ -133,14 +131,8 @@ class Director:
 
 async def release(registry: Registry, game_id: int) -> None:
     """Have the running table of a cancelled tournament go on as an ordinary game."""
-
-    def ordinary(state: State, now: float, _: int) -> State:
-        table = replace(state.table, kind=Kind.RANKED, last_hand_at=None, undelivered=frozenset())
-        return state if table.ending else play.wind(state.with_table(table), now)
-
     with suppress(Refusal):
-        live = await registry.get(game_id)
-        await live.act(live.table.host_id, ordinary)
+        await (await registry.get(game_id)).leave_tournament()
 
 
 def _close_if_damaged(game_id: int, db: Connection, _: None) -> None:

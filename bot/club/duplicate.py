@@ -11,7 +11,7 @@ from bot.club import closing, entries, series
 from bot.club.daily import windows
 from bot.club.daily.choosing import at_level, choose_several
 from bot.club.daily.deals import Candidate, remembering
-from bot.club.daily.playing import PATIENCE, DealService
+from bot.club.daily.playing import DealService
 from bot.club.daily.refusal import WhyNot
 from bot.club.due import Step
 from bot.engine.shuffle import SEED_BYTES
@@ -62,7 +62,7 @@ class Duplicates:
     def __init__(self, database: Database, service: DealService, changed: Callable[[int], None]) -> None:
         self._database, self._service, self._changed = database, service, changed
         # A process of its own, since the daily's choosing may not wait for a duplicate's.
-        self._chooser, self._choosing = Worker(1, PATIENCE), asyncio.Lock()
+        self._chooser, self._choosing = Worker(), asyncio.Lock()
 
     def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
         plan, deals = tournament.plan, tournament.deals

@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.client import AllFives
-from bot.discord_internals import watch_responses
 from bot.hosting import backups, status
 from bot.hosting.summary import Summary
 from bot.settings import Settings
@@ -34,7 +33,7 @@ class Chores:
     def start(self) -> None:
         """Once the database is open."""
         self._started = True
-        watch_responses(self._bot, self._summary.answered)
+        self._bot.response_watchers.append(self._summary.answered)
         self._tasks.start(self._every(status.PULSE_SECONDS, self._pulse), "The pulse")
         self._tasks.start(self._every(HOUR, self._summarise, at_once=False), "The hourly line")
         self._tasks.start(self._every(HOUR, self._back_up), "The daily backup")

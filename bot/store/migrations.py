@@ -9,7 +9,6 @@ from functools import lru_cache, partial
 from bot.engine import Card, Game, Rules
 from bot.engine.cards import MOVES
 from bot.engine.deal import Phase
-from bot.store.fourth import club, deals, play, privacy, tournaments
 
 APPLICATION_ID = 0x41354653  # "A5FS", so that another program's file is never migrated
 
@@ -441,7 +440,75 @@ CREATE INDEX letters ON posts (user_id) WHERE user_id;
 CREATE INDEX results_by_season ON results (guild_id, season);
 """
 
-_FOURTH = play.SQL + deals.SQL + tournaments.SQL + club.SQL + privacy.SQL
+_FOURTH = """
+ALTER TABLE results DROP winner;
+ALTER TABLE placings DROP begs;
+ALTER TABLE placings DROP beg_margin;
+ALTER TABLE placings DROP stands;
+ALTER TABLE placings DROP stand_margin;
+-- These counted a player's own tens and fives too.
+UPDATE placings SET (tens, fives) = (
+    SELECT catches(game_id, placings.seat, 'T'), catches(game_id, placings.seat, '5')
+    FROM results WHERE id = result_id
+) WHERE tens OR fives;
+
+-- A forfeited game of a tournament names its winner.
+UPDATE results SET winners = (
+    SELECT json_group_array(s.seat) FROM seats s
+    LEFT JOIN placings p ON p.result_id = results.id AND p.seat = s.seat
+    WHERE s.game_id = results.game_id AND NOT coalesce(p.walked_off, 0)
+) WHERE winners = '[]' AND game_id IN (
+    SELECT id FROM games WHERE kind = 'tournament' AND ending IN ('resigned', 'claimed')
+);
+
+-- Hints have been noted since format 3, which also brought each of these signs. 2 is for not known.
+UPDATE games SET hinted = 2 WHERE started AND id < coalesce((
+    SELECT min(id) FROM games g WHERE hinted OR level = 'expert'
+    OR EXISTS (SELECT 1 FROM log WHERE game_id = g.id AND entry = 'finish')
+), 9e999);
+
+-- Every open rematch names the game before it, and every closed season has a row.
+UPDATE games SET rematch_of = (
+    SELECT max(id) FROM games g WHERE g.channel_id = games.channel_id AND g.id < games.id AND g.started
+) WHERE rematch AND rematch_of IS NULL AND ending IS NULL;
+WITH RECURSIVE closed (guild_id, season) AS (
+    SELECT guild_id, season - 1 FROM servers WHERE season > 1
+    UNION ALL SELECT guild_id, season - 1 FROM closed WHERE season > 1
+)
+INSERT OR IGNORE INTO seasons SELECT guild_id, season, 'points' FROM closed;
+
+ALTER TABLE deal_sets ADD kind TEXT NOT NULL DEFAULT '';        -- what it is for; empty for a spare
+UPDATE deal_sets SET kind = iif(day IS NOT NULL, 'daily', iif(shuffled, 'duplicate', 'challenge'))
+WHERE ends_at IS NOT NULL;
+CREATE INDEX attempts_by_set ON attempts (set_id);
+
+ALTER TABLE tournaments ADD zone TEXT;  -- that its time was typed in, if that is not the server's
+ALTER TABLE tournaments ADD follows_empty_week INTEGER NOT NULL DEFAULT 0;
+-- Cancelling one week used to end its series, and left its games under the round's time limit.
+UPDATE games SET kind = 'ranked', last_hand_at = NULL WHERE ending IS NULL AND id IN (
+    SELECT game_id FROM pairings p JOIN tournaments t ON t.id = p.tournament_id WHERE closed = 'cancelled'
+);
+UPDATE tournaments SET closed = 'series_cancelled' WHERE closed = 'cancelled' AND weekly IS NOT NULL;
+-- Places are given again where taking an entrant out may have cost another theirs.
+UPDATE tournaments SET changes = changes + 1 WHERE closed = 'played' AND id IN (
+    SELECT tournament_id FROM entrants e
+    WHERE e.status = 'removed' OR e.user_id IN (SELECT user_id FROM exclusions)
+    UNION SELECT tournament_id FROM pairings WHERE ruled
+);
+-- The role's mention of an open tournament is kept up to date.
+UPDATE posts SET kept = 1 WHERE kind IN ('role call', 'last call') AND message_id IS NOT NULL
+AND subject IN (SELECT id FROM tournaments WHERE closed IS NULL);
+
+ALTER TABLE clubs ADD COLUMN made_role_id INTEGER;
+
+CREATE TABLE erasures_done (ticket BLOB PRIMARY KEY) WITHOUT ROWID;  -- entries of the erasure log
+CREATE TABLE erased_exclusions (    -- excluded members who have erased their data
+    guild_id INTEGER NOT NULL,
+    secret BLOB NOT NULL,
+    mark BLOB NOT NULL              -- a hash of the member's id, keyed with the secret
+);
+CREATE INDEX erased_exclusions_by_server ON erased_exclusions (guild_id);
+"""
 
 MIGRATIONS = [_FIRST, _SECOND, _THIRD, _FOURTH]
 

@@ -41,7 +41,7 @@ class Worker:
     No job has a time limit: each search counts its work, so it ends, however busy the machine is.
     """
 
-    def __init__(self, *_: float, **__: float) -> None:
+    def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         # Starting a process blocks, so even handing over a job is done off the event loop.
         self._queue = ThreadPoolExecutor(1, "worker")

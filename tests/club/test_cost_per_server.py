@@ -11,7 +11,7 @@ OTHERS = 500
 MARK = "77700"  # begins the id of each other server
 # Every other server has a panel, a tournament, an offer and a challenge. `id` is the server, and all in it.
 CLUBS = (
-    "clubs SELECT id, id, 1, 1, NULL, NULL, 0",
+    "clubs SELECT id, id, 1, 1, NULL, NULL, 0, NULL",
     "posts (kind, guild_id, subject, channel_id) SELECT 'panel', id, 1, id",
     "tournaments (guild_id, channel_id, name, rules, starts_at, computers) SELECT id, id, '', '{}', 9e9, 0",
     "seeks SELECT NULL, id, id, 'slow', 0, 9e9, NULL, 0, id, '', '', NULL, NULL, NULL",

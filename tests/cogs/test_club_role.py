@@ -36,6 +36,7 @@ async def test_beside_a_hidden_channel_only_a_role_that_the_bot_made_is_handed_o
     (made,) = (role for role in club.env.bot.get_guild(club.guild.id).roles if role.name == "All Fives")
     assert (made.permissions.value, made.mentionable) == (0, True)
     await club.restart()
+    assert "af:club-role" in controls(panel)
     await club.click(club.ann, panel, "af:club-role")
     assert [*roles_of(club, club.ann)] == [made.id]
 

@@ -295,7 +295,7 @@ async def the_past_and_the_settings(club, press, explore, deal):
     for name in ("rules", "preset:hoyle", "preset:standard", "clock:slow", "clock:live", "language"):
         await press(mod, "private", f"set-{name}")
     await club.slash(ann, "preferences")
-    for name in ("prefer:dms", "prefer:auto", "prefer:pictures", "prefer:listed", "notices", "language"):
+    for name in ("prefer:dms", "prefer:auto_play", "prefer:pictures", "prefer:listed", "notices", "language"):
         await press(ann, "private", name)
     await club.slash(ann, "privacy")
     for name in ("erase", "erase-confirmed"):

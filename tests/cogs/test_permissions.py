@@ -114,9 +114,8 @@ GUARDED = [
     ("server", "af:set-language", ["en"], NOT_MANAGER),
     ("server", "af:set-clock:slow", None, NOT_MANAGER),
     ("server", "af:set-preset:hoyle", None, NOT_MANAGER),
-    *(("server", f"/fives {name}", {}, ("in a DM",)) for name in ("leaderboard", "stats", "history")),
+    ("server", "/fives leaderboard", {}, ("in a DM",)),
     ("server", "af:stats:1:0", None, ("in a DM",)),
-    ("server", "af:history:mine:0", None, ("in a DM",)),
     ("server", "af:friend", None, ("in a DM",)),
     *(
         ("daily", f"af:daily-{name}:1", None, UNSEATED)

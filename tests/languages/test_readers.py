@@ -24,7 +24,7 @@ async def test_a_game_between_readers_of_two_languages_in_a_server_of_a_third(cl
     await club.slash(club.to_move(), "play", card=f"{card.face} de {suit}")
     assert club.live().view().trick.cards == (card,)
     await club.finish()
-    assert "Mejor captura" in text(club.dms(club.ann)[-1])
+    assert "para la clasificación" in text(club.dms(club.ann)[-1])
     assert "Melhor captura" in text(club.dms(club.bob)[-1])
     assert "Best catch" in text(club.table())
 
@@ -51,7 +51,7 @@ async def test_a_preference_overrides_the_locale_at_once(club):
         assert title in text(page)
         assert hand in seen(club.hand(club.ann))
         assert title in club.said(await club.slash(club.ann, "preferences"))
-    assert "No conozco" in club.said(await club.click(club.ann, page, "af:language", ["../es"]))
+    assert "Ese botón es antiguo" in club.said(await club.click(club.ann, page, "af:language", ["../es"]))
 
 
 async def test_public_messages_follow_the_servers_locale_until_a_language_is_chosen(club):

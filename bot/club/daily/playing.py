@@ -1,6 +1,5 @@
 """Every change to an attempt: a move with the computer's answer, or the next deal."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
@@ -16,8 +15,6 @@ from bot.store.deal_sets import Line
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable, Worker
 
-PATIENCE = 600  # seconds for one search, which the click's token outlasts
-
 
 class DealService:
     def __init__(
@@ -26,7 +23,7 @@ class DealService:
         """`changed` is called with a server, after a write that bears on its steps or its posts."""
         self._database, self._now, self.changed = database, now, changed
         # A process of its own, so that no table waits for these answers.
-        self._answerer, self._answering = Worker(1, PATIENCE), asyncio.Lock()
+        self._answerer = Worker()
         # The demo's page stands still while the bot works, unless it is told not to wait.
         self.long_wait: Callable[[Awaitable[None]], Awaitable[None]] = lambda work: work
 
@@ -57,8 +54,7 @@ class DealService:
         auto_play = (await self._database.read(people.preferences, old.user_id)).auto_play
         try:
             if not finish:
-                async with self._answering:
-                    line = await self._answerer.run(deal.answered, line, auto_play)
+                line = await self._answerer.run(deal.answered, line, auto_play)
         except Unavailable:
             raise Refusal(Why.THINKER_BUSY) from None
         game = deal.after(line)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.club.daily.choosing import choose_deals
-from bot.club.daily.playing import PATIENCE, DealService
+from bot.club.daily.playing import DealService
 from bot.club.daily.refusal import WhyNot
 from bot.club.due import WHOLE_BOT, Step
 from bot.engine.shuffle import SEED_BYTES
@@ -30,7 +30,7 @@ class Daily(DealService):
     ) -> None:
         super().__init__(database, now, changed)
         # A process of its own, so that no table and no answer to a move waits for a choosing.
-        self._chooser, self._choosing = Worker(1, PATIENCE), asyncio.Lock()
+        self._chooser, self._choosing = Worker(), asyncio.Lock()
 
     async def with_deals(
         self,

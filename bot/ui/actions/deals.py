@@ -103,11 +103,10 @@ async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> Non
 
 async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
     """Show the attempt on the clicked message, or after a typed move in a new one."""
-    show = ctx.reply.update if ctx.reply.clicked else ctx.reply.private
-    await show(await screen_of(ctx, attempt))
+    await (ctx.reply.update if ctx.reply.clicked else ctx.reply.private)(await screen_of(ctx, attempt))
     # A quicker tap may have been answered meanwhile, and its screen just written over.
-    while (latest := await own_attempt(ctx, control)) != attempt:
-        await show(await screen_of(ctx, attempt := latest))
+    while ctx.reply.clicked and (latest := await own_attempt(ctx, control)) != attempt:
+        await ctx.reply.update(await screen_of(ctx, attempt := latest))
 
 
 @on(screens.DailyRules)

@@ -40,7 +40,7 @@ async def preferences(ctx: Context, **wishes: object) -> None:
 
 @on(Prefer)
 async def prefer(ctx: Context, control: Prefer) -> None:
-    await preferences(ctx, **{control.field: control.on})
+    await preferences(ctx, **{control.what: control.on})
 
 
 @on(ShowPreferences, SetNotices)

@@ -160,7 +160,7 @@ def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Dra
         tournament=next((each for each in upcoming if may_name(each.plan.channel_id)), None),
         season=servers.settings(db, server).season,
         best=seasons.podium(db, server),
-        offers_role=bool(permissions.may_give(client, server, club.role_id)),
+        offers_role=bool(permissions.may_give(client, server, club.role_id, club.made_role_id)),
     )
     return Draft(panel_screen(say, doings), False, Urgency.LAST)
 

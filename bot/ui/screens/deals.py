@@ -159,7 +159,7 @@ def more_screen(attempt: Attempt, names: Names, preferences: Preferences) -> Scr
     say, story = names.say, Story(view_of(attempt), names)
     return Screen.of(
         None if attempt.between_deals else lines(f"### {which_deal(say, attempt)}", *story.so_far()),
-        row(switch(say, preferences, "auto")),
+        row(switch(say, preferences, "auto_play")),
         small(say(words.HASH, hash=attempt.set.hash)),
     )
 

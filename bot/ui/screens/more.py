@@ -41,7 +41,7 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
             ShowPreferences().button(say),
         ),
         row(
-            switch(say, preferences, "auto"),
+            switch(say, preferences, "auto_play"),
             parts.link(table, say(words.TABLE_LINK)) if in_dm and not table.place.is_dm else None,
         ),
         lines(

@@ -13,7 +13,7 @@ from bot.ui.screens.parts import Dismiss
 from bot.ui.words import Words
 from bot.ui.words import personal as words
 
-Switch = Literal["dms", "auto", "pictures", "listed"]
+Switch = Literal["dms", "auto_play", "pictures", "listed"]
 
 
 class ShowPreferences(Control, name="preferences", label="Preferences"):
@@ -32,10 +32,6 @@ class Prefer(Control, name="prefer"):
     what: Switch
     on: bool
 
-    @property
-    def field(self) -> str:
-        return "auto_play" if self.what == "auto" else self.what
-
 
 class Export(Control, name="export", label="Export my data"):
     """Sends everything stored about the caller."""
@@ -50,7 +46,7 @@ class Erase(Control, name="erase-confirmed", label="Erase me for good", style=Bu
 
 
 def switch(say: Words, now: Preferences, what: Switch) -> Button:
-    on = getattr(now, Prefer(what, True).field)
+    on = getattr(now, what)
     return Prefer(what, not on).button(say, say(words.PREFERENCES[what][on][1]))
 
 
@@ -58,7 +54,7 @@ def preferences_screen(say: Words, now: Preferences) -> Screen:
     blocks: list[Block | None] = []
     for what in get_args(Switch):
         blocks += [
-            say(words.PREFERENCES[what][getattr(now, Prefer(what, True).field)][0]),
+            say(words.PREFERENCES[what][getattr(now, what)][0]),
             row(switch(say, now, what)),
         ]
     notices = (

@@ -10,7 +10,7 @@ PREFERENCES = {
         (Sentence("**DMs are off.** Press My hand on the table."), Sentence("Turn DMs on")),
         (Sentence("**DMs are on.** Your hand comes by DM."), Sentence("Turn DMs off")),
     ),
-    "auto": (
+    "auto_play": (
         (
             Sentence("**You play every card yourself**, even a forced one."),
             Sentence("Play forced cards for me"),

@@ -14,7 +14,9 @@ BROKE = Sentence("Something went wrong on my side. `/fives table` shows where th
 LOOK_BELOW = Sentence("Done. Look just below.")
 TOO_SLOW = Sentence("That was too slow. Press it again.")
 UNREADABLE = Sentence("I couldn't read that command. Choose it afresh from the list, and try again.")
-UNKNOWN_BUTTON = Sentence("I don't know that button. `/fives table` posts fresh ones.")
+UNKNOWN_BUTTON = Sentence(
+    "That button is old. Type the command again, or `/fives table` for a game's buttons."
+)
 UPLOAD_REFUSED = Sentence(
     "Discord refused the upload, so I can't send you that file here. "
     "A moderator can check whether uploads are restricted in this server."

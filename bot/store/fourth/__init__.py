@@ -1,1 +1,0 @@
-"""The parts of the fourth migration, until it is released."""

@@ -1,3 +1,0 @@
-SQL = """
-ALTER TABLE clubs ADD COLUMN made_role_id INTEGER;
-"""
