@@ -31,7 +31,6 @@ from bot.ui.incoming.events import Events
 from bot.ui.incoming.limits import Limits
 from bot.ui.incoming.load import Load
 from bot.ui.pictures.painter import Painter
-from bot.ui.words import refusals as words
 from cogs.admin import Admin
 from cogs.game import Game
 from cogs.ranking import Ranking
@@ -163,7 +162,7 @@ class AllFives(ShardedBot):
 
 
 async def _unreadable(ctx: Context) -> None:
-    raise Refusal(words.UNREADABLE)
+    raise Refusal("I couldn't read that command. Choose it afresh from the list, and try again.")
 
 
 def create_bot(settings: Settings) -> AllFives:

@@ -8,7 +8,7 @@ from discord.app_commands import TranslationContextLocation as Where
 from discord.ext import commands
 
 from bot.discord_internals import registered_commands
-from bot.ui.words import ENGLISH, Sentence, words_for
+from bot.ui.words import ENGLISH, words_for
 
 log = logging.getLogger(__name__)
 _COMPARED = (
@@ -34,7 +34,7 @@ class Translator(app_commands.Translator):
         say = words_for(locale.value)
         if say is ENGLISH or context.location not in _TRANSLATED:
             return None
-        text = say(Sentence(string.message))
+        text = say(string.message)
         # Discord drops a translation that equals its default, which would then always seem to have changed.
         return None if text == string.message else text
 

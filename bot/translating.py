@@ -1,53 +1,27 @@
 """`python -m bot.translating [LOCALE ...]` brings the catalogues up to date, and starts any that is named."""
 
-import importlib
-import pkgutil
 import sys
-from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
-from discord import app_commands
 
 from bot.ui import words
-from bot.ui.layout.controls import CONTROLS
-from bot.ui.words import CATALOGUES, Sentence
-from cogs.admin import Admin
-from cogs.game import Game
-from cogs.ranking import Ranking
+from bot.ui.words import CATALOGUES
 
-
-def sentences() -> Iterator[tuple[str, Sentence]]:
-    """Everything that is translated, each with where it is used."""
-    for module in pkgutil.iter_modules(words.__path__):
-        for name, value in vars(importlib.import_module(f"{words.__name__}.{module.name}")).items():
-            if name.isupper():
-                yield from ((f"{module.name}.{name}", each) for each in _within(value))
-    for name, control in sorted(CONTROLS.items()):
-        if any(map(str.isalpha, control.label.english)):
-            yield f"button or menu: {name}", control.label
-    no_app: Any = None
-    for cog in (Game(no_app), Ranking(no_app), Admin(no_app)):
-        for command in (*filter(None, [cog.app_command]), *cog.walk_app_commands()):
-            options = command.parameters if isinstance(command, app_commands.Command) else []
-            texts = [command.description, *(option.description for option in options)]
-            texts += [choice.name for option in options for choice in option.choices]
-            yield from ((f"command: {command.name}", Sentence(text)) for text in texts)
-
-
-def _within(value: object) -> Iterator[Sentence]:
-    if isinstance(value, Sentence):
-        yield value
-    elif isinstance(value, dict | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _within(part)
+ROOT = Path(__file__).parents[1]
+# The calls whose first argument is a sentence. Babel cannot see one inside an f-string.
+KEYWORDS = dict.fromkeys(("say", "say_aloud", "Sentence", "Refusal", "command")) | {"Plural": (1, 2)}
 
 
 def template() -> Catalog:
+    """Every sentence in the source, with the files that it is in."""
     found = Catalog()
-    for where, (english, plural) in sentences():
-        found.add((english, plural) if plural else english, auto_comments=[where])
+    for file, _, sentence, *_ in extract_from_dir(
+        ROOT, [("bot/demo/**", "ignore"), ("bot/**.py", "python"), ("cogs/*.py", "python")], keywords=KEYWORDS
+    ):
+        found.add(sentence, locations=[(file, 0)])
     return found
 
 

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.engine import Bid
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
+from bot.sentences import Sentence
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.ui.actions import club, daily, learning, lobby, opening, personal, tournament
@@ -20,10 +21,12 @@ from bot.ui.screens.hand import Hint
 from bot.ui.screens.leaving import AskToResign
 from bot.ui.screens.lobby import Join, Leave, Start
 from bot.ui.screens.personal import privacy_screen
-from bot.ui.words import lobby as words
+
+# Discord shows each value of a `Literal` option as a choice, so these are translated too.
+CHOICES = (Sentence("live"), Sentence("slow"))
 
 
-class Game(commands.GroupCog, group_name="fives", group_description="Play All Fives"):
+class Game(commands.GroupCog, group_name="fives", group_description=Sentence("Play All Fives")):
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -34,20 +37,20 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
 
     @command("Open a table here")
     @app_commands.describe(
-        computers="Seat this many computers and start at once",
-        level="How well the computers play (default: normal)",
-        opponent="Invite someone and keep a seat for them",
-        target="The total that wins (default: 61, or the server's own)",
-        rules="Which rules to play by (default: the server's own)",
-        clock="live: 90 seconds a move. slow: 24 hours",
-        thread="Play in a new thread, and leave the channel free",
-        casual="Play a game that reaches no board and is not rated",
+        computers=Sentence("Seat this many computers and start at once"),
+        level=Sentence("How well the computers play (default: normal)"),
+        opponent=Sentence("Invite someone and keep a seat for them"),
+        target=Sentence("The total that wins (default: 61, or the server's own)"),
+        rules=Sentence("Which rules to play by (default: the server's own)"),
+        clock=Sentence("live: 90 seconds a move. slow: 24 hours"),
+        thread=Sentence("Play in a new thread, and leave the channel free"),
+        casual=Sentence("Play a game that reaches no board and is not rated"),
     )
     @app_commands.choices(
         rules=[
-            app_commands.Choice(name="Standard", value="standard"),
-            app_commands.Choice(name="Hoyle", value="hoyle"),
-            app_commands.Choice(name="This server's own", value="server"),
+            app_commands.Choice(name=Sentence("Standard"), value="standard"),
+            app_commands.Choice(name=Sentence("Hoyle"), value="hoyle"),
+            app_commands.Choice(name=Sentence("This server's own"), value="server"),
         ]
     )
     async def new(
@@ -73,7 +76,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
 
     @command("Find an opponent in this server")
     @app_commands.describe(
-        clock="live: wait 15 minutes for a game now. slow: wait a day for one of a move a day"
+        clock=Sentence("live: wait 15 minutes for a game now. slow: wait a day for one of a move a day")
     )
     async def find(self, ctx: Context, clock: Literal["live", "slow"] = "live") -> None:
         await club.find(ctx, FindGame(Clock(clock)))
@@ -84,15 +87,15 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
 
     @command("Take a seat in this channel's lobby")
     async def join(self, ctx: Context) -> None:
-        await lobby.by_command(ctx, Join, words.JOINED)
+        await lobby.by_command(ctx, Join, Sentence("You have a seat."))
 
     @command("Give up your seat in the lobby")
     async def leave(self, ctx: Context) -> None:
-        await lobby.by_command(ctx, Leave, words.LEFT)
+        await lobby.by_command(ctx, Leave, Sentence("You have left the lobby."))
 
     @command("Deal the first hand")
     async def start(self, ctx: Context) -> None:
-        await lobby.by_command(ctx, Start, words.STARTED)
+        await lobby.by_command(ctx, Start, Sentence("The game has started."))
 
     @command("Accept the turned suit as trumps")
     async def stand(self, ctx: Context) -> None:
@@ -111,7 +114,7 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
         await typed.typed_move(ctx, Bid.RUN)
 
     @command("Play a card, or discard it when a discard is due")
-    @app_commands.describe(card="Such as 10h, Q♠ or five of clubs, or finish to end a settled hand")
+    @app_commands.describe(card=Sentence("Such as 10h, Q♠ or five of clubs, or finish to end a settled hand"))
     async def play(self, ctx: Context, card: str) -> None:
         await typed.typed_move(ctx, typed.typed_card(ctx.say, card))
 
@@ -145,7 +148,8 @@ class Game(commands.GroupCog, group_name="fives", group_description="Play All Fi
 
     @command("Choose how you are reached, and whether you are on the boards")
     @app_commands.describe(
-        dms="Send my hand by DM", auto_play="Play forced cards and finish settled hands for me"
+        dms=Sentence("Send my hand by DM"),
+        auto_play=Sentence("Play forced cards and finish settled hands for me"),
     )
     async def preferences(self, ctx: Context, dms: bool | None = None, auto_play: bool | None = None) -> None:
         await personal.preferences(ctx, dms=dms, auto_play=auto_play)

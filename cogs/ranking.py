@@ -7,10 +7,13 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.sentences import Sentence
 from bot.ui.actions import boards, daily_past, past
 from bot.ui.incoming.boundary import command
 from bot.ui.incoming.context import App, Context, name_of
 from bot.ui.screens.outcome import Record
+
+CHOICES = (Sentence("points"), Sentence("wins"), Sentence("rating"), Sentence("daily"))  # of `by`
 
 
 class Ranking(commands.Cog):
@@ -18,7 +21,9 @@ class Ranking(commands.Cog):
         self.app = app
 
     @command("See this server's ranking")
-    @app_commands.describe(by="What to rank by (default: points)", season="A past season, or 0 for all time")
+    @app_commands.describe(
+        by=Sentence("What to rank by (default: points)"), season=Sentence("A past season, or 0 for all time")
+    )
     async def leaderboard(
         self,
         ctx: Context,
@@ -28,7 +33,7 @@ class Ranking(commands.Cog):
         await (daily_past.board(ctx) if by == "daily" else boards.leaderboard(ctx, by, season=season))
 
     @command("See a player's record in this server")
-    @app_commands.describe(player="Whose (default: yours)")
+    @app_commands.describe(player=Sentence("Whose (default: yours)"))
     async def stats(self, ctx: Context, player: discord.User | None = None) -> None:
         user = player or ctx.interaction.user
         await boards.player_stats(ctx, user.id, name_of(user))
@@ -38,6 +43,6 @@ class Ranking(commands.Cog):
         await past.past_games(ctx)
 
     @command("Download a finished game, to check its deals")
-    @app_commands.describe(game="Its number (default: your last finished game)")
+    @app_commands.describe(game=Sentence("Its number (default: your last finished game)"))
     async def record(self, ctx: Context, game: Range[int, 1] | None = None) -> None:
         await past.record(ctx, Record(game or await past.latest_game(ctx)))

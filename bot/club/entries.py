@@ -1,10 +1,11 @@
 """What entrants and moderators do to a tournament. Each is one transaction, and may raise Refusal."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import Enum
 from typing import Any
 
 from bot.club import standings
+from bot.sentences import Sentence
 from bot.store import Connection, attempts, deal_sets, exclusions, posts, tournaments
 from bot.store.daily import DAY_SECONDS
 from bot.store.damage import set_aside
@@ -26,19 +27,21 @@ CLOSE_MOVED, CLOSED_EARLY, REMOVED = "close moved", "closed early", "removed"  #
 
 
 class Barred(Enum):
-    UNKNOWN = auto()
-    OVER = auto()
-    TOO_MANY_OPEN = auto()
-    FULL = auto()
-    TOO_LATE = auto()
-    REMOVED = auto()
-    NOT_ENTERED = auto()
-    TOO_FEW = auto()
-    STARTED = auto()
-    NOT_OPEN = auto()
-    EXCLUDED = auto()
-    STALE = auto()
-    PLAN_CHANGED = auto()
+    UNKNOWN = Sentence("That is not part of a tournament here. Try `/fives tournament`.")
+    OVER = Sentence("This tournament is over. `/fives tournament` shows the next, if there is one.")
+    TOO_MANY_OPEN = Sentence("This server has five tournaments open already. Cancel one first.")
+    FULL = Sentence("This tournament is full, with {most} entrants.")
+    TOO_LATE = Sentence("This tournament is past half way, so it is too late to join.")
+    REMOVED = Sentence("A moderator removed you from this tournament.")
+    NOT_ENTERED = Sentence("You are not in this tournament.")
+    TOO_FEW = Sentence("It needs three entrants, and one of them a person. Press **Join** to be one.")
+    STARTED = Sentence("This tournament has started already.")
+    NOT_OPEN = Sentence("This tournament has not opened yet.")
+    EXCLUDED = Sentence("A moderator keeps you out of this server's tournaments.")
+    STALE = Sentence(
+        "The standings have changed since I asked, so nothing was done. Here is how they are now."
+    )
+    PLAN_CHANGED = Sentence("The tournament has changed since you opened that form. Edit it again.")
 
 
 def create(db: Connection, guild_id: int, plan: Plan) -> int:

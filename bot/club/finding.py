@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 
 from bot.club.due import Step
 from bot.engine import Rules
+from bot.sentences import Sentence
 from bot.store import Connection, clubs, games, posts, seeks, servers
 from bot.store.seeks import Seek, Seeker
 from bot.tables import lobby
@@ -26,11 +27,11 @@ RAN_OUT, DESERTED = "seek ran out", "seek deserted"  # kinds of letter
 
 
 class Missed(Enum):
-    GONE = auto()
-    OWN = auto()
-    NOT_YOURS = auto()
-    PROMISED = auto()  # to a match that is not yet settled
-    PLAYING = auto()  # a live game already
+    GONE = Sentence("That offer is no longer open. `/fives find` puts you on the list.")
+    OWN = Sentence("That is your own offer. I will mention you when someone accepts it.")
+    NOT_YOURS = Sentence("That button is for the person who was waiting.")
+    PROMISED = Sentence("You have a match already, which is waiting for a yes.")
+    PLAYING = Sentence("You are in a live game already, which `/fives games` shows. Finish it first.")
 
 
 def find(

@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from enum import Enum, auto
+from enum import Enum
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.club import time_words as words
 from bot.club.time_grammar import Parts, may_be_a_clock, normalised, number, parts_of, seconds_in
+from bot.sentences import Sentence
 from bot.tables.refusal import Refusal
 
 LONGEST_TEXT = 100
@@ -18,20 +19,39 @@ WIDEST_OFFSET = timedelta(hours=14)
 
 
 class BadTime(Enum):
-    UNREADABLE = auto()
-    PAST = auto()
-    TOO_FAR = auto()
-    NO_HOUR = auto()
-    AM_OR_PM = auto()
-    DAY_OR_MONTH = auto()
-    CLOCKS_CHANGE = auto()  # that time comes twice, or not at all
-    TIME_OR_WAIT = auto()  # "2h" is 02:00, or two hours from now
-    WHICH_DATE = auto()  # such as "next friday" on a Monday
-    WHICH_NIGHT = auto()  # "friday midnight" begins Friday, or ends it
-    NO_SUCH_DATE = auto()
-    WRONG_WEEKDAY = auto()
-    WHICH_ZONE = auto()  # its name is unknown, or several zones share it
-    ZONE_OUT_OF_SEASON = auto()  # "EST" in July is meant to the letter, or as New York's time
+    UNREADABLE = Sentence(
+        "I could not read that as a time. Try `20:00`, `8pm`, `in 30m`, `fri 19:30` or a Discord timestamp. "
+        "I read times in {zone}."
+    )
+    PAST = Sentence("That time is past: it is {now} in {zone}. Add a day, as in `tomorrow 20:00`.")
+    TOO_FAR = Sentence("That time is more than a year away. Choose a nearer one.")
+    NO_HOUR = Sentence("That is ambiguous: it names a day but no time. Add one, as in `fri 19:30`.")
+    AM_OR_PM = Sentence(
+        "That time is ambiguous: morning or evening? Write it like `7:30am`, `7:30pm` or `19:30`."
+    )
+    DAY_OR_MONTH = Sentence("That date is ambiguous: day or month first? Write it like `3 Apr 20:00`.")
+    CLOCKS_CHANGE = Sentence(
+        "That time is ambiguous: the clocks change then in {zone}, so it comes twice or not at all. "
+        "Choose another."
+    )
+    TIME_OR_WAIT = Sentence("That is ambiguous: a time of day, or a wait? Write it like `14:00` or `in 2h`.")
+    WHICH_DATE = Sentence(
+        "That is ambiguous: it fits more than one date. Write the date out, as in `3 November 20:00`."
+    )
+    WHICH_NIGHT = Sentence(
+        "That is ambiguous: the night before that day, or the night after? "
+        "Write it like `fri 23:59` or `sat 00:30`."
+    )
+    NO_SUCH_DATE = Sentence("The calendar has no such date. Check the day and the month.")
+    WRONG_WEEKDAY = Sentence("That date falls on another day of the week. Give just one of the two.")
+    WHICH_ZONE = Sentence(
+        "I cannot tell which time zone that is. Write it like `UTC-5` or `America/New_York`, "
+        "or leave it out for {zone}."
+    )
+    ZONE_OUT_OF_SEASON = Sentence(
+        "That zone goes by another name on that date, because of summer time, so I could be an hour out. "
+        "Write it like `ET`, `Europe/Madrid` or `UTC+2`."
+    )
 
 
 def read_time(text: str, now: datetime) -> datetime:

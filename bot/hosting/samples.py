@@ -12,6 +12,7 @@ from bot.club.daily.deals import view_of
 from bot.engine import Rules, View
 from bot.engine.deal import Phase
 from bot.engine.shuffle import SEED_BYTES, seed_hash
+from bot.sentences import Sentence
 from bot.store import Connection, attempts, boards, deal_sets, history, seasons, servers, stats, tournaments
 from bot.store.clubs import Club
 from bot.store.daily import DailyLine
@@ -39,6 +40,7 @@ from bot.ui.screens import (
     tournament,
 )
 from bot.ui.screens.boards import board_screen, stats_screen
+from bot.ui.screens.deals import Sitting, deal_screen, names_for
 from bot.ui.screens.games import games_screen
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.leaving import leaving_screen
@@ -50,8 +52,6 @@ from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.screens.welcome import welcome_screen
 from bot.ui.words import ENGLISH
-from bot.ui.words import rules as words
-from bot.ui.words.advice import REVIEW
 
 SEED = bytes(SEED_BYTES)
 NOBODY = 1  # No account has this id.
@@ -106,7 +106,10 @@ async def _afterwards(database: Database, state: State) -> dict[str, Screen]:
         "final table": table_screen(say, table, state.game.view(None)),
         "final hand": _hand(state, 0),
         "review": review_screen(
-            Subject("game", table.id, say(REVIEW, game=table.id), Names(say, table.seats, 0)), judged
+            Subject(
+                "game", table.id, say("Review of game {game}", game=table.id), Names(say, table.seats, 0)
+            ),
+            judged,
         ),
         "replay": past.replay_screen(say, table, game.frames(), 2),
         "record": past.record_screen(say, table, game.record()),
@@ -121,7 +124,7 @@ async def _pages(database: Database, table: Table) -> dict[str, Screen]:
         "leaderboard": board_screen(say, await read(boards.board, guild_id, NOBODY)),
         "stats": stats_screen(say, figures, NOBODY, Name("Ada"), True, True, None),
         "history": past.history_screen(say, await read(history.of_player, guild_id, NOBODY), "mine", 0),
-        "rules": rules_screen(say, table.rules, words.AT_THIS_TABLE),
+        "rules": rules_screen(say, table.rules, Sentence("{rules} at this table")),
         "welcome": welcome_screen(say),
         "lesson": lesson_screen(say, []),
         "preferences": personal.preferences_screen(say, Preferences()),
@@ -137,10 +140,10 @@ def _daily(db: Connection, now: float) -> dict[str, Screen]:
     deals = deal_sets.use_spare(db, date.fromtimestamp(now), now)
     attempt = attempts.begin(db, deals, NOBODY) if deals else None
     assert attempt is not None
-    names = daily.names_for(say, NOBODY, Name("Ada"))
-    sitting = daily.Sitting(attempt, view_of(attempt), names, daily.title(say, attempt.set), now)
+    names = names_for(say, NOBODY, Name("Ada"))
+    sitting = Sitting(attempt, view_of(attempt), names, daily.title(say, attempt.set), now)
     return {
-        "daily deal": daily.deal_screen(sitting, True).open_for(OnePerson(NOBODY)),
+        "daily deal": deal_screen(sitting, True).open_for(OnePerson(NOBODY)),
         "choice of whom to challenge": challenge.whom_screen(say),
     }
 

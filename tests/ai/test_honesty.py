@@ -12,10 +12,10 @@ import pytest
 
 from bot.ai import LEVELS, choose
 from bot.engine import Game
+from bot.records.endings import Ending
 from bot.store.database import Database
 from bot.tables import archive, play, thinker
 from bot.tables.registry import Registry
-from bot.tables.table import Ending
 from bot.tables.worker import Worker
 from tests.ai.positions import choices
 from tests.support.games import redealt, stacked

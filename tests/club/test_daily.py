@@ -10,7 +10,7 @@ import pytest
 
 from bot.club.daily import service
 from bot.club.daily.deals import COMPUTER, Candidate
-from bot.tables.worker import Unavailable
+from bot.tables.worker import Unavailable, Worker
 from tests.support import simulated
 from tests.support.club import EPHEMERAL, cards_in, controls, has_picture, text
 from tests.support.daily import first_five, offered, open_daily, play_daily, play_deal, play_out
@@ -84,7 +84,7 @@ async def test_a_failed_search_changes_nothing_and_no_weaker_player_stands_in(cl
         raise Unavailable
 
     screen = await open_daily(club, club.ann)
-    monkeypatch.setattr(service.Worker, "run", fail)
+    monkeypatch.setattr(Worker, "run", fail)
     assert "Ask again" in club.said(await club.click(club.ann, screen, "Beg"))
     assert lines_of(club, club.ann) == [[[]]]
 

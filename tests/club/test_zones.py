@@ -2,7 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bot.club.zones import suggest_zones, zone_of, zones_named
+from bot.club.zones import suggest_zones, zones_named
+from bot.store.servers import zone_of
 from bot.ui.words import codes
 
 

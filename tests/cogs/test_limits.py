@@ -6,6 +6,7 @@ import discord
 
 from bot.ui.actions import reviewing
 from bot.ui.incoming import limits
+from bot.ui.incoming.limits import REVIEWS
 from tests.support import simulated
 from tests.support.club import text
 
@@ -73,4 +74,4 @@ async def test_posts_reviews_and_exports_are_limited_and_moves_are_not(club, mon
         club.registry.thinker._answers.clear()
         return club.click(ann, table, "af:review:1")
 
-    await refusal_after(reviewing.REVIEWS, review_afresh)
+    await refusal_after(REVIEWS, review_afresh)

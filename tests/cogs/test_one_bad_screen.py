@@ -1,11 +1,12 @@
 from bot.ui.delivery import wants
+from bot.ui.screens.hand import hand_screen
 from tests.cogs.scenes import without_pictures
 from tests.support.simulated import raw_command
 
 
 async def test_a_hand_that_cannot_be_drawn_does_not_freeze_the_table(club, monkeypatch):
     live = await (await without_pictures(club)).start()
-    player, draw = club.to_move(), wants.hand_screen
+    player, draw = club.to_move(), hand_screen
     other = live.table.seat_of(club.waiting().id)
 
     def faulty(say, table, view, *rest):

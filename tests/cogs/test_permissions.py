@@ -137,6 +137,7 @@ GUARDED = [
 # These show what anyone there may see, or change only what is the caller's own.
 OPEN_TO_EVERYONE = {
     *("/fives rules", "/fives preferences", "/fives privacy", "/fives games"),
+    *("/fives stats", "/fives history", "history"),
     *("practice", "preferences", "notices", "language", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
     *("/fives daily", "daily", "daily-today", "daily-rules"),

@@ -1,3 +1,4 @@
+import ast
 import re
 from string import Formatter
 
@@ -6,12 +7,13 @@ from babel.messages.pofile import read_po
 
 from bot.engine.cards import DECK
 from bot.engine.reading import cards_starting
-from bot.translating import template
+from bot.translating import KEYWORDS, ROOT, template
 from bot.ui.incoming.typed import cards_begun, cards_named
-from bot.ui.words import CATALOGUES, ENGLISH, boards, codes, every_language, words_for
-from bot.ui.words.cards import SUITS
-from bot.ui.words.pictures import CARD, COURT
-from bot.ui.words.rules import HOUSE_RULES
+from bot.ui.layout.text import SUITS
+from bot.ui.pictures.alt import COURT
+from bot.ui.screens.daily import POINTS
+from bot.ui.screens.rules import HOUSE_RULES
+from bot.ui.words import CATALOGUES, ENGLISH, codes, every_language, words_for
 
 
 def forms(text):
@@ -37,6 +39,15 @@ def test_every_sentence_is_translated_with_the_blanks_of_its_english(code):
             assert skeleton(text) == skeleton(forms(message.id)[-1]), message.id
 
 
+def test_babel_finds_every_marked_sentence():
+    """It misses one in an f-string, or deep in the arguments of another."""
+    found = {forms(message.id)[0] for message in template()}
+    for file in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]:
+        for call in ast.walk(ast.parse(file.read_text("utf-8"))) if file.parent.name != "demo" else ():
+            if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in KEYWORDS and call.args:
+                assert not isinstance(text := call.args[0], ast.Constant) or text.value in found, file
+
+
 @pytest.mark.parametrize("say", every_language(), ids=codes())
 def test_each_house_rule_fits_a_menu(say):
     assert all(len(say(sentence)) <= 100 for rule in HOUSE_RULES.values() for sentence in rule)
@@ -49,7 +60,7 @@ def test_a_locale_gets_its_catalogue_or_else_english():
 
 def test_plurals_lists_and_numbers_follow_the_language():
     spanish, portuguese = words_for("es-ES"), words_for("pt-BR")
-    assert [spanish(boards.POINTS, count=n) for n in (0, 1, 12345)] == [
+    assert [spanish(POINTS, count=n) for n in (0, 1, 12345)] == [
         "0 puntos",
         "1 punto",
         "12.345 puntos",
@@ -83,7 +94,7 @@ def test_cards_are_read_in_every_language_and_english_spellings_keep_their_meani
 def test_every_card_can_be_typed_as_alt_text_names_it(say):
     for card in DECK:
         rank = say(COURT[card.rank]) if card.rank in COURT else card.face
-        assert cards_named(say(CARD, rank=rank, suit=say(SUITS[card.suit]))) == [card]
+        assert cards_named(say("the {rank} of {suit}", rank=rank, suit=say(SUITS[card.suit]))) == [card]
 
 
 def test_half_typed_text_narrows_the_cards_in_every_language():

@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.sentences import Sentence
 from bot.store import people
-from bot.ui.words import Sentence, words_for
+from bot.ui.words import words_for
 from tests.support.club import seen, text
 from tests.support.languages import set_locales, set_server_locale
 
@@ -25,7 +26,7 @@ async def test_a_game_between_readers_of_two_languages_in_a_server_of_a_third(cl
     assert club.live().view().trick.cards == (card,)
     await club.finish()
     assert "para la clasificación" in text(club.dms(club.ann)[-1])
-    assert "Melhor captura" in text(club.dms(club.bob)[-1])
+    assert "para o ranking" in text(club.dms(club.bob)[-1])
     assert "Best catch" in text(club.table())
 
 

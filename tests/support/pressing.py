@@ -5,10 +5,10 @@ from enum import Enum
 from functools import cache
 from typing import Literal, get_origin
 
-from bot.ui.incoming import boundary
+from bot.ui.incoming import boundary, refusals
+from bot.ui.incoming.context import UNKNOWN_BUTTON
 from bot.ui.layout.controls import field_types
 from bot.ui.words import ENGLISH
-from bot.ui.words.refusals import UNKNOWN_BUTTON
 from tests.support.club import EPHEMERAL, controls
 
 STORED_KINDS = "SELECT message_id, kind FROM posts UNION SELECT message_id, kind FROM messages"
@@ -34,7 +34,7 @@ class Presser:
         self.club, self.held_back = club, held_back
         self.offered, self.worked = set(), set()
         self._kinds, self._waiting, self._refusals, self._last = {}, [], [], None
-        explain = boundary.explain
+        explain = refusals.explain
 
         def noted(ctx, refusal):
             self._refusals.append(explain(ctx, refusal))

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.sentences import Sentence
+from bot.ui.incoming.context import NEEDS_SERVER, UNKNOWN_BUTTON
 from bot.ui.layout.audience import Everyone, OnePerson, Secret
 from bot.ui.layout.screen import note
 from bot.ui.words import ENGLISH
-from bot.ui.words import lobby as lobby_words
-from bot.ui.words import refusals as words
 from tests.cogs.scenes import without_pictures
 from tests.support.club import cards_in, controls, text
 from tests.support.simulated import raw_click, raw_command
@@ -63,14 +63,16 @@ async def test_a_command_about_a_game_is_refused_in_a_group(club, player):
         return await refusal(club, player, lambda: raw_command(club.env, player, here, name, **options))
 
     for name in ("hand", "table", "hint", "resign", "stand", "beg", "give", "run"):
-        assert await said(name) == ENGLISH(words.NEEDS_SERVER), name
-    assert await said("play", card="5h") == ENGLISH(words.NEEDS_SERVER)
-    assert await said("new", computers=1) == ENGLISH(words.NEEDS_SERVER)
-    assert await said("join") == ENGLISH(lobby_words.NEEDS_SERVER)
+        assert await said(name) == ENGLISH(NEEDS_SERVER), name
+    assert await said("play", card="5h") == ENGLISH(NEEDS_SERVER)
+    assert await said("new", computers=1) == ENGLISH(NEEDS_SERVER)
+    assert await said("join") == ENGLISH(
+        Sentence("That command needs a server. Use it in the channel where the lobby is.")
+    )
 
 
 async def test_a_click_about_a_game_is_refused_in_a_group(club, player):
     hand, game = club.hand(player), club.live().table.id
     for key in (*controls(hand), f"af:open:{game}", f"af:refresh:{game}"):
         said = await refusal(club, player, lambda key=key: raw_click(club.env, player, hand, key))
-        assert said == ENGLISH(words.UNKNOWN_BUTTON), key
+        assert said == ENGLISH(UNKNOWN_BUTTON), key

@@ -10,9 +10,9 @@ import bot.ui.actions  # noqa: F401 (declares every control and handler)
 from bot.engine import Move
 from bot.engine.cards import MOVES
 from bot.ui.incoming.boundary import HANDLERS
+from bot.ui.incoming.context import UNKNOWN_BUTTON
 from bot.ui.layout.controls import CONTROLS, Control, field_types, parse
 from bot.ui.words import ENGLISH
-from bot.ui.words.refusals import UNKNOWN_BUTTON
 
 ALWAYS_DISABLED = {"gap"}
 # These are on Discord for good, so none may come to mean something else.

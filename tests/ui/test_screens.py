@@ -8,6 +8,7 @@ import pytest
 
 from bot.engine import HOYLE, Rules
 from bot.records.endings import Presence
+from bot.sentences import Sentence
 from bot.store.games import SeatRow
 from bot.store.history import PastGame
 from bot.tables.place import Place
@@ -19,7 +20,6 @@ from bot.ui.screens.past import history_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.words import ENGLISH, codes, every_language
-from bot.ui.words.rules import AT_THIS_TABLE
 from tests.store.made_up import result
 from tests.support.club import parts
 from tests.support.games import random_game
@@ -52,7 +52,7 @@ def test_every_screen_of_a_game_fits_in_a_message(say, players, rules):
     away = tuple(replace(seat, presence=Presence.AWAY) for seat in lobby.seats[1:])
     table = replace(lobby, started=True, seats=(lobby.seats[0], *away), pause_votes=frozenset({0}))
     assert_fits(table_screen(say, lobby, None))
-    assert_fits(rules_screen(say, rules, AT_THIS_TABLE))
+    assert_fits(rules_screen(say, rules, Sentence("{rules} at this table")))
     for game in itertools.islice(random_game(players, players, rules), 150):
         if game.winner is not None:
             break

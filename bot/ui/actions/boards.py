@@ -1,5 +1,6 @@
 """The leaderboard, and one player's figures."""
 
+from bot.sentences import Sentence
 from bot.store import boards, daily, exclusions, ladder, people, reviews, stats
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
@@ -9,7 +10,6 @@ from bot.ui.incoming.limits import POSTS
 from bot.ui.platform import permissions
 from bot.ui.screens import progress
 from bot.ui.screens.boards import ORDERS, Ranking, ShowStats, board_screen, own_stats_screen, stats_screen
-from bot.ui.words import boards as words
 
 
 async def leaderboard(
@@ -26,16 +26,20 @@ async def leaderboard(
         boards.board, ctx.guild_id, ctx.user_id, by, practice, season, page, rather
     )
     if board.season > board.current_season:
-        raise Refusal(words.NO_SUCH_SEASON, season=board.current_season)
+        raise Refusal(
+            "This server is in season {season}. Choose that or an earlier one.", season=board.current_season
+        )
     if share:
         permissions.require_may_post(ctx.interaction)
         with ctx.limits.spending(ctx.user_id, POSTS):
             await ctx.reply.public(board_screen(ctx.say_aloud, board, private=False))
     else:
         listed = (await ctx.database.read(people.preferences, ctx.user_id)).listed
-        why_off = None if listed else words.YOU_KEEP_OFF
+        why_off = (
+            None if listed else Sentence("You keep off the boards. `/fives preferences` puts you on them.")
+        )
         if await ctx.database.read(exclusions.has, ctx.guild_id, ctx.user_id):
-            why_off = words.YOU_ARE_KEPT_OFF
+            why_off = Sentence("A moderator keeps you off this server's boards.")
         await ctx.reply.page(board_screen(ctx.say, board, why_off=why_off))
 
 
@@ -62,7 +66,7 @@ async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: 
     if name:
         await ctx.players.seen(ctx.guild_id, user_id, name)
     if not own and not (await read(people.preferences, user_id)).listed:
-        raise Refusal(words.UNLISTED)
+        raise Refusal("That player keeps their figures off the public boards.")
     found = await read(stats.stats, ctx.guild_id, user_id, ctx.user_id, practice)
     name = name or await read(people.name_of, ctx.guild_id, user_id)
     # The daily spans servers, so others see it only where the person has opened it.

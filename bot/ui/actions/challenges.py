@@ -7,17 +7,19 @@ import discord
 
 from bot.club.daily import challenging
 from bot.club.daily.refusal import WhyNot
+from bot.sentences import Sentence
 from bot.store import Connection, challenges
 from bot.store.attempts import Attempt
 from bot.store.challenges import Side
 from bot.store.deal_sets import DealSet
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
+from bot.ui.actions.daily import SHUFFLING
 from bot.ui.actions.daily_past import scores_here
 from bot.ui.actions.deals import KINDS, AsText, SetKind, screen_of
 from bot.ui.actions.which_game import SOURCES
 from bot.ui.incoming.boundary import on
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import NEEDS_SERVER, Context
 from bot.ui.incoming.limits import POSTS
 from bot.ui.layout.audience import Secret
 from bot.ui.platform import permissions
@@ -26,10 +28,10 @@ from bot.ui.screens.challenge import AskWhom, ChallengeFriend, Decline, PlayChal
 from bot.ui.screens.deals import Sitting
 from bot.ui.screens.games import Playable
 from bot.ui.screens.unveiled import Page
-from bot.ui.words import Words, refusals
-from bot.ui.words import daily as words
+from bot.ui.words import Words
 
 T = TypeVar("T")
+NOT_A_FRIEND = Sentence("Choose another person who can see this channel.")
 
 
 @on(AskWhom)
@@ -46,7 +48,7 @@ async def challenge(ctx: Context, _: ChallengeFriend) -> None:
         deals = await ctx.club.daily.with_deals(
             ctx.guild_id,
             lambda db, now: challenging.issue(db, ctx.place, *sides, now.timestamp()),
-            lambda: ctx.reply.update(ctx.say(words.SHUFFLING)),
+            lambda: ctx.reply.update(ctx.say(SHUFFLING)),
         )
     await ctx.reply.update(screens.challenged_screen(ctx.say, deals.id, sides[1].name))
 
@@ -60,13 +62,13 @@ async def play(ctx: Context, control: PlayChallenge) -> None:
 @on(Decline)
 async def decline(ctx: Context, control: Decline) -> None:
     await _change(ctx, challenging.decline, control.set)
-    await ctx.reply.private(ctx.say(words.YOU_DECLINED))
+    await ctx.reply.private(ctx.say("You declined the challenge."))
 
 
 @on(Withdraw)
 async def withdraw(ctx: Context, control: Withdraw) -> None:
     await _change(ctx, challenging.withdraw, control.set)
-    await ctx.reply.private(ctx.say(words.YOU_WITHDREW))
+    await ctx.reply.private(ctx.say("You withdrew the challenge."))
 
 
 async def _change(ctx: Context, change: Callable[[Connection, int, int, int, float], T], set_id: int) -> T:
@@ -78,7 +80,7 @@ async def _change(ctx: Context, change: Callable[[Connection, int, int, int, flo
 
 async def _require_channel(ctx: Context) -> None:
     if ctx.interaction.guild_id is None:
-        raise Refusal(refusals.NEEDS_SERVER)
+        raise Refusal(NEEDS_SERVER)
     await permissions.require_table_here(ctx.say, ctx.interaction)
 
 
@@ -87,9 +89,9 @@ def _friend(ctx: Context) -> Side:
     data: dict[str, Any] = dict(ctx.interaction.data or {})
     user, member = (data.get("resolved", {}).get(kind, {}).get(str(user_id)) for kind in ("users", "members"))
     if not (user and member) or user.get("bot") or user_id == ctx.user_id:
-        raise Refusal(words.NOT_A_FRIEND)
+        raise Refusal(NOT_A_FRIEND)
     if "permissions" in member and not discord.Permissions(int(member["permissions"])).view_channel:
-        raise Refusal(words.NOT_A_FRIEND)
+        raise Refusal(NOT_A_FRIEND)
     name = Name(member.get("nick") or user.get("global_name") or user["username"], user["username"])
     return Side(user_id, name, None)
 
@@ -105,8 +107,8 @@ async def _not_in_play(ctx: Context) -> list[Playable]:
 
 def _title(db: Connection, say: Words, attempt: Attempt, as_text: AsText) -> str:
     if (found := challenges.find(db, attempt.set.id)) is None:  # The other person was erased.
-        return say(words.CHALLENGE)
-    return say(words.AGAINST, name=as_text(found.seen_by(attempt.user_id)[1].name.shown))
+        return say("Challenge")
+    return say("Challenge: {name}", name=as_text(found.seen_by(attempt.user_id)[1].name.shown))
 
 
 def _server(db: Connection, set_id: int) -> int | None:
@@ -120,8 +122,14 @@ async def _last_screen(ctx: Context, sitting: Sitting) -> Secret:
 async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
     if not own and await ctx.database.read(_server, deals.id) != ctx.place.guild_id:
         raise Refusal(WhyNot.NOT_YOURS)
-    return Page(ctx.say(words.CHALLENGE), await scores_here(ctx, deals, own, number))
+    return Page(ctx.say("Challenge"), await scores_here(ctx, deals, own, number))
 
 
 SOURCES.append(_not_in_play)
-KINDS[challenges.KIND] = SetKind(words.CHALLENGE_PITCH, _title, _server, _last_screen, _closed_page)
+KINDS[challenges.KIND] = SetKind(
+    Sentence("Five hands, the same for you both. Every point counts."),
+    _title,
+    _server,
+    _last_screen,
+    _closed_page,
+)

@@ -3,6 +3,7 @@
 import discord
 
 from bot.club import calendar, finding
+from bot.sentences import Sentence
 from bot.store import clubs, seeks, servers
 from bot.store.seasons import PodiumBy
 from bot.store.seeks import Seek, Seeker
@@ -25,9 +26,9 @@ from bot.ui.screens.club import (
     club_settings_screen,
 )
 from bot.ui.screens.finding import Accept, Confirm, FindGame, StopWaiting, progress_screen
-from bot.ui.words import club as words
 
 ROLE_NAME = "All Fives"
+ROLE_OUT_OF_REACH = Sentence("I can't give or take the club's role. Ask a moderator.")
 
 
 async def open_club(ctx: Context, role: discord.Role | None) -> None:
@@ -36,7 +37,9 @@ async def open_club(ctx: Context, role: discord.Role | None) -> None:
     if role and (
         role.is_default() or not (role.mentionable or ctx.interaction.app_permissions.mention_everyone)
     ):
-        raise Refusal(words.BAD_ROLE)
+        raise Refusal(
+            "Choose a role other than everyone, and turn on **Allow anyone to @mention this role** for it."
+        )
     await ctx.reply.wait()  # The answer takes its place first, so that the panel is the newest message.
     await ctx.club.write(calendar.open_club, guild_id, ctx.place.channel_id, role.id if role else None)
     await settings(ctx)
@@ -70,9 +73,17 @@ async def _make_role(ctx: Context) -> None:
             name=ROLE_NAME, permissions=discord.Permissions.none(), mentionable=True
         )
     except UNDELIVERED:
-        raise Refusal(words.ROLE_NOT_MADE) from None
+        raise Refusal("I couldn't make a role. Check that I have **Manage Roles**, and try again.") from None
     await ctx.club.write(clubs.change, guild.id, role_id=role.id, made_role_id=role.id)
-    await ctx.reply.page(note(ctx.say(words.ROLE_MADE, role=role.mention), ClubSettings().button(ctx.say)))
+    await ctx.reply.page(
+        note(
+            ctx.say(
+                "The club's role is now {role}. Members take it from the panel, so let it grant nothing.",
+                role=role.mention,
+            ),
+            ClubSettings().button(ctx.say),
+        )
+    )
 
 
 @on(ToggleRole)
@@ -80,14 +91,23 @@ async def toggle_role(ctx: Context, _: ToggleRole) -> None:
     club, member = await ctx.database.read(clubs.get, ctx.guild_id), ctx.interaction.user
     role = _offered_role(ctx, club)
     if role is None or not isinstance(member, discord.Member):
-        raise Refusal(words.ROLE_OUT_OF_REACH)
+        raise Refusal(ROLE_OUT_OF_REACH)
     has_it = member.get_role(role.id) is not None
     with ctx.limits.spending(ctx.user_id, POSTS):
         try:
             await (member.remove_roles if has_it else member.add_roles)(role)
         except UNDELIVERED:
-            raise Refusal(words.ROLE_OUT_OF_REACH) from None
-    await ctx.reply.private(ctx.say(words.ROLE_DROPPED if has_it else words.ROLE_TAKEN, role=role.mention))
+            raise Refusal(ROLE_OUT_OF_REACH) from None
+    await ctx.reply.private(
+        ctx.say(
+            Sentence("You no longer have {role}.")
+            if has_it
+            else Sentence(
+                "You have {role}, so I will mention you for games and tournaments. Press again to stop."
+            ),
+            role=role.mention,
+        )
+    )
 
 
 @on(SetClub)
@@ -164,4 +184,4 @@ async def stop_waiting(ctx: Context, control: StopWaiting) -> None:
     if ctx.reply.clicked_audience != ctx.reply.caller:
         await ctx.reply.wait(thinking=True)  # The write takes down the message that was clicked.
     await ctx.club.write(finding.stop, ctx.guild_id, control.seek, ctx.user_id, ctx.club.now().timestamp())
-    await ctx.reply.page(note(ctx.say(words.STOPPED)))
+    await ctx.reply.page(note(ctx.say("You are off the waiting list.")))

@@ -5,11 +5,12 @@ from discord import app_commands
 from bot.engine import Bid, Card, Move
 from bot.engine.cards import MOVES
 from bot.engine.reading import LONGEST, squeeze
+from bot.sentences import Sentence
 from bot.tables.refusal import Refusal
 from bot.ui.actions import which_game
 from bot.ui.actions.which_game import FINISH, PlayThere, games_meant, one_of, one_table
 from bot.ui.incoming.boundary import HANDLERS, on
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 from bot.ui.incoming.limits import POSTS
 from bot.ui.incoming.typed import cards_begun, cards_named
 from bot.ui.layout.controls import AtTable, Control
@@ -17,9 +18,8 @@ from bot.ui.layout.text import channel, chip, label
 from bot.ui.platform import permissions
 from bot.ui.screens.games import Playable, games_screen
 from bot.ui.screens.hand import Finish
-from bot.ui.words import Words, every_language, refusals
-from bot.ui.words import game as words
-from bot.ui.words.daily import BIDS, NOT_IN_THESE_DEALS
+from bot.ui.screens.unveiled import BIDS
+from bot.ui.words import Words, every_language
 
 MOST_SUGGESTIONS = 25
 
@@ -27,7 +27,7 @@ MOST_SUGGESTIONS = 25
 async def as_if_pressed(ctx: Context, control: type[AtTable]) -> None:
     tables = await which_game.tables_meant(ctx)
     if not tables and await games_meant(ctx):
-        raise Refusal(NOT_IN_THESE_DEALS)
+        raise Refusal("These deals have no hints and no resigning. `/fives hand` shows yours.")
     await _press(ctx, await one_table(ctx, tables, control))
 
 
@@ -65,11 +65,20 @@ def typed_card(say: Words, text: str) -> Card | None:
         return None
     if meant := cards_named(text):
         if meant[1:]:
-            raise Refusal(refusals.TWO_CARDS, cards=say.one_of(map(chip, meant)))
+            raise Refusal("That could be {cards}. Type the suit in full.", cards=say.one_of(map(chip, meant)))
         return meant[0]
     if len(text) > LONGEST:
-        raise Refusal(refusals.CARD_TOO_LONG)
-    raise Refusal(refusals.A_BID if squeeze(text) in list(Bid) else refusals.NOT_A_CARD, bid=squeeze(text))
+        raise Refusal(
+            "That is too long to be a card. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
+        )
+    raise Refusal(
+        Sentence("That is a bid, not a card. Use `/fives {bid}`.")
+        if squeeze(text) in list(Bid)
+        else Sentence(
+            "That is not a card I know. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
+        ),
+        bid=squeeze(text),
+    )
 
 
 async def suggestions(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
@@ -98,7 +107,7 @@ async def typed_move(ctx: Context, move: Move | None) -> None:
 async def play_there(ctx: Context, control: PlayThere) -> None:
     number, _, code = control.choice.partition("-")
     if code not in (*MOVES, FINISH) or not number.isdecimal():
-        raise Refusal(refusals.UNKNOWN_BUTTON)
+        raise Refusal(UNKNOWN_BUTTON)
     live, move, seen = ctx.live, MOVES.get(code), int(number)
     await (live.move(ctx.user_id, [move], seen) if move else live.finish(ctx.user_id, seen))
     if ctx.reply.clicked:
@@ -117,12 +126,14 @@ def _fits(game: Playable, move: Move | None) -> bool:
 
 def _words_for_finish() -> set[str]:
     """In every language: the word, and the button's label, which phones may submit in its place."""
-    return {squeeze(say(word)) for say in every_language() for word in (words.TYPED_FINISH, Finish.label)}
+    return {squeeze(say(word)) for say in every_language() for word in (Sentence("finish"), Finish.label)}
 
 
 def _made(ctx: Context, move: Move | None) -> str:
     place = ctx.live.table.place
     made = chip(move) if isinstance(move, Card) else ctx.say(BIDS[move] if move else Finish.label)
     return ctx.say(
-        words.DONE_HERE if place.is_dm else words.DONE, move=made, channel=channel(place.channel_id)
+        Sentence("Done: {move}.") if place.is_dm else Sentence("Done: {move} in {channel}."),
+        move=made,
+        channel=channel(place.channel_id),
     )

@@ -6,6 +6,7 @@ from functools import partial
 from bot.club.daily.refusal import WhyNot
 from bot.club.daily.service import sit_down
 from bot.club.due import WHOLE_BOT
+from bot.sentences import Sentence
 from bot.store import attempts, daily
 from bot.tables.refusal import Refusal
 from bot.ui.actions.deals import own_attempt, screen_of
@@ -15,9 +16,8 @@ from bot.ui.platform import permissions
 from bot.ui.platform.failures import UNDELIVERED
 from bot.ui.platform.reply import Token
 from bot.ui.screens.daily import OpenDaily, PlayToday, Share, share_line
-from bot.ui.words import daily as words
 
-__all__ = ["own_attempt", "screen_of"]
+SHUFFLING = Sentence("Shuffling, to find five deals worth playing. This starts by itself in a few seconds.")
 
 
 @on(OpenDaily, PlayToday)
@@ -25,7 +25,7 @@ async def open_daily(ctx: Context, control: object = None) -> None:
     notice: list[Token] = []
 
     async def shuffling() -> None:
-        notice.append(await ctx.reply.private(ctx.say(words.SHUFFLING)))
+        notice.append(await ctx.reply.private(ctx.say(SHUFFLING)))
 
     only_today = isinstance(control, PlayToday)
     work = partial(
@@ -47,11 +47,13 @@ async def share(ctx: Context, control: Share) -> None:
         return
     permissions.require_may_post(ctx.interaction)
     if not await ctx.database.write(attempts.share, attempt.id):
-        raise Refusal(words.ALREADY_SHARED)
+        raise Refusal("You have shared this day already.")
     try:
         await ctx.reply.wait()
         await ctx.reply.announce(line)
     except UNDELIVERED:
         await ctx.database.write(attempts.share, attempt.id, shared=False)
-        raise Refusal(words.NOT_SHARED) from None
+        raise Refusal(
+            "Discord did not take the post, so nothing was shared. Try again, or in another channel."
+        ) from None
     await ctx.reply.update(await screen_of(ctx, replace(attempt, shared=True)))

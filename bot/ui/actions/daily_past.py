@@ -1,9 +1,9 @@
 """What follows a daily: its last screen, its board, and its deals once they have closed."""
 
+from bot.sentences import Sentence
 from bot.store import attempts, challenges, daily, deal_sets, people
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet
-from bot.ui.actions import duplicate  # noqa: F401 (Importing it registers its kind.)
 from bot.ui.actions.boards import leaderboard
 from bot.ui.actions.deals import KINDS, SetKind, closed_deals
 from bot.ui.incoming.boundary import on
@@ -15,9 +15,6 @@ from bot.ui.screens import daily as screens
 from bot.ui.screens.daily import MONTHS, SPANS, BoardOfDay, ChooseDay, DailyBoard, Span, daily_board_screen
 from bot.ui.screens.deals import Sitting
 from bot.ui.screens.unveiled import Page
-from bot.ui.words import daily as words
-
-__all__ = ["closed_deals"]
 
 DAYS_OFFERED = 25
 
@@ -74,7 +71,7 @@ async def scores_here(ctx: Context, deals: DealSet, own: Attempt | None, number:
 async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
     days = await ctx.database.read(deal_sets.days, DAYS_OFFERED, only_closed=True)
     options = [Option(str(day.day), str(day.id), chosen=day.id == deals.id) for day in days]
-    menu = ChooseDay().menu(ctx.say(words.ANOTHER_DAY), options) if days[1:] else None
+    menu = ChooseDay().menu(ctx.say("Another day"), options) if days[1:] else None
     return Page(screens.title(ctx.say, deals), await scores_here(ctx, deals, own, number), menu=menu)
 
 
@@ -91,7 +88,7 @@ async def _last_screen(ctx: Context, sitting: Sitting) -> Secret:
 
 
 KINDS[daily.KIND] = SetKind(
-    words.PITCH,
+    Sentence("Five hands, the same for everyone. Every point counts."),
     title=lambda db, say, attempt, as_text: screens.title(say, attempt.set),
     server=lambda db, set_id: None,
     last_screen=_last_screen,

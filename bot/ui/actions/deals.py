@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.club.daily.deals import settled_in, view_of
 from bot.club.daily.refusal import WhyNot
 from bot.engine import IllegalMove, Move
+from bot.sentences import Sentence
 from bot.store import Connection, attempts, deal_sets, people
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet
@@ -23,7 +24,7 @@ from bot.ui.screens.games import Playable
 from bot.ui.screens.names import Names
 from bot.ui.screens.story import Story
 from bot.ui.screens.unveiled import ChooseDeal, Page, TurnUnveiled, unveiled_screen
-from bot.ui.words import Sentence, Words
+from bot.ui.words import Words
 
 AsText = Callable[[str], str]  # makes a name safe where it is shown
 

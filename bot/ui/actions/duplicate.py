@@ -2,6 +2,7 @@
 
 from bot.club.daily.refusal import WhyNot
 from bot.club.duplicate import KIND
+from bot.sentences import Sentence
 from bot.store import Connection, tournaments
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet
@@ -15,7 +16,6 @@ from bot.ui.screens.deals import Sitting
 from bot.ui.screens.duplicate import Results, handed_in_screen, results_page
 from bot.ui.screens.standings import Field
 from bot.ui.screens.unveiled import Page
-from bot.ui.words.daily import DUPLICATE_PITCH
 
 
 def _tournament(db: Connection, set_id: int) -> Tournament:
@@ -41,7 +41,7 @@ async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number
 
 
 KINDS[KIND] = SetKind(
-    DUPLICATE_PITCH,
+    Sentence("Single hands, the same for every entrant. Beat them on as many as you can."),
     title=lambda db, say, attempt, as_text: as_text(_tournament(db, attempt.set.id).plan.name),
     server=lambda db, set_id: _tournament(db, set_id).plan.guild_id,
     last_screen=_last_screen,

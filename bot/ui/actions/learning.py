@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.sentences import Sentence
 from bot.store import servers
 from bot.tables import lesson
 from bot.ui.actions.which_game import tables_meant
@@ -10,17 +11,18 @@ from bot.ui.incoming.context import Context
 from bot.ui.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
 from bot.ui.screens.parts import TableRules
 from bot.ui.screens.rules import TeachMe, rules_screen
-from bot.ui.words import rules as words
 
 
 @on(TableRules)
 async def rules(ctx: Context, _: object = None) -> None:
     tables = [ctx.about] if ctx.about else await tables_meant(ctx)
     if len(tables) == 1:
-        await ctx.reply.private(rules_screen(ctx.say, tables[0].table.rules, words.AT_THIS_TABLE))
+        await ctx.reply.private(
+            rules_screen(ctx.say, tables[0].table.rules, Sentence("{rules} at this table"))
+        )
     else:
         defaults = await ctx.database.read(servers.settings, ctx.place.guild_id)
-        await ctx.reply.private(rules_screen(ctx.say, defaults.rules, words.IN_THIS_SERVER))
+        await ctx.reply.private(rules_screen(ctx.say, defaults.rules, Sentence("{rules} in this server")))
 
 
 @on(TeachMe, LessonPage, TurnLesson)

@@ -9,13 +9,14 @@ from typing import Literal
 from bot.ai import LEVELS
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import HOUSE_RULES, TARGETS
+from bot.sentences import Sentence
 from bot.tables import lobby
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table
 from bot.ui.incoming.boundary import on
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 from bot.ui.layout.controls import Control
 from bot.ui.screens.lobby import (
     COMPUTER,
@@ -34,9 +35,6 @@ from bot.ui.screens.lobby import (
     Term,
     house_rules_screen,
 )
-from bot.ui.words import Sentence
-from bot.ui.words import lobby as words
-from bot.ui.words.refusals import UNKNOWN_BUTTON
 
 Change = Callable[[Table, int], Table]
 _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
@@ -74,7 +72,7 @@ async def house_rules(ctx: Context, _: HouseRules) -> None:
 
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
     if ctx.place.is_dm:
-        raise Refusal(words.NEEDS_SERVER)
+        raise Refusal("That command needs a server. Use it in the channel where the lobby is.")
     if (live := await ctx.registry.owner(ctx.place.channel_id)) is None:
         raise ctx.registry.why_no_game(ctx.place.channel_id)
     ctx.attend(live)

@@ -9,6 +9,7 @@ from bot.club import calendar
 from bot.club.zones import suggest_zones, zones_named
 from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.records.endings import Ending
+from bot.sentences import Sentence
 from bot.store import exclusions, results, servers, voiding
 from bot.tables import archive
 from bot.tables.refusal import Refusal, Why
@@ -17,7 +18,7 @@ from bot.ui.actions.opening import PRESETS
 from bot.ui.actions.organising import ask_for_result
 from bot.ui.actions.which_game import one_table
 from bot.ui.incoming.boundary import on
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 from bot.ui.layout.screen import Screen
 from bot.ui.screens import moderating as screens
 from bot.ui.screens.moderating import (
@@ -32,10 +33,9 @@ from bot.ui.screens.moderating import (
     Void,
 )
 from bot.ui.words import codes
-from bot.ui.words import moderating as words
-from bot.ui.words.refusals import UNKNOWN_BUTTON
 
 HOSTS_ZONE = "default"
+NOTHING_TO_VOID = Sentence("This server has no result that still counts under that game number.")
 
 
 async def end(ctx: Context) -> None:
@@ -52,7 +52,12 @@ async def end_game(ctx: Context, _: object = None) -> None:
         raise Refusal(UNKNOWN_BUTTON)
     await ctx.live.end(Ending.MODERATOR)
     await ctx.reply.private(
-        ctx.say(words.ENDED_GUEST if table.place.is_guest else words.ENDED, game=table.id)
+        ctx.say(
+            Sentence("Game {game} is ended, with no result.")
+            if table.place.is_guest
+            else Sentence("Game {game} is ended, with no result. The channel is free."),
+            game=table.id,
+        )
     )
     await ask_for_result(ctx, table.id)
 
@@ -68,9 +73,15 @@ async def settings(ctx: Context, timezone: str | None = None) -> None:
 async def _one_zone(ctx: Context, typed: str) -> str:
     found = await asyncio.to_thread(zones_named, typed, codes())
     if not found:
-        raise Refusal(words.NO_SUCH_ZONE)
+        raise Refusal(
+            "I can't tell which time zone that is. Give a large city, a country, "
+            "or an offset such as `UTC+2`."
+        )
     if len(found) > 1:
-        raise Refusal(words.WHICH_ZONE, zones=ctx.say.one_of(f"`{zone}`" for zone in found))
+        raise Refusal(
+            "That can mean different times: {zones}. Give one of those, or a large city near you.",
+            zones=ctx.say.one_of(f"`{zone}`" for zone in found),
+        )
     return found[0]
 
 
@@ -131,9 +142,22 @@ async def ask_to_close_season(ctx: Context) -> None:
 async def close_season(ctx: Context, control: CloseSeason) -> None:
     season = control.season
     if not await ctx.club.write(servers.close_season, ctx.moderated(), season):
-        raise Refusal(words.ALREADY_CLOSED, season=season)
-    await ctx.reply.update(ctx.say(words.SEASON_BEGUN, season=season, next=season + 1))
-    await ctx.reply.announce(ctx.say_aloud(words.SEASON_NEWS, season=season, next=season + 1))
+        raise Refusal("Season {season} is already closed.", season=season)
+    await ctx.reply.update(
+        ctx.say(
+            "Season {next} has begun. `/fives leaderboard season:{season}` shows the last one.",
+            season=season,
+            next=season + 1,
+        )
+    )
+    await ctx.reply.announce(
+        ctx.say_aloud(
+            "Season {season} of All Fives is closed, and season {next} begins from zero. "
+            "`/fives leaderboard season:{season}` shows how it finished.",
+            season=season,
+            next=season + 1,
+        )
+    )
 
 
 async def ask_to_void(ctx: Context, game_id: int) -> None:
@@ -141,19 +165,21 @@ async def ask_to_void(ctx: Context, game_id: int) -> None:
     try:
         table = (await archive.ended(ctx.database, game_id)).table
     except Refusal as refusal:
-        raise (Refusal(words.NOTHING_TO_VOID) if refusal.why is Why.NOT_FINISHED else refusal) from None
+        raise (Refusal(NOTHING_TO_VOID) if refusal.why is Why.NOT_FINISHED else refusal) from None
     result = table.result
     stands = result and not result.voided and not result.casual
     counts = result and stands and (table.format.in_tournament or any(p.rivals for p in result.placings))
     if table.place.guild_id != guild_id or not counts:
-        raise Refusal(words.NOTHING_TO_VOID)
+        raise Refusal(NOTHING_TO_VOID)
     await ctx.reply.private(screens.void_question(ctx.say, table))
 
 
 @on(Void)
 async def void(ctx: Context, control: Void) -> None:
     if not await ctx.club.write(results.strike, ctx.moderated(), control.game):
-        raise Refusal(words.NOTHING_TO_VOID)
+        raise Refusal(NOTHING_TO_VOID)
     await voiding.catch_up(ctx.database, ctx.guild_id)
     await ctx.delivery.show_void(await ctx.registry.get(control.game))
-    await ctx.reply.update(ctx.say(words.VOID, game=control.game))
+    await ctx.reply.update(
+        ctx.say("Game {game} is void. The boards and ratings no longer count it.", game=control.game)
+    )

@@ -6,6 +6,7 @@ import discord
 
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_TARGET
+from bot.sentences import Sentence
 from bot.store import clubs, servers
 from bot.store.people import Name
 from bot.tables import lobby, play
@@ -25,9 +26,9 @@ from bot.ui.screens.lobby import changed_terms_screen
 from bot.ui.screens.names import alone
 from bot.ui.screens.outcome import NextLevel, Rematch, next_level
 from bot.ui.screens.welcome import PlayAFriend
-from bot.ui.words import lobby as words
 
 PRESETS = {"standard": Rules(), "hoyle": HOYLE}
+BUSY = Sentence("I am too busy to open another game just now. Try again in a minute.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +47,16 @@ class Wishes:
 
 async def open_table(ctx: Context, wishes: Wishes) -> None:
     if ctx.load.busy:
-        raise Refusal(words.BUSY)
+        raise Refusal(BUSY)
     if ctx.in_dm and (not wishes.computers or wishes.opponent or wishes.thread):
-        raise Refusal(words.ONLY_COMPUTERS_HERE)
+        raise Refusal(
+            "In our DM you can play computers: `/fives new computers:1`. A game with friends needs a server."
+        )
     guild_id, seats = 0 if ctx.in_dm else ctx.guild_id, _seats(ctx, wishes)
     if guild_id:
         permissions.require_membership(ctx.interaction)
     if wishes.target is not None and not MIN_TARGET <= wishes.target <= MAX_TARGET:
-        raise Refusal(words.BAD_TARGET, least=MIN_TARGET, most=MAX_TARGET)
+        raise Refusal("Choose a target from {least} to {most}.", least=MIN_TARGET, most=MAX_TARGET)
     if wishes.opponent:
         await ctx.players.seen(guild_id, wishes.opponent.id, name_of(wishes.opponent))
     defaults = await ctx.database.read(servers.settings, guild_id)
@@ -127,9 +130,9 @@ async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
     where, seat = channel(old.place.channel_id), old.seats[old.seat_of(ctx.user_id) or 0]
     here = ctx.place.channel_id == old.place.channel_id
     if old.ending is None:
-        raise Refusal(words.STILL_GOING)
+        raise Refusal("That game is still going. Its last message will offer a rematch.")
     if ctx.load.busy:
-        raise Refusal(words.BUSY)
+        raise Refusal(BUSY)
     if not here:
         await permissions.require_table_at(ctx.say, ctx.interaction, old.place)
     elif not old.place.is_dm:
@@ -145,7 +148,9 @@ async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
             live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username), level)
     except Refusal as refusal:
         if refusal.why is Why.CHANNEL_BUSY and not here:
-            raise Refusal(words.BUSY_THERE, channel=where) from None
+            raise Refusal(
+                "{channel} has another table now. Try again when it is free.", channel=where
+            ) from None
         if refusal.why is Why.TERMS_CHANGED and (there := await ctx.registry.owner(old.place.channel_id)):
             await ctx.reply.private(changed_terms_screen(ctx.say, there.table))
             return
@@ -156,40 +161,57 @@ async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
     elif live.table.started and (old.place.is_dm or not ctx.in_dm):
         await ctx.delivery.show_hand(ctx.reply, live)
     else:
-        await ctx.reply.private(ctx.say(words.IN_THE_REMATCH, channel=where))
+        await ctx.reply.private(ctx.say("You are in the rematch, in {channel}.", channel=where))
 
 
 def _seats(ctx: Context, wishes: Wishes) -> tuple[Seat, ...]:
     seats, opponent = [lobby.seat_for(ctx.user_id, ctx.name)], wishes.opponent
     if opponent is not None:
         if opponent.bot or opponent.id == ctx.user_id:
-            raise Refusal(words.NOT_A_PERSON)
+            raise Refusal("Invite another person. To play against me, use `/fives new computers:1`.")
         if not permissions.can_see(opponent, ctx.place.channel_id):
-            raise Refusal(words.CANNOT_SEE, name=alone(ctx.say, name_of(opponent)))
+            raise Refusal(
+                "{name} can't see this channel, so could not answer an invitation here. "
+                "Use a channel that you both can see.",
+                name=alone(ctx.say, name_of(opponent)),
+            )
         seats.append(lobby.seat_for(opponent.id, name_of(opponent), invited=True))
     if not 0 <= wishes.computers <= MAX_PLAYERS - len(seats):
-        raise Refusal(words.TOO_MANY, room=MAX_PLAYERS - len(seats))
+        raise Refusal(
+            "A table seats four, so there is room for {room} computers at most.",
+            room=MAX_PLAYERS - len(seats),
+        )
     return (*seats, *[Seat()] * wishes.computers)
 
 
 async def _open_in_thread(ctx: Context, table: Table) -> None:
     here = ctx.interaction.channel
     if isinstance(here, discord.Thread) and permissions.holds_threads(here.parent):
-        raise Refusal(words.THREAD_IN_THREAD, channel=channel(here.parent_id))
+        raise Refusal(
+            "A thread cannot hold another. Use that command in {channel}.", channel=channel(here.parent_id)
+        )
     if not isinstance(here, discord.TextChannel) or not permissions.holds_threads(here):
-        raise Refusal(words.NO_THREADS_HERE)
+        raise Refusal(
+            "I can start a thread only in an ordinary text channel. Leave out `thread` to play here."
+        )
     permissions.require_may_post(ctx.interaction, or_in_thread=True)
     permissions.require_of_bot(ctx.say, ctx.interaction, permissions.FOR_NEW_THREAD)
     with ctx.limits.opening(ctx.user_id):
         thread = await ctx.delivery.transport.open_thread(
-            here, ctx.say_aloud(words.THREAD_NAME, name=plain(ctx.name.shown))
+            here, ctx.say_aloud("All Fives with {name}", name=plain(ctx.name.shown))
         )
         if thread.failure:
-            raise Refusal(words.THREAD_FAILED)
+            raise Refusal("Discord would not start a thread. Try again, or leave out `thread` to play here.")
         ctx.attend(await ctx.registry.open(replace(table, place=Place.own(thread.id, ctx.guild_id, here.id))))
     aloud = permissions.may_post(ctx.interaction)
     say = ctx.say_aloud if aloud else ctx.say
-    opened = note(say(words.OPENED_IN_THREAD, name=alone(say, ctx.name), channel=channel(thread.id)))
+    opened = note(
+        say(
+            "**{name}** opened a table of All Fives in {channel}.",
+            name=alone(say, ctx.name),
+            channel=channel(thread.id),
+        )
+    )
     await (ctx.reply.public if aloud else ctx.reply.private)(opened)
     if table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)

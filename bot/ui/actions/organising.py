@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.club import closing, director, entries
 from bot.club.entries import Barred
+from bot.sentences import Plural, Sentence
 from bot.store import tournaments
 from bot.store.tournaments import Close
 from bot.tables.refusal import Refusal
@@ -24,8 +25,26 @@ from bot.ui.screens.organising import (
     Start,
 )
 from bot.ui.screens.standings import Field, OfTournament
-from bot.ui.screens.tournament import AskToCallOff, AskToClose, Manage, MyGame, PlayDeals, StartNow
-from bot.ui.words import tournament as words
+from bot.ui.screens.tournament import CLOSED, AskToCallOff, AskToClose, Manage, MyGame, PlayDeals, StartNow
+
+ASK_START = (
+    Sentence("Start {tournament} now?"),
+    Plural(
+        "{count} other person has entered, and may not be ready.",
+        "{count} other people have entered, and may not be ready.",
+    ),
+)
+ASK_CLOSE = (
+    Sentence("Close {tournament} now? Nobody can play after that."),
+    Plural(
+        "{count} entrant has deals left, which score nothing.",
+        "{count} entrants have deals left, which score nothing.",
+    ),
+)
+ASK_CLOSE_UNPLAYED = (
+    Sentence("Close {tournament} now? Too few have played for a result, so this calls it off."),
+    ASK_CLOSE[1],
+)
 
 
 @on(StartNow, Start)
@@ -35,12 +54,14 @@ async def start_now(ctx: Context, control: StartNow | Start) -> None:
     may_start = (tournament.put_off or not tournament.rounds) and entries.can_start(tournament)
     if isinstance(control, StartNow) and others and may_start:
         await ctx.reply.page(
-            screens.question(field, words.ASK_START, others, Start(control.tournament).button(ctx.say))
+            screens.question(field, ASK_START, others, Start(control.tournament).button(ctx.say))
         )
         return
     await _change(ctx, entries.start, control, ctx.club.now().timestamp())
     way_in = PlayDeals if tournament.is_duplicate else MyGame
-    await ctx.reply.page(note(ctx.say(words.STARTING), way_in(control.tournament).button(ctx.say)))
+    await ctx.reply.page(
+        note(ctx.say("The tournament is starting."), way_in(control.tournament).button(ctx.say))
+    )
 
 
 @on(AskToCallOff, CallOff, CancelSeries)
@@ -54,7 +75,7 @@ async def call_off(ctx: Context, control: AskToCallOff | CallOff | CancelSeries)
     now, for_good = await ctx.club.local_now(ctx.guild_id), isinstance(control, CancelSeries)
     under_way = await ctx.club.write(closing.cancel, ctx.guild_id, tournament.id, ctx.user_id, now, for_good)
     try:
-        await ctx.reply.page(note(ctx.say(words.CANCELLED)))
+        await ctx.reply.page(note(ctx.say("The tournament is cancelled.")))
     finally:
         for game_id in under_way:
             await director.release(ctx.registry, game_id)
@@ -68,7 +89,7 @@ async def close_now(ctx: Context, control: AskToClose | CloseNow) -> None:
     podium = await ctx.database.read(entries.has_a_result, tournament)
     bears_on_others = unfinished or _others(ctx, field)
     if isinstance(control, AskToClose) and not tournament.closed and (bears_on_others or not podium):
-        asked = words.ASK_CLOSE if podium else words.ASK_CLOSE_UNPLAYED
+        asked = ASK_CLOSE if podium else ASK_CLOSE_UNPLAYED
         await ctx.reply.page(
             screens.question(field, asked, unfinished, CloseNow(control.tournament).button(ctx.say))
         )
@@ -77,7 +98,15 @@ async def close_now(ctx: Context, control: AskToClose | CloseNow) -> None:
         thinking=ctx.reply.clicked_audience != ctx.reply.caller
     )  # The podium comes after it.
     await _change(ctx, entries.close_now, control, ctx.club.now().timestamp())
-    await ctx.reply.page(note(ctx.say(words.CLOSING if podium else words.CLOSED[Close.TOO_FEW])))
+    await ctx.reply.page(
+        note(
+            ctx.say(
+                Sentence("The tournament is closing. Its podium follows in its channel.")
+                if podium
+                else CLOSED[Close.TOO_FEW]
+            )
+        )
+    )
 
 
 @on(Manage)
@@ -126,9 +155,17 @@ async def decide(ctx: Context, control: RuleResult | RemoveEntrant) -> None:
             again = _result_question(field, control.pairing)
         else:
             again = screens.removal_question(field, control.entrant)
-        await ctx.reply.page(Screen((ctx.say(words.REASONS[Barred.STALE]), *again.blocks)))
+        await ctx.reply.page(Screen((ctx.say(Barred.STALE.value), *again.blocks)))
     else:
-        await ctx.reply.page(note(ctx.say(words.RULED if isinstance(control, RuleResult) else words.REMOVED)))
+        await ctx.reply.page(
+            note(
+                ctx.say(
+                    Sentence("The result is saved, and the standings follow it.")
+                    if isinstance(control, RuleResult)
+                    else Sentence("The entrant is removed.")
+                )
+            )
+        )
 
 
 def _result_question(field: Field, pairing_id: int) -> Screen:

@@ -17,7 +17,6 @@ from bot.ui.screens import past
 from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import Record, Replay
 from bot.ui.screens.past import ChooseReplay, History, Scope, TurnHistory, Verify, Wind
-from bot.ui.words import past as words
 
 
 async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) -> None:
@@ -66,7 +65,7 @@ async def replay(ctx: Context, game_id: int, step: int, way: int | None = None) 
 async def latest_game(ctx: Context) -> int:
     if latest := await ctx.database.read(history.of_player, _server(ctx), ctx.user_id):
         return latest[0].id
-    raise Refusal(words.NO_RECORD)
+    raise Refusal("You have not finished a game here. `/fives new` opens a table.")
 
 
 @on(Record, Verify)

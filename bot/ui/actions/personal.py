@@ -4,6 +4,7 @@ import asyncio
 import json
 from typing import Any
 
+from bot.sentences import Sentence
 from bot.store import people
 from bot.store.people import Notices
 from bot.ui.incoming.boundary import on
@@ -24,7 +25,6 @@ from bot.ui.screens.personal import (
     erase_question,
     preferences_screen,
 )
-from bot.ui.words import personal as words
 
 
 async def preferences(ctx: Context, **wishes: object) -> None:
@@ -63,9 +63,9 @@ async def export(ctx: Context, _: Export) -> None:
     files = await asyncio.to_thread(_in_parts, data, ctx.interaction.filesize_limit)
     for number, file in enumerate(files, 1):
         name, text = (
-            (f"my-data-{number}.json", words.EXPORT_PART)
+            (f"my-data-{number}.json", Sentence("Everything that I store about you, part {part} of {parts}:"))
             if len(files) > 1
-            else ("my-data.json", words.EXPORT)
+            else ("my-data.json", Sentence("Everything that I store about you:"))
         )
         await ctx.reply.private(
             Screen.of(ctx.say(text, part=number, parts=len(files)), Download(name, file), colour=None)
@@ -95,9 +95,13 @@ async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
 async def erase(ctx: Context, _: Erase) -> None:
     await ctx.club.erase(ctx.user_id)
     ctx.languages.forget(ctx.user_id)
-    await ctx.reply.update(ctx.say(words.ERASED))
+    await ctx.reply.update(
+        ctx.say(
+            "You are erased. Messages already posted stay on Discord. If you play again, you start afresh."
+        )
+    )
 
 
 @on(Dismiss)
 async def dismiss(ctx: Context, _: Dismiss) -> None:
-    await ctx.reply.update(ctx.say(words.UNCHANGED))
+    await ctx.reply.update(ctx.say("Nothing was changed."))

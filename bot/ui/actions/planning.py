@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.club import entries, series
 from bot.club.times import LONGEST_TEXT, read_time
 from bot.engine.rules import MAX_TARGET, MIN_TARGET, STANDARD
+from bot.sentences import Sentence
 from bot.store import servers
 from bot.store.daily import DAY_SECONDS
 from bot.store.tournaments import Plan, System, Tournament
@@ -27,7 +28,6 @@ from bot.ui.platform import permissions
 from bot.ui.screens.organising import SaveEdit, edit_form
 from bot.ui.screens.tournament import Edit, start_blanks
 from bot.ui.words import Words
-from bot.ui.words import tournament as words
 
 USUAL_START = {System.SWISS: "in 15 minutes", System.DUPLICATE: "now"}
 AS_TYPED = "%Y-%m-%d %H:%M"
@@ -83,7 +83,14 @@ async def create(ctx: Context, wishes: Wishes) -> None:
     await ctx.reply.wait()  # The answer takes its place first, so that the post is the newest message.
     await ctx.club.write(entries.create, guild_id, plan)
     await ctx.reply.private(
-        ctx.say(words.CREATED_DUPLICATE if duplicate else words.CREATED, **start_blanks(plan))
+        ctx.say(
+            Sentence("Your tournament opens {time}. Press **Play** on its post to play in it yourself.")
+            if duplicate
+            else Sentence(
+                "Your tournament starts {time}, {when}. Press **Join** on its post to play in it yourself."
+            ),
+            **start_blanks(plan),
+        )
     )
 
 
@@ -125,10 +132,12 @@ async def save(ctx: Context, control: SaveEdit) -> None:
         await ctx.club.write(entries.edit, ctx.guild_id, control.tournament, plan, changes)
     except Refusal as refusal:  # The form has closed, so what was typed into it is given back.
         given = dotted(*(escaped(text, LONGEST_TEXT) for text in typed.values() if text))
-        told = lines(explain(ctx, refusal), small(ctx.say(words.NOT_EDITED, typed=given)))
+        told = lines(
+            explain(ctx, refusal), small(ctx.say("Nothing was changed. You typed: {typed}", typed=given))
+        )
         await ctx.reply.private(note(told, Edit(control.tournament).button(ctx.say)))
     else:
-        await ctx.reply.private(ctx.say(words.EDITED))
+        await ctx.reply.private(ctx.say("The tournament is changed, and keeps its entrants."))
 
 
 def _changes(ctx: Context, tournament: Tournament, typed: dict[str, str], now: datetime) -> dict[str, Any]:
@@ -151,23 +160,27 @@ def _changes(ctx: Context, tournament: Tournament, typed: dict[str, str], now: d
             and tournament.deals
             and tournament.deals.ends_at + (changes["days"] - plan.days) * DAY_SECONDS <= now.timestamp()
         ):
-            raise Refusal(words.TOO_FEW_DAYS)
+            raise Refusal("That many days have gone by already. Press **Close now** to end it.")
     return changes
 
 
 def _name(ctx: Context, typed: str | None) -> str:
-    name = one_line(typed or "") or ctx.say_aloud(words.DEFAULT_NAME)
+    name = one_line(typed or "") or ctx.say_aloud("All Fives tournament")
     if len(name) > LONGEST_NAME:
-        raise Refusal(words.NAME_TOO_LONG, length=len(name), most=LONGEST_NAME)
+        raise Refusal(
+            "That name has {length} characters, and the most is {most}. Shorten it.",
+            length=len(name),
+            most=LONGEST_NAME,
+        )
     return name
 
 
 def _number(option: str, typed: str, system: System) -> int:
     least, most, only_for = _NUMBERS[option]
     if only_for not in (None, system):
-        raise Refusal(words.NOT_FOR_THIS_FORMAT, option=option, format=only_for)
+        raise Refusal("`{option}` is only for `format:{format}`.", option=option, format=only_for)
     if not (typed.isdecimal() and len(typed) <= len(str(most)) + 1 and least <= int(typed) <= most):
-        raise Refusal(words.BAD_NUMBER, option=option, least=least, most=most)
+        raise Refusal("`{option}` must be from {least} to {most}.", option=option, least=least, most=most)
     return int(typed)
 
 

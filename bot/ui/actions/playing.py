@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine import Move
+from bot.sentences import Sentence
 from bot.tables import play
 from bot.tables.refusal import Refusal
 from bot.tables.state import State
@@ -15,10 +16,8 @@ from bot.ui.layout.text import small
 from bot.ui.screens.advice import hint_screen
 from bot.ui.screens.hand import Claim, Discard, Finish, Hint, More, Play, Refresh
 from bot.ui.screens.leaving import Abort, AskToResign, Resign, leaving_screen
-from bot.ui.screens.more import PauseFromMore, more_screen
+from bot.ui.screens.more import COST_OF_A_HINT, PauseFromMore, more_screen
 from bot.ui.screens.parts import Back, MyHand, Pause, Resume
-from bot.ui.words import game as words
-from bot.ui.words import refusals
 
 _DEEDS: dict[type[AtTable], Callable[[State, float, int], State]] = {
     Pause: play.ask_pause,
@@ -65,14 +64,14 @@ async def pause_from_more(ctx: Context, _: PauseFromMore) -> None:
 @on(Hint)
 async def hint(ctx: Context, _: Hint) -> None:
     view, advice = await ctx.live.hint(ctx.user_id)
-    screen = Screen.of(*hint_screen(ctx.say, view, advice).blocks, small(ctx.say(words.COST_OF_A_HINT)))
+    screen = Screen.of(*hint_screen(ctx.say, view, advice).blocks, small(ctx.say(COST_OF_A_HINT)))
     await ctx.delivery.show_aside(ctx.reply, ctx.live, screen, until=view.move_number)
 
 
 @on(AskToResign)
 async def ask_to_resign(ctx: Context, _: AskToResign) -> None:
     if ctx.live.table.stage is Stage.LOBBY and ctx.user_id in ctx.live.table.people:
-        raise Refusal(refusals.LEAVE_THE_LOBBY)
+        raise Refusal("The game has not started. Press Leave in the lobby, or use `/fives leave`.")
     seat = play.seat_in_play(ctx.live.table, ctx.user_id)
     await ctx.reply.private(leaving_screen(ctx.say, await ctx.live.with_aborts(), seat))
 
@@ -81,4 +80,4 @@ async def ask_to_resign(ctx: Context, _: AskToResign) -> None:
 async def resign(ctx: Context, control: AtTable) -> None:
     abort = isinstance(control, Abort)
     await ctx.live.leave(ctx.user_id, play.abort if abort else play.resign)
-    await ctx.reply.update(ctx.say(words.ABORTED if abort else words.RESIGNED))
+    await ctx.reply.update(ctx.say(Sentence("You left the game.") if abort else Sentence("You resigned.")))

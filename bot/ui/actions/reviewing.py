@@ -13,14 +13,13 @@ from bot.store import people, reviews
 from bot.store.attempts import Attempt
 from bot.store.reviews import Reviewed
 from bot.tables.refusal import Refusal, Why
-from bot.ui.actions.daily import own_attempt
-from bot.ui.actions.daily_past import closed_deals
+from bot.ui.actions.deals import closed_deals, own_attempt
 from bot.ui.actions.past import finished_game
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.incoming.limits import REVIEWS
 from bot.ui.screens import outcome
-from bot.ui.screens.daily import ReviewDaily, names_for
+from bot.ui.screens.deals import ReviewDaily, names_for
 from bot.ui.screens.names import Names
 from bot.ui.screens.past import replay_screen
 from bot.ui.screens.review import (
@@ -34,7 +33,6 @@ from bot.ui.screens.review import (
     review_screen,
     try_screen,
 )
-from bot.ui.words import advice, daily, past
 
 Decisions = Sequence[tuple[View, Move]]
 
@@ -103,13 +101,13 @@ async def _subject(ctx: Context, of: InReview) -> tuple[Subject, Callable[[], De
         if not attempt.finished:
             raise Refusal(WhyNot.UNFINISHED)
         names = names_for(say, ctx.user_id, ctx.name)
-        subject = Subject(of.source, of.subject, say(daily.REVIEW), names, attempt.set.closed)
+        subject = Subject(of.source, of.subject, say("Review of your deals"), names, attempt.set.closed)
         return subject, partial(_decisions_in, attempt)
     game = await finished_game(ctx, of.subject)
     if (seat := game.table.seat_of(ctx.user_id)) is None:
-        raise Refusal(past.NOT_YOURS)
+        raise Refusal("A review is of your own decisions, and you did not play in that game. Try Replay.")
     names = Names(say, game.table.seats, seat)
-    return Subject(of.source, of.subject, say(advice.REVIEW, game=of.subject), names), partial(
+    return Subject(of.source, of.subject, say("Review of game {game}", game=of.subject), names), partial(
         game.decisions, seat
     )
 

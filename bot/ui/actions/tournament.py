@@ -8,7 +8,7 @@ from bot.store import people
 from bot.store.tournaments import Tournament
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable
-from bot.ui.actions.daily import screen_of
+from bot.ui.actions.deals import screen_of
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.layout.text import channel
@@ -25,7 +25,6 @@ from bot.ui.screens.tournament import (
     own_screen,
     own_step,
 )
-from bot.ui.words import tournament as words
 
 
 @on(ShowTournament, OpenTournament)
@@ -38,7 +37,9 @@ async def show(ctx: Context, control: object = None) -> None:
         own = (each for each in found if each.round and not each.closed and each.entrant_of(ctx.user_id))
         field = Field(ctx.say, next(own, found[0]))
     else:
-        raise Refusal(words.NONE_YET)
+        raise Refusal(
+            "This server has no tournament yet. A moderator can make one with `/fives-admin tournament`."
+        )
     others = [each for each in found if not each.closed and each.id != field.tournament.id]
     screen = own_screen(field, ctx.user_id, ctx.interaction.permissions.manage_guild, others)
     await (ctx.reply.page if isinstance(control, OpenTournament) else ctx.reply.private)(screen)
@@ -51,9 +52,19 @@ async def enter(ctx: Context, control: Enter) -> None:
     await _show_own_step(ctx, control)
     if (await ctx.database.read(people.preferences, ctx.user_id)).dms:
         where = channel(field.tournament.plan.channel_id)
-        text = ctx.say(words.HANDS_COME_HERE, tournament=field.title, channel=where)
+        text = ctx.say(
+            "You are in **{tournament}** in {channel}. Your hands will come here.",
+            tournament=field.title,
+            channel=where,
+        )
         if (await ctx.delivery.transport.try_dm(ctx.user_id, text, str(ctx.interaction.id))).failure:
-            await ctx.reply.private(ctx.say(words.NO_DMS))
+            await ctx.reply.private(
+                ctx.say(
+                    "⚠ I could not send you a DM. Allow DMs from this server, or be here when it starts: "
+                    "I will mention you, "
+                    "and **My game** shows your hand."
+                )
+            )
 
 
 @on(PlayDeals)

@@ -8,14 +8,12 @@ from bot.records.endings import Presence
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.table import Stage
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import NEEDS_SERVER, Context
 from bot.ui.layout.controls import AtTable, Control
 from bot.ui.layout.screen import note
 from bot.ui.layout.text import lines
 from bot.ui.screens.games import MOST_NAMED, Playable, table_line
-from bot.ui.screens.parts import MyHand
-from bot.ui.words import game as words
-from bot.ui.words import refusals
+from bot.ui.screens.parts import GAME, MyHand
 
 MOST_CHOICES = 20
 FINISH = "finish"
@@ -34,7 +32,7 @@ def _playable(ctx: Context, live: LiveTable, named: bool) -> Playable:
     table = live.table
     return Playable(
         table_line(ctx.say, table, ctx.user_id, named),
-        ctx.say(words.GAME, game=table.id),
+        ctx.say(GAME, game=table.id),
         MyHand(table.id),
         lambda move: PlayThere(table.id, f"{live.move_number}-{move or FINISH}"),
         None if table.paused else live.view(ctx.user_id),
@@ -73,10 +71,12 @@ async def other_games(ctx: Context) -> list[Playable]:
 async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> Control | None:
     """The control of the one game that a command is for. If it could be several, each gets a button."""
     if ctx.place.is_dm and not ctx.in_dm and not choices:  # a group DM
-        raise Refusal(refusals.NEEDS_SERVER)
+        raise Refusal(NEEDS_SERVER)
     if not choices:
         raise (
-            Refusal(refusals.PLAYING_NOWHERE) if ctx.in_dm else ctx.registry.why_no_game(ctx.place.channel_id)
+            Refusal("You are not playing anywhere. `/fives new computers:1` starts a game here.")
+            if ctx.in_dm
+            else ctx.registry.why_no_game(ctx.place.channel_id)
         )
     if len(choices) == 1:
         if isinstance(control := choices[0][1], AtTable):
@@ -84,7 +84,9 @@ async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> C
         return control
     say, shown = ctx.say, choices[:MOST_CHOICES]
     buttons = (control.button(say, game.label, ButtonStyle.primary) for game, control in shown)
-    await ctx.reply.private(note(lines(say(words.WHICH_GAME), *(game.line for game, _ in shown)), *buttons))
+    await ctx.reply.private(
+        note(lines(say("Which game do you mean?"), *(game.line for game, _ in shown)), *buttons)
+    )
     return None
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.engine import View
 from bot.records.endings import Ending, Presence
+from bot.sentences import Sentence
 from bot.store.people import Notices
 from bot.tables.table import Table
 from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import verdict
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
-from bot.ui.words import calls as words
 
 LOOKED_AWAY = 30  # seconds; someone who touched the game more lately than this gets edits only
 GAME_OVER = 2**40  # the last occasion
@@ -48,21 +48,31 @@ def news_for(
     if not table.seats[seat].attended or table.paused or not table.format.timed:
         return None
     if table.pause_votes and seat not in table.pause_votes and table.pause_asked_at == view.move_number:
-        return News(now, say(words.PAUSE_ASKED, asker=Names(say, table.seats)[min(table.pause_votes)]))
+        return News(
+            now, say("{asker} asks to pause the game.", asker=Names(say, table.seats)[min(table.pause_votes)])
+        )
     to_move = view.turn == seat
     if to_move and table.reminding:
-        return News(now, say(words.REMINDER))
+        return News(now, say("It is still your turn, and half your time is gone."))
     if table.resumed_at == view.move_number:
-        return News(now, say(words.RESUMED)) if to_move and table.resumed_by != seat else None
+        return (
+            News(now, say("Play has resumed, and your clock is running."))
+            if to_move and table.resumed_by != seat
+            else None
+        )
     if not view.move_number and not table.pause_calls and not table.reminding:
         began = table.due_at - table.clock.move if table.due_at else touched_at
-        text = words.BEGUN_YOUR_TURN if to_move else words.BEGUN
+        text = (
+            Sentence("Your game has begun, and it is your turn.")
+            if to_move
+            else Sentence("Your game has begun.")
+        )
         return (
-            News(now, say(text), say(words.BEGUN))
+            News(now, say(text), say("Your game has begun."))
             if missed(math.inf if seat in table.undelivered else began)
             else None
         )
     if to_move and missed(table.moved_at) and table.pause_asked_at != view.move_number:
         last_move = Story(view, Names(say, table.seats, seat)).last_move()
-        return News(now, say(words.YOUR_TURN, last_move=last_move))
+        return News(now, say("{last_move} It is your turn.", last_move=last_move))
     return None

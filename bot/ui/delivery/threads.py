@@ -12,8 +12,6 @@ from bot.tables.place import Place, PlaceKind
 from bot.ui.delivery.transport import Transport
 from bot.ui.layout.text import plain
 from bot.ui.platform import permissions
-from bot.ui.words import club as club_words
-from bot.ui.words import tournament as words
 
 THREAD_SECONDS = 6  # Discord rations new threads, and a hand matters more than one.
 
@@ -27,13 +25,18 @@ class Threads:
     async def for_pairing(self, tournament: Tournament, pairing: Pairing) -> Place:
         plan, numbers = tournament.plan, {"round": pairing.round, "table": pairing.number}
         say = self._transport.languages.of_server(plan.guild_id)
-        name = say(words.THREAD, name=plain(plan.name), tournament=tournament.id, **numbers)
+        name = say(
+            "{name} #{tournament} · round {round} · table {table}",
+            name=plain(plan.name),
+            tournament=tournament.id,
+            **numbers,
+        )
         return await self._open(plan.guild_id, plan.channel_id, name)
 
     async def for_match(self, seek: Seek) -> Place:
         owner, taker = (plain(who.name.shown) for who in (seek.owner, seek.taker) if who)
         say = self._transport.languages.of_server(seek.guild_id)
-        name = say(club_words.THREAD, owner=owner, taker=taker, number=seek.id)
+        name = say("{owner} v {taker} · match {number}", owner=owner, taker=taker, number=seek.id)
         return await self._open(seek.guild_id, seek.channel_id, name)
 
     async def _open(self, guild_id: int, channel_id: int, name: str) -> Place:

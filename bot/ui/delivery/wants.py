@@ -19,7 +19,6 @@ from bot.ui.screens import calls
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.words import ENGLISH, Words
-from bot.ui.words import calls as words
 
 WATCHED_SECONDS = 60
 UNREACHABLE_AFTER = 2  # failures to get a first DM through, after which its reader is called in the channel
@@ -149,7 +148,16 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         return None
     if slot.key == EVERYONE:
         return Want(calls.voided(at.say, at.table), Urgency.SOON)
-    return None if at.table.ending else _mention(at, [slot.key], at.say(words.NO_DMS), occasion_of(at))
+    return (
+        None
+        if at.table.ending
+        else _mention(
+            at,
+            [slot.key],
+            at.say("I can't send you DMs, so play All Fives here: My hand shows your cards to you alone."),
+            occasion_of(at),
+        )
+    )
 
 
 def reached(at: Position, seen: Seen, seat: int) -> bool:

@@ -13,13 +13,12 @@ from discord.app_commands import Command
 
 from bot.store.files import StoreError
 from bot.tables.refusal import Refusal, Why
-from bot.ui.incoming.context import App, Context
+from bot.ui.incoming.context import UNKNOWN_BUTTON, App, Context
 from bot.ui.incoming.refusals import explain
 from bot.ui.layout import controls
 from bot.ui.layout.controls import AtTable, Control, OnGameMessage
 from bot.ui.platform.failures import UNDELIVERED, describe
 from bot.ui.screens.parts import MyHand
-from bot.ui.words import refusals as words
 
 log = logging.getLogger(__name__)
 Handler = Callable[[Context, Any], Awaitable[None]]
@@ -89,7 +88,7 @@ async def click(app: App, interaction: discord.Interaction) -> None:
 
 async def _handle(control: Control | None, ctx: Context) -> None:
     if control is None:
-        raise Refusal(words.UNKNOWN_BUTTON)
+        raise Refusal(UNKNOWN_BUTTON)
     ctx.control = control
     if isinstance(control, AtTable):
         live = await ctx.registry.get(control.game)
@@ -98,7 +97,7 @@ async def _handle(control: Control | None, ctx: Context) -> None:
         # A match is announced where it was sought, with a button that only ever answers privately.
         announced = isinstance(control, MyHand) and ctx.place.guild_id == live.table.place.guild_id
         if not (ctx.in_dm or own or announced or ctx.place.channel_id == live.table.place.channel_id):
-            raise Refusal(words.UNKNOWN_BUTTON)
+            raise Refusal(UNKNOWN_BUTTON)
         ctx.attend(live)
     await HANDLERS[type(control)](ctx, control)
 
@@ -142,8 +141,11 @@ async def _refuse(ctx: Context, error: Exception) -> None:
                 await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
     elif isinstance(error, StoreError):
         log.warning("A request was refused because the database failed: %s", error)
-        text = ctx.say(words.NOT_SAVED)
+        text = ctx.say(
+            "I couldn't use my database just now, so nothing changed. Try again in a moment, "
+            "and tell the bot's host if it keeps happening."
+        )
     else:
         log.error("A command or button failed", exc_info=error)
-        text = ctx.say(words.BROKE)
+        text = ctx.say("Something went wrong on my side. `/fives table` shows where the game stands.")
     await ctx.reply.private(text)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import discord
 
 from bot.club.service import Club
+from bot.sentences import Sentence
 from bot.store.database import Database
 from bot.store.people import Name
 from bot.tables.live import LiveTable
@@ -24,7 +25,11 @@ from bot.ui.platform import permissions
 from bot.ui.platform.reply import Reply, Uploads
 from bot.ui.screens.language import AUTOMATIC
 from bot.ui.words import Words, codes
-from bot.ui.words import refusals as words
+
+UNKNOWN_BUTTON = Sentence(
+    "That button is old. Type the command again, or `/fives table` for a game's buttons."
+)
+NEEDS_SERVER = Sentence("That command needs a server. Use it in a channel there.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +92,7 @@ class Context:
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal(words.NEEDS_SERVER)
+            raise Refusal(NEEDS_SERVER)
         return self.interaction.guild_id
 
     @property
@@ -106,7 +111,7 @@ class Context:
         """The numbers that the clicked message carries."""
         found = marks_of(self.reply.clicked) if self.reply.clicked else []
         if len(found) < count:
-            raise Refusal(words.UNKNOWN_BUTTON)
+            raise Refusal(UNKNOWN_BUTTON)
         return found[:count]
 
     def chosen(self, kind: Any, least: int = 1) -> list[Any]:
@@ -117,7 +122,7 @@ class Context:
                 return [controls.read(kind, str(value)) for value in values]
         except ValueError:
             pass
-        raise Refusal(words.UNKNOWN_BUTTON)
+        raise Refusal(UNKNOWN_BUTTON)
 
     def chosen_language(self) -> str:
         """The code of the language chosen in a menu, or empty for none in particular."""

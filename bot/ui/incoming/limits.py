@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from bot.sentences import Sentence
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.tables.table import Changed
 from bot.ui.layout.text import moment
-from bot.ui.words import Sentence
-from bot.ui.words import limits as words
 
 
 class Rate(NamedTuple):
@@ -24,10 +23,10 @@ class Rate(NamedTuple):
 
 
 OPEN_TABLES = 25
-OPENINGS = Rate(30, 600, words.OPENINGS)
-REVIEWS = Rate(10, 600, words.REVIEWS)
-EXPORTS = Rate(5, 600, words.EXPORTS)
-POSTS = Rate(10, 60, words.POSTS)
+OPENINGS = Rate(30, 600, Sentence("You have opened a lot of tables in a short time. Try again {when}."))
+REVIEWS = Rate(10, 600, Sentence("You have asked for a lot of reviews in a short time. Try again {when}."))
+EXPORTS = Rate(5, 600, Sentence("You have exported your data several times just now. Try again {when}."))
+POSTS = Rate(10, 60, Sentence("You have had me post a lot in a short time. Try again {when}."))
 LONGEST_RATE_SECONDS = 600
 INVITATIONS, INVITATION_SECONDS = 3, 3600  # from one person to another, that are not accepted
 PEOPLE_KEPT = 100_000
@@ -46,7 +45,11 @@ class Limits:
     def inviting(self, host_id: int, guests: Collection[int]) -> Iterator[None]:
         """Each invitation is a mention, so someone who declines or ignores them is left in peace."""
         if any(self._invitations.get((host_id, guest), 0) >= INVITATIONS for guest in guests):
-            raise Refusal(words.INVITATIONS)
+            raise Refusal(
+                "They have declined or not answered your invitations, "
+                "so I will not mention them for you for an hour. "
+                "They can still join a table that you open with `/fives new`."
+            )
         yield
         for guest in guests:
             self._invitations[host_id, guest] = self._invitations.get((host_id, guest), 0) + 1
@@ -83,7 +86,11 @@ class Limits:
     @contextmanager
     def sitting_down(self, user_id: int, channel_id: int | None = None) -> Iterator[None]:
         if self.is_full(user_id, channel_id):
-            raise Refusal(words.OPEN_TABLES, most=OPEN_TABLES)
+            raise Refusal(
+                "You are at {most} tables, the most that one person can be. "
+                "Try again when you have finished or left one: `/fives games` lists them.",
+                most=OPEN_TABLES,
+            )
         self._sitting_down[user_id] += 1
         try:
             yield

@@ -5,7 +5,11 @@ from functools import cache
 from bot.engine import Card
 from bot.engine.cards import in_order
 from bot.engine.reading import LONGEST, cards_starting, read_card, spellings, squeeze
-from bot.ui.words import ENGLISH, cards, every_language
+from bot.sentences import Sentence
+from bot.ui.words import ENGLISH, every_language
+
+# What `/fives play` reads. Commas part the groups, and spaces the words that mean the same.
+TYPED_RANKS = Sentence("two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace")
 
 
 def cards_named(text: str) -> list[Card]:
@@ -31,7 +35,11 @@ def _translated() -> dict[str, set[Card]]:
         if say is not ENGLISH:
             ranks, suits, (articles, joints) = (
                 [group.split() for group in say(each).split(",")]
-                for each in (cards.TYPED_RANKS, cards.TYPED_SUITS, cards.TYPED_JOINTS)
+                for each in (
+                    TYPED_RANKS,
+                    Sentence("spades spade s, hearts heart h, diamonds diamond d, clubs club c"),
+                    Sentence("the, of"),
+                )
             )
             for spelling, card in spellings(ranks, suits, articles, joints):
                 found.setdefault(spelling, set()).add(card)

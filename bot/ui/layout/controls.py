@@ -1,7 +1,7 @@
 """A typed value for each button and menu, to and from its custom id.
 
-An id holds all that its handler needs, so a button works whenever it was posted, restarts or not. Buttons
-outlive releases: a control's name and fields never change, and one that is no longer shown is still read.
+An id holds all that its handler needs, so a button works whenever it was posted, restarts or not.
+A button whose id no control reads any more is answered with a note that it is old.
 """
 
 import re
@@ -16,7 +16,7 @@ from discord import ButtonStyle
 from bot.engine import Move
 from bot.engine.cards import MOVES
 from bot.ui.layout.screen import Button, Option, Select
-from bot.ui.words import Sentence, Words
+from bot.ui.words import Words
 
 PREFIX = "af"
 CONTROLS: dict[str, type["Control"]] = {}
@@ -27,14 +27,14 @@ class Control:
     """Each subclass is a frozen dataclass, whose fields follow its `name` in the custom id."""
 
     name: ClassVar[str]
-    label: ClassVar[Sentence]
+    label: ClassVar[str]
     style: ClassVar[ButtonStyle]
 
     def __init_subclass__(
         cls, name: str = "", label: str = "", style: ButtonStyle = ButtonStyle.secondary
     ) -> None:
         dataclass(frozen=True)(cls)
-        cls.name, cls.label, cls.style = name, Sentence(label), style
+        cls.name, cls.label, cls.style = name, label, style
         if name and CONTROLS.setdefault(name, cls) is not cls:
             raise TypeError(f"two controls are named {name}")
 
@@ -63,7 +63,7 @@ class OnGameMessage(AtTable):
 
 
 def parse(custom_id: str) -> Control:
-    """Raises ValueError for an id that no release has posted."""
+    """Raises ValueError for an id that no control reads."""
     prefix, name, *fields = custom_id.split(":")
     if prefix != PREFIX or name not in CONTROLS:
         raise ValueError("no such control")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from bot.engine import Card, Move, Suit
+from bot.sentences import Sentence
 
 LONGEST_NAME = 32
 _AS_TEXT = "\ufe0e"
@@ -13,6 +14,18 @@ _JOINERS = "\u200c\u200d"  # Emoji and several scripts are spelled with these.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]>#]|^[-+]")
 # A zero-width space after these breaks up mentions, timestamps, emoji codes and links.
 _SYNTAX = re.compile(r"[@<:]|\.(?=\w)|(?<=\d)(?=\. )")
+SUITS = {
+    Suit.SPADES: Sentence("spades"),
+    Suit.HEARTS: Sentence("hearts"),
+    Suit.DIAMONDS: Sentence("diamonds"),
+    Suit.CLUBS: Sentence("clubs"),
+}
+LEVELS = {
+    "easy": Sentence("easy"),
+    "normal": Sentence("normal"),
+    "hard": Sentence("hard"),
+    "expert": Sentence("expert"),
+}
 
 
 def one_line(text: str) -> str:
@@ -96,3 +109,15 @@ def small(text: str | None) -> str | None:
 
 def channel(channel_id: int | None) -> str:
     return f"<#{channel_id}>"
+
+
+def h2(text: str) -> str:
+    return f"## {text}"
+
+
+def h3(text: str) -> str:
+    return f"### {text}"
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"

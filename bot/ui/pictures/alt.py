@@ -4,15 +4,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from bot.engine import Card, Suit
+from bot.engine import Bid, Card, Suit
 from bot.engine.scoring import Source
 from bot.engine.trick import Trick
+from bot.sentences import Plural, Sentence
+from bot.ui.layout.text import SUITS
 from bot.ui.pictures.scene import Scene, Scored, seats_of
 from bot.ui.words import Words
-from bot.ui.words import pictures as words
-from bot.ui.words.cards import SUITS
 
 LONGEST_ALT = 1024
+COURT = {"J": Sentence("jack"), "Q": Sentence("queen"), "K": Sentence("king"), "A": Sentence("ace")}
+ALT_TOTAL = Sentence("The total for {names} is {total} of {target}.")
+ALT_BIDS = {
+    Bid.STAND: Sentence("{name} stood."),
+    Bid.BEG: Sentence("{name} begged."),
+    Bid.GIVE: Sentence("{name} gave a point."),
+    Bid.RUN: Sentence("{name} ran the cards."),
+}
+ALT_LAST_TRICK = Sentence("The last trick went like this.")
+ALT_EXTRAS = {
+    Source.GIFT: Sentence("a gift"),
+    Source.TURNED_JACK: Sentence("a turned jack"),
+    Source.GAME_POINT: Sentence("the game point"),
+}
 
 
 def within_limit(passages: Iterable[str]) -> str:
@@ -33,44 +47,56 @@ def table_alt(scene: Scene, whole_names: tuple[str, ...]) -> str:
 
 def _told(scene: Scene) -> Iterator[str]:
     say, names = scene.say, scene.names
-    trumps = words.ALT_TRUMPS if scene.settled else words.ALT_PROPOSED
+    trumps = (
+        Sentence("Trumps are {suit}, with {card} turned up.")
+        if scene.settled
+        else Sentence("The proposed trumps are {suit}, with {card} turned up.")
+    )
     yield say(trumps, suit=say(SUITS[scene.trumps]), card=spoken_card(say, scene.turned))
     for side, total in enumerate(scene.totals):
-        sentence = words.ALT_TOTAL if scene.target else words.ALT_POINTS
+        sentence = ALT_TOTAL if scene.target else Sentence("The total for {names} is {total}.")
         yield say(sentence, names=side_named(say, side, names), total=total, target=scene.target)
-    yield say(words.ALT_REDEALT if scene.redealt else words.ALT_DEALER, name=names[scene.dealer])
+    yield say(
+        Sentence("The last deal was thrown in, and {name} dealt again.")
+        if scene.redealt
+        else Sentence("The dealer is {name}."),
+        name=names[scene.dealer],
+    )
     for seat, bid in scene.bids:
-        yield say(words.ALT_BIDS[bid], name=names[seat])
+        yield say(ALT_BIDS[bid], name=names[seat])
     yield from _trick(scene, scene.trick, scene.trumps)
     if scene.turn is not None:
-        yield say(words.ALT_TURN, name=names[scene.turn])
+        yield say("The next to move is {name}.", name=names[scene.turn])
     if scene.previous:
-        yield " ".join([say(words.ALT_LAST_TRICK), *_trick(scene, scene.previous, scene.trumps)])
+        yield " ".join([say(ALT_LAST_TRICK), *_trick(scene, scene.previous, scene.trumps)])
     if scene.scored:
         yield from _scored(scene, scene.scored)
 
 
 def _scored(scene: Scene, hand: Scored) -> Iterator[str]:
     say = scene.say
-    yield say(words.ALT_HAND, number=hand.number, suit=say(SUITS[hand.trumps]))
+    yield say(
+        "In hand {number}, just scored, trumps were {suit}.", number=hand.number, suit=say(SUITS[hand.trumps])
+    )
     if not hand.tricks:
-        yield say(words.ALT_EARLY)
+        yield say("It was finished early.")
     for side in range(len(scene.totals)):
         names, won = side_named(say, side, scene.names), [a for a in hand.awards if a.side == side]
         told = [
-            spoken_card(say, a.card)
-            if a.card and a.source is Source.TRUMP
-            else say(words.ALT_EXTRAS[a.source])
+            spoken_card(say, a.card) if a.card and a.source is Source.TRUMP else say(ALT_EXTRAS[a.source])
             for a in won
         ]
         if won:
             yield say(
-                words.ALT_GAINED, names=names, total=sum(a.points for a in won), awards=say.all_of(told)
+                "{names} scored {total}, for {awards}.",
+                names=names,
+                total=sum(a.points for a in won),
+                awards=say.all_of(told),
             )
         else:
-            yield say(words.ALT_GAINED_NOTHING, names=names)
+            yield say("{names} scored nothing.", names=names)
     for heading, trick in zip(
-        (words.ALT_LAST_TRICK, words.ALT_TRICK_BEFORE), hand.tricks[::-1], strict=False
+        (ALT_LAST_TRICK, Sentence("The trick before it went like this.")), hand.tricks[::-1], strict=False
     ):
         yield " ".join([say(heading), *_trick(scene, trick, hand.trumps)])
 
@@ -79,15 +105,23 @@ def _trick(scene: Scene, trick: Trick, trumps: Suit) -> Iterator[str]:
     say, names = scene.say, scene.names
     for n, (seat, card) in enumerate(trick.plays):
         spoken = spoken_card(say, card, card.points(trumps))
-        yield say(words.ALT_PLAYED if n else words.ALT_LED, name=names[seat], card=spoken)
+        yield say(
+            Sentence("{name} played {card}.") if n else Sentence("{name} led {card}."),
+            name=names[seat],
+            card=spoken,
+        )
     if len(trick.plays) == len(names):
-        yield say(words.ALT_TOOK, name=names[trick.taker(trumps)], count=trick.points(trumps))
+        yield say(
+            Plural("{name} took the trick for {count} point.", "{name} took the trick for {count} points."),
+            name=names[trick.taker(trumps)],
+            count=trick.points(trumps),
+        )
     elif len(trick.plays) > 1:
-        yield say(words.ALT_WINNING, name=names[trick.taker(trumps)])
+        yield say("So far the best card is that of {name}.", name=names[trick.taker(trumps)])
 
 
 @cache
 def spoken_card(say: Words, card: Card, points: int = 0) -> str:
-    rank = say(words.COURT[card.rank]) if card.rank in words.COURT else card.face
-    sentence = words.SCORING_CARD if points else words.CARD
+    rank = say(COURT[card.rank]) if card.rank in COURT else card.face
+    sentence = Sentence("the {rank} of {suit} (+{points})") if points else Sentence("the {rank} of {suit}")
     return say(sentence, rank=rank, suit=say(SUITS[card.suit]), points=points)

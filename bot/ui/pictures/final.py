@@ -6,16 +6,16 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.engine.rules import side_of
+from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.ui.layout.screen import Picture
-from bot.ui.pictures.alt import side_named, within_limit
+from bot.ui.pictures.alt import ALT_TOTAL, side_named, within_limit
 from bot.ui.pictures.names import NAME_SIZE, labels
 from bot.ui.pictures.palette import CORAL, DARK_FELT, FELT, GOLD, INK, PALE_FELT, SKY, WHITE, png
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
 from bot.ui.pictures.scene import seats_of
 from bot.ui.pictures.sprites import HEIGHT, SMALL, WIDTH, lettering, plate, stamp
 from bot.ui.words import Words
-from bot.ui.words import pictures as words
 
 BANNER, KEY = 72, 210
 NAME_ROOM = KEY - 28
@@ -56,15 +56,22 @@ def final_picture(
 def _told(scene: Final) -> Iterator[str]:
     say = scene.say
     if scene.winners:
-        yield say(words.ALT_SHARED if scene.shared else words.ALT_WON, names=scene.winning_names)
+        yield say(
+            Sentence("{names} shared the win.") if scene.shared else Sentence("{names} won the game."),
+            names=scene.winning_names,
+        )
     else:
-        yield say(words.ALT_NO_WINNER)
+        yield say("The game ended with no winner.")
     sides = [side_named(say, side, scene.names) for side in range(len(scene.totals[0]))]
     for names, total in zip(sides, scene.totals[-1], strict=True):
-        yield say(words.ALT_TOTAL, names=names, total=total, target=scene.target)
+        yield say(ALT_TOTAL, names=names, total=total, target=scene.target)
     if len(scene.totals) > 2:
         for names, totals in zip(sides, zip(*scene.totals[1:], strict=True), strict=True):
-            yield say(words.ALT_BY_HAND, names=names, totals=say.all_of(map(str, totals)))
+            yield say(
+                "Hand by hand, the total for {names} went {totals}.",
+                names=names,
+                totals=say.all_of(map(str, totals)),
+            )
 
 
 def draw(scene: Final) -> bytes:
@@ -76,7 +83,7 @@ def draw(scene: Final) -> bytes:
     axes.rule(image, scene.target // 2)
     axes.rule(image, scene.target, GOLD, GOLD)
     if hands:
-        last = lettering(say(words.HAND, number=hands), SMALL, PALE_FELT)
+        last = lettering(say("Hand {number}", number=hands), SMALL, PALE_FELT)
         stamp(image, last, (axes.right + 12, HEIGHT - 26), 1)
     for side, totals in enumerate(zip(*scene.totals, strict=True)):
         points, stroke = axes.points(totals), STROKES[side]
@@ -90,9 +97,11 @@ def draw(scene: Final) -> bytes:
 
 
 def _banner(image: Image.Image, scene: Final) -> None:
-    text, fill, colour = scene.say(words.NO_WINNER), FELT, WHITE
+    text, fill, colour = scene.say("No winner"), FELT, WHITE
     if scene.winners:
-        sentence = words.SHARE_THE_WIN if scene.shared else words.WINS
+        sentence = (
+            Sentence("{names} share the win") if scene.shared else Plural("{names} wins", "{names} win")
+        )
         text, fill, colour = (
             scene.say(sentence, names=scene.winning_names, count=len(scene.winners)),
             GOLD,

@@ -8,7 +8,6 @@ from functools import lru_cache
 from bot.store.people import Name
 from bot.ui.pictures.sprites import font
 from bot.ui.words import Words
-from bot.ui.words import pictures as words
 
 NAME_SIZE = 32
 _NARROWEST = 0.8  # Lettering is narrowed this far before a name is cut.
@@ -29,7 +28,7 @@ def labels(say: Words, names: tuple[Name, ...], room: int, size: int = NAME_SIZE
 
 def _choices(say: Words, seat: int, name: Name, room: int, size: int) -> Iterator[str]:
     yield from (_cut(text, room, size, tail) for text in map(_drawable, name) if text for tail in (0, 3))
-    yield say(words.SEAT, number=seat + 1)
+    yield say("Seat {number}", number=seat + 1)
 
 
 def _drawable(name: str) -> str:

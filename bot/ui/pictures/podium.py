@@ -12,7 +12,6 @@ from bot.ui.pictures.names import labels
 from bot.ui.pictures.palette import DARK_FELT, GOLD, GREY, INK, PALE_FELT, WHITE, png
 from bot.ui.pictures.sprites import HEIGHT, WIDTH, lettering, plate, stamp
 from bot.ui.words import Words
-from bot.ui.words import tournament as words
 
 STEP_WIDTH, NAME_SIZE = 224, 40
 MIDDLES = (WIDTH // 2, WIDTH // 2 - STEP_WIDTH - 8, WIDTH // 2 + STEP_WIDTH + 8)
@@ -29,7 +28,10 @@ def podium_picture(say: Words, best: Sequence[Placed]) -> Picture:
     best = best[: len(MIDDLES)]
     names = labels(say, tuple(one.name for one in best), STEP_WIDTH - 8, NAME_SIZE)
     scene = tuple((one.place, name, one.score) for one, name in zip(best, names, strict=True))
-    told = (say(words.ALT_STEP, place=one.place, name=one.name.shown, score=one.score) for one in best)
+    told = (
+        say("Place {place}: {name}, with {score}.", place=one.place, name=one.name.shown, score=one.score)
+        for one in best
+    )
     return Picture(draw, scene, within_limit(told), rare=True)
 
 

@@ -7,10 +7,11 @@ from functools import cache, partial
 
 from PIL import Image
 
-from bot.engine import Suit, View
+from bot.engine import Bid, Suit, View
 from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
+from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.ui.layout.screen import Picture
 from bot.ui.pictures.alt import table_alt
@@ -45,13 +46,23 @@ from bot.ui.pictures.sprites import (
     token,
 )
 from bot.ui.words import Words
-from bot.ui.words import pictures as words
 
 PARTNERSHIP_SEATS = 4
 SIDEBAR, GAP = 132, 10
 ROW = 52  # of the foot
 CARDS_TOP = 112
 CARD, CARD_OVER_OLD_HAND = 116, 90
+BIDS = {
+    Bid.STAND: Sentence("stood"),
+    Bid.BEG: Sentence("begged"),
+    Bid.GIVE: Sentence("gave a point"),
+    Bid.RUN: Sentence("ran the cards"),
+}
+EXTRAS = {
+    Source.GIFT: Sentence("gift"),
+    Source.TURNED_JACK: Sentence("jack"),
+    Source.GAME_POINT: Sentence("game"),
+}
 
 
 def table_picture(
@@ -76,7 +87,7 @@ def draw(scene: Scene) -> bytes:
     elif scene.previous:
         _last_trick(canvas, scene, scene.previous)
     elif scene.taker is not None and scene.turn is not None:
-        leads = scene.say(words.LEADS_NEXT, name=scene.names[scene.turn])
+        leads = scene.say("Next to lead: {name}", name=scene.names[scene.turn])
         line = name_stencil(leads, 30, WIDTH - SIDEBAR)
         canvas.place(partial(line.painted, WHITE), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
     return png(canvas.image)
@@ -114,12 +125,12 @@ def _trumps(canvas: Canvas, scene: Scene) -> None:
     say, x = scene.say, SIDEBAR / 2
     canvas.fill(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
     if scene.settled:
-        canvas.stamp(lettering(say(words.TRUMPS), NAME_SIZE, WHITE, SIDEBAR - 12), (x, 33))
+        canvas.stamp(lettering(say("Trumps"), NAME_SIZE, WHITE, SIDEBAR - 12), (x, 33))
         canvas.stamp(token(scene.trumps, 104), (x, 112))
-        canvas.stamp(_label(say(words.TURNED)), (x, 199))
+        canvas.stamp(_label(say("turned")), (x, 199))
         canvas.stamp(chip((scene.turned,)), (x, 239))
     else:
-        canvas.stamp(_label(say(words.PROPOSED), WHITE), (x, 33))
+        canvas.stamp(_label(say("Proposed"), WHITE), (x, 33))
         canvas.place(partial(face_on, scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
 
 
@@ -143,7 +154,11 @@ def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
     name = name_stencil(scene.names[seat], _name_size(players), _name_room(players))
     canvas.place(partial(name.painted, INK if moving else WHITE), (x, 33))
     figure, end = lettering(str(total), 38 if narrow else 44, WHITE, width // 2 - 20), width / 2 - 22
-    unit = scene.say(words.OUT_OF if scene.target else words.POINTS, target=scene.target, count=total)
+    unit = scene.say(
+        Sentence("of {target}") if scene.target else Plural("point", "points"),
+        target=scene.target,
+        count=total,
+    )
     target = lettering(f"/{scene.target}" if narrow else unit, SMALL, PALE_FELT, width - 48 - figure.width)
     left = x - (figure.width + 6 + target.width) / 2
     if seat == scene.dealer:
@@ -155,7 +170,7 @@ def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
 
 @cache
 def _dealer_button(say: Words) -> Image.Image:
-    return backed(lettering(say(words.DEALER_BUTTON), SMALL, INK), 34, 34, 17, PALE_FELT)
+    return backed(lettering(say("D"), SMALL, INK), 34, 34, 17, PALE_FELT)
 
 
 def _place(canvas: Canvas, scene: Scene, seat: int) -> None:
@@ -168,7 +183,7 @@ def _place(canvas: Canvas, scene: Scene, seat: int) -> None:
         canvas.place(partial(face_on, card, card.points(scene.trumps), width), (x, y))
     elif seat == scene.turn:
         canvas.stamp(plate(width, height, width // 9, None, GOLD, 4), (x, y))
-        canvas.stamp(lettering(scene.say(words.TURN), NAME_SIZE, GOLD, width - 16), (x, y))
+        canvas.stamp(lettering(scene.say("Turn"), NAME_SIZE, GOLD, width - 16), (x, y))
     else:
         canvas.stamp(plate(width, height, width // 9, None, DARK_FELT, 3), (x, y))
     if text := _caption(scene, seat):
@@ -180,17 +195,17 @@ def _caption(scene: Scene, seat: int) -> str | None:
     if seat == scene.taker:
         return _took(scene.say, scene.trick, scene.trumps)
     if seat == scene.winning:
-        return scene.say(words.WINNING)
+        return scene.say("winning")
     if bid := dict(scene.bids).get(seat):
-        return scene.say(words.BIDS[bid])
+        return scene.say(BIDS[bid])
     if scene.redealt and seat == scene.dealer:
-        return scene.say(words.REDEALT)
-    return scene.say(words.LED) if scene.trick.plays and scene.trick.plays[0][0] == seat else None
+        return scene.say("dealt again")
+    return scene.say("led") if scene.trick.plays and scene.trick.plays[0][0] == seat else None
 
 
 def _took(say: Words, trick: Trick, trumps: Suit) -> str:
     points = trick.points(trumps)
-    return say(words.TOOK_POINTS, points=points) if points else say(words.TOOK_IT)
+    return say("took +{points}", points=points) if points else say("took it")
 
 
 def _foot(canvas: Canvas) -> float:
@@ -201,7 +216,7 @@ def _foot(canvas: Canvas) -> float:
 
 def _last_trick(canvas: Canvas, scene: Scene, trick: Trick) -> None:
     players, y = len(scene.names), _foot(canvas)
-    canvas.stamp(_label(scene.say(words.LAST_TRICK)), (SIDEBAR / 2, y))
+    canvas.stamp(_label(scene.say("Last trick")), (SIDEBAR / 2, y))
     for seat, card in trick.plays:
         x = _seat_x(seat, players)
         if seat == trick.taker(scene.trumps):
@@ -220,7 +235,7 @@ def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
     say, players = scene.say, len(scene.names)
     upper, lower = HEIGHT - ROW * 1.5 + 2, HEIGHT - ROW / 2 - 1
     canvas.fill(SLATE, (0, HEIGHT - 2 * ROW, WIDTH, HEIGHT))
-    title = lettering(say(words.HAND, number=hand.number), SMALL, WHITE, SIDEBAR - 50)
+    title = lettering(say("Hand {number}", number=hand.number), SMALL, WHITE, SIDEBAR - 50)
     canvas.stamp(beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
     for side in range(len(scene.totals)):
         x, awards = _side_x(side, players), [award for award in hand.awards if award.side == side]
@@ -233,9 +248,9 @@ def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
                 PALE_FELT, (edge - 1, HEIGHT - 2 * ROW + 10, edge + 1, HEIGHT - (10 if hand.tricks else ROW))
             )
     if not hand.tricks:
-        canvas.stamp(lettering(say(words.EARLY), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
+        canvas.stamp(lettering(say("finished early"), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
         return
-    canvas.stamp(_label(say(words.LAST_TWO)), (7, lower), 0)
+    canvas.stamp(_label(say("Last tricks")), (7, lower), 0)
     for seat in range(players):
         cards = [
             chip((dict(trick.plays)[seat],), GOLD if trick.taker(hand.trumps) == seat else GREY)
@@ -249,7 +264,7 @@ def _winnings(say: Words, awards: Sequence[Award], room: int) -> Image.Image:
     trumps = [a.card for a in awards if a.card and a.source is Source.TRUMP]
     cards = tuple(sorted(trumps, key=lambda card: -card.points(card.suit)))
     total = lettering(f"+{sum(a.points for a in awards)}", 34, GOLD if awards else PALE_FELT)
-    extras = [_label(say(words.EXTRAS[a.source]), WHITE) for a in awards if a.source is not Source.TRUMP]
+    extras = [_label(say(EXTRAS[a.source]), WHITE) for a in awards if a.source is not Source.TRUMP]
     row = beside([total, *(chip((card,)) for card in cards), *extras], 7)
     if row.width > room and cards:
         row = beside([total, chip(cards), *extras], 6)

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import discord
 
+from bot.sentences import Sentence
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal
-from bot.ui.layout.text import channel
+from bot.ui.layout.text import bold, channel
 from bot.ui.words import Words
-from bot.ui.words import refusals as words
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -20,23 +20,42 @@ INVITE = discord.Permissions(
 IN_CHANNEL = ("view_channel", "send_messages")
 IN_THREAD = ("view_channel", "send_messages_in_threads")
 FOR_NEW_THREAD = (*IN_THREAD, "create_public_threads")
+PERMISSIONS = {
+    "view_channel": Sentence("View Channel"),
+    "send_messages": Sentence("Send Messages"),
+    "send_messages_in_threads": Sentence("Send Messages in Threads"),
+    "create_public_threads": Sentence("Create Public Threads"),
+    "attach_files": Sentence("Attach Files"),
+    "manage_guild": Sentence("Manage Server"),
+    "manage_messages": Sentence("Manage Messages"),
+}
+MAY_NOT_POST = Sentence("You may not post in {channel} just now, so I can't post there for you.")
 
 
 def require_of_bot(say: Words, interaction: discord.Interaction, needed: tuple[str, ...]) -> None:
     if names := _missing(say, interaction.app_permissions, needed):
-        raise Refusal(words.I_NEED, permissions=names)
+        raise Refusal(
+            "I need {permissions} in this channel. Ask a moderator to allow that, or use another channel.",
+            permissions=names,
+        )
 
 
 def require_of_caller(say: Words, interaction: discord.Interaction, needed: str) -> None:
     if names := _missing(say, interaction.permissions, (needed,)):
-        raise Refusal(words.YOU_NEED, permissions=names)
+        raise Refusal(
+            "That needs the {permissions} permission. Ask a moderator who has it.", permissions=names
+        )
 
 
 def require_membership(interaction: discord.Interaction) -> None:
     """Refuse a server that added the commands without the bot, which can then post nothing there."""
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         link = discord.utils.oauth_url(interaction.application_id, permissions=INVITE)
-        raise Refusal(words.NOT_A_MEMBER, link=link)
+        raise Refusal(
+            "My commands are installed here, but I am not a member of this server, so I can't keep a table. "
+            "Ask a moderator to [add me](<{link}>).",
+            link=link,
+        )
 
 
 def may_post(interaction: discord.Interaction, in_thread: bool = False) -> bool:
@@ -51,7 +70,7 @@ def may_post(interaction: discord.Interaction, in_thread: bool = False) -> bool:
 def require_may_post(interaction: discord.Interaction, or_in_thread: bool = False) -> None:
     """Refuse a caller who may not post here. With `or_in_thread`, this channel's threads will do."""
     if not (may_post(interaction) or may_post(interaction, or_in_thread)):
-        raise Refusal(words.MAY_NOT_POST, channel=channel(interaction.channel_id))
+        raise Refusal(MAY_NOT_POST, channel=channel(interaction.channel_id))
 
 
 async def require_table_here(
@@ -65,14 +84,18 @@ async def require_table_here(
         require_of_bot(say, interaction, IN_CHANNEL)
         return
     if thread.locked:
-        raise Refusal(words.THREAD_LOCKED)
+        raise Refusal("This thread is locked, so I can't keep a table in it. Use another channel.")
     require_of_bot(say, interaction, IN_THREAD)
     # Discord tells a bot of just the private threads that it may enter.
     if thread.is_private() and not thread.guild.get_thread(thread.id):
         try:
             await thread.fetch_member(thread.guild.me.id)
         except (discord.NotFound, discord.Forbidden):
-            raise Refusal(words.PRIVATE_THREAD, me=thread.guild.me.mention) from None
+            raise Refusal(
+                "I have not joined this private thread. Mention me here, {me}, to let me in, "
+                "and then try again.",
+                me=thread.guild.me.mention,
+            ) from None
 
 
 async def require_table_at(say: Words, interaction: discord.Interaction, place: Place) -> None:
@@ -80,9 +103,13 @@ async def require_table_at(say: Words, interaction: discord.Interaction, place: 
     guild, needed = interaction.client.get_guild(place.guild_id), IN_THREAD if place.parent_id else IN_CHANNEL
     home = place.parent_id or place.channel_id
     if guild is None or (held := in_channel(guild.me, home)) is None:
-        raise Refusal(words.OUT_OF_REACH)
+        raise Refusal("I can no longer reach that game's channel. Use `/fives new` in another.")
     if names := _missing(say, held, needed):
-        raise Refusal(words.I_NEED_THERE, permissions=names, channel=channel(place.channel_id))
+        raise Refusal(
+            "I need {permissions} in {channel}. Ask a moderator to allow that.",
+            permissions=names,
+            channel=channel(place.channel_id),
+        )
     with suppress(discord.NotFound, discord.Forbidden):
         member = await guild.fetch_member(interaction.user.id)
         theirs = in_channel(member, home)
@@ -94,7 +121,7 @@ async def require_table_at(say: Words, interaction: discord.Interaction, place: 
                 await there.fetch_member(member.id)
             if not (isinstance(there, discord.Thread) and there.locked):
                 return
-    raise Refusal(words.MAY_NOT_POST, channel=channel(place.channel_id))
+    raise Refusal(MAY_NOT_POST, channel=channel(place.channel_id))
 
 
 def sees(member: discord.Member, channel_id: int) -> bool:
@@ -163,12 +190,19 @@ def in_channel(member: discord.Member | None, channel_id: int) -> discord.Permis
 def blocked_warning(say: Words, held: discord.Permissions | None, place: Place) -> str:
     names = _missing(say, held, IN_THREAD if place.parent_id else IN_CHANNEL) if held is not None else None
     return say(
-        words.TABLE_NEEDS if names else words.TABLE_BLOCKED,
+        Sentence(
+            "⚠ I can't update the table in {channel}: I need {permissions} there. You can play on from here."
+        )
+        if names
+        else Sentence(
+            "⚠ I can't update the table in {channel}: it is locked, or I have lost a permission there. "
+            "You can play on from here."
+        ),
         channel=channel(place.channel_id),
         permissions=names,
     )
 
 
 def _missing(say: Words, held: discord.Permissions, needed: tuple[str, ...]) -> str | None:
-    names = [f"**{say(words.PERMISSIONS[name])}**" for name in needed if not getattr(held, name)]
+    names = [bold(say(PERMISSIONS[name])) for name in needed if not getattr(held, name)]
     return say.all_of(names) if names else None

@@ -10,13 +10,13 @@ from typing import TypeVar
 import discord
 
 from bot.discord_internals import TokenRoute, update_clicked
+from bot.sentences import Sentence
 from bot.tables.refusal import Refusal
 from bot.ui.layout.audience import Audience, Everyone, OnePerson, Secret
 from bot.ui.layout.form import Form
 from bot.ui.layout.screen import Download, Screen, note
 from bot.ui.pictures.painter import Painter
 from bot.ui.platform.failures import UNDELIVERED, Failure, describe, failure_of
-from bot.ui.words import refusals as words
 from bot.ui.words import words_for
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,13 @@ PATIENCE = 10
 SLOW_UPLOAD = 1.5  # seconds, of the 3 that Discord allows a first answer
 BAD_REQUEST = 400
 UNKNOWN_INTERACTION = 10062  # the error for a first answer that came too late
-_UPLOADS = {Failure.UPLOAD_REFUSED: words.UPLOAD_REFUSED, Failure.TOO_LARGE: words.TOO_LARGE}
+_UPLOADS = {
+    Failure.UPLOAD_REFUSED: Sentence(
+        "Discord refused the upload, so I can't send you that file here. "
+        "A moderator can check whether uploads are restricted in this server."
+    ),
+    Failure.TOO_LARGE: Sentence("Discord refused the upload as too large. Ask the bot's host for that file."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +105,7 @@ class Reply:
             if not self._acknowledged:
                 return await self._respond(screen, None, ephemeral=False)
         if self._thinking:  # The first follow-up would fill in that message, and be private like it.
-            await self.private(self.say(words.LOOK_BELOW))
+            await self.private(self.say("Done. Look just below."))
         send = self.interaction.followup.send
         sent = await _twice(lambda: send(view=screen.view(), wait=True))
         return self._token(sent.id, sent.id)
@@ -108,7 +114,7 @@ class Reply:
         """Open a form, which only a first answer can do."""
         async with self._one_at_a_time:
             if self._acknowledged:
-                raise Refusal(words.TOO_SLOW)
+                raise Refusal("That was too slow. Press it again.")
             await self._acknowledge(lambda: self.interaction.response.send_modal(form.modal()))
 
     async def announce(self, text: str) -> None:

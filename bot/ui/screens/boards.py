@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from discord import ButtonStyle
 
+from bot.sentences import Plural, Sentence
 from bot.store.boards import Board, Line
 from bot.store.daily import Form
 from bot.store.people import Name
@@ -12,18 +13,23 @@ from bot.store.skill import PROVISIONAL_GAMES
 from bot.store.stats import Stats
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import Option, Screen, Select, row
-from bot.ui.layout.text import dotted, escaped, lines, small
+from bot.ui.layout.text import bold, dotted, escaped, h2, lines, small
 from bot.ui.pictures.chart import chart_picture, summary
-from bot.ui.screens.daily import DailyBoard, OpenDaily
+from bot.ui.screens.daily import POINTS, DailyBoard, OpenDaily
 from bot.ui.screens.names import alone, in_a_list
 from bot.ui.screens.parts import rating
 from bot.ui.screens.standings import titles
-from bot.ui.words import Sentence, Words
-from bot.ui.words import boards as words
-from bot.ui.words.daily import FORM
+from bot.ui.words import Words
 
 Order = Literal["points", "wins", "rating"]
 ORDERS: tuple[Order, ...] = get_args(Order)
+# Each order's button, and its heading.
+ORDERS_TEXT = {
+    "points": (Sentence("Points"), Sentence("By points")),
+    "wins": (Sentence("Wins"), Sentence("By wins")),
+    "rating": (Sentence("Rating"), Sentence("By rating")),
+}
+GAMES = Plural("{count:,} game", "{count:,} games")
 
 
 class Ranking(Control, name="ranking"):
@@ -32,7 +38,7 @@ class Ranking(Control, name="ranking"):
     to: Literal[Order, "back", "on", "other", "share", "season"]
 
 
-class Champions(Control, name="champions", label="Past champions"): ...
+class Champions(Control, name="champions", label=Sentence("Past champions")): ...
 
 
 class ShowStats(Control, name="stats"):
@@ -44,34 +50,61 @@ def board_screen(say: Words, board: Board, private: bool = True, why_off: Senten
     """A public copy has no controls, and does not single out whoever posted it."""
     rated, past = board.by == "rating", 0 < board.season < board.current_season
     span = (
-        words.SEASON_END if rated and past else words.ALL_TIME if rated or not board.season else words.SEASON
+        Sentence("at the end of season {season}")
+        if rated and past
+        else Sentence("all time")
+        if rated or not board.season
+        else Sentence("season {season}")
     )
     names = in_a_list(
         say, {line.user_id: Name(line.name, line.username) for line in (*board.lines, board.own) if line}
     )
-    page = say(words.PAGE, page=board.page + 1, pages=board.pages)
+    page = say("page {page} of {pages}", page=board.page + 1, pages=board.pages)
     heading = lines(
-        f"## {say(words.PRACTICE_BOARD if board.practice else words.LEADERBOARD)}",
-        small(dotted(say(words.ORDERS[board.by][1]), say(span, season=board.season), page)),
+        h2(say(Sentence("Practice board") if board.practice else Sentence("Leaderboard"))),
+        small(dotted(say(ORDERS_TEXT[board.by][1]), say(span, season=board.season), page)),
     )
     standings = lines(*(_line(say, line, names) for line in board.lines))
-    standings = standings or say(words.NONE_RATED if rated else words.NONE_FINISHED)
-    provisional = small(say(words.PROVISIONAL, games=PROVISIONAL_GAMES)) if rated else None
+    standings = standings or say(
+        Sentence("No rated games yet. `/fives new` opens a table.")
+        if rated
+        else Sentence("No finished games yet. `/fives new` opens a table.")
+    )
+    provisional = (
+        small(say("A ? marks a rating from fewer than {games} games.", games=PROVISIONAL_GAMES))
+        if rated
+        else None
+    )
     if board.hidden:
-        provisional = lines(provisional, small(say(words.HIDDEN, count=board.hidden)))
+        provisional = lines(
+            provisional,
+            small(
+                say(
+                    Plural(
+                        "{count} player keeps off the boards, and still holds a place in this season.",
+                        "{count} players keep off the boards, and still hold their places in this season.",
+                    ),
+                    count=board.hidden,
+                )
+            ),
+        )
     if not private:
         return Screen.of(heading, standings, provisional)
-    own = say(words.YOUR_PLACE, line=_line(say, board.own, names)) if board.own else say(words.NOT_ON_IT)
+    own = (
+        say("Your place: {line}", line=_line(say, board.own, names))
+        if board.own
+        else say("You are not on this board yet.")
+    )
     orders = (
-        Ranking(by).button(say, say(words.ORDERS[by][0]), ButtonStyle.primary if by == board.by else None)
+        Ranking(by).button(say, say(ORDERS_TEXT[by][0]), ButtonStyle.primary if by == board.by else None)
         for by in ORDERS
     )
     paging = row(
-        Ranking("back").button(say, say(words.PREVIOUS), disabled=board.page == 0),
-        Ranking("on").button(say, say(words.NEXT), disabled=board.page + 1 == board.pages),
+        Ranking("back").button(say, say("Previous"), disabled=board.page == 0),
+        Ranking("on").button(say, say("Next"), disabled=board.page + 1 == board.pages),
     )
     other = Ranking("other").button(
-        say, say(words.BETWEEN_PEOPLE if board.practice else words.PRACTICE_BOARD)
+        say, say(Sentence("Between people") if board.practice else Sentence("Practice board"))
     )
     return Screen.of(
         heading,
@@ -82,7 +115,7 @@ def board_screen(say: Words, board: Board, private: bool = True, why_off: Senten
         row(
             DailyBoard("today").button(say, say(OpenDaily.label)),
             None if rated else other,
-            Ranking("share").button(say, say(words.SHARE), disabled=not board.lines),
+            Ranking("share").button(say, say("Show the channel"), disabled=not board.lines),
         ),
         _seasons(say, board) if board.current_season > 1 else None,
         row(Champions().button(say)) if board.current_season > 1 else None,
@@ -93,20 +126,22 @@ def board_screen(say: Words, board: Board, private: bool = True, why_off: Senten
 def _seasons(say: Words, board: Board) -> Select:
     options = (
         Option(
-            say(words.SEASON_OPTION if n else words.ALL_TIME_OPTION, season=n),
+            say(Sentence("Season {season}") if n else Sentence("All time"), season=n),
             str(n),
             chosen=n == board.season,
         )
         for n in (ALL_TIME, *range(board.current_season, 0, -1)[:24])
     )
-    return Ranking("season").menu(say(words.ANOTHER_SEASON), options)
+    return Ranking("season").menu(say("Another season"), options)
 
 
 def _line(say: Words, line: Line, names: dict[int, str]) -> str:
     who = f"`{line.place}.` **{escaped(names[line.user_id])}**"
     if line.skill:
-        return dotted(who, rating(line.skill), say(words.GAMES, count=line.games))
-    return dotted(who, say(words.POINTS, count=line.points), say(words.WON, wins=line.wins, games=line.games))
+        return dotted(who, rating(line.skill), say(GAMES, count=line.games))
+    return dotted(
+        who, say(POINTS, count=line.points), say("won {wins:,}/{games:,}", wins=line.wins, games=line.games)
+    )
 
 
 def stats_screen(
@@ -120,27 +155,49 @@ def stats_screen(
     *progress: str | None,
 ) -> Screen:
     catches, (ahead, behind) = stats.catches, stats.head_to_head
-    kinds = (words.GAMES_BETWEEN_PEOPLE, words.PRACTICE_GAMES)
-    told = [f"## {alone(say, name)}", small(dotted(say(kinds[stats.practice]), say(words.ALL_TIME)))]
+    kinds = (Sentence("Games between people"), Sentence("Practice games"))
+    told = [f"## {alone(say, name)}", small(dotted(say(kinds[stats.practice]), say("all time")))]
     told.append(titles(say, stats.titles))
     if stats.games:
-        wins = say(words.WINS, count=stats.wins, share=stats.wins / stats.games)
+        wins = say(
+            Plural("{count:,} win ({share:.0%})", "{count:,} wins ({share:.0%})"),
+            count=stats.wins,
+            share=stats.wins / stats.games,
+        )
         told += [
-            dotted(f"**{say(words.GAMES, count=stats.games)}**", wins, say(words.POINTS, count=stats.points)),
-            say(words.WINNING if stats.streak > 0 else words.LOSING, count=abs(stats.streak)),
+            dotted(bold(say(GAMES, count=stats.games)), wins, say(POINTS, count=stats.points)),
             say(
-                words.CAUGHT,
-                tens=say(words.TENS, count=catches.tens),
-                fives=say(words.FIVES, count=catches.fives),
+                Plural("Streak: {count} win", "Streak: {count} won in a row")
+                if stats.streak > 0
+                else Plural("Streak: {count} loss", "Streak: {count} lost in a row"),
+                count=abs(stats.streak),
             ),
-            None if own else say(words.AGAINST_YOU, count=ahead, behind=behind),
+            say(
+                "Caught: {tens} and {fives} of trumps",
+                tens=say(Plural("{count:,} ten", "{count:,} tens"), count=catches.tens),
+                fives=say(Plural("{count:,} five", "{count:,} fives"), count=catches.fives),
+            ),
+            None
+            if own
+            else say(
+                Plural(
+                    "Against you: ahead in {count:,} game, behind in {behind}",
+                    "Against you: ahead in {count:,} games, behind in {behind}",
+                ),
+                count=ahead,
+                behind=behind,
+            ),
         ]
     else:
-        told.append(say(words.NO_GAMES))
+        told.append(say("No finished games here yet. `/fives new` opens a table."))
     told.append(_form(say, daily))
     curve = tuple(stats.curve) if stats.skill.games and not stats.practice else ()
     if curve:
-        sentence = words.PROVISIONAL_RATING if stats.skill.provisional else words.RATING
+        sentence = (
+            Sentence("Rating: **{rating}** (provisional)")
+            if stats.skill.provisional
+            else Sentence("Rating: **{rating}**")
+        )
         told += [say(sentence, rating=rating(stats.skill)), small(summary(say, curve))]
     return Screen.of(
         lines(*told),
@@ -155,11 +212,21 @@ def stats_screen(
 def own_stats_screen(say: Words, name: Name, daily: Form, *progress: str | None) -> Screen:
     """For a DM: the figures that belong to no server."""
     return Screen.of(
-        lines(f"## {alone(say, name)}", _form(say, daily)), *progress, small(say(words.MORE_THERE))
+        lines(f"## {alone(say, name)}", _form(say, daily)),
+        *progress,
+        small(say("`/fives stats` in a server adds your games and your rating there.")),
     )
 
 
 def _form(say: Words, daily: Form | None) -> str | None:
     if not (daily and daily.days):
         return None
-    return say(FORM, streak=daily.streak, average=say.tenths(daily.against_par), count=daily.days)
+    return say(
+        Plural(
+            "Daily: a streak of {streak}, and {average} against par in {count:,} day",
+            "Daily: a streak of {streak}, and {average} against par on average over {count:,} days",
+        ),
+        streak=daily.streak,
+        average=say.tenths(daily.against_par),
+        count=daily.days,
+    )

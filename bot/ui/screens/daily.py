@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from discord import ButtonStyle
 
+from bot.sentences import Plural, Sentence
 from bot.store.attempts import Attempt
 from bot.store.boards import PAGE
 from bot.store.challenges import Challenge
@@ -15,7 +16,7 @@ from bot.store.people import Name
 from bot.ui.layout.audience import Secret
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import Screen, row, rows
-from bot.ui.layout.text import dotted, escaped, lines, margin, moment, small
+from bot.ui.layout.text import bold, dotted, escaped, h2, lines, margin, moment, small
 from bot.ui.screens.challenge import AskWhom, listing
 from bot.ui.screens.deals import (
     DailyMore,
@@ -24,43 +25,45 @@ from bot.ui.screens.deals import (
     ReviewDaily,
     Sitting,
     Unveil,
-    deal_screen,
     done_screen,
-    names_for,
     pars_of,
     square,
 )
 from bot.ui.screens.names import alone, in_a_list
-from bot.ui.words import Words, boards
-from bot.ui.words import daily as words
-
-__all__ = ["OpenAttempt", "ReviewDaily", "Sitting", "Unveil", "deal_screen", "names_for"]
+from bot.ui.words import Words
 
 CHALLENGES_SHOWN = 6
 Span = Literal["today", "yesterday", "month", "last_month"]
 SPANS: tuple[Span, ...] = get_args(Span)
 MONTHS = SPANS[2:]
+POINTS = Plural("{count:,} point", "{count:,} points")
+SPANS_TEXT = {
+    "today": Sentence("Today"),
+    "yesterday": Sentence("Yesterday"),
+    "month": Sentence("Month"),
+    "last_month": Sentence("Last month"),
+}
 
 
-class OpenDaily(Control, name="daily", label="Daily", style=ButtonStyle.success):
+class OpenDaily(Control, name="daily", label=Sentence("Daily"), style=ButtonStyle.success):
     """Does what `/fives daily` does, from any message."""
 
 
-class PlayToday(Control, name="daily-today", label="Play today's", style=ButtonStyle.success):
+class PlayToday(Control, name="daily-today", label=Sentence("Play today's"), style=ButtonStyle.success):
     """Opens today's deals, even while yesterday's can still be finished."""
 
 
-class Share(InAttempt, name="daily-share", label="Share", style=ButtonStyle.success):
+class Share(InAttempt, name="daily-share", label=Sentence("Share"), style=ButtonStyle.success):
     """Posts the result's one line."""
 
 
-class DailyBoard(Control, name="daily-board", label="Board"):
+class DailyBoard(Control, name="daily-board", label=Sentence("Board")):
     """The board's marks say which span it shows, and which page."""
 
     to: Literal["today", "yesterday", "month", "last_month", "back", "on", "games"]
 
 
-class BoardOfDay(Control, name="daily-board-of", label="Board"):
+class BoardOfDay(Control, name="daily-board-of", label=Sentence("Board")):
     """Opens one day's board, in a message of its own."""
 
     set: int
@@ -81,7 +84,7 @@ class Afterwards(NamedTuple):
 
 
 def title(say: Words, deals: DealSet) -> str:
-    return say(words.DAILY, day=deals.day)
+    return say("The daily, {day}", day=deals.day)
 
 
 def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
@@ -89,7 +92,11 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
     day_is_over = sitting.now >= attempt.set.ends_at
     in_server = standings is not None
     own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
-    place = own and standings and say(words.PLACE, place=own.place, count=len(standings))
+    place = (
+        own
+        and standings
+        and say("Place in this server: **{place}** of {count}", place=own.place, count=len(standings))
+    )
     shared = attempt.shared and in_server
     # Once its day is over, `/fives daily` opens the next one, so this day's board can no longer be joined.
     may_join = after.listed and not in_server and not day_is_over
@@ -97,8 +104,8 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
     return done_screen(
         sitting,
         lines(
-            say(words.NO_PLACE) if may_join else place or None,
-            say(words.STREAK, count=after.form.streak),
+            say("Use `/fives daily` in a server to join its board.") if may_join else place or None,
+            say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=after.form.streak),
             None if day_is_over else small(_next_day(say, attempt.set)),
         ),
         *(row(one.opener.button(say, one.label)) for one in challenges),
@@ -111,7 +118,7 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
         row(Unveil(after.last_closed.id).button(say)) if after.last_closed else None,
         # Share comes last, below where a second tap on the last card would land.
         row(
-            Share(attempt.id).button(say, say(words.SHARED) if shared else "", disabled=shared),
+            Share(attempt.id).button(say, say("Shared") if shared else "", disabled=shared),
             AskWhom().button(say) if in_server else None,
         ),
     )
@@ -120,7 +127,7 @@ def last_screen(sitting: Sitting, after: Afterwards) -> Secret:
 def share_line(say: Words, attempt: Attempt, name: Name) -> str:
     """The result on one line. It leaves out par, which would tell others how the cards lie."""
     return say(
-        words.SHARE_LINE,
+        "{squares} {name} made {total} in the All Fives daily of {day}.",
         squares="".join(map(square, attempt.scores, pars_of(attempt))),
         name=alone(say, name),
         total=margin(attempt.total),
@@ -133,14 +140,14 @@ def deal_scores(
 ) -> str:
     """A closed deal's par, beside the reader's score and those `found` in the server. `n` counts from 0."""
     counts = sorted(found[n].items(), reverse=True) if found else []
-    made = ", ".join(say(words.FOUND_BY, score=margin(score), count=count) for score, count in counts)
+    made = ", ".join(say("{count} made {score}", score=margin(score), count=count) for score, count in counts)
     return lines(
         dotted(
-            f"**{say(words.DEAL, deal=n + 1)}**",
-            say(words.YOURS, score=margin(own.scores[n])) if own and own.scores[n:] else None,
-            say(words.PAR, par=margin(deals.deals[n].par)),
+            bold(say("Deal {deal}", deal=n + 1)),
+            say("you {score}", score=margin(own.scores[n])) if own and own.scores[n:] else None,
+            say("par {par}", par=margin(deals.deals[n].par)),
         ),
-        small(say(words.FOUND, scores=made)) if made else None,
+        small(say("In this server: {scores}", scores=made)) if made else None,
     )
 
 
@@ -163,29 +170,32 @@ def daily_board_screen(
     def line(one: DailyLine) -> str:
         who = f"`{one.place}.` **{escaped(names[one.user_id])}**"
         if span in MONTHS:
-            return dotted(who, say(boards.POINTS, count=one.score), say(words.DAYS, count=one.days))
+            return dotted(
+                who, say(POINTS, count=one.score), say(Plural("{count} day", "{count} days"), count=one.days)
+            )
         return dotted(who, margin(one.score))
 
     spans = (
-        DailyBoard(to).button(say, say(words.SPANS[to]), ButtonStyle.primary if to == span else None)
+        DailyBoard(to).button(say, say(SPANS_TEXT[to]), ButtonStyle.primary if to == span else None)
         for to in SPANS
     )
     paging = row(
-        DailyBoard("back").button(say, say(boards.PREVIOUS), disabled=page == 0),
-        DailyBoard("on").button(say, say(boards.NEXT), disabled=page + 1 == pages),
+        DailyBoard("back").button(say, say("Previous"), disabled=page == 0),
+        DailyBoard("on").button(say, say("Next"), disabled=page + 1 == pages),
     )
     return Screen.of(
-        lines(f"## {say(words.BOARD)}", small(_about(say, span, deals))),
-        lines(*map(line, shown)) or say(words.NOBODY),
-        lines(*(say(boards.YOUR_PLACE, line=line(one)) for one in own)),
+        lines(h2(say("Daily board")), small(_about(say, span, deals))),
+        lines(*map(line, shown))
+        or say("Nobody here is on this board. `/fives daily` deals today's five hands."),
+        lines(*(say("Your place: {line}", line=line(one)) for one in own)),
         *rows([*spans]),
         paging if pages > 1 else None,
         row(
-            Unveil(deals.id).button(say, say(words.SEE_THE_DEALS), disabled=not deals.closed)
+            Unveil(deals.id).button(say, say("See the deals"), disabled=not deals.closed)
             if deals and span == "yesterday"
             else PlayToday().button(say),
             OpenAttempt(attempt.id).button(say) if attempt and attempt.finished else None,
-            DailyBoard("games").button(say, say(words.GAMES_BOARD)),
+            DailyBoard("games").button(say, say("Games")),
         ),
         marks=(SPANS.index(span), page),
     )
@@ -195,12 +205,19 @@ def _about(say: Words, span: Span, deals: DealSet | None) -> str | None:
     if deals is None:
         return None
     if span in MONTHS:
-        return say(words.MONTH, month=f"{deals.day:%Y-%m}", days=BEST_DAYS, points=PAR_POINTS)
+        return say(
+            "{month} · each person's best {days} days, each counted once it closes. Par earns {points}, "
+            "and no day "
+            "less than 0",
+            month=f"{deals.day:%Y-%m}",
+            days=BEST_DAYS,
+            points=PAR_POINTS,
+        )
     if deals.closed:
-        return say(words.DAY_AND_PAR, day=deals.day, par=margin(deals.par))
+        return say("{day} · par {par}", day=deals.day, par=margin(deals.par))
     # Today's par would tell someone who has yet to play how the cards lie.
     return dotted(str(deals.day), _next_day(say, deals) if span == "today" else None)
 
 
 def _next_day(say: Words, deals: DealSet) -> str:
-    return say(words.NEXT_DAY, time=moment(deals.ends_at, "t"), when=moment(deals.ends_at))
+    return say("New deals at {time}, {when}", time=moment(deals.ends_at, "t"), when=moment(deals.ends_at))

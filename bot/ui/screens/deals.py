@@ -8,6 +8,7 @@ from bot.club.daily.deals import PLAYER, view_of
 from bot.engine import Move, View
 from bot.engine.rules import STANDARD
 from bot.engine.settled import Settled
+from bot.sentences import Plural, Sentence
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet
 from bot.store.people import Name, Preferences
@@ -22,11 +23,16 @@ from bot.ui.screens.personal import switch
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.story import Story
 from bot.ui.words import Words, capital
-from bot.ui.words import daily as words
-from bot.ui.words.rules import AT_THIS_TABLE
 
 NEAR_PAR = 5
 WARNING_SECONDS = 2 * 3600  # before the deals close, from when every screen says so
+HOW = Sentence(
+    "## How these deals work\n"
+    "Single hands against the hard computer, with no clock, no hints and no taking back. A deal's score "
+    "is your points less the computer's. **Par** is what the computer scores from your seat. Everyone gets "
+    "the same cards, and the same answers to the same moves.\n"
+    "The rules are those below, but each deal starts from 0 and ends with its hand."
+)
 
 
 class InAttempt(Control):
@@ -35,7 +41,7 @@ class InAttempt(Control):
     attempt: int
 
 
-class OpenAttempt(InAttempt, name="daily-open", label="My result"):
+class OpenAttempt(InAttempt, name="daily-open", label=Sentence("My result")):
     """Shows an attempt as it stands, in a message of its own."""
 
 
@@ -44,27 +50,27 @@ class PlayDaily(InAttempt, name="daily-move"):
     move: Move
 
 
-class FinishDaily(InAttempt, name="daily-finish", label="Finish hand", style=ButtonStyle.success):
+class FinishDaily(InAttempt, name="daily-finish", label=Sentence("Finish hand"), style=ButtonStyle.success):
     number: int
 
 
-class DailyMore(InAttempt, name="daily-more", label="More"):
+class DailyMore(InAttempt, name="daily-more", label=Sentence("More")):
     """Shows the deal so far, and the hash."""
 
 
-class NextDeal(InAttempt, name="daily-next", label="Next deal", style=ButtonStyle.success):
+class NextDeal(InAttempt, name="daily-next", label=Sentence("Next deal"), style=ButtonStyle.success):
     """Goes on from a deal's score."""
 
 
-class ReviewDaily(InAttempt, name="daily-review", label="Review"):
+class ReviewDaily(InAttempt, name="daily-review", label=Sentence("Review")):
     """Weighs the decisions of a finished attempt."""
 
 
-class DailyRules(Control, name="daily-rules", label="Rules"):
+class DailyRules(Control, name="daily-rules", label=Sentence("Rules")):
     """Explains these deals, and the standard game."""
 
 
-class Unveil(Control, name="daily-deals", label="Earlier deals"):
+class Unveil(Control, name="daily-deals", label=Sentence("Earlier deals")):
     """Opens a closed set's deals, in a message of their own."""
 
     set: int
@@ -91,11 +97,11 @@ def square(score: int, par: int) -> str:
 
 
 def which_deal(say: Words, attempt: Attempt) -> str:
-    return say(words.DEAL_OF, deal=len(attempt.lines), deals=len(attempt.set.deals))
+    return say("Deal {deal} of {deals}", deal=len(attempt.lines), deals=len(attempt.set.deals))
 
 
 def closing(say: Words, deals: DealSet) -> str:
-    return say(words.CLOSES, when=moment(deals.closes_at))
+    return say("closes {when}", when=moment(deals.closes_at))
 
 
 def _heading(sitting: Sitting, titled: bool = True) -> str:
@@ -125,8 +131,15 @@ def score_screen(sitting: Sitting) -> Secret:
     attempt, view, names = sitting[:3]
     say, score, pars = names.say, attempt.scores[-1], pars_of(attempt)
     assert view.last_hand is not None
-    result = say(words.SCORE, square=square(score, pars[-1]), score=margin(score), par=margin(pars[-1]))
-    so_far = say(words.SO_FAR, total=margin(attempt.total), par=margin(sum(pars)))
+    result = say(
+        "{square} You **{score}** · par {par}",
+        square=square(score, pars[-1]),
+        score=margin(score),
+        par=margin(pars[-1]),
+    )
+    so_far = say(
+        "So far: **{total}**, against a par of {par}", total=margin(attempt.total), par=margin(sum(pars))
+    )
     return _own(
         attempt,
         lines(f"**{_heading(sitting)}**", *_how_it_ended(sitting)),
@@ -141,10 +154,16 @@ def done_screen(sitting: Sitting, *blocks: Block | None) -> Secret:
     say = names.say
     assert view.last_hand is not None
     deals = (
-        say(words.DEAL_SCORE, square=square(score, par), deal=n, score=margin(score), par=margin(par))
+        say(
+            "{square} Deal {deal}: **{score}** · par {par}",
+            square=square(score, par),
+            deal=n,
+            score=margin(score),
+            par=margin(par),
+        )
         for n, (score, par) in enumerate(zip(attempt.scores, pars_of(attempt), strict=True), 1)
     )
-    total = say(words.TOTAL, total=margin(attempt.total), par=margin(attempt.set.par))
+    total = say("Total **{total}** · par {par}", total=margin(attempt.total), par=margin(attempt.set.par))
     return _own(
         attempt,
         lines(f"## {sitting.title}", *deals),
@@ -160,12 +179,12 @@ def more_screen(attempt: Attempt, names: Names, preferences: Preferences) -> Scr
     return Screen.of(
         None if attempt.between_deals else lines(f"### {which_deal(say, attempt)}", *story.so_far()),
         row(switch(say, preferences, "auto_play")),
-        small(say(words.HASH, hash=attempt.set.hash)),
+        small(say("Secret's SHA-256 {hash}", hash=attempt.set.hash)),
     )
 
 
 def how_screen(say: Words) -> Screen:
-    return Screen.of(say(words.HOW), *rules_screen(say, STANDARD, AT_THIS_TABLE).blocks)
+    return Screen.of(say(HOW), *rules_screen(say, STANDARD, Sentence("{rules} at this table")).blocks)
 
 
 def _own(attempt: Attempt, *blocks: Block | None) -> Secret:
@@ -178,7 +197,14 @@ def pars_of(attempt: Attempt) -> list[int]:
 
 def _against_par(say: Words, attempt: Attempt) -> str:
     gap = attempt.total - attempt.set.par
-    return say(words.OVER_PAR if gap > 0 else words.UNDER_PAR if gap else words.AT_PAR, count=abs(gap))
+    return say(
+        Plural("{count} point better than par", "{count} points better than par")
+        if gap > 0
+        else Plural("{count} point short of par", "{count} points short of par")
+        if gap
+        else Sentence("level with par"),
+        count=abs(gap),
+    )
 
 
 def _how_it_ended(sitting: Sitting) -> list[str | None]:
@@ -186,5 +212,5 @@ def _how_it_ended(sitting: Sitting) -> list[str | None]:
     story, hand = Story(sitting.view, sitting.names), sitting.view.last_hand
     assert hand is not None
     if sitting.attempt.finished_early:
-        return [small(story.say(words.FINISHED_EARLY))]
+        return [small(story.say("The hand was finished early."))]
     return [small(story.taken(trick, hand.trumps)) for trick in hand.tricks[-2:]]

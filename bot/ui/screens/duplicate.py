@@ -7,14 +7,12 @@ from bot.store.deal_sets import Line
 from bot.store.tournaments import Close, Tournament
 from bot.ui.layout.audience import Secret
 from bot.ui.layout.screen import row
-from bot.ui.layout.text import channel, dotted, lines, margin, moment, small
+from bot.ui.layout.text import bold, channel, dotted, lines, margin, moment, small
 from bot.ui.screens.deals import ReviewDaily, Sitting, Unveil, done_screen, square
 from bot.ui.screens.parts import ShowTournament
 from bot.ui.screens.standings import Field
-from bot.ui.screens.tournament import OpenTournament, Stay, own_place
+from bot.ui.screens.tournament import CLOSED, STAY, OpenTournament, Stay, own_place
 from bot.ui.screens.unveiled import Page, TurnUnveiled
-from bot.ui.words import daily as words
-from bot.ui.words import tournament as tournament_words
 
 MOST_NAMED = 20  # entrants. In a larger field, each score says how many made it.
 
@@ -24,14 +22,18 @@ def handed_in_screen(sitting: Sitting, tournament: Tournament, at_home: bool) ->
     say, deals, plan = sitting.names.say, sitting.attempt.set, tournament.plan
     review = ReviewDaily(sitting.attempt.id).button(say)
     if tournament.closed is Close.PLAYED:
-        results = Unveil(deals.id).button(say, say(words.SEE_THE_DEALS))
-        return done_screen(sitting, say(tournament_words.REASONS[Barred.OVER]), row(review, results))
+        results = Unveil(deals.id).button(say, say("See the deals"))
+        return done_screen(sitting, say(Barred.OVER.value), row(review, results))
     if tournament.closed:
-        return done_screen(sitting, say(tournament_words.CLOSED[tournament.closed]), row(review))
-    fate = say(tournament_words.RESULT_AT_CLOSE, channel=channel(plan.channel_id), when=moment(deals.ends_at))
+        return done_screen(sitting, say(CLOSED[tournament.closed]), row(review))
+    fate = say(
+        "I post the standings in {channel} {when}.",
+        channel=channel(plan.channel_id),
+        when=moment(deals.ends_at),
+    )
     way_on = OpenTournament(tournament.id).button(say, say(ShowTournament.label))
     if plan.weekly and (entrant := tournament.entrant_of(sitting.attempt.user_id)) and not entrant.stays:
-        way_on = Stay(tournament.id, True).button(say, say(tournament_words.STAY[False]))
+        way_on = Stay(tournament.id, True).button(say, say(STAY[False]))
     return done_screen(sitting, fate, row(review, way_on if at_home else None))
 
 
@@ -64,28 +66,32 @@ class Results:
     def line(self, page: int, titled: bool = False) -> str:
         say, scores, par = self.say, self.scores(page), self.deals.deals[self.order[page - 1]].par
         best = max([par, *(score for score in scores.values() if score is not None)])
-        told = [f"**{say(words.DEAL, deal=page)}**" if titled else f"`{page}.`"]
+        told = [bold(say("Deal {deal}", deal=page)) if titled else f"`{page}.`"]
         if self.reader:
             score, share = scores[self.reader], f"**{say.percent(self.shares(page)[self.reader] / 100)}**"
             told = [
                 f"{'⬜' if score is None else square(score, best)} {told[0]} {share}",
-                say(words.YOURS, score="–" if score is None else margin(score)),
+                say("you {score}", score="–" if score is None else margin(score)),
             ]
-        return dotted(*told, say(words.BEST, score=margin(best)))
+        return dotted(*told, say("best {score}", score=margin(best)))
 
 
 def results_page(results: Results, page: int, best_line: Line | None) -> Page:
     """Page 0 lists the deals. Each other shows one, with `best_line` if an entrant's is as good as par's."""
     say, field, deals = results.say, results.field, results.deals
     if page:
-        whose, par = field[results.best(page)] or say(words.PAR_LINE), deals.deals[results.order[page - 1]]
+        whose, par = field[results.best(page)] or say("Par"), deals.deals[results.order[page - 1]]
         scores = lines(results.line(page, titled=True), _everyone(results, page))
         return Page(field.title, scores, best=(whose, best_line or par.line))
     pages = range(1, len(deals.deals) + 1)
     listed = lines(own_place(field, results.user_id), *map(results.line, pages))
     worst = min(pages, key=lambda each: results.shares(each).get(results.reader or 0, 0))
-    costliest = TurnUnveiled(deals.id, worst).button(say, say(words.COSTLIEST)) if results.reader else None
-    return Page(field.title, lines(listed, small(say(words.OWN_ORDER)) if results.own else None), costliest)
+    costliest = TurnUnveiled(deals.id, worst).button(say, say("Costliest deal")) if results.reader else None
+    return Page(
+        field.title,
+        lines(listed, small(say("The deals are numbered as you met them.")) if results.own else None),
+        costliest,
+    )
 
 
 def _everyone(results: Results, page: int) -> str:
@@ -93,7 +99,7 @@ def _everyone(results: Results, page: int) -> str:
     say, scores, shares, told = results.say, results.scores(page), results.shares(page), []
     for score in sorted({score for score in scores.values() if score is not None}, reverse=True):
         who = [entrant for entrant in scores if scores[entrant] == score]
-        made = say(words.FOUND_BY, count=len(who), score=margin(score))
+        made = say("{count} made {score}", count=len(who), score=margin(score))
         if len(results.entrants) <= MOST_NAMED:
             made = f"{margin(score)} {say.all_of(results.field[entrant] for entrant in who)}"
         told.append(small(dotted(made, say.percent(shares[who[0]] / 100))))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.engine import Move, View
+from bot.sentences import Plural, Sentence
 from bot.tables.table import Table
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import Screen, note, rows
-from bot.ui.layout.text import channel, dotted, escaped, lines, plain, small
+from bot.ui.layout.text import channel, dotted, escaped, h2, lines, plain, small
 from bot.ui.screens.names import Names
-from bot.ui.screens.parts import MyHand, deadline, link
+from bot.ui.screens.parts import GAME, MyHand, deadline, link
 from bot.ui.words import Words
-from bot.ui.words import game as words
 
 MOST = 25
 MOST_NAMED, NAME_ROOM = 10, 24  # so that the list fits Discord's 4,000 characters
@@ -36,8 +36,8 @@ def table_line(say: Words, table: Table, user_id: int, named: bool = True) -> st
     """A game in a list: its number, its place and, if `named`, who else is playing."""
     names = Names(say, table.seats)
     others = [plain(names.raw[n][:NAME_ROOM]) for n in range(len(names)) if n != table.seat_of(user_id)]
-    where = say(words.IN_OUR_DM) if table.place.is_dm else channel(table.place.channel_id)
-    return dotted(f"- **{say(words.GAME, game=table.id)}**", where, ", ".join(map(escaped, others)) * named)
+    where = say("in our DM") if table.place.is_dm else channel(table.place.channel_id)
+    return dotted(f"- **{say(GAME, game=table.id)}**", where, ", ".join(map(escaped, others)) * named)
 
 
 def games_screen(
@@ -55,11 +55,11 @@ def games_screen(
 
     told, buttons, count = [], [], len(games) + len(begun) + len(waiting)
     for game in sorted(games, key=lambda game: (not waits(game), game[0].due_at or 0))[:MOST]:
-        table, title = game[0], say(words.GAME, game=game[0].id)
+        table, title = game[0], say(GAME, game=game[0].id)
         if not table.started:
-            state = say(words.INVITED if waits(game) else words.IN_THE_LOBBY)
+            state = say(Sentence("**You are invited**") if waits(game) else Sentence("Not started"))
         else:
-            state = say(words.PAUSED) if table.paused else say(words.YOURS_TO_MOVE) if waits(game) else ""
+            state = say("⏸ **Paused**") if table.paused else say("**Your turn**") if waits(game) else ""
         line = table_line(say, table, user_id, named=count <= MOST_NAMED)
         told.append(dotted(line, state, deadline(say, table) if waits(game) else None))
         style = ButtonStyle.primary if waits(game) else ButtonStyle.secondary
@@ -68,6 +68,12 @@ def games_screen(
         told.append(other.line)
         buttons.append(other.opener.button(say, other.label))
     if not count:
-        return note(say(words.NO_GAMES))
-    more = small(say(words.MORE_GAMES, count=count - MOST)) if count > MOST else None
-    return Screen.of(lines(f"## {say(words.YOUR_GAMES)}", *told, more), *rows(buttons))
+        return note(
+            say("You are not playing anywhere. `/fives new computers:1` starts a game, here or in our DM.")
+        )
+    more = (
+        small(say(Plural("And {count} more.", "And {count} more."), count=count - MOST))
+        if count > MOST
+        else None
+    )
+    return Screen.of(lines(h2(say("Your games")), *told, more), *rows(buttons))

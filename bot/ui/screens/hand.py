@@ -12,23 +12,50 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import Settled
 from bot.records.endings import Presence, may_claim
+from bot.sentences import Plural, Sentence
 from bot.tables.outcome import rivals_of
 from bot.tables.play import would_forfeit
 from bot.tables.table import Author, Seat, Table
 from bot.ui.layout.audience import OnePerson, Secret
 from bot.ui.layout.controls import AtTable, Control, OnGameMessage
 from bot.ui.layout.screen import GOLD, GREY, Button, Option, Row, Screen, Select, row, rows
-from bot.ui.layout.text import channel, dotted, label, lines, small
+from bot.ui.layout.text import SUITS, channel, dotted, label, lines, small
 from bot.ui.screens import parts
 from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import afterwards, ending, play_again
-from bot.ui.screens.story import Story
+from bot.ui.screens.parts import YOU_ARE_AWAY, YOU_RESIGNED
+from bot.ui.screens.story import Story, Task
 from bot.ui.words import Words
-from bot.ui.words import game as words
-from bot.ui.words.cards import SUITS
 
 _BLANK = "\u2800"  # Discord trims spaces from a label, but not this.
 _BIDS = {Phase.STAND_OR_BEG: (Bid.STAND, Bid.BEG), Phase.GIVE_OR_RUN: (Bid.GIVE, Bid.RUN)}
+WAITING = {
+    Task.STAND_OR_BEG: Sentence("Waiting for {name} to stand or beg"),
+    Task.GIVE_OR_RUN: Sentence("Waiting for {name} to give a point or run the cards"),
+    Task.DISCARD: Plural(
+        "Waiting for {name} to discard {count} card", "Waiting for {name} to discard {count} cards"
+    ),
+    Task.LEAD: Sentence("Waiting for {name} to lead"),
+    Task.PLAY: Sentence("Waiting for {name} to play"),
+}
+YOUR_TURN = {
+    Task.STAND_OR_BEG: Sentence("**Stand on {suit}, or beg?**"),
+    Task.GIVE_OR_RUN: Sentence("**Give a point, or run the cards?**"),
+    Task.DISCARD: Plural("**Discard {count} card**", "**Discard {count} cards**"),
+    Task.LEAD: Sentence("**Your lead**"),
+    Task.PLAY: Sentence("**Follow {suit}**"),
+}
+SETTLED = {
+    Settled.NO_SCORING_TRUMPS: Sentence("**The points are settled:** no scoring trump is left"),
+    Settled.TRUMPS_SAFE: Sentence("**The points are settled:** no scoring trump can be caught"),
+    Settled.SAME_TOTALS: Sentence("**The points are settled:** every way of playing scores the same"),
+}
+BID_BUTTONS = {
+    Bid.STAND: Sentence("Stand"),
+    Bid.BEG: Sentence("Beg"),
+    Bid.GIVE: Sentence("Give 1 point"),
+    Bid.RUN: Sentence("Run the cards"),
+}
 
 
 class Play(OnGameMessage, name="move"):
@@ -36,7 +63,7 @@ class Play(OnGameMessage, name="move"):
     move: Move
 
 
-class Finish(OnGameMessage, name="finish", label="Finish hand", style=ButtonStyle.success):
+class Finish(OnGameMessage, name="finish", label=Sentence("Finish hand"), style=ButtonStyle.success):
     """Ends a settled hand for everyone."""
 
     number: int
@@ -46,19 +73,19 @@ class Discard(OnGameMessage, name="discard"):
     number: int
 
 
-class Hint(AtTable, name="hint", label="Hint"):
+class Hint(AtTable, name="hint", label=Sentence("Hint")):
     """Asks for the best move."""
 
 
-class Refresh(OnGameMessage, name="refresh", label="Refresh"):
+class Refresh(OnGameMessage, name="refresh", label=Sentence("Refresh")):
     """Gives an ephemeral hand a fresh token."""
 
 
-class Claim(OnGameMessage, name="claim", label="Claim the win", style=ButtonStyle.success):
+class Claim(OnGameMessage, name="claim", label=Sentence("Claim the win"), style=ButtonStyle.success):
     """Ends a game whose other sides have all left."""
 
 
-class More(AtTable, name="more", label="More"):
+class More(AtTable, name="more", label=Sentence("More")):
     """Shows what the hand leaves out."""
 
 
@@ -91,9 +118,11 @@ def _hand(
 ) -> Screen:
     say, view, seat, game = story.say, story.view, table.seats[number], table.id
     elsewhere = in_dm and not table.place.is_dm
-    place = small(say(words.WHERE, channel=channel(table.place.channel_id))) if elsewhere else None
+    place = (
+        small(say("All Fives in {channel}", channel=channel(table.place.channel_id))) if elsewhere else None
+    )
     if table.place.is_guest:  # Its channel may have other games.
-        place = small(say(words.GAME_IN, game=game, channel=channel(table.place.channel_id)))
+        place = small(say("Game {game} in {channel}", game=game, channel=channel(table.place.channel_id)))
     if table.ending:
         return Screen.of(
             place,
@@ -107,17 +136,17 @@ def _hand(
             colour=GOLD if table.ending.counts else GREY,
         )
     if seat.presence is Presence.RESIGNED:
-        return Screen.of(lines(place, say(words.YOU_RESIGNED)), colour=GREY)
+        return Screen.of(lines(place, say(YOU_RESIGNED)), colour=GREY)
 
     to_move = view.turn == number and seat.attended and not table.paused
     settled = settled if to_move else None
     may_hint = to_move and not settled and len(view.legal) > 1
     if table.paused or seat.attended:
         line = dotted(
-            say(words.PAUSED) if table.paused else turn_line(story, settled), parts.deadline(say, table)
+            say("⏸ **Paused**") if table.paused else turn_line(story, settled), parts.deadline(say, table)
         )
     else:
-        line = say(words.YOU_ARE_AWAY)
+        line = say(YOU_ARE_AWAY)
     # A chat is anchored at its foot, so whatever comes and goes is above the cards.
     return Screen.of(
         place,
@@ -150,18 +179,29 @@ def _meanwhile(story: Story, seat: Seat) -> str | None:
         return None
     gains = (now - before for now, before in zip_longest(view.scores, then, fillvalue=0))
     told = (f"{story.names.side(side)} **+{gain}**" for side, gain in enumerate(gains))
-    return story.say(words.MEANWHILE, count=hands, points=dotted(*told))
+    return story.say(
+        Plural(
+            "Since your last move, {count} hand has ended: {points}",
+            "Since your last move, {count} hands have ended: {points}",
+        ),
+        count=hands,
+        points=dotted(*told),
+    )
 
 
 def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
     """That the clock has played the reader's last turn, and what another lapse will cost."""
     if not (seat.strikes and seat.attended):
         return None
-    return say(words.TIME_RAN_OUT_FORFEIT if would_forfeit(table, seat) else words.TIME_RAN_OUT)
+    return say(
+        Sentence("⏱ **Your time ran out.** If it does again, you forfeit this game.")
+        if would_forfeit(table, seat)
+        else Sentence("⏱ **Your time ran out.** If it does again, a computer takes your seat.")
+    )
 
 
 def _claim_button(say: Words, table: Table, seat: int) -> Button:
-    return Claim(table.id).button(say, "" if rivals_of(table, seat) else say(words.END_THE_GAME))
+    return Claim(table.id).button(say, "" if rivals_of(table, seat) else say("End the game"))
 
 
 @lru_cache(maxsize=2048)
@@ -179,14 +219,19 @@ def turn_line(story: Story, settled: Settled | None = None) -> str:
     """What a player needs while the picture is still loading."""
     view, led, say = story.view, story.view.trick.led, story.say
     if view.turn != view.seat:
-        task = story.task(words.WAITING)
+        task = story.task(WAITING)
     elif settled:
-        task = say(words.SETTLED[settled])
+        task = say(SETTLED[settled])
     elif led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
-        task = story.task(words.YOUR_TURN)
+        task = story.task(YOUR_TURN)
     else:
         follows = any(card.suit is led for card in view.hand)
-        task = say(words.FOLLOW_OR_TRUMP if follows else words.PLAY_ANYTHING, suit=say(SUITS[led]))
+        task = say(
+            Sentence("**Follow {suit} or trump**")
+            if follows
+            else Sentence("You have no {suit}: **play any card**"),
+            suit=say(SUITS[led]),
+        )
     return f"{story.news()} {task}".strip()
 
 
@@ -203,7 +248,7 @@ def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_mov
 
     cards = [button(*each) for each in enumerate(in_order((*view.hand, *played, *view.discards)))]
     bids = [
-        control(bid).button(say, say(words.BID_BUTTONS[bid]), ButtonStyle.success, bid not in legal)
+        control(bid).button(say, say(BID_BUTTONS[bid]), ButtonStyle.success, bid not in legal)
         for bid in _BIDS.get(view.phase, ())
         if to_move
     ]
@@ -224,5 +269,8 @@ def _discard_menu(say: Words, table: Table, view: View) -> Select:
         Option(label(card, view.trumps), card) for card in (plain if len(plain) >= needed else view.hand)
     )
     return Discard(table.id, view.move_number).menu(
-        say(words.CHOOSE_DISCARDS, count=needed), options, needed, needed
+        say(Plural("Choose {count} card to discard", "Choose {count} cards to discard"), count=needed),
+        options,
+        needed,
+        needed,
     )

@@ -8,23 +8,91 @@ from discord import ButtonStyle
 
 from bot.engine import Bid, View
 from bot.engine.cards import DECK
+from bot.sentences import Sentence
 from bot.store.people import Name
 from bot.tables import lesson
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import GOLD, MARK_RANGE, Screen, row
-from bot.ui.layout.text import chip, lines
+from bot.ui.layout.text import chip, h3, lines
 from bot.ui.pictures.table import table_picture
 from bot.ui.screens.hand import Finish, move_rows
 from bot.ui.words import Words
-from bot.ui.words import lesson as words
 
 PRACTICE_TARGET = 31
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
 _DEAL = len(_OPENING) - 1
 # What a learner can press. Each is a hexadecimal digit of a mark, so there is room for no more.
 _TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand, lesson.FINISH, "give", "run")
-_PLAYING_OUT, _ANSWERING = len(words.STEPS) - 2, len(words.STEPS) - 1  # the last two steps
 _CARDS = {str(card): chip(card) for card in DECK}
+# A title and a text for each step. A blank such as {TH} is that card, and {led} is the teacher's lead.
+STEPS = (
+    (
+        Sentence("The idea"),
+        Sentence(
+            "A **trick** is one card from each player. To **lead** is to play its first card. The highest "
+            "card of that suit takes the trick.\nOne suit is special, and called **trumps**. Its cards beat "
+            "all others."
+        ),
+    ),
+    (
+        Sentence("What scores"),
+        Sentence(
+            "Only six trumps score, for whoever takes them in a trick:\n"
+            "Ten **10** · Five **5** · Ace **4**\nKing **3** · Queen **2** · Jack **1**\n"
+            "They rank as usual, ace high, so the ten and five are easily caught."
+        ),
+    ),
+    (
+        Sentence("Begging"),
+        Sentence(
+            "The turned {8S} proposes spades as trumps, and you hold none. You could *stand* and accept "
+            "that. Or *beg*: the dealer must then give you a point or find new trumps. **Press Beg.**"
+        ),
+    ),
+    (
+        Sentence("Leading"),
+        Sentence(
+            "The dealer *ran the cards*: three more each, and {7H} turned up, so hearts are trumps. You "
+            "play first. Risk nothing yet: **lead a low club.**"
+        ),
+    ),
+    (
+        Sentence("Following suit"),
+        Sentence(
+            "The teacher's {JC} took that trick, worth nothing. The taker leads next: {led}. You must follow "
+            "with the same suit if you can. **Play a diamond.**"
+        ),
+    ),
+    (
+        Sentence("Trumping"),
+        Sentence(
+            "The teacher won again, and leads {led}. You have no spades, so you may play anything. You play "
+            "last, so nothing can catch your five. **Trump with** {5H} for 5 points."
+        ),
+    ),
+    (
+        Sentence("Catching the ten"),
+        Sentence(
+            "Those 5 points are yours. You have not seen {TH} yet. If it is the teacher's only heart, a "
+            "heart lead forces it out. **Lead** {AH} and see."
+        ),
+    ),
+    (
+        Sentence("Finishing"),
+        Sentence(
+            "Your ace scored 4 and caught 10 more. No scoring trump is left, so nothing can change the "
+            "points. Whenever that is so, one tap skips the rest. **Press Finish hand.**"
+        ),
+    ),
+    (
+        Sentence("Answering a beg"),
+        Sentence(
+            "Now you deal, and the teacher begs. Your {AD}, {KD} and {TD} score 17 if diamonds stay trumps. "
+            "Running the cards would change trumps. Keeping them costs one point: **press Give 1 point.**"
+        ),
+    ),
+)
+_PLAYING_OUT, _ANSWERING = len(STEPS) - 2, len(STEPS) - 1  # the last two steps
 
 
 class LessonPage(Control, name="teach"):
@@ -37,7 +105,7 @@ class TurnLesson(Control, name="lesson"):
     way: Literal["back", "on"]
 
 
-class Practise(Control, name="practice", label="Play the computer", style=ButtonStyle.success):
+class Practise(Control, name="practice", label=Sentence("Play the computer"), style=ButtonStyle.success):
     """Starts a practice game."""
 
 
@@ -63,10 +131,10 @@ def _page(moves: list[str], missed: bool, say: Words) -> Screen:
     if missed or step == _DEAL:
         return _playing([], missed, say)
     return Screen.of(
-        lines(_heading(step, say), say(words.STEPS[step][1])),
+        lines(_heading(step, say), say(STEPS[step][1])),
         row(
-            TurnLesson("back").button(say, say(words.BACK)) if step else None,
-            TurnLesson("on").button(say, say(words.NEXT), ButtonStyle.success),
+            TurnLesson("back").button(say, say("Back")) if step else None,
+            TurnLesson("on").button(say, say("Next"), ButtonStyle.success),
         ),
         colour=GOLD,
     )
@@ -74,27 +142,35 @@ def _page(moves: list[str], missed: bool, say: Words) -> Screen:
 
 def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
     view, step = lesson.after(moves), _DEAL + len(moves)
-    back = TurnLesson("back").button(say, say(words.BACK))
+    back = TurnLesson("back").button(say, say("Back"))
     if Bid.GIVE in view.bids:
-        recap = say(words.RECAP, points=view.scores[lesson.LEARNER], target=PRACTICE_TARGET)
+        recap = say(
+            "You scored **{points}**. Remember:\n"
+            "- Only trumps score: ten 10, five 5, ace 4, king 3, queen 2, jack 1.\n"
+            "- Follow suit if you can.\n"
+            "- Beg with poor trumps. Give with good ones.\n"
+            "- In your first game, {target} points win.",
+            points=view.scores[lesson.LEARNER],
+            target=PRACTICE_TARGET,
+        )
         return Screen.of(
-            lines(f"### {say(words.RECAP_TITLE)}", recap),
-            row(back, _target([]).button(say, say(words.AGAIN))),
+            lines(h3(say("That's All Fives")), recap),
+            row(back, _target([]).button(say, say("Start again"))),
             row(Practise().button(say)),
             colour=GOLD,
         )
-    names, early = (Name(say(words.LEARNER)), Name(say(words.TEACHER))), lesson.FINISH in moves
+    names, early = (Name(say("You")), Name(say("Teacher"))), lesson.FINISH in moves
     shown = _ANSWERING if view.last_hand else min(step, _PLAYING_OUT)
     advice = (
         _advice(view, say)
         if shown < step and not view.last_hand
-        else say(words.STEPS[shown][1], led=_led(view), **_CARDS)
+        else say(STEPS[shown][1], led=_led(view), **_CARDS)
     )
     finish = _target([*moves, lesson.FINISH]).button(say, say(Finish.label), ButtonStyle.success)
     return Screen.of(
         _heading(shown, say),
         table_picture(say, view, names, early=early),
-        lines(say(words.MISSED) if missed else None, advice),
+        lines(say("That is allowed, but try it this way first.") if missed else None, advice),
         row(finish) if shown == _PLAYING_OUT else None,
         *move_rows(say, view, lambda move: _target([*moves, move]), to_move=True),
         row(back),
@@ -110,13 +186,21 @@ def _advice(view: View, say: Words) -> str:
     """For a learner who plays on, though the hand could be finished."""
     led = _led(view)
     follows = any(card.suit is view.trick.led for card in view.hand)
-    prompt = words.YOU_FOLLOW if follows else words.YOU_CANNOT_FOLLOW if led else words.YOU_LEAD
-    return lines(say(prompt, led=led), say(words.LAST_CHOICE) if len(view.hand) == 2 else None)
+    prompt = (
+        Sentence("The teacher took that trick, and leads {led}. **Follow suit.**")
+        if follows
+        else Sentence("The teacher took that trick, and leads {led}. You cannot follow: **play any card.**")
+        if led
+        else Sentence("You took that trick. **Lead any card.**")
+    )
+    return lines(
+        say(prompt, led=led), say("The last trick will play itself.") if len(view.hand) == 2 else None
+    )
 
 
 def _heading(step: int, say: Words) -> str:
-    title = say(words.STEPS[step][0])
-    return f"### {say(words.HEADING, step=step + 1, steps=len(words.STEPS), title=title)}"
+    title = say(STEPS[step][0])
+    return h3(say("Step {step} of {steps}: {title}", step=step + 1, steps=len(STEPS), title=title))
 
 
 def _target(moves: Sequence[str]) -> LessonPage:

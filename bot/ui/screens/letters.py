@@ -5,35 +5,58 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.club.director import next_round_at
+from bot.sentences import Sentence
 from bot.store.attempts import Attempt
 from bot.store.tournaments import Close, Tournament
 from bot.ui.layout.screen import Button, Screen, note
 from bot.ui.layout.text import channel, lines, moment
-from bot.ui.screens.daily import OpenAttempt
+from bot.ui.screens.deals import OpenAttempt
 from bot.ui.screens.standings import Field
-from bot.ui.screens.tournament import PlayDeals, own_place, start_blanks
-from bot.ui.words import Sentence
-from bot.ui.words import letters as words
-from bot.ui.words.tournament import CLOSED, YOU_HAVE_A_BYE, YOU_WAIT, YOU_WAIT_UNTIL
+from bot.ui.screens.tournament import (
+    CLOSED,
+    YOU_HAVE_A_BYE,
+    YOU_WAIT,
+    YOU_WAIT_UNTIL,
+    PlayDeals,
+    own_place,
+    start_blanks,
+)
 
 
 def reminder(field: Field, _: int) -> Screen | None:
-    return _while_open(field, words.NOW_OPEN if field.tournament.is_duplicate else words.SOON)
+    return _while_open(
+        field,
+        Sentence("**{tournament}** is open. Press Play on its post in {channel}.")
+        if field.tournament.is_duplicate
+        else Sentence(
+            "**{tournament}** in {channel} starts {when}. You are entered: be ready to play, or press Leave."
+        ),
+    )
 
 
 def moved(field: Field, _: int) -> Screen | None:
-    return _while_open(field, words.PUT_OFF if field.tournament.put_off else words.MOVED)
+    return _while_open(
+        field,
+        Sentence(
+            "**{tournament}** in {channel} was interrupted, because I was down. It goes on {time}, {when}."
+        )
+        if field.tournament.put_off
+        else Sentence("**{tournament}** in {channel} now starts {time}, {when}. You are still entered."),
+    )
 
 
 def close_moved(field: Field, _: int) -> Screen | None:
     if field.tournament.closed or (deals := field.tournament.deals) is None:
         return None
     closes = {"time": moment(deals.ends_at, "F"), "when": moment(deals.ends_at)}
-    return note(_told(field, words.CLOSE_MOVED, **closes), _link(field))
+    return note(
+        _told(field, Sentence("**{tournament}** in {channel} now closes {time}, {when}."), **closes),
+        _link(field),
+    )
 
 
 def closed_early(field: Field, _: int) -> Screen:
-    return _letter(field, words.CLOSED_EARLY)
+    return _letter(field, Sentence("**{tournament}** in {channel} was closed early by a moderator."))
 
 
 def called_off(field: Field, _: int) -> Screen:
@@ -41,15 +64,24 @@ def called_off(field: Field, _: int) -> Screen:
 
 
 def removed(field: Field, _: int) -> Screen:
-    return _letter(field, words.REMOVED)
+    return _letter(field, Sentence("A moderator removed you from **{tournament}** in {channel}."))
 
 
 def title_lost(field: Field, _: int) -> Screen:
-    return _letter(field, words.TITLE_LOST)
+    return _letter(
+        field,
+        Sentence(
+            "The standings of **{tournament}** in {channel} have changed, and you are no longer the champion."
+        ),
+    )
 
 
 def champion(field: Field, user_id: int) -> Screen:
-    return _letter(field, words.CHAMPION, own_place(field, user_id))
+    return _letter(
+        field,
+        Sentence("🏆 You are the champion of **{tournament}** in {channel}."),
+        own_place(field, user_id),
+    )
 
 
 def standing(field: Field, user_id: int) -> Screen | None:
@@ -65,7 +97,7 @@ def standing(field: Field, user_id: int) -> Screen | None:
     following = say(YOU_WAIT if at is None else YOU_WAIT_UNTIL, when=moment(at or 0))
     return _letter(
         field,
-        words.AFTER_ROUND,
+        Sentence("**{tournament}**, round {round} of {rounds}"),
         say(YOU_HAVE_A_BYE) if pairing.second is None else None,
         own_place(field, user_id),
         following if tournament.round < tournament.rounds else None,
@@ -76,7 +108,11 @@ def deals_left(field: Field, attempt: Attempt | None) -> Screen | None:
     say, deals = field.say, field.tournament.deals
     if field.tournament.closed or deals is None or (attempt and attempt.finished):
         return None
-    text = _told(field, words.DEALS_LEFT, closes=moment(deals.ends_at))
+    text = _told(
+        field,
+        Sentence("**{tournament}** in {channel} closes {closes}. A deal that you leave scores nothing."),
+        closes=moment(deals.ends_at),
+    )
     return note(text, OpenAttempt(attempt.id).button(say, say(PlayDeals.label)) if attempt else _link(field))
 
 
@@ -89,18 +125,37 @@ def role_call(field: Field, role_id: int, last: bool) -> Screen:
     """The mention of the club's role. Once it invites nobody, it says what became of the tournament."""
     tournament = field.tournament
     if is_inviting(tournament):
-        sentence = words.LAST_CALL if last else words.NEW_DUPLICATE if tournament.is_duplicate else words.NEW
+        sentence = (
+            Sentence("**{tournament}** starts {when}. There is still time to join.")
+            if last
+            else Sentence("**{tournament}** opens {time}. Press Play on its post, and play when you like.")
+            if tournament.is_duplicate
+            else Sentence("**{tournament}** starts {time}. Press Join on its post.")
+        )
     else:
-        sentence = words.BEGAN if tournament.closed in (None, Close.PLAYED) else _why_off(tournament)
+        sentence = (
+            Sentence("**{tournament}** began {time}.")
+            if tournament.closed in (None, Close.PLAYED)
+            else _why_off(tournament)
+        )
     return replace(note(f"<@&{role_id}> {_told(field, sentence)}"), roles=(role_id,))
 
 
 def _why_off(tournament: Tournament) -> Sentence:
     reasons = {
-        Close.CANCELLED: words.WEEK_CANCELLED if tournament.plan.weekly else words.CANCELLED,
-        Close.SERIES_CANCELLED: words.SERIES_CANCELLED,
-        Close.TOO_FEW: words.TOO_FEW,
-        Close.SERIES_LAPSED: words.SERIES_LAPSED,
+        Close.CANCELLED: Sentence(
+            "**{tournament}** in {channel} was cancelled by a moderator, for this week only."
+        )
+        if tournament.plan.weekly
+        else Sentence("**{tournament}** in {channel} was cancelled by a moderator."),
+        Close.SERIES_CANCELLED: Sentence(
+            "**{tournament}** in {channel} was cancelled by a moderator. It will not be held again."
+        ),
+        Close.TOO_FEW: Sentence("**{tournament}** in {channel} was called off, because too few took part."),
+        Close.SERIES_LAPSED: Sentence(
+            "Too few took part in **{tournament}** in {channel} for two weeks running, "
+            "so it will not be held again."
+        ),
         Close.RESTORED: CLOSED[Close.RESTORED],
     }
     return reasons[tournament.closed or Close.CANCELLED]
@@ -129,4 +184,4 @@ def _told(field: Field, sentence: Sentence, **blanks: str) -> str:
 def _link(field: Field) -> Button:
     plan = field.tournament.plan
     address = f"https://discord.com/channels/{plan.guild_id}/{plan.channel_id}"
-    return Button(field.say(words.TO_THE_CHANNEL), address, ButtonStyle.link)
+    return Button(field.say("Go to the tournament"), address, ButtonStyle.link)

@@ -1,12 +1,13 @@
 """What a hand leaves out: its story so far, Pause, Resign and the preferences."""
 
 from bot.engine import View
+from bot.sentences import Sentence
 from bot.store.people import Preferences
 from bot.tables.clock import PAUSES_A_GAME
 from bot.tables.table import Table
 from bot.ui.layout.controls import AtTable
 from bot.ui.layout.screen import Screen, row
-from bot.ui.layout.text import lines, small
+from bot.ui.layout.text import h3, lines, small
 from bot.ui.screens import parts
 from bot.ui.screens.leaving import AskToResign
 from bot.ui.screens.names import Names
@@ -14,10 +15,11 @@ from bot.ui.screens.personal import ShowPreferences, switch
 from bot.ui.screens.rules import terms
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
-from bot.ui.words import game as words
+
+COST_OF_A_HINT = Sentence("A win with a hint does not count as your first win on this level.")
 
 
-class PauseFromMore(AtTable, name="more-pause", label="Pause"):
+class PauseFromMore(AtTable, name="more-pause", label=Sentence("Pause")):
     """As Pause, on a message that is not a hand."""
 
 
@@ -31,7 +33,7 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
     )
     return Screen.of(
         lines(
-            f"### {say(words.HAND_SO_FAR, hand=view.hand_number)}",
+            h3(say("Hand {hand} so far", hand=view.hand_number)),
             *story.so_far(),
             small(story.scored(view.last_hand)) if view.last_hand else None,
         ),
@@ -42,11 +44,11 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
         ),
         row(
             switch(say, preferences, "auto_play"),
-            parts.link(table, say(words.TABLE_LINK)) if in_dm and not table.place.is_dm else None,
+            parts.link(table, say("Go to the table")) if in_dm and not table.place.is_dm else None,
         ),
         lines(
             small(terms(say, table)),
-            small(say(words.COST_OF_A_HINT)) if table.format.hints else None,
+            small(say(COST_OF_A_HINT)) if table.format.hints else None,
             parts.fine_print(say, table),
         ),
     )

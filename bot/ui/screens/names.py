@@ -6,10 +6,13 @@ from functools import cache, lru_cache
 from string import digits
 
 from bot.engine.rules import side_of
+from bot.sentences import About, Sentence
 from bot.store.people import FORMER_PLAYER, Name
 from bot.tables.table import Seat
-from bot.ui.layout.text import LONGEST_NAME, escaped, plain
-from bot.ui.words import About, Words, cards
+from bot.ui.layout.text import LEVELS, LONGEST_NAME, escaped, plain
+from bot.ui.words import Words
+
+MEMBER = Sentence("member")
 
 
 class Names:
@@ -21,7 +24,7 @@ class Names:
         self.raw = [name.shown for name in self.drawn]
 
     def __getitem__(self, seat: int) -> str:
-        return self.say(cards.YOU) if seat == self.reader else escaped(self.raw[seat])
+        return self.say("You") if seat == self.reader else escaped(self.raw[seat])
 
     def __len__(self) -> int:
         return len(self.raw)
@@ -49,7 +52,7 @@ def _unescaped(say: Words, seats: tuple[tuple[int | None, str, str], ...]) -> tu
     people = iter(
         told_apart(say, [Name(name, username) for user, name, username in seats if user is not None])
     )
-    names = [say(cards.COMPUTER) if user is None else next(people) for user, _, _ in seats]
+    names = [say("Computer") if user is None else next(people) for user, _, _ in seats]
     return tuple(
         Name(f"{name[:29]} {'ABCD'[names[:n].count(name)]}" if names.count(name) > 1 else name, seats[n][2])
         for n, name in enumerate(names)
@@ -57,7 +60,7 @@ def _unescaped(say: Words, seats: tuple[tuple[int | None, str, str], ...]) -> tu
 
 
 def as_partners(say: Words, names: Sequence[str]) -> str:
-    return say(cards.PARTNERS, first=names[0], second=names[1]) if names[1:] else names[0]
+    return say("{first} & {second}", first=names[0], second=names[1]) if names[1:] else names[0]
 
 
 def told_apart(say: Words, names: Sequence[Name]) -> list[str]:
@@ -66,10 +69,10 @@ def told_apart(say: Words, names: Sequence[Name]) -> list[str]:
 
     def qualified(name: Name, look: str) -> str:
         if name == Name(FORMER_PLAYER):
-            return say(cards.FORMER_PLAYER)
+            return say("Former player")
         if not (look.rstrip(digits) in _reserved(say) or (name.username and looks.count(look) > 1)):
             return name.shown
-        suffix = f" (@{name.username[:16]})" if name.username else f" ({say(cards.MEMBER)})"
+        suffix = f" (@{name.username[:16]})" if name.username else f" ({say(MEMBER)})"
         return name.shown[: LONGEST_NAME - len(suffix)] + suffix
 
     return [*map(qualified, names, looks)]
@@ -91,8 +94,8 @@ def alone(say: Words, name: Name) -> str:
 
 @cache
 def _reserved(say: Words) -> frozenset[str]:
-    computers = (say(cards.COMPUTER) + kind for kind in ("", *"ABCD", *map(say, cards.LEVELS.values())))
-    return frozenset(map(_look, (say(cards.YOU), say(cards.FORMER_PLAYER), *computers)))
+    computers = (say("Computer") + kind for kind in ("", *"ABCD", *map(say, LEVELS.values())))
+    return frozenset(map(_look, (say("You"), say("Former player"), *computers)))
 
 
 def _look(name: str) -> str:

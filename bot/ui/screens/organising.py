@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.club import standings
+from bot.sentences import Plural, Sentence
 from bot.store.tournaments import Close, Decision, Pairing, Tournament
 from bot.ui.layout.form import Blank, Form
 from bot.ui.layout.screen import Button, Option, Screen, note
@@ -12,15 +13,23 @@ from bot.ui.layout.text import dotted, escaped, lines, plain
 from bot.ui.screens.parts import Dismiss
 from bot.ui.screens.standings import PAGE, Field, OfTournament
 from bot.ui.screens.tournament import Manage
-from bot.ui.words import Sentence
-from bot.ui.words import tournament as words
+
+MANAGE = Sentence("Name the result of a game of this round, or remove an entrant.")
+# Each question, and what it adds if it bears on other people.
+ASK_CANCEL = (
+    Sentence("Cancel {tournament}? It will have no winner. Any games under way go on as ordinary games."),
+    Plural(
+        "{count} other person has entered, and will be told.",
+        "{count} other people have entered, and will be told.",
+    ),
+)
 
 
-class ChooseGame(OfTournament, name="choose-game", label="Name a game's result"):
+class ChooseGame(OfTournament, name="choose-game", label=Sentence("Name a game's result")):
     """A menu of pairings."""
 
 
-class ChooseEntrant(OfTournament, name="choose-entrant", label="Remove an entrant"):
+class ChooseEntrant(OfTournament, name="choose-entrant", label=Sentence("Remove an entrant")):
     """A menu of entrants."""
 
 
@@ -30,15 +39,17 @@ class RuleResult(OfTournament, name="rule-result"):
     stamp: int  # of the standings that its question showed
 
 
-class RemoveEntrant(OfTournament, name="remove-entrant", label="Remove", style=ButtonStyle.danger):
+class RemoveEntrant(OfTournament, name="remove-entrant", label=Sentence("Remove"), style=ButtonStyle.danger):
     entrant: int
     stamp: int
 
 
-class Start(OfTournament, name="start-confirmed", label="Start now", style=ButtonStyle.danger): ...
+class Start(OfTournament, name="start-confirmed", label=Sentence("Start now"), style=ButtonStyle.danger): ...
 
 
-class CloseNow(OfTournament, name="close-confirmed", label="Close now", style=ButtonStyle.danger): ...
+class CloseNow(
+    OfTournament, name="close-confirmed", label=Sentence("Close now"), style=ButtonStyle.danger
+): ...
 
 
 class SaveEdit(OfTournament, name="edit-form"):
@@ -48,12 +59,15 @@ class SaveEdit(OfTournament, name="edit-form"):
 
 
 class CallOff(
-    OfTournament, name="call-off-confirmed", label="Cancel the tournament", style=ButtonStyle.danger
+    OfTournament, name="call-off-confirmed", label=Sentence("Cancel the tournament"), style=ButtonStyle.danger
 ): ...
 
 
 class CancelSeries(
-    OfTournament, name="cancel-series-confirmed", label="Cancel every week", style=ButtonStyle.danger
+    OfTournament,
+    name="cancel-series-confirmed",
+    label=Sentence("Cancel every week"),
+    style=ButtonStyle.danger,
 ): ...
 
 
@@ -63,14 +77,15 @@ def manage_screen(field: Field, page: int) -> Screen:
     shown = [one.entrant for one in field.standings[page * PAGE :][:PAGE]]
     games = [
         Option(
-            say(words.VERSUS, first=plain(field.raw[p.first]), second=plain(field.raw[p.second])), str(p.id)
+            say("{first} v {second}", first=plain(field.raw[p.first]), second=plain(field.raw[p.second])),
+            str(p.id),
         )
         for p in tournament.current
         if p.second and {*p.entrants} & {*shown} and tournament.closed in (None, Close.PLAYED)
     ]
     entrants = [Option(plain(field.raw[entrant]), str(entrant)) for entrant in shown]
     return Screen.of(
-        f"## {field.title}\n{say(words.MANAGE)}",
+        f"## {field.title}\n{say(MANAGE)}",
         ChooseGame(tournament.id).menu(say(ChooseGame.label), games) if games else None,
         ChooseEntrant(tournament.id).menu(say(ChooseEntrant.label), entrants) if entrants else None,
         field.pages(Manage(tournament.id), page),
@@ -82,8 +97,8 @@ def result_question(field: Field, pairing: Pairing) -> Screen:
     labels = {
         Decision.FIRST: plain(field.raw[first]),
         Decision.SECOND: plain(field.raw[second]),
-        Decision.DRAW: say(words.HALF_EACH),
-        Decision.NEITHER: say(words.NOBODY),
+        Decision.DRAW: say("Half each"),
+        Decision.NEITHER: say("Nobody"),
     }
     tournament, about = field.tournament, pairing.entrants
     stamp = standings.stamp(tournament, about)
@@ -93,30 +108,35 @@ def result_question(field: Field, pairing: Pairing) -> Screen:
     )
     return note(
         lines(
-            say(words.ASK_RESULT, first=field[first], second=field[second]),
-            _leaders(field, say(words.AS_IT_STANDS), tournament, about),
+            say(
+                "Who gets the point for {first} v {second}? If the game is still on, this ends it.",
+                first=field[first],
+                second=field[second],
+            ),
+            _leaders(field, say("As it stands"), tournament, about),
             *effects,
         ),
         *(
             RuleResult(tournament.id, pairing.id, key, stamp).button(say, label)
             for key, label in labels.items()
         ),
-        Dismiss().button(say, say(words.NOT_NOW)),
+        Dismiss().button(say, say("Not now")),
     )
 
 
 def removal_question(field: Field, entrant: int) -> Screen:
     say, tournament = field.say, field.tournament
     effects = [
-        _leaders(field, say(words.AS_IT_STANDS), tournament, [entrant]),
-        _leaders(field, say(words.AFTERWARDS), standings.if_removed(tournament, entrant), []),
+        _leaders(field, say("As it stands"), tournament, [entrant]),
+        _leaders(field, say("Afterwards"), standings.if_removed(tournament, entrant), []),
     ]
     return note(
         lines(
-            say(words.ASK_REMOVE, name=field[entrant]), *effects * bool(tournament.round or tournament.closed)
+            say("Remove {name}? They lose any game under way, and cannot join again.", name=field[entrant]),
+            *effects * bool(tournament.round or tournament.closed),
         ),
         RemoveEntrant(tournament.id, entrant, standings.stamp(tournament, [entrant])).button(say),
-        Dismiss().button(say, say(words.KEEP_THEM)),
+        Dismiss().button(say, say("Keep them")),
     )
 
 
@@ -130,7 +150,7 @@ def question(field: Field, sentences: tuple[Sentence, Sentence], count: int, *an
     """Asks before something that bears on `count` other people."""
     say, told = field.say, sentences[: 1 + bool(count)]
     text = " ".join(say(sentence, tournament=field.title, count=count) for sentence in told)
-    return note(text, *answers, Dismiss().button(say, say(words.NOT_NOW)))
+    return note(text, *answers, Dismiss().button(say, say("Not now")))
 
 
 def cancel_question(field: Field, others: int) -> Screen:
@@ -138,21 +158,21 @@ def cancel_question(field: Field, others: int) -> Screen:
     say, number = field.say, field.tournament.id
     answers = [CallOff(number).button(say)]
     if field.tournament.plan.weekly:
-        answers = [CallOff(number).button(say, say(words.THIS_WEEK)), CancelSeries(number).button(say)]
-    return question(field, words.ASK_CANCEL, others, *answers)
+        answers = [CallOff(number).button(say, say("Cancel this week")), CancelSeries(number).button(say)]
+    return question(field, ASK_CANCEL, others, *answers)
 
 
 def edit_form(field: Field, starts: str, zone: str, stamp: int) -> Form:
     """It has blanks only for what can still change. `starts` is the time as it can be typed back."""
     say, tournament, plan = field.say, field.tournament, field.tournament.plan
-    blanks = [Blank("name", say(words.FORM_NAME), plan.name)]
+    blanks = [Blank("name", say("Name"), plan.name)]
     if tournament.put_off or not tournament.rounds:
-        blanks.append(Blank("starts", say(words.FORM_STARTS), starts, say(words.FORM_ZONE, zone=zone)))
+        blanks.append(Blank("starts", say("Starts"), starts, say("Such as fri 19:30, in {zone}", zone=zone)))
     if tournament.is_duplicate:
-        blanks.append(Blank("days", say(words.FORM_DAYS), str(plan.days)))
+        blanks.append(Blank("days", say("Days open"), str(plan.days)))
     elif not tournament.rounds:
         blanks.append(
-            Blank("rounds", say(words.FORM_ROUNDS), str(plan.rounds or ""), say(words.FORM_ANY_ROUNDS))
+            Blank("rounds", say("Rounds"), str(plan.rounds or ""), say("Leave it empty to suit the field"))
         )
-        blanks.append(Blank("target", say(words.FORM_TARGET), str(plan.rules.target)))
-    return Form(SaveEdit(tournament.id, stamp).custom_id, say(words.FORM_TITLE), blanks)
+        blanks.append(Blank("target", say("Target"), str(plan.rules.target)))
+    return Form(SaveEdit(tournament.id, stamp).custom_id, say("Edit the tournament"), blanks)

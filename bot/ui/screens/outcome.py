@@ -9,23 +9,39 @@ from bot.ai import LEVELS
 from bot.engine import View
 from bot.engine.rules import side_count
 from bot.records.endings import Ending
+from bot.sentences import About, Plural, Sentence
 from bot.store.ladder import Climb
 from bot.store.results import Placing, Played, Result
 from bot.tables.formats import RATED_TARGET, Board
 from bot.tables.table import Table
 from bot.ui.layout.controls import AtTable, Control
 from bot.ui.layout.screen import Block, Button
-from bot.ui.layout.text import chips, dotted, lines, signed, small
+from bot.ui.layout.text import LEVELS as LEVEL_NAMES
+from bot.ui.layout.text import chips, dotted, h3, lines, signed, small
 from bot.ui.pictures.final import final_picture
 from bot.ui.screens.names import Names
 from bot.ui.screens.parts import rating
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
-from bot.ui.words import outcome as words
-from bot.ui.words.cards import LEVELS as LEVEL_NAMES
+
+NO_RESULT = {
+    Ending.ABANDONED: Sentence("Everyone was away, so the game was closed without a result."),
+    Ending.MODERATOR: Sentence("A moderator ended the game without a result."),
+    Ending.CHANNEL_GONE: Sentence(
+        "The game was closed without a result: its channel was deleted, or I was removed."
+    ),
+    Ending.RESTORED: Sentence("The game was closed without a result: I was restored from a backup."),
+    Ending.CANCELLED: Sentence("The lobby was cancelled."),
+    Ending.EXPIRED: Sentence("The lobby closed because nobody started the game."),
+    Ending.DAMAGED: Sentence("The game could not be loaded, and was closed without a result."),
+}
+POINTS = {  # by whether it was practice
+    False: Plural("{count} point to the leaderboard", "{count} points to the leaderboard"),
+    True: Plural("{count} point to the practice board", "{count} points to the practice board"),
+}
 
 
-class Rematch(AtTable, name="rematch", label="Rematch", style=ButtonStyle.success):
+class Rematch(AtTable, name="rematch", label=Sentence("Rematch"), style=ButtonStyle.success):
     """Opens the rematch, or accepts it."""
 
 
@@ -33,15 +49,15 @@ class NextLevel(AtTable, name="next-level", style=ButtonStyle.success):
     """Opens a rematch against the level above."""
 
 
-class Review(Control, name="review", label="Review"):
+class Review(Control, name="review", label=Sentence("Review")):
     game: int
 
 
-class Replay(Control, name="replay", label="Replay"):
+class Replay(Control, name="replay", label=Sentence("Replay")):
     game: int
 
 
-class Record(Control, name="record", label="Record"):
+class Record(Control, name="record", label=Sentence("Record")):
     game: int
 
 
@@ -57,9 +73,16 @@ def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block
     head, scores, *rest = _told(table, names, "## ")
     picture = final_picture(say, names.drawn, totals, winners, table.rules.target)
     caught = catch and names.tell(
-        words.BEST_CATCH, catch.seat, cards=chips(catch.cards), points=catch.points, hand=catch.hand
+        About(
+            Sentence("Best catch: {name} caught {cards} for **+{points}** in hand {hand}."),
+            Sentence("Best catch: you caught {cards} for **+{points}** in hand {hand}."),
+        ),
+        catch.seat,
+        cards=chips(catch.cards),
+        points=catch.points,
+        hand=catch.hand,
     )
-    series = say(words.SERIES, wins=dotted(*names.totals(_series(table)))) if table.series else None
+    series = say("Series: {wins}", wins=dotted(*names.totals(_series(table)))) if table.series else None
     return [
         lines(head, scores),
         picture if pictured and view.move_number else None,
@@ -79,9 +102,12 @@ def _climb(table: Table, say: Words) -> str | None:
         return None
     level = say(LEVEL_NAMES[table.level])
     if table.result.climb is Climb.WITH_HINTS:
-        return small(say(words.WON_WITH_HINTS, level=level))
+        return small(
+            say("A win with hints. The first win on {level} without them is still to come.", level=level)
+        )
     return lines(
-        f"### {say(words.FIRST_WIN, level=level)}", None if next_level(table) else say(words.TOP_LEVEL)
+        h3(say("🪜 A first win on {level}!", level=level)),
+        None if next_level(table) else say("There is no higher level."),
     )
 
 
@@ -102,7 +128,7 @@ def play_again(say: Words, table: Table) -> list[Button]:
         return []
     label = dotted(say(Rematch.label), score)
     if level := next_level(table):
-        climb = NextLevel(table.id).button(say, say(words.NEXT_LEVEL, level=say(LEVEL_NAMES[level])))
+        climb = NextLevel(table.id).button(say, say("Next level: {level}", level=say(LEVEL_NAMES[level])))
         return [climb, Rematch(table.id).button(say, label, ButtonStyle.secondary)]
     return [Rematch(table.id).button(say, label)]
 
@@ -115,10 +141,14 @@ def _series(table: Table) -> list[int]:
 
 def why_unrated(say: Words, table: Table) -> str | None:
     if table.place.is_dm:
-        return say(words.IN_A_DM)
+        return say("Practice: a game in a DM reaches no board.")
     if table.format.rated:
         return None
-    why = {Board.NONE: words.CASUAL, Board.PRACTICE: words.PRACTICE, Board.MAIN: words.TOO_SHORT}
+    why = {
+        Board.NONE: Sentence("Casual: this game reaches no board and is not rated."),
+        Board.PRACTICE: Sentence("Practice: a game with a computer has its own board, and is not rated."),
+        Board.MAIN: Sentence("Not rated: only a game to {target} or more is."),
+    }
     return say(why[table.format.board], target=RATED_TARGET)
 
 
@@ -126,12 +156,18 @@ def headline(result: Result, names: Names) -> str:
     say, winners = names.say, result.winners
     if result.voided or not winners:
         aborted = result.placings and not any(placing.rivals for placing in result.placings)
-        return say(words.VOIDED if result.voided else words.ABORTED if aborted else words.OVER)
+        return say(
+            Sentence("Result voided")
+            if result.voided
+            else Sentence("Game aborted")
+            if aborted
+            else Sentence("Game over")
+        )
     if len(winners) == 1:
-        return names.tell(words.WINS, winners[0])
+        return names.tell(About(Sentence("🏆 {name} wins"), Sentence("🏆 You win")), winners[0])
     if len({seat % len(result.scores) for seat in winners}) == 1:
-        return say(words.PARTNERS_WIN, names=names.together(winners))
-    return say(words.SHARED, names=say.all_of(names.each(winners)))
+        return say("🏆 {names} win", names=names.together(winners))
+    return say("🏆 {names} share the win", names=say.all_of(names.each(winners)))
 
 
 def verdict(table: Table, names: Names) -> str:
@@ -144,8 +180,13 @@ def who(placing: Placing, names: Names) -> str:
     if not placing.walked_off:
         return names[placing.seat]
     if placing.resigned and not placing.rivals and not placing.played:
-        return names.tell(words.LEFT, placing.seat)
-    return names.tell(words.RESIGNED if placing.resigned else words.TIMED_OUT, placing.seat)
+        return names.tell(About(Sentence("{name} left"), Sentence("You left")), placing.seat)
+    return names.tell(
+        About(Sentence("{name} resigned"), Sentence("You resigned"))
+        if placing.resigned
+        else About(Sentence("{name} timed out"), Sentence("You timed out")),
+        placing.seat,
+    )
 
 
 def outcome(table: Table, names: Names, heading: str = "## ") -> str:
@@ -158,41 +199,69 @@ def _told(table: Table, names: Names, heading: str) -> list[str | None]:
     assert table.ending is not None
     if result and not result.voided and table.format.in_tournament:
         if table.ending is Ending.MODERATOR:
-            return [heading + say(words.OVER), say(words.RULED)]
+            return [
+                heading + say("Game over"),
+                say(
+                    "A moderator ended the game. It reaches no board, "
+                    "and the tournament's standings show who has its point."
+                ),
+            ]
         if table.ending is Ending.ABANDONED and table.computers:
-            return [heading + say(words.OVER), say(words.LOST_TO_COMPUTER)]
+            return [
+                heading + say("Game over"),
+                say("The player was away, so the computer has the point in the tournament."),
+            ]
     if (
         table.ending is Ending.ABANDONED
         and not table.format.timed
         and not any(s.left for s in table.presences)
     ):
-        return [heading + say(words.OVER), say(words.LEFT_A_WEEK)]
-    if result is None or (table.ending in words.NO_RESULT and not result.voided):
-        return [heading + say(words.OVER) if result else None, say(words.NO_RESULT[table.ending])]
+        return [
+            heading + say("Game over"),
+            say("No move was made for a week, so the game was closed without a result."),
+        ]
+    if result is None or (table.ending in NO_RESULT and not result.voided):
+        return [heading + say("Game over") if result else None, say(NO_RESULT[table.ending])]
     told: list[str | None] = [heading + headline(result, names), dotted(*names.totals(result.scores))]
     if result.voided:
-        return [*told, say(words.VOID)]
+        return [*told, say("A moderator has voided this result. It counts for nothing.")]
     if table.ending is Ending.LAST_HAND:
-        told.append(say(words.LAST_HAND))
+        told.append(say("The round's time was up, so the game ended with that hand."))
     for placing in sorted(result.placings, key=lambda placing: placing.place):
         if not result.casual or placing.walked_off:
             told.append(f"- {who(placing, names)}: {_takings(result, placing, say)}")
     if any(placing.walked_off and placing.played < Played.A_HAND for placing in result.placings):
-        told.append(small(say(words.FORFEIT if table.format.in_tournament else words.LEFT_EARLY)))
+        told.append(
+            small(
+                say(
+                    Sentence("A forfeit counts in the tournament, and gives no points on the leaderboard.")
+                    if table.format.in_tournament
+                    else Sentence("Leaving before a whole hand gives nobody else points or a win.")
+                )
+            )
+        )
     return [*told, small(why_unrated(say, table))]
 
 
 def _takings(result: Result, placing: Placing, say: Words) -> str:
     if not placing.rivals:
-        return say(words.NO_MOVE if placing.walked_off and not placing.played else words.NOTHING)
+        return say(
+            Sentence("no move made") if placing.walked_off and not placing.played else Sentence("no points")
+        )
     if result.casual:
-        return say(words.LAST)
-    board = words.PLAIN_POINTS if placing.seat in result.excluded else words.POINTS[result.practice]
+        return say("last place")
+    board = (
+        Plural("{count:,} point", "{count:,} points")
+        if placing.seat in result.excluded
+        else POINTS[result.practice]
+    )
     points = dotted(
-        say(words.A_LOSS) if placing.walked_off else None,
+        say("a loss") if placing.walked_off else None,
         say(board, count=placing.points) if placing.points or not placing.walked_off else None,
     )
     if placing.seat not in result.skills:
         return points
     old, new = result.skills[placing.seat]
-    return dotted(points, say(words.RATING, rating=rating(new), change=signed(new.rating - old.rating)))
+    return dotted(
+        points, say("rating {rating} ({change})", rating=rating(new), change=signed(new.rating - old.rating))
+    )

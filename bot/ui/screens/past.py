@@ -5,23 +5,36 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.records.checking import BadRecord, verify
+from bot.sentences import Plural, Sentence
 from bot.store.history import PAGE, PastGame
 from bot.store.people import Name
 from bot.tables.archive import Frame
 from bot.tables.table import Seat, Table
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import GREY, Download, Option, Screen, row
-from bot.ui.layout.text import chips, dotted, lines, moment, plain
+from bot.ui.layout.text import chips, dotted, h2, h3, lines, moment, plain
 from bot.ui.pictures.table import table_picture
 from bot.ui.screens.names import Names, as_partners, in_a_list
 from bot.ui.screens.outcome import Record, Review, outcome, who
-from bot.ui.screens.parts import fine_print
+from bot.ui.screens.parts import GAME, fine_print
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
-from bot.ui.words import past as words
-from bot.ui.words.game import GAME
 
 Scope = Literal["mine", "here"]
+STEPS = (Sentence("« Hand"), Sentence("‹ Trick"), Sentence("Trick ›"), Sentence("Hand »"))
+UNSOUND = Sentence("✗ Game {game} does not verify")
+TELL_THE_HOST = Sentence("Please give its record to the bot's host: `all-fives verify` names the fault.")
+CHECKED = Plural(
+    "Its seed deals the cards that were played, its {count:,} move follow the rules, "
+    "and they give its score. The seed's hash is the one that was on show before play:",
+    "Its seed deals the cards that were played, its {count:,} moves follow the rules, "
+    "and they give its score. The seed's hash is the one that was on show before play:",
+)
+INDEPENDENT = Sentence(
+    "That was my own check. For one that does not rely on me, put the seed into any SHA-256 tool, as "
+    "hexadecimal bytes, and compare the hash. The page `docs/records.md` in this bot's source, which "
+    "its host can give you, shows how to deal the cards again in six lines of Python."
+)
 
 
 class History(Control, name="history"):
@@ -34,7 +47,7 @@ class TurnHistory(Control, name="older"):
     way: Literal["back", "on"]
 
 
-class ChooseReplay(Control, name="replays", label="Replay a game"):
+class ChooseReplay(Control, name="replays", label=Sentence("Replay a game")):
     """A menu of games."""
 
 
@@ -45,7 +58,7 @@ class Wind(Control, name="wind"):
     way: Literal[0, 1, 2, 3]
 
 
-class Verify(Control, name="verify", label="Verify"):
+class Verify(Control, name="verify", label=Sentence("Verify")):
     game: int
 
 
@@ -62,10 +75,16 @@ def history_screen(
         notes = [who(placing, names) for placing in result.placings if placing.walked_off]
         if result.voided or not (result.winners or any(placing.rivals for placing in result.placings)):
             notes.append(
-                say(words.VOIDED if result.voided else words.ABORTED if result.placings else words.NO_RESULT)
+                say(
+                    Sentence("voided")
+                    if result.voided
+                    else Sentence("aborted")
+                    if result.placings
+                    else Sentence("no result")
+                )
             )
         marked = ["🏆 " * (n in result.winners and not result.voided) + names[n] for n in range(len(names))]
-        casual = say(words.CASUAL) if result.casual else None
+        casual = say("casual") if result.casual else None
         line = dotted(
             f"**{title}**", moment(result.ended_at, "d"), _score(say, marked, result.scores), *notes, casual
         )
@@ -73,15 +92,15 @@ def history_screen(
         told.append(line if len(line) < 380 else f"**{title}**")
         options.append(Option(title, str(game.id), _score(say, [*map(plain, names.raw)], result.scores)[:50]))
     paging = [
-        TurnHistory("back").button(say, say(words.NEWER), disabled=page == 0),
-        TurnHistory("on").button(say, say(words.OLDER), disabled=len(games) <= PAGE),
+        TurnHistory("back").button(say, say("Newer"), disabled=page == 0),
+        TurnHistory("on").button(say, say("Older"), disabled=len(games) <= PAGE),
     ]
     other = History("here" if mine else "mine").button(
-        say, say(words.THIS_CHANNEL if mine else words.MY_GAMES)
+        say, say(Sentence("This channel's games") if mine else Sentence("My games"))
     )
     return Screen.of(
-        f"## {say(words.YOURS if mine else words.HERE)}",
-        lines(*told) or say(words.NONE_YET),
+        h2(say(Sentence("Your finished games") if mine else Sentence("Games finished in this channel"))),
+        lines(*told) or say("None yet. `/fives new` opens a table."),
         ChooseReplay().menu(say(ChooseReplay.label), options) if options else None,
         row(*(paging if page or len(games) > PAGE else ()), None if in_dm else other),
         marks=(not mine, page),
@@ -115,33 +134,33 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
     hands = [
         dotted(
             f"{names[n]}: {chips(own.hand)}",
-            say(words.DISCARDED, cards=chips(own.discards)) if own.discards else None,
+            say("discarded {cards}", cards=chips(own.discards)) if own.discards else None,
         )
         for n, own in enumerate(frame.views)
     ]
-    title, trick = words.AFTER_BIDDING if view.bids else words.THE_DEAL, None
+    title, trick = (
+        Sentence("Game {game} · hand {hand}, after the bidding")
+        if view.bids
+        else Sentence("Game {game} · hand {hand}, the deal"),
+        None,
+    )
     if frame.trick:
         whole = len(frame.trick.plays) == view.players
         trick = story.taken(frame.trick, view.trumps) if whole else story.plays(frame.trick)
-        title, view = words.TRICK, replace(view, turn=None)
+        title, view = Sentence("Game {game} · hand {hand}, trick {trick}"), replace(view, turn=None)
     elif frame.finished:
-        title, trick = words.FINISHED, story.points(frame.finished)
+        title, trick = Sentence("Game {game} · hand {hand}, finished early"), story.points(frame.finished)
         view = replace(view, turn=None)
     steps = steps_from(frames, step)
     return Screen.of(
         lines(
-            f"### {say(title, game=table.id, hand=view.hand_number, trick=len(view.tricks) + 1)}",
+            h3(say(title, game=table.id, hand=view.hand_number, trick=len(view.tricks) + 1)),
             story.scores(),
         ),
         table_picture(say, view, names.drawn),
         lines(f"{story.trumps()}. {story.deal()}", *hands, trick),
         outcome(table, names) if step == len(frames) - 1 else None,
-        row(
-            *(
-                Wind(table.id, n).button(say, say(words.STEPS[n]), disabled=steps[n] == step)
-                for n in (0, 1, 2, 3)
-            )
-        ),
+        row(*(Wind(table.id, n).button(say, say(STEPS[n]), disabled=steps[n] == step) for n in (0, 1, 2, 3))),
         row(Review(table.id).button(say), Record(table.id).button(say)),
         marks=[step],
     )
@@ -150,7 +169,13 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
 def record_screen(say: Words, table: Table, data: bytes) -> Screen:
     file = Download(f"all-fives-{table.id}.json", data)
     return Screen.of(
-        lines(say(words.RECORD, game=table.id), fine_print(say, table)),
+        lines(
+            say(
+                "The record of game {game}: its seed and every move. Verify deals the game again from it.",
+                game=table.id,
+            ),
+            fine_print(say, table),
+        ),
         file,
         row(Verify(table.id).button(say)),
         colour=None,
@@ -159,10 +184,10 @@ def record_screen(say: Words, table: Table, data: bytes) -> Screen:
 
 def verdict_screen(say: Words, table: Table, data: bytes) -> Screen:
     try:
-        checked = say(words.CHECKED, count=len(verify(data, table.seed_hash).moves))
+        checked = say(CHECKED, count=len(verify(data, table.seed_hash).moves))
     except BadRecord:
-        return Screen.of(f"### {say(words.UNSOUND, game=table.id)}\n{say(words.TELL_THE_HOST)}", colour=GREY)
+        return Screen.of(f"### {say(UNSOUND, game=table.id)}\n{say(TELL_THE_HOST)}", colour=GREY)
     return Screen.of(
-        lines(f"### {say(words.SOUND, game=table.id)}", checked, f"`{table.seed_hash}`"),
-        say(words.INDEPENDENT),
+        lines(h3(say("✓ Game {game} verifies", game=table.id)), checked, f"`{table.seed_hash}`"),
+        say(INDEPENDENT),
     )

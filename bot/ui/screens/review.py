@@ -9,17 +9,21 @@ from bot.ai.judging import AS_GOOD, Judgement
 from bot.ai.review import Mistake, Review
 from bot.engine import Move
 from bot.engine.deal import Phase
+from bot.sentences import Plural, Sentence
 from bot.store.reviews import Source
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import Block, Button, Screen, row
-from bot.ui.layout.text import chip, chips, lines, small
+from bot.ui.layout.text import SUITS, chip, chips, h3, lines, small
 from bot.ui.screens.advice import move_name, reason_text
 from bot.ui.screens.hand import move_rows, turn_line
 from bot.ui.screens.names import Names
 from bot.ui.screens.story import Story
 from bot.ui.words import Words
-from bot.ui.words import advice as words
-from bot.ui.words.cards import SUITS
+
+WEIGHED = Plural("I weighed {count} decision of yours.", "I weighed {count} decisions of yours.")
+GIVEN_AWAY = Sentence("You gave away about **{points}** points a decision.")
+BEFORE_PLAY = Sentence("Hand {hand}, before play: about {cost:.1f} points")
+HELD = Sentence("With {suit} as trumps, you held {cards}")
 
 
 class InReview(Control):
@@ -31,17 +35,17 @@ class AtMistake(InReview):
     decision: int  # its place among all those of the game
 
 
-class BackToReview(InReview, name="to-review", label="Back to the review"): ...
+class BackToReview(InReview, name="to-review", label=Sentence("Back to the review")): ...
 
 
-class TryAgain(AtMistake, name="try-again", label="Try again", style=ButtonStyle.success): ...
+class TryAgain(AtMistake, name="try-again", label=Sentence("Try again"), style=ButtonStyle.success): ...
 
 
 class TryMove(AtMistake, name="try"):
     move: Move
 
 
-class SeeMove(AtMistake, name="see-move", label="See in the replay"): ...
+class SeeMove(AtMistake, name="see-move", label=Sentence("See in the replay")): ...
 
 
 class Subject(NamedTuple):
@@ -60,11 +64,16 @@ def review_screen(subject: Subject, review: Review) -> Screen:
     for mistake in review.mistakes:
         again = TryAgain(subject.source, subject.id, mistake.index).button(say)
         mistakes += [_mistake(subject, mistake), row(again, _replay_button(subject, mistake))]
-    waiting = say(words.REPLAY_LATER) if mistakes and not subject.has_replay else None
+    waiting = say("The replay opens when these deals close.") if mistakes and not subject.has_replay else None
     return Screen.of(
         lines(f"## {subject.title}", _summary(review, say)),
         *mistakes,
-        lines(small(say(words.JUDGED)), small(waiting)),
+        lines(
+            small(
+                say("Judged on what you could see at the time. A difference that may be chance is left out.")
+            ),
+            small(waiting),
+        ),
     )
 
 
@@ -80,14 +89,15 @@ def try_screen(
     judgement = mistake.judgement(tried) if tried else None
     solved = bool(judgement and judgement.accepted)
     onward = [
-        TryAgain(*at, later.index).button(
-            say, say(words.NEXT_MISTAKE), None if solved else ButtonStyle.secondary
-        )
+        TryAgain(*at, later.index).button(say, say("Next mistake"), None if solved else ButtonStyle.secondary)
         for later in review.mistakes[place + 1 : place + 2]
     ]
-    task = say(words.WHICH_DISCARD) if view.phase is Phase.DISCARD else turn_line(story)
-    question = lines(say(words.FIND_BETTER, played=move_name(mistake.played, say)), task)
-    title = say(words.MISTAKE, number=place + 1, mistakes=len(review.mistakes))
+    task = say("**Which card do you discard?**") if view.phase is Phase.DISCARD else turn_line(story)
+    question = lines(
+        say("In the game you chose {played}. Find a better move.", played=move_name(mistake.played, say)),
+        task,
+    )
+    title = say("Mistake {number} of {mistakes}", number=place + 1, mistakes=len(review.mistakes))
     # Who took a trick is left out, to keep its line short on a phone: they lead the next.
     earlier = (f"{number}. {story.plays(trick)}" for number, trick in enumerate(view.tricks, 1))
     # A chat is anchored at its foot, so the answers come and go above the cards.
@@ -114,8 +124,16 @@ def _replay_button(subject: Subject, mistake: Mistake) -> Button | None:
 
 def judgement_text(say: Words, judgement: Judgement) -> str:
     """What a move that is tried is worth. It does not name the better move."""
-    costly = words.COSTS if judgement.cost >= AS_GOOD else words.NOT_THAT
-    verdict = words.ACCEPTED if judgement.accepted else costly
+    costly = (
+        Sentence("**{move} costs about {cost:.1f} points.**")
+        if judgement.cost >= AS_GOOD
+        else Sentence("**{move} is not the best.**")
+    )
+    verdict = (
+        Sentence("**{move} is a good move.** Nothing else is clearly better.")
+        if judgement.accepted
+        else costly
+    )
     told = say(verdict, move=move_name(judgement.move, say), cost=judgement.cost)
     return lines(told, reason_text(judgement.reason, say))
 
@@ -124,7 +142,8 @@ def _answer(say: Words, mistake: Mistake, judgement: Judgement) -> str:
     if judgement.accepted:
         return lines(f"✅ {judgement_text(say, judgement)}", reason_text(mistake.reason, say))
     return lines(
-        f"❌ {judgement_text(say, judgement)}", small(say(words.TRY_ANOTHER, better=_covered(mistake, say)))
+        f"❌ {judgement_text(say, judgement)}",
+        small(say("Try another, or uncover the answer: {better}", better=_covered(mistake, say))),
     )
 
 
@@ -135,25 +154,42 @@ def _covered(mistake: Mistake, say: Words) -> str:
 
 def _summary(review: Review, say: Words) -> str:
     if not review.judged:
-        return say(words.NO_DECISIONS)
+        return say("You had no decision to weigh: every move of yours was forced, or made for you.")
     rate, found = points_a_decision(say, review.given_away, review.judged), len(review.mistakes)
     return lines(
-        f"{say(words.WEIGHED, count=review.judged)} {say(words.GIVEN_AWAY, points=rate)}",
-        say(words.COSTLIEST, count=found) if found else say(words.NO_MISTAKES),
+        f"{say(WEIGHED, count=review.judged)} {say(GIVEN_AWAY, points=rate)}",
+        say(Plural("This cost the most.", "These cost the most."), count=found)
+        if found
+        else say("I found no clear mistake."),
     )
 
 
 def _mistake(subject: Subject, mistake: Mistake) -> str:
     view, names, say = mistake.view, subject.names, subject.names.say
     when, held, better = {
-        Phase.PLAY: (words.IN_TRICK, words.HELD, words.BETTER_PLAY),
-        Phase.DISCARD: (words.BEFORE_PLAY, words.HELD, words.BETTER_DISCARD),
-    }.get(view.phase, (words.BEFORE_PLAY, words.HELD_BIDDING, words.BETTER_BID))
+        Phase.PLAY: (
+            Sentence("Hand {hand}, trick {trick}: about {cost:.1f} points"),
+            HELD,
+            Sentence("You played {played}. **Better: {better}.**"),
+        ),
+        Phase.DISCARD: (BEFORE_PLAY, HELD, Sentence("You discarded {played}. **Better: {better}.**")),
+    }.get(
+        view.phase,
+        (
+            BEFORE_PLAY,
+            Sentence("With {suit} proposed as trumps, you held {cards}"),
+            Sentence("You chose {played}. **Better: {better}.**"),
+        ),
+    )
     return lines(
-        f"### {say(when, hand=view.hand_number, trick=len(view.tricks) + 1, cost=mistake.cost)}",
+        h3(say(when, hand=view.hand_number, trick=len(view.tricks) + 1, cost=mistake.cost)),
         say(held, suit=say(SUITS[view.trumps]), cards=chips(view.hand)),
         " ".join(
-            say(words.FOLLOWED if place else words.LED, name=names[seat], card=chip(card))
+            say(
+                Sentence("{name} played {card}.") if place else Sentence("{name} led {card}."),
+                name=names[seat],
+                card=chip(card),
+            )
             for place, (seat, card) in enumerate(view.trick.plays)
         ),
         say(better, played=move_name(mistake.played, say), better=_covered(mistake, say)),

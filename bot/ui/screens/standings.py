@@ -8,26 +8,28 @@ from math import ceil
 
 from bot.club.standings import places, table_of
 from bot.club.swiss import Standing
+from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.store.tournaments import Close, Status, Tournament
 from bot.ui.layout.controls import Control
 from bot.ui.layout.screen import GOLD, Button, Download, Option, Screen, Select, row
 from bot.ui.layout.text import dotted, escaped, lines, signed, small
 from bot.ui.pictures.podium import Placed, podium_picture
-from bot.ui.screens.daily import Unveil
+from bot.ui.screens.deals import Unveil
 from bot.ui.screens.names import in_a_list
 from bot.ui.words import Words
-from bot.ui.words import tournament as words
-from bot.ui.words.daily import DEAL, SEE_THE_DEALS
 
 TOP, PAGE = 10, 20
+_WHO = (Sentence("Place"), Sentence("Name"), Sentence("Username"))
+COLUMNS = (*_WHO, Sentence("Points"), Sentence("Buchholz"), Sentence("Margin"))
+DUPLICATE_COLUMNS = (*_WHO, Sentence("Percentage"), Sentence("Total"))
 
 
 class OfTournament(Control):
     tournament: int
 
 
-class Standings(OfTournament, name="standings", label="Standings"):
+class Standings(OfTournament, name="standings", label=Sentence("Standings")):
     """A button, and the menu of their pages."""
 
 
@@ -39,7 +41,7 @@ class Field:
         self.standings = table_of(tournament)
         entrants = tournament.entrants.values()
         self.raw = in_a_list(say, {e.id: e.name for e in entrants if e.user_id})
-        self.raw |= {e.id: say(words.COMPUTER, number=e.name.shown) for e in entrants if not e.user_id}
+        self.raw |= {e.id: say("Computer {number}", number=e.name.shown) for e in entrants if not e.user_id}
 
     def __getitem__(self, entrant: int | None) -> str:
         return escaped(self.raw[entrant]) if entrant else ""
@@ -52,22 +54,38 @@ class Field:
         return dotted(
             f"`{f'{one.place}.' if one.place else '–'}` {self[one.entrant]}",
             figures,
-            self.say(words.LEFT) if out else None,
+            self.say("withdrawn") if out else None,
         )
 
     def score(self, one: Standing) -> str:
         if self.tournament.is_duplicate:
-            return self.say(words.PERCENTAGE, percent=one.points)
-        return self.say(words.POINTS, points=_halves(one.points), count=ceil(one.points))
+            return self.say("{percent:.1f}%", percent=one.points)
+        return self.say(
+            Plural("{points} point", "{points} points"), points=_halves(one.points), count=ceil(one.points)
+        )
 
     def table(self, start: int = 0, count: int = TOP) -> str:
-        ties = words.MATCHPOINTS if self.tournament.is_duplicate else words.TIES
+        ties = (
+            Sentence(
+                "On each deal, 100% beats every other entrant. A tie counts half, and a deal not played 0."
+            )
+            if self.tournament.is_duplicate
+            else Sentence(
+                "A win or a bye is 1 point. Ties are broken by Buchholz (the opponents' points, "
+                "with a stand-in for a "
+                "round not played), then by points margin: the figures in brackets."
+            )
+        )
         return lines(*map(self.line, self.standings[start : start + count]), small(self.say(ties)))
 
     def pages(self, control: Control, page: int) -> Select | None:
         total = len(self.standings)
         options = [
-            Option(self.say(words.PLACES, first=at + 1, last=min(at + PAGE, total)), str(n), chosen=n == page)
+            Option(
+                self.say("Places {first} to {last}", first=at + 1, last=min(at + PAGE, total)),
+                str(n),
+                chosen=n == page,
+            )
             for n, at in enumerate(range(0, total, PAGE))
         ]
         return control.menu(self.say(Standings.label), options) if len(options) > 1 else None
@@ -81,9 +99,14 @@ def standings_screen(field: Field, page: int) -> Screen:
 def podium_screen(field: Field) -> Screen:
     say, tournament = field.say, field.tournament
     winners = [field[entrant] for entrant, place in places(tournament).items() if place == 1][:3]
-    heading = say(words.NO_CHAMPION, tournament=field.title)
+    heading = say("{tournament} ends with no winner", tournament=field.title)
     if winners:
-        heading = say(words.CHAMPION, names=say.all_of(winners), count=len(winners), tournament=field.title)
+        heading = say(
+            Plural("{names} wins {tournament}", "{names} share {tournament}"),
+            names=say.all_of(winners),
+            count=len(winners),
+            tournament=field.title,
+        )
     best = [
         Placed(
             one.place,
@@ -110,7 +133,7 @@ def deals_button(field: Field) -> Button | None:
     """Opens a duplicate's deals, once it has been played."""
     deals, say = field.tournament.deals, field.say
     return (
-        Unveil(deals.id).button(say, say(SEE_THE_DEALS))
+        Unveil(deals.id).button(say, say("See the deals"))
         if deals and field.tournament.closed is Close.PLAYED
         else None
     )
@@ -118,15 +141,23 @@ def deals_button(field: Field) -> Button | None:
 
 def titles(say: Words, names: list[str]) -> str | None:
     latest = ", ".join(map(escaped, list(dict.fromkeys(names))[:3]))
-    return say(words.TITLES, count=len(names), names=latest) if names else None
+    return (
+        say(
+            Plural("🏆 **{count} tournament title:** {names}", "🏆 **{count} tournament titles:** {names}"),
+            count=len(names),
+            names=latest,
+        )
+        if names
+        else None
+    )
 
 
 def _spreadsheet(field: Field) -> bytes:
     file = io.StringIO()
     sheet = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     say, plan = field.say, field.tournament.plan
-    columns = words.DUPLICATE_COLUMNS if field.tournament.is_duplicate else words.COLUMNS
-    sheet.writerow([*map(say, columns), *(say(DEAL, deal=n + 1) for n in range(plan.deals))])
+    columns = DUPLICATE_COLUMNS if field.tournament.is_duplicate else COLUMNS
+    sheet.writerow([*map(say, columns), *(say("Deal {deal}", deal=n + 1) for n in range(plan.deals))])
     for place, number, points, buchholz, margin in field.standings:
         entrant = field.tournament.entrants[number]
         figures = (

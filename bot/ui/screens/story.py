@@ -2,22 +2,50 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.engine import Bid, Suit, View
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
-from bot.engine.scoring import HandSummary
+from bot.engine.scoring import HandSummary, Source
 from bot.engine.trick import Trick
+from bot.sentences import About, Sentence
 from bot.tables.table import Author
 from bot.ui.layout.screen import Picture
-from bot.ui.layout.text import chip, chips, dotted, lines, small, symbol
+from bot.ui.layout.text import SUITS, chip, chips, dotted, lines, small, symbol
 from bot.ui.pictures.alt import spoken_card
 from bot.ui.pictures.table import table_picture
 from bot.ui.screens.names import Names
-from bot.ui.words import About, Sentence, capital
-from bot.ui.words import game as words
-from bot.ui.words.cards import SUITS
-from bot.ui.words.game import Task
+from bot.ui.words import capital
+
+BID_MADE = {
+    Bid.STAND: About(Sentence("{name} stood."), Sentence("You stood.")),
+    Bid.BEG: About(Sentence("{name} begged."), Sentence("You begged.")),
+    Bid.GIVE: About(Sentence("{name} gave a point."), Sentence("You gave a point.")),
+    Bid.RUN: About(Sentence("{name} ran the cards to {cards}."), Sentence("You ran the cards to {cards}.")),
+}
+PLAYED = About(Sentence("{name} played {card}."), Sentence("You played {card}."))
+AWARDS = {
+    Source.TRUMP: Sentence("{card}"),
+    Source.GIFT: Sentence("a gift"),
+    Source.TURNED_JACK: Sentence("the turned {card}"),
+    Source.GAME_POINT: Sentence("the game point"),
+}
+# Who made a move that its player did not: the {name} of the sentences above.
+MOVED_FOR = {
+    Author.CLOCK: About(Sentence("The clock (for {name})"), Sentence("The clock (for you)")),
+    Author.COMPUTER: About(Sentence("A computer (for {name})"), Sentence("A computer (for you)")),
+}
+
+
+class Task(Enum):
+    """What the player to move must do."""
+
+    STAND_OR_BEG = auto()
+    GIVE_OR_RUN = auto()
+    DISCARD = auto()
+    LEAD = auto()
+    PLAY = auto()
 
 
 class Story:
@@ -30,24 +58,45 @@ class Story:
     def trumps(self) -> str:
         view = self.view
         bidding = view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN)
-        told = self.say(words.PROPOSED if bidding else words.TRUMPS, suit=self.say(SUITS[view.trumps]))
+        told = self.say(
+            Sentence("{suit} proposed") if bidding else Sentence("{suit} are trumps"),
+            suit=self.say(SUITS[view.trumps]),
+        )
         return f"{symbol(view.trumps)} {capital(told)}"
 
     def scores(self) -> str:
-        target = None if self.one_hand else self.say(words.TARGET, target=self.view.rules.target)
+        target = None if self.one_hand else self.say("to {target}", target=self.view.rules.target)
         return dotted(*self.names.totals(self.view.scores), target)
 
     def deal(self) -> str:
         view, tell = self.view, self.names.tell
         told = [
-            tell(words.DEALT_AGAIN if view.redealt else words.DEALT, view.dealer, card=chip(view.turned[0]))
+            tell(
+                About(
+                    Sentence("{name} dealt again, as the cards ran out, and turned {card}."),
+                    Sentence("You dealt again, as the cards ran out, and turned {card}."),
+                )
+                if view.redealt
+                else About(
+                    Sentence("{name} dealt and turned {card}."), Sentence("You dealt and turned {card}.")
+                ),
+                view.dealer,
+                card=chip(view.turned[0]),
+            )
         ]
         return " ".join([*told, *map(self._bid, view.bids)])
 
     def _bid(self, bid: Bid) -> str:
         view = self.view
         seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
-        fact = words.THROWN_IN if bid is Bid.RUN and not view.turned[1:] else words.BID_MADE[bid]
+        fact = (
+            About(
+                Sentence("{name} ran the cards until none were left."),
+                Sentence("You ran the cards until none were left."),
+            )
+            if bid is Bid.RUN and not view.turned[1:]
+            else BID_MADE[bid]
+        )
         return self._tell(fact, seat, self.names.seats[seat].bid_by, cards=chips(view.turned[1:]))
 
     def _latest_move(self, fact: About, seat: int, **blanks: object) -> str:
@@ -55,7 +104,7 @@ class Story:
 
     def _tell(self, fact: About, seat: int, author: Author, **blanks: object) -> str:
         """Tell of a seat's move. One that the clock or a computer made for a person is told as theirs."""
-        if self.names.seats[seat].user_id is not None and (mover := words.MOVED_FOR.get(author)):
+        if self.names.seats[seat].user_id is not None and (mover := MOVED_FOR.get(author)):
             return self.say(fact.they, name=self.names.tell(mover, seat), **blanks)
         return self.names.tell(fact, seat, **blanks)
 
@@ -68,13 +117,19 @@ class Story:
     def _took(self, trick: Trick, trumps: Suit) -> str:
         points = trick.points(trumps)
         return self.names.tell(
-            words.TOOK_POINTS if points else words.TOOK_IT, trick.taker(trumps), points=points
+            About(Sentence("{name} took **+{points}**"), Sentence("You took **+{points}**"))
+            if points
+            else About(Sentence("{name} took it"), Sentence("You took it")),
+            trick.taker(trumps),
+            points=points,
         )
 
     def scored(self, hand: HandSummary) -> str:
         suit = self.say(SUITS[hand.trumps])
         return self.say(
-            words.HAND_FINISHED if self.early else words.HAND_SCORED,
+            Sentence("Hand {hand} was finished early: {points}")
+            if self.early
+            else Sentence("Hand {hand}, with {suit} as trumps: {points}"),
             hand=hand.number,
             suit=suit,
             points=self.points(hand),
@@ -84,16 +139,16 @@ class Story:
         say, told = self.say, []
         for side in range(len(self.view.scores)):
             if own := [award for award in hand.awards if award.side == side]:
-                items = say.all_of(say(words.AWARDS[a.source], card=a.card and chip(a.card)) for a in own)
+                items = say.all_of(say(AWARDS[a.source], card=a.card and chip(a.card)) for a in own)
                 told.append(
                     say(
-                        words.SCORED_FOR,
+                        "{side} **+{points}** for {items}",
                         side=self.names.side(side),
                         points=sum(a.points for a in own),
                         items=items,
                     )
                 )
-        return dotted(*told) or say(words.NO_POINTS)
+        return dotted(*told) or say("no points")
 
     def early_finish(self) -> str | None:
         """Who took what in a hand that was just finished early. It is news until a trick is taken."""
@@ -110,7 +165,7 @@ class Story:
     def cards_in_words(self) -> str:
         """The reader's own cards, for a screen reader, which may skip buttons that are not enabled."""
         spoken = (spoken_card(self.say, card, card.points(self.view.trumps)) for card in self.view.hand)
-        return self.say(words.YOU_HOLD, cards=self.say.all_of(spoken))
+        return self.say("You hold {cards}.", cards=self.say.all_of(spoken))
 
     def news(self) -> str:
         """What has just happened: the cards on the table, or else the trick just taken, or the last bid."""
@@ -118,7 +173,12 @@ class Story:
         if view.trick.plays:
             plays = enumerate(view.trick.plays)
             return " ".join(
-                tell(words.PLAYED if n else words.LED, seat, card=chip(card)) for n, (seat, card) in plays
+                tell(
+                    PLAYED if n else About(Sentence("{name} led {card}."), Sentence("You led {card}.")),
+                    seat,
+                    card=chip(card),
+                )
+                for n, (seat, card) in plays
             )
         if view.tricks:
             return f"{self._took(view.tricks[-1], view.trumps)}."
@@ -129,7 +189,7 @@ class Story:
         view = self.view
         if view.tricks and not view.trick.plays:
             seat, card = view.tricks[-1].plays[-1]
-            return f"{self._latest_move(words.PLAYED, seat, card=chip(card))} {self.news()}"
+            return f"{self._latest_move(PLAYED, seat, card=chip(card))} {self.news()}"
         return self.news() or self.deal()
 
     def picture(self) -> Picture:
@@ -143,7 +203,7 @@ class Story:
         if view.tricks:
             trick = view.tricks[-1]  # Until the next lead, the news says who took it.
             shown = self.taken(trick, view.trumps) if view.trick.plays else self.plays(trick)
-            told.append(say(words.LAST_TRICK, trick=shown))
+            told.append(say("Last trick: {trick}", trick=shown))
         elif last and not self.early:
             told += [
                 self.scored(last),

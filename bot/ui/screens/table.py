@@ -2,6 +2,7 @@
 
 from bot.engine import View
 from bot.records.endings import Presence
+from bot.sentences import Plural, Sentence
 from bot.tables.table import Table
 from bot.ui.layout.screen import GOLD, GREY, Screen, row
 from bot.ui.layout.text import dotted, lines
@@ -9,10 +10,17 @@ from bot.ui.screens import parts
 from bot.ui.screens.lobby import lobby_screen
 from bot.ui.screens.names import Names
 from bot.ui.screens.outcome import afterwards, ending, outcome, play_again
-from bot.ui.screens.story import Story
+from bot.ui.screens.story import Story, Task
 from bot.ui.words import Words
-from bot.ui.words import game as words
-from bot.ui.words.outcome import OPEN_ANOTHER
+
+TO_MOVE = {
+    Task.STAND_OR_BEG: Sentence("**{name}** to stand or beg"),
+    Task.GIVE_OR_RUN: Sentence("**{name}** to give a point or run the cards"),
+    Task.DISCARD: Plural("**{name}** to discard {count} card", "**{name}** to discard {count} cards"),
+    Task.LEAD: Sentence("**{name}** to lead"),
+    Task.PLAY: Sentence("**{name}** to play"),
+}
+OPEN_ANOTHER = Sentence("`/fives new` opens another.")
 
 
 def table_screen(say: Words, table: Table, view: View | None, pictured: bool = True) -> Screen:
@@ -35,7 +43,7 @@ def table_screen(say: Words, table: Table, view: View | None, pictured: bool = T
             colour=GOLD if table.ending.counts else GREY,
         )
     story = Story(view, names, finished_early=table.finished_early)
-    turn = say(words.PAUSED) if table.paused else f"{story.news()} {story.task(words.TO_MOVE)}".strip()
+    turn = say("⏸ **Paused**") if table.paused else f"{story.news()} {story.task(TO_MOVE)}".strip()
     return Screen.of(
         story.picture() if pictured else story.position(),
         lines(story.early_finish(), parts.absences(table, names), dotted(turn, parts.deadline(say, table))),

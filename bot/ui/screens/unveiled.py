@@ -8,6 +8,7 @@ from bot.club.daily.deals import COMPUTER, PLAYER, Candidate, is_over, score
 from bot.engine import Bid, Game
 from bot.engine.settled import is_settled
 from bot.engine.trick import Trick
+from bot.sentences import Sentence
 from bot.store.attempts import Attempt
 from bot.store.deal_sets import DealSet, Line
 from bot.ui.layout.controls import Control
@@ -16,8 +17,9 @@ from bot.ui.layout.text import chip, chips, columns, label, lines, margin, small
 from bot.ui.screens.deals import NextDeal, ReviewDaily
 from bot.ui.screens.names import Names
 from bot.ui.screens.story import Story
-from bot.ui.words import Sentence, Words
-from bot.ui.words import daily as words
+from bot.ui.words import Words
+
+BIDS = {"stand": Sentence("stand"), "beg": Sentence("beg"), "give": Sentence("give"), "run": Sentence("run")}
 
 
 class TurnUnveiled(Control, name="daily-deal"):
@@ -48,8 +50,8 @@ def unveiled_screen(names: Names, deals: DealSet, own: Attempt | None, number: i
     say, count = names.say, len(deals.deals)
     if number:
         deal = deals.deals[number - 1]
-        ways = {words.YOUR_LINE: own.result_of(deal)[0] if own else None}
-        ways |= {words.BEST_LINE: page.best[1]} if page.best else {words.PAR_LINE: deal.line}
+        ways = {Sentence("You"): own.result_of(deal)[0] if own else None}
+        ways |= {Sentence("Best"): page.best[1]} if page.best else {Sentence("Par"): deal.line}
         body = _replay(names, Candidate.of(deals, number - 1), ways)
         way_on = (
             TurnUnveiled(deals.id, number + 1).button(say, say(NextDeal.label)) if number < count else None
@@ -57,15 +59,19 @@ def unveiled_screen(names: Names, deals: DealSet, own: Attempt | None, number: i
     else:
         body, way_on = [_proof(say, deals)], page.button
     options = (
-        Option(say(words.DEAL if n else words.ALL_OF_THEM, deal=n), str(n), chosen=n == number)
+        Option(
+            say(Sentence("Deal {deal}") if n else Sentence("All the deals"), deal=n),
+            str(n),
+            chosen=n == number,
+        )
         for n in range(count + 1)
     )
     return Screen.of(
         f"## {page.title}",
         page.scores,
         *body,
-        small(say(words.BEST_BY, name=page.best[0])) if page.best else None,
-        ChooseDeal(deals.id).menu(say(words.CHOOSE_A_DEAL), options),
+        small(say("The best line is that of {name}.", name=page.best[0])) if page.best else None,
+        ChooseDeal(deals.id).menu(say("See a deal"), options),
         row(way_on, ReviewDaily(own.id).button(say) if own and own.finished else None),
         page.menu,
     )
@@ -74,9 +80,14 @@ def unveiled_screen(names: Names, deals: DealSet, own: Attempt | None, number: i
 def _proof(say: Words, deals: DealSet) -> str:
     """What anyone needs to deal a closed set again."""
     return lines(
-        small(say(words.SECRET, secret=deals.secret.hex())),
-        small(say(words.HASH, hash=deals.hash)),
-        small(say(words.CANDIDATES, numbers=say.all_of(str(deal.candidate) for deal in deals.deals))),
+        small(say("Secret {secret}", secret=deals.secret.hex())),
+        small(say("Secret's SHA-256 {hash}", hash=deals.hash)),
+        small(
+            say(
+                "The deals are this secret's candidates {numbers}.",
+                numbers=say.all_of(str(deal.candidate) for deal in deals.deals),
+            )
+        ),
     )
 
 
@@ -87,14 +98,29 @@ def _replay(names: Names, deal: Candidate, ways: Mapping[Sentence, Line | None])
     hands = game.deal.hands
     told = [
         Story(game.view(), names).deal(),
-        say(words.YOU_HELD, cards=chips(hands[PLAYER])),
-        say(words.COMPUTER_HELD, cards=chips(hands[COMPUTER])),
+        say("You: {cards}", cards=chips(hands[PLAYER])),
+        say("Computer: {cards}", cards=chips(hands[COMPUTER])),
     ]
     if any(Bid.RUN in line for line in played.values()) and (run := game.deal.run_the_cards()):
         yours, theirs = (chips(c for c in run.hands[s] if c not in hands[s]) for s in (PLAYER, COMPUTER))
-        told.append(say(words.AFTER_A_RUN, card=chip(run.turned[-1]), yours=yours, theirs=theirs))
+        told.append(
+            say(
+                "A run turns {card}, and brings you {yours} and the computer {theirs}.",
+                card=chip(run.turned[-1]),
+                yours=yours,
+                theirs=theirs,
+            )
+        )
     cells = ([say(whose), *_cells(say, deal, line)] for whose, line in played.items())
-    return [lines(*told), lines(columns(zip_longest(*cells, fillvalue="")), small(say(words.LEGEND)))]
+    return [
+        lines(*told),
+        lines(
+            columns(zip_longest(*cells, fillvalue="")),
+            small(
+                say("Your seat's bid or card, then the computer's. The arrow starts at whoever went first.")
+            ),
+        ),
+    ]
 
 
 def _cells(say: Words, deal: Candidate, line: Line) -> list[str]:
@@ -117,11 +143,11 @@ def _cells(say: Words, deal: Candidate, line: Line) -> list[str]:
     rest = hand.tricks[len(tricks) :]
 
     eldest = 1 - hand.dealer
-    bids = {seat: say(words.BIDS[bid]) for seat, bid in zip((eldest, hand.dealer), hand.bids, strict=False)}
+    bids = {seat: say(BIDS[bid]) for seat, bid in zip((eldest, hand.dealer), hand.bids, strict=False)}
     gift = (Bid.GIVE in hand.bids) * (1 if eldest == PLAYER else -1)
     return [
         cell(eldest, bids, gift) if bids else "",
         *(cell(t.plays[0][0], {seat: label(card) for seat, card in t.plays}, won(t)) for t in tricks),
-        *[say(words.SETTLED, points=margin(sum(map(won, rest))))] * bool(rest),
+        *[say("settled {points}", points=margin(sum(map(won, rest))))] * bool(rest),
         f"= {margin(score(game))}" * is_over(game),
     ]

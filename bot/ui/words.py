@@ -1,4 +1,4 @@
-"""Every sentence that a player reads. Each is whole, with named blanks, so that it can be translated.
+"""Puts sentences, lists and numbers into a reader's language.
 
 A language is a gettext catalogue in `catalogues/`, named for its locale: see docs/languages.md.
 """
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from babel import Locale
 from babel.lists import format_list
@@ -18,35 +18,25 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 
+from bot.sentences import Plural
+
 CATALOGUES = Path(__file__).with_name("catalogues")
 _NUMBER = re.compile(r"\{(\w+):(,|\.1f|\.0%)\}")
 
 
-class Sentence(NamedTuple):
-    english: str
-    plural: str | None = None  # the blank `count` chooses between them
-
-
-class About(NamedTuple):
-    """One fact, told of someone called {name}, or of the reader."""
-
-    they: Sentence
-    you: Sentence
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Words:
-    """One reader's language. It is called `say` wherever it is passed: `say(SENTENCE, blank=value)`."""
+    """One reader's language. It is called `say` wherever it is passed: `say("{name} won", name=...)`."""
 
     code: str
     locale: Locale
     catalogue: NullTranslations
 
-    def __call__(self, sentence: Sentence, /, **blanks: Any) -> str:
-        if sentence.plural is None:
-            text = self.catalogue.gettext(sentence.english)
+    def __call__(self, sentence: str, /, **blanks: Any) -> str:
+        if isinstance(sentence, Plural):
+            text = self.catalogue.ngettext(sentence, sentence.many, abs(blanks["count"]))
         else:
-            text = self.catalogue.ngettext(sentence.english, sentence.plural, abs(blanks["count"]))
+            text = self.catalogue.gettext(sentence)
         if ":" in text:
             text = _NUMBER.sub(lambda found: self._number(blanks[found[1]], found[2]), text)
         return text.format(**blanks)
