@@ -21,7 +21,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.engine.rules import RULES_VERSION, side_count, side_of
-from bot.store import Connection, boards, games, history, people, results, servers, stats, uptime, voiding
+from bot.features.history import store as history_store
+from bot.features.ranking import store as ranking_store
+from bot.store import Connection, games, people, ratings, results, servers, uptime
 from bot.store.database import Database
 from bot.store.games import GameRow, SeatRow
 from bot.store.results import Catches, Placing, Result
@@ -135,27 +137,27 @@ async def reads(database: Database, club: Club) -> float:
         ("Practice points", "points", True, None),
     ):
         query = (GUILD, typical, by, practice, season)
-        pages = (await database.read(boards.board, *query)).pages
+        pages = (await database.read(ranking_store.leaderboard, *query)).pages
         for place, page in (("first", 0), ("middle", pages // 2), ("last", pages - 1)):
-            board = partial(database.read, boards.board, *query, page)
+            board = partial(database.read, ranking_store.leaderboard, *query, page)
             worst.append(await measure(f"{name} board, {place} page", board))
     for user in (keenest, typical):
         who = f"a player of {club.played[user]:,} games"
-        figures = partial(database.read, stats.stats, GUILD, user, ranked[1])
+        figures = partial(database.read, ranking_store.player_stats, GUILD, user, ranked[1])
         worst.append(await measure(f"Stats of {who}", figures))
-        await measure(f"History of {who}", partial(database.read, history.of_player, GUILD, user))
-    await measure("History of a channel", partial(database.read, history.of_channel, CHANNELS[0]))
+        await measure(f"History of {who}", partial(database.read, history_store.of_player, GUILD, user))
+    await measure("History of a channel", partial(database.read, history_store.of_channel, CHANNELS[0]))
     return max(worst)
 
 
 async def writes(database: Database, club: Club) -> None:
     async def erase(user: int) -> None:
-        await database.write(people.erase, user)
+        await database.write(people.erase, user, 0)
         await database.scrub()
 
     async def void(game_id: int) -> None:
         await database.write(results.strike, GUILD, game_id)
-        await voiding.catch_up(database, GUILD)
+        await ratings.catch_up_in_batches(database, GUILD)
 
     beside_moves = partial(measure_beside_moves, database)
     heading("Write", "Runs", "Median ms", "Worst ms", "A move meanwhile, median ms", "Worst ms")

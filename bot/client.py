@@ -2,17 +2,19 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
 
-from bot.club import calendar
-from bot.club.service import Club
+import cogs
 from bot.discord_internals import make_closable
+from bot.features import FEATURES, load_features
+from bot.features.play.actions.refusals import explain
+from bot.features.play.delivery.service import Delivery
 from bot.registration import register_commands
+from bot.scheduler import Scheduler
 from bot.settings import Settings
 from bot.shards import ShardedBot
 from bot.store.database import Database
@@ -20,20 +22,14 @@ from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.ui.delivery.budget import Budget
-from bot.ui.delivery.club import panel
 from bot.ui.delivery.posts import Posts
-from bot.ui.delivery.service import Delivery
-from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
 from bot.ui.incoming.boundary import answer
-from bot.ui.incoming.context import App, Context
+from bot.ui.incoming.context import App, Context, setup
 from bot.ui.incoming.events import Events
 from bot.ui.incoming.limits import Limits
 from bot.ui.incoming.load import Load
 from bot.ui.pictures.painter import Painter
-from cogs.admin import Admin
-from cogs.game import Game
-from cogs.ranking import Ranking
 
 __all__ = ["create_bot"]
 
@@ -68,38 +64,32 @@ class AllFives(ShardedBot):
         players, limits = Players(registry), Limits(registry, _now)
         transport = Transport(self, database, painter, Budget(settings.requests_per_second), _now)
         delivery = Delivery(transport, CHAT_PAUSE if settings.computer_pause else 0)
-        posts = Posts(transport, {calendar.PANEL: partial(panel, self)})
-        threads = Threads(transport, registry.directory)
-        club = Club(
-            registry,
-            players,
-            _now,
-            settings.timezone,
-            threads.for_pairing,
-            threads.for_match,
-            transport.has_left,
-        )
+        posts, scheduler = Posts(transport), Scheduler(database, _now, settings.timezone)
         registry.on_load.append(delivery.loaded)
         registry.on_rest.append(delivery.rested)
-        registry.on_change += [delivery.changed, club.table_changed, limits.table_changed]
-        club.on_change.append(posts.refresh)
+        registry.on_change += [delivery.changed, scheduler.table_changed, limits.table_changed]
+        scheduler.on_change.append(posts.refresh)
         load = Load(painter, transport.budget, database, _now)
-        self.app = App(database, registry, delivery, painter, load, players, club, posts, limits)
+        self.app = App(
+            database, registry, transport, delivery, painter, load, players, scheduler, posts, limits, explain
+        )
+        load_features()
+        for set_up_feature in setup:
+            set_up_feature(self.app)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
         app = self.app
         await app.database.open()
-        await app.delivery.languages.load()
+        await app.transport.languages.load()
         await app.registry.load()
-        game, ranking = Game(app), Ranking(app)
-        for cog in (game, ranking, Admin(app), Events(app)):
-            await self.add_cog(cog)
-        # A group belongs to one cog, so the ranking's commands are moved into the game's.
-        assert game.app_command is not None
-        for command in ranking.get_app_commands():
-            self.tree.remove_command(command.name)
-            game.app_command.add_command(command)
+        await self.add_cog(Events(app))
+        groups = cogs.groups()
+        for name in FEATURES:
+            for command in cogs.commands_of(name, app):
+                groups[command.extras["group"]].add_command(command)
+        for group in groups.values():
+            self.tree.add_command(group)
         await register_commands(self)
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -110,7 +100,7 @@ class AllFives(ShardedBot):
             return
         self.app.delivery.start()
         self.app.posts.wake()
-        self.app.club.due.start()
+        self.app.scheduler.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -119,7 +109,7 @@ class AllFives(ShardedBot):
         self.connected.discard(shard_id)
         self.dispatch("shards_changed")
         if not self.connected:
-            self.app.club.due.stop()
+            self.app.scheduler.stop()
         await self.app.registry.timekeeper.connected(self.connected, self.shard_count or 1)
 
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -141,14 +131,15 @@ class AllFives(ShardedBot):
     async def close(self) -> None:
         app = self.app
         try:
-            await app.club.close()
+            await app.scheduler.close()
             await app.registry.close()
             await app.delivery.close()
             await make_closable(self)
             await super().close()
         finally:
             await app.database.close()
-            await app.club.close_workers()
+            for close in app.on_close:  # These wait for any choosing of deals to end, so they come last.
+                await close()
 
     async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         for watcher in self.response_watchers:

@@ -15,8 +15,8 @@ from bot import discord_internals
 from bot.client import create_bot
 from bot.hosting.chores import Chores
 from bot.settings import Settings
-from bot.ui.platform.failures import UNDELIVERED, describe
-from bot.ui.platform.permissions import INVITE
+from bot.ui.permissions import INVITE
+from bot.ui.reply import UNDELIVERED, describe
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30

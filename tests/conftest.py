@@ -11,18 +11,22 @@ import pytest
 from discord import app_commands
 
 from bot.client import create_bot
-from bot.club.daily import choosing, service
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
+from bot.features import load_features
+from bot.features.daily import rules as daily_rules
+from bot.features.deals import choosing
 from bot.settings import Settings
 from bot.store import database, migrations
 from bot.tables.formats import FORMATS, Kind, format_of
 from bot.tables.worker import Worker
-from bot.ui import words
 from bot.ui.delivery import plan
+from bot.ui.words import CATALOGUES
 from tests.support import daily, thinking
 from tests.support.club import Club, Complaints
 from tests.support.simulated import Simulation, quick_copy
+
+load_features()
 
 
 def pytest_collection_finish():
@@ -96,7 +100,7 @@ def timed_alone(monkeypatch):
 @pytest.fixture
 def quick_daily(monkeypatch):
     """The daily takes its first five candidates."""
-    for module in (service, choosing):
+    for module in (daily_rules, choosing):
         monkeypatch.setattr(module, "choose_deals", daily.first_five)
 
 
@@ -166,7 +170,7 @@ def quick_start(monkeypatch, quick_disk, translated_commands):
     translate = app_commands.Group.get_translated_payload
 
     async def translated_once(group, tree, translator):
-        if (key := (words.CATALOGUES, group.name)) not in translated_commands:
+        if (key := (CATALOGUES, group.name)) not in translated_commands:
             translated_commands[key] = await translate(group, tree, translator)
         return quick_copy(translated_commands[key])
 

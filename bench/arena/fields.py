@@ -8,14 +8,14 @@ from random import Random
 from tqdm import tqdm
 
 from bench.arena.players import BOLD, LOOSE, TIMID, Player, level
-from bot.club import swiss
-from bot.club.daily.choosing import choose_several
-from bot.club.daily.deals import Candidate, remembering
-from bot.club.entries import USUAL_DEALS
-from bot.club.standings import by_matchpoints
-from bot.club.swiss import Standing
 from bot.engine import Game, Rules
-from bot.store.tournaments import Decision, Pairing
+from bot.features.deals.choosing import choose_several
+from bot.features.deals.rules import Candidate, remembering
+from bot.features.tournaments import swiss
+from bot.features.tournaments.entries import USUAL_DEALS
+from bot.features.tournaments.standings import by_matchpoints
+from bot.features.tournaments.store import Decision, Pairing
+from bot.features.tournaments.swiss import Standing
 from bot.tables.formats import RATED_TARGET
 
 HARD = 1

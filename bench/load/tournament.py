@@ -9,7 +9,7 @@ from bench.load.figures import Delays
 from bench.load.players import fields_of
 from bench.load.process import BotFailed, until
 from bench.standin import Message, StandIn
-from bot.tables.clock import Clock
+from bot.tables.table import Clock
 
 JOINING_AT_ONCE = 4
 PATIENCE = 40.0  # Less than half a move's clock, so nobody has been reminded when the clocks are read.

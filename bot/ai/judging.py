@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.ai.knowledge import Knowledge
-from bot.ai.reasons import Claim, ClaimKind, Reason, bid_faults, card_fault
+from bot.ai.reasons import ClaimKind, Point, Reason, bid_faults, card_fault
 from bot.ai.trial import Trial
 from bot.engine import Bid, Card, Move, View
 
@@ -65,9 +65,9 @@ def _clearly_better(trial: Trial, move: Move, other: Move) -> bool:
 def _reason(known: Knowledge, move: Move, best: Move, cost: float, by_trump: dict[Card, float]) -> Reason:
     """Why `move` is worse than `best`: a fault that the position shows, or else only that it did worse."""
     if cost < AS_GOOD:
-        return (Claim(ClaimKind.LESS_SAFE, move),)
+        return (Point(ClaimKind.LESS_SAFE, move),)
     if isinstance(move, Bid):
-        return bid_faults(known.view, move) or (Claim(ClaimKind.BEHIND, move),)
+        return bid_faults(known.view, move) or (Point(ClaimKind.BEHIND, move),)
     at_stake = (trump for trump, loss in by_trump.items() if loss >= MAIN_SHARE * cost)
     faults = (card_fault(known, move, Card(best), trump) for trump in at_stake)
-    return (next(filter(None, faults), Claim(ClaimKind.BEHIND, move)),)
+    return (next(filter(None, faults), Point(ClaimKind.BEHIND, move)),)

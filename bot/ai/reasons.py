@@ -48,7 +48,7 @@ class ClaimKind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Point:
     """One sentence about `move`, as data."""
 
     kind: ClaimKind
@@ -58,7 +58,7 @@ class Claim:
     count: int = 0
 
 
-Reason = tuple[Claim, ...]
+Reason = tuple[Point, ...]
 
 
 def bid_faults(view: View, bid: Bid) -> Reason:
@@ -67,19 +67,19 @@ def bid_faults(view: View, bid: Bid) -> Reason:
     points = {suit: sum(card.points(suit) for card in view.hand) for suit in Suit}
     richest = max((suit for suit in Suit if suit is not trumps), key=points.__getitem__)
     held = tuple(card for card in view.hand if card.suit is trumps)
-    effect = Claim(ClaimKind[bid.name], bid, suit=trumps)
-    holding = Claim(ClaimKind.TRUMPS_HELD if held else ClaimKind.NO_TRUMPS, bid, held, trumps, points[trumps])
+    effect = Point(ClaimKind[bid.name], bid, suit=trumps)
+    holding = Point(ClaimKind.TRUMPS_HELD if held else ClaimKind.NO_TRUMPS, bid, held, trumps, points[trumps])
     if bid in (Bid.BEG, Bid.RUN):
         if points[trumps]:
             return effect, holding
-        return (effect, Claim(ClaimKind.POOR_SUITS, bid, count=WEAK)) if points[richest] < WEAK else ()
+        return (effect, Point(ClaimKind.POOR_SUITS, bid, count=WEAK)) if points[richest] < WEAK else ()
     if points[richest] > points[trumps]:
         scoring = tuple(card for card in view.hand if card.points(richest))
-        return effect, holding, Claim(ClaimKind.RICHER_SUIT, bid, scoring, richest, points[richest])
+        return effect, holding, Point(ClaimKind.RICHER_SUIT, bid, scoring, richest, points[richest])
     return (effect, holding) if points[trumps] < WEAK else ()
 
 
-def card_fault(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def card_fault(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     """A claim that is true of `card`, and false or weaker for `better`, or None if there is none.
 
     `prize` is the scoring trump at stake: the one that the player's side takes less often after `card`.
@@ -98,85 +98,85 @@ def card_fault(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim
     return next(filter(None, (test(known, card, better, prize) for test in tests)), None)
 
 
-def _gives_away(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _gives_away(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     if known.taker(card) not in known.opponents:
         return None
     stake, overtakes = card.points(known.view.trumps), known.taker(better) == known.seat
     if prize is not card:
-        return Claim(ClaimKind.LEAVES, card, (prize,)) if overtakes else None
+        return Point(ClaimKind.LEAVES, card, (prize,)) if overtakes else None
     cheaper = better.points(known.view.trumps) < stake
-    return Claim(ClaimKind.GIVES_AWAY, card, count=stake) if overtakes or cheaper else None
+    return Point(ClaimKind.GIVES_AWAY, card, count=stake) if overtakes or cheaper else None
 
 
-def _risks(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _risks(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     trumps, threats = known.view.trumps, len(known.threats(card))
     if known.taker(card) != known.seat or not threats:
         return None
     safer = known.taker(better) == known.seat and len(known.threats(better)) < threats
     if prize is not card:
-        return Claim(ClaimKind.EXPOSES, card, (prize,), count=threats) if safer else None
+        return Point(ClaimKind.EXPOSES, card, (prize,), count=threats) if safer else None
     cheaper = better.points(trumps) < card.points(trumps)
-    return Claim(ClaimKind.RISKS, card, count=threats) if safer or cheaper else None
+    return Point(ClaimKind.RISKS, card, count=threats) if safer or cheaper else None
 
 
-def _holds_back(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _holds_back(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     if not known.higher(prize):
         return None
     if known.safe(better):
-        return Claim(ClaimKind.MISSES_SURE_POINTS, card)
+        return Point(ClaimKind.MISSES_SURE_POINTS, card)
     takes = known.view.trick.plays and known.taker(better) == known.seat
-    return Claim(ClaimKind.HOLDS_BACK, card) if takes else None
+    return Point(ClaimKind.HOLDS_BACK, card) if takes else None
 
 
-def _unguards(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _unguards(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     trumps = known.view.trumps
     guards = sum(held.suit is trumps for held in known.view.hand if held not in (card, prize))
     if card.suit is not trumps or better.suit is trumps or len(known.higher(prize)) <= guards:
         return None
-    return Claim(ClaimKind.UNGUARDS if guards else ClaimKind.BARES, card, (prize,), count=guards)
+    return Point(ClaimKind.UNGUARDS if guards else ClaimKind.BARES, card, (prize,), count=guards)
 
 
-def _takes_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _takes_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     takes = known.taker(card) == known.seat != known.taker(better)
-    return Claim(ClaimKind.TAKES_LEAD, card, (prize,)) if takes else None
+    return Point(ClaimKind.TAKES_LEAD, card, (prize,)) if takes else None
 
 
-def _loses_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _loses_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     trumps = known.view.trumps
     catches = any(h.suit is trumps and h.height > prize.height for h in known.view.hand if h is not better)
     loses = known.taker(card) in known.opponents and known.taker(better) == known.seat
     return (
-        Claim(ClaimKind.LOSES_LEAD, card, (prize,))
+        Point(ClaimKind.LOSES_LEAD, card, (prize,))
         if catches and loses and known.opponent_may_hold(prize)
         else None
     )
 
 
-def _no_void(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _no_void(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     view = known.view
     left, left_by_better = (sum(held.suit is gone.suit for held in view.hand) - 1 for gone in (card, better))
     if view.rules.trump_anytime or better.suit is view.trumps:
         return None
     further = card.suit is view.trumps or left > left_by_better
     useful = known.may_be_led(better, left_by_better + 1, played=view.phase is Phase.PLAY)
-    return Claim(ClaimKind.NO_VOID, card, (prize,)) if further and useful else None
+    return Point(ClaimKind.NO_VOID, card, (prize,)) if further and useful else None
 
 
-def _keeps_winner(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _keeps_winner(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     if known.view.trumps in (card.suit, better.suit):
         return None
     higher = len(known.higher(better)) < len(known.higher(card))
-    return Claim(ClaimKind.KEEPS_WINNER, card, (prize,)) if higher else None
+    return Point(ClaimKind.KEEPS_WINNER, card, (prize,)) if higher else None
 
 
-def _spends_catcher(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _spends_catcher(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     spent, spent_by_better = (c.suit is prize.suit and c.height > prize.height for c in (card, better))
     wasted = spent and not spent_by_better and known.opponent_may_hold(prize)
-    return Claim(ClaimKind.SPENDS_CATCHER, card, (prize,)) if wasted else None
+    return Point(ClaimKind.SPENDS_CATCHER, card, (prize,)) if wasted else None
 
 
-def _lets_in(known: Knowledge, card: Card, better: Card, prize: Card) -> Claim | None:
+def _lets_in(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:
     if prize not in known.threats(card) or prize in known.threats(better):
         return None
     plain_lead = card.suit is not prize.suit and not known.view.trick.plays
-    return Claim(ClaimKind.LETS_TRUMP if plain_lead else ClaimKind.LETS_IN, card, (prize,))
+    return Point(ClaimKind.LETS_TRUMP if plain_lead else ClaimKind.LETS_IN, card, (prize,))

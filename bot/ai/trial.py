@@ -53,14 +53,14 @@ class _Utilities(dict[tuple[int, ...], tuple[float, float]]):
         return points, utility
 
 
-class Gap(NamedTuple):
+class Difference(NamedTuple):
     """By how much one move beat another, with the standard error of that mean."""
 
     mean: float
     error: float
 
     @classmethod
-    def between(cls, first: Sequence[float], second: Sequence[float]) -> "Gap":
+    def between(cls, first: Sequence[float], second: Sequence[float]) -> "Difference":
         gaps = list(map(sub, first, second))
         count = len(gaps)
         mean = sum(gaps) / count
@@ -118,11 +118,11 @@ class Trial:
     def mean_points(self, move: Move) -> float:
         return sum(self.points[move]) / len(self.points[move])
 
-    def gap_in_utility(self, first: Move, second: Move) -> Gap:
-        return Gap.between(self.utility[first], self.utility[second])
+    def gap_in_utility(self, first: Move, second: Move) -> Difference:
+        return Difference.between(self.utility[first], self.utility[second])
 
-    def gap_in_points(self, first: Move, second: Move) -> Gap:
-        return Gap.between(self.points[first], self.points[second])
+    def gap_in_points(self, first: Move, second: Move) -> Difference:
+        return Difference.between(self.points[first], self.points[second])
 
     def cost_by_trump(self, card: Move, better: Move) -> dict[Card, float]:
         """The expected points that `card` loses to `better` through each scoring trump, the costliest first.

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.cli.common import Failure, version
+from bot.cli.common import CommandFailed, version
 from bot.cli.examining import check, status
 from bot.cli.files import backup, erase, rebuild, restore, verify
 from bot.cli.running import demo, run
@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)  # Not every console has every letter.
     try:
         code: int = options.subcommand(options)
-    except (Failure, StoreError) as failure:
+    except (CommandFailed, StoreError) as failure:
         print(failure, file=sys.stderr)
         return 1
     except ModuleNotFoundError as missing:

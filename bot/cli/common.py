@@ -18,7 +18,7 @@ ENV_FILE = Path(".env")
 LOCK_SECONDS = 0.5  # `is_in_use` holds the lock for a moment, which must not turn a starting bot away.
 
 
-class Failure(Exception):
+class CommandFailed(Exception):
     """Something that the host can put right. Its text says how."""
 
 
@@ -41,7 +41,7 @@ def read_settings() -> "Settings":
             print(warning, file=sys.stderr)
         return Settings.from_env(env)
     except SettingsError as problem:
-        raise Failure(problem) from None
+        raise CommandFailed(problem) from None
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def sole_use(database: Path) -> Iterator[None]:
         try:
             lock.acquire()
         except filelock.Timeout:
-            raise Failure(
+            raise CommandFailed(
                 f"Another All Fives process is already using {database}. Stop that one first."
             ) from None
         give_to_owner(Path(lock.lock_file), database)

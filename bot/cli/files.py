@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from bot.cli.common import Failure, read_settings, sole_use
+from bot.cli.common import CommandFailed, read_settings, sole_use
 from bot.store.files import StoreError, back_up
 
 if TYPE_CHECKING:
@@ -23,14 +23,14 @@ def backup(options: argparse.Namespace) -> int:
 
 
 def restore(options: argparse.Namespace) -> int:
-    from bot.hosting import restoring
+    from bot.hosting import backups
 
     database = read_settings().database
     try:
         with sole_use(database):
-            closed, kept = asyncio.run(restoring.restore(options.file, database.resolve(), time.time()))
+            closed, kept = asyncio.run(backups.restore(options.file, database.resolve(), time.time()))
     except StoreError as problem:
-        raise Failure(f"Nothing was restored. {problem}") from None
+        raise CommandFailed(f"Nothing was restored. {problem}") from None
     print(f"Restored {database} from {options.file}")
     if kept:
         print(f"The file that it replaced is kept as {kept}, for as long as a daily backup is.")
@@ -74,22 +74,22 @@ def _with_database(work: Callable[["Database"], Awaitable[T]]) -> T:
 
     path = read_settings().database
     if not path.exists():
-        raise Failure(f"There is no database at {path}.")
+        raise CommandFailed(f"There is no database at {path}.")
     with sole_use(path):
         return asyncio.run(run(Database(path)))
 
 
 def verify(options: argparse.Namespace) -> int:
-    from bot.records import checking
+    from bot.records import format as record_format
     from bot.records.transcript import transcript
 
     try:
         with options.file.open("rb") as file:
-            verified = checking.verify(file.read(checking.MAX_BYTES + 1), options.hash)
+            verified = record_format.verify(file.read(record_format.MAX_BYTES + 1), options.hash)
     except OSError as error:
-        raise Failure(f"{options.file} cannot be read: {error.strerror}.") from None
-    except checking.BadRecord as fault:
-        raise Failure(f"{options.file} does not verify. {fault}") from None
+        raise CommandFailed(f"{options.file} cannot be read: {error.strerror}.") from None
+    except record_format.BadRecord as fault:
+        raise CommandFailed(f"{options.file} does not verify. {fault}") from None
     print(transcript(verified).rstrip())
     shown = "It matches the hash given." if options.hash else "Compare its hash with the one on the table."
     print(f"\nThe record is sound. {shown}")

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import logging
 
-from bot.cli.common import Failure, read_settings, sole_use
+from bot.cli.common import CommandFailed, read_settings, sole_use
 
 
 def _start_logging(level: str) -> None:
@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         with sole_use(settings.database):
             connection.run(settings)
     except connection.CannotConnect as problem:
-        raise Failure(problem) from None
+        raise CommandFailed(problem) from None
     return 0
 
 
@@ -32,7 +32,7 @@ def demo(options: argparse.Namespace) -> int:
     try:
         from bot import demo as simulated
     except ModuleNotFoundError as missing:
-        raise Failure(
+        raise CommandFailed(
             f'The demo needs {missing.name}. In the project\'s folder, run: pip install ".[demo]"'
         ) from None
 
@@ -42,5 +42,5 @@ def demo(options: argparse.Namespace) -> int:
         try:
             asyncio.run(simulated.serve(settings, options.port, open_browser=not options.no_browser))
         except simulated.CannotServe as problem:
-            raise Failure(problem) from None
+            raise CommandFailed(problem) from None
     return 0

@@ -61,7 +61,7 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     # An idle client holds the bot's place until the room is built, or the bot would find its server gone.
     idle = discord.AutoShardedClient(intents=discord.Intents(guilds=True), shard_count=1)
     env = Simulation(idle, check_errors=False, settle_timeout=PATIENCE_SECONDS)
-    bot.app.club.daily.long_wait = partial(env.external_wait, reason="choosing deals")
+    bot.app.scheduler.long_wait = partial(env.external_wait, reason="choosing deals")
 
     def tables_of(user_id: int) -> set[int]:
         """Not a tournament's, which are played from its post, where the podium will be."""

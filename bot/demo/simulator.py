@@ -1,8 +1,9 @@
 """SimCord, which is made for tests, adapted for a person. All use of its private parts is here."""
 
 import asyncio
+import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -15,9 +16,8 @@ from simcord.preview._messages import _markdown_context
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-from bot.demo.typed import command_in
-from bot.ui.layout.screen import FELT
 from bot.ui.pictures.sprites import HEIGHT, WIDTH
+from bot.ui.screen import FELT
 
 TICK_SECONDS = 0.1
 COUNTDOWN_SECONDS = 10
@@ -39,6 +39,7 @@ document.addEventListener("load", ({ target }) => {
 }, true);
 """,
 }
+Json = dict[str, Any]
 
 
 class Simulation(simcord.Env):
@@ -72,7 +73,7 @@ def _mentionable(preview: Preview, *arguments: Any, **options: Any) -> dict[str,
 _messages._markdown_context = _mentionable
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """A person in a channel, a thread or their DM: one entry of the page's "Viewing as" menu."""
 
     name: str
@@ -142,16 +143,16 @@ class LivePreview(Preview):
                     shown = state
                     await self.refresh()
 
-    def _places(self) -> dict[str, Place]:
+    def _places(self) -> dict[str, Spot]:
         threads = [
             ChannelHandle(self.env, self._home.guild, channel)
             for channel in self.env.backend.channels.values()
             if channel.type == discord.ChannelType.public_thread.value
         ]
-        places = [Place(member.name, member, self._home) for member in self.viewers]
-        places += [Place(f"{one.name}, DM", one.user, one.user.dm_channel) for one in self.viewers]
+        places = [Spot(member.name, member, self._home) for member in self.viewers]
+        places += [Spot(f"{one.name}, DM", one.user, one.user.dm_channel) for one in self.viewers]
         for number, thread in enumerate(threads, 1):
-            places += [Place(f"{member.name}, thread {number}", member, thread) for member in self.viewers]
+            places += [Spot(f"{member.name}, thread {number}", member, thread) for member in self.viewers]
         return {_key(place.viewer.id, place.channel.id): place for place in places}
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
@@ -199,7 +200,7 @@ class LivePreview(Preview):
         command = command_in(str(body.get("content")), page.command_catalog["entries"], ids)
         return command and {**body, **command}
 
-    def _go(self, page: _Page, place: Place) -> None:
+    def _go(self, page: _Page, place: Spot) -> None:
         self._redact_page_receipts(page)
         self._clear_page_assets(page)
         self._reset_queries(page)
@@ -236,3 +237,37 @@ class LivePreview(Preview):
         if key in same:
             return current
         return current | {"control_key": same[0]} if len(same) == 1 else body
+
+
+def command_in(line: str, commands: Iterable[Json], ids: Mapping[str, str]) -> Json | None:
+    """The page's request to run the command in a line such as `/fives new computers:1`. None for chat.
+
+    `commands` is the page's catalogue, and `ids` has the id of each name that an option can mention.
+    An option that cannot be read is passed on as it is, for SimCord to refuse.
+    """
+    line = " ".join(line.split()) + " "
+    command = next((each for each in commands if line.startswith(f"/{each['invocation']} ")), None)
+    if command is None:
+        return None
+    declared = {option["name"]: option for option in command["options"]}
+    stray, *pairs = re.split(r" ([a-z][\w-]*): ?", line.removeprefix(f"/{command['invocation']}"))
+    options = {
+        name: _value(declared[name], text.strip(), ids) if name in declared else text
+        for name, text in zip(pairs[::2], pairs[1::2], strict=True)
+    }
+    return {
+        "kind": "run_command",
+        "command_id": command["commandId"],
+        "path": command["path"],
+        "schema_fingerprint": command["schemaFingerprint"],
+        "options": options | ({stray: ""} if stray.strip() else {}),
+    }
+
+
+def _value(option: Json, text: str, ids: Mapping[str, str]) -> str | bool:
+    if option["type"] == "boolean":
+        return {"true": True, "false": False}.get(text.lower(), text)
+    if option["type"] in ("user", "role", "channel"):
+        return ids.get(text.lstrip("@#"), text)
+    chosen = (each["value"] for each in option["choices"] if each["name"].lower() == text.lower())
+    return str(next(chosen, text))

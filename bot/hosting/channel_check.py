@@ -13,13 +13,13 @@ from bot.hosting.samples import samples
 from bot.store.database import Database
 from bot.store.messages import Posted
 from bot.tables.place import Place
+from bot.ui import permissions
 from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.model import Action, Outcome, Request
 from bot.ui.delivery.transport import Transport
-from bot.ui.layout.screen import Screen
 from bot.ui.pictures.painter import Painter
-from bot.ui.platform import permissions
-from bot.ui.platform.failures import UNDELIVERED, Failure
+from bot.ui.reply import UNDELIVERED, Failure
+from bot.ui.screen import Screen
 
 TITLE = "All Fives check"
 _ADVICE = {

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from bot.client import AllFives
 from bot.hosting import backups, status
-from bot.hosting.summary import Summary
+from bot.hosting.status import Summary
 from bot.settings import Settings
 from bot.store.files import StoreError
 from bot.tables.tasks import Tasks

@@ -10,8 +10,8 @@ from bot.engine.deal import Deal, Phase
 from bot.engine.rules import STANDARD, side_count
 from bot.engine.scoring import Award, HandSummary, Source
 from bot.engine.trick import Trick
-from bot.records.checking import Verified
 from bot.records.endings import Ending, Presence
+from bot.records.format import Verified
 
 LONGEST_NAME = 40
 _BIDS = {Bid.STAND: "stands", Bid.BEG: "begs", Bid.GIVE: "gives", Bid.RUN: "runs the cards"}

@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def set_aside(db: sqlite3.Connection, what: str) -> Iterator[None]:
+def skip_if_damaged(db: sqlite3.Connection, what: str) -> Iterator[None]:
     """If the block fails on what it reads, `what` is logged once and skipped. SQLite's own errors pass."""
     try:
         yield

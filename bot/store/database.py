@@ -12,7 +12,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import aiosqlite
 
-from bot.store import erasure_log
+from bot.store import erasure
 from bot.store.files import StoreError, back_up_beside, check_before_start, explained, recognise
 from bot.store.migrations import MIGRATIONS, migrate
 
@@ -101,7 +101,7 @@ def _prepare(path: Path) -> None:
     try:
         migrate(db)
         if not version:  # A new database holds nothing that was erased before it.
-            erasure_log.take_missed(db, path)
+            erasure.take_missed(db, path)
     finally:
         db.close()
 

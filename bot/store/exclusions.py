@@ -8,6 +8,8 @@ import hmac
 import secrets
 from sqlite3 import Connection, Row
 
+from bot import hooks
+
 EXCLUDED = "(SELECT user_id FROM exclusions WHERE guild_id = :guild)"
 
 
@@ -20,18 +22,15 @@ def of_server(db: Connection, guild_id: int) -> list[int]:
 
 
 def change(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
-    """Exclude a member, or undo that. The places of the tournaments that they played are given again."""
+    """Exclude a member, or undo that."""
+    for tell in hooks.exclusion_changing:
+        tell(db, guild_id, user_id, excluded)
     ids = {"guild": guild_id, "user": user_id}
     db.execute("DELETE FROM exclusions WHERE guild_id = :guild AND user_id = :user", ids)
     for row in _erased(db, user_id, guild_id):
         db.execute("DELETE FROM erased_exclusions WHERE rowid = ?", (row["rowid"],))
     if excluded:
         db.execute("INSERT INTO exclusions VALUES (:guild, :user)", ids)
-    db.execute(
-        "UPDATE tournaments SET changes = changes + 1 WHERE guild_id = :guild AND closed = 'played'"
-        " AND id IN (SELECT tournament_id FROM entrants WHERE user_id = :user)",
-        ids,
-    )
 
 
 def erase(db: Connection, user_id: int, stand_in: int) -> None:

@@ -5,16 +5,19 @@ import glob
 import itertools
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from sqlite3 import Connection
 
-from bot.store import games, numbering
+from bot.store import games
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, version_of
 
 FULL_CHECK_BYTES = 50_000_000
 # DROP COLUMN and ON CONFLICT with no target came in 3.35.0, and until 3.35.5 the first could corrupt a file.
 OLDEST_SQLITE = (3, 35, 5)
+START = 1_767_225_600  # 2026-01-01, before the first release
+NUMBERS_A_SECOND = 10  # more than a bot can keep up
 
 
 class StoreError(Exception):
@@ -93,7 +96,7 @@ def last_numbers(path: Path) -> dict[str, int]:
     """Of each AUTOINCREMENT table. Empty if the file is missing, or too damaged to say."""
     try:
         with explained(path), _read_only(path) as db:
-            return numbering.last_used(db)
+            return _last_used(db)
     except (StoreError, ValueError, TypeError):
         return {}
 
@@ -151,3 +154,22 @@ def back_up_beside(path: Path, version: int) -> None:
     for other in earlier:
         if filecmp.cmp(copy, other, shallow=False):
             other.unlink()  # The new one stays, since these copies are deleted by age.
+
+
+def _last_used(db: Connection) -> dict[str, int]:
+    return {name: int(number) for name, number in db.execute("SELECT name, seq FROM sqlite_sequence")}
+
+
+def skip_used_numbers(db: Connection, elsewhere: Mapping[str, int], now: float) -> None:
+    """Move every AUTOINCREMENT table on past whatever a later copy of this database has given out.
+
+    That copy may be lost, so the time sets a floor that its numbers cannot have reached.
+    """
+    floor, here = int((now - START) * NUMBERS_A_SECOND), _last_used(db)
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
+    tables = [name for (name,) in db.execute(query)]
+    db.execute("DELETE FROM sqlite_sequence")
+    db.executemany(
+        "INSERT INTO sqlite_sequence VALUES (?, ?)",
+        [(name, max(floor, here.get(name, 0), elsewhere.get(name, 0))) for name in tables],
+    )

@@ -4,7 +4,8 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.store import attempts, exclusions
+from bot import hooks
+from bot.store import exclusions
 
 FORMER_PLAYER = "Former player"
 
@@ -58,35 +59,36 @@ def _outdate_messages(db: Connection, user_id: int) -> None:
 
 def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
     """The newest name that the person was seen with in this server, even if they have left it."""
-    for table, server in _NAMED.items():
+    for table, (server, age) in hooks.name_tables.items():
         query = f"SELECT name, username FROM {table} WHERE user_id = ? AND {server} = ?"
-        if row := db.execute(
-            f"{query} ORDER BY {_NEWEST[table]} DESC LIMIT 1", (user_id, guild_id)
-        ).fetchone():
+        if row := db.execute(f"{query} ORDER BY {age} DESC LIMIT 1", (user_id, guild_id)).fetchone():
             return Name(*row)
     return Name(FORMER_PLAYER)
 
 
 _OUTDATED = "WHERE user_id = :user AND (name, username) != (:shown, :username) AND {} = :guild"
-# The tables that hold names, and how each finds its server.
-_NAMED = {
-    "seats": "(SELECT guild_id FROM games WHERE id = game_id)",
-    "set_players": "guild_id",
-    "entrants": "(SELECT guild_id FROM tournaments t WHERE t.id = tournament_id)",
-}
-_NEWEST = {"seats": "game_id", "set_players": "set_id", "entrants": "id"}
+hooks.name_tables["seats"] = ("(SELECT guild_id FROM games WHERE id = game_id)", "game_id")
+hooks.servers_naming.append("SELECT guild_id FROM seats JOIN games ON id = game_id WHERE user_id = :user")
+
+
+def servers_naming(db: Connection, user_id: int) -> list[int]:
+    """The servers whose posts may name this person."""
+    return [row[0] for row in db.execute(" UNION ".join(hooks.servers_naming), {"user": user_id}) if row[0]]
 
 
 def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool:
     ids = {"guild": guild_id, "user": user_id, **name._asdict()}
-    queries = (f"SELECT 1 FROM {table} {_OUTDATED.format(server)}" for table, server in _NAMED.items())
+    queries = (
+        f"SELECT 1 FROM {table} {_OUTDATED.format(server)}"
+        for table, (server, _) in hooks.name_tables.items()
+    )
     return any(db.execute(query, ids).fetchone() for query in queries)
 
 
 def rename(db: Connection, guild_id: int, user_id: int, name: Name) -> None:
     ids = {"guild": guild_id, "user": user_id, **name._asdict()}
     _outdate_messages(db, user_id)
-    for table, server in _NAMED.items():
+    for table, (server, _) in hooks.name_tables.items():
         db.execute(f"UPDATE {table} SET name = :shown, username = :username {_OUTDATED.format(server)}", ids)
 
 
@@ -105,7 +107,7 @@ def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
     )
 
 
-_EXPORTS = {
+hooks.exports |= {
     "preferences": f"SELECT {_PREFERENCES}, dm_channel_id FROM people WHERE user_id = ?",
     "totals": "SELECT guild_id, season, practice, points, games, wins FROM totals WHERE user_id = ?",
     "ratings": "SELECT guild_id, mu, sigma, games FROM ratings WHERE user_id = ?",
@@ -120,27 +122,7 @@ _EXPORTS = {
                 WHERE l.game_id = s.game_id AND l.seat = s.seat) AS moves
         FROM seats s JOIN games g ON g.id = s.game_id WHERE s.user_id = ?""",
     "lobbies": "SELECT game_id, what, name FROM lobby_changes WHERE user_id = ?",
-    # A line holds only cards that were played in the person's sight.
-    "attempts": """
-        SELECT set_id, day, lines, scores, shared FROM attempts JOIN deal_sets s ON s.id = set_id
-        WHERE user_id = ?""",
-    "entries": "SELECT set_id, guild_id, name, username FROM set_players WHERE user_id = ?",
-    "challenges": """
-        SELECT set_id, guild_id, channel_id, from_id = me AS made, declined, withdrawn
-        FROM challenges, (SELECT ? AS me) WHERE me IN (from_id, to_id)""",
-    "tournaments": """
-        SELECT tournament_id, name, username, status, place, stays, lines, scores FROM entrants
-        WHERE user_id = ?""",
-    "organised": "SELECT id AS tournament_id, guild_id, name FROM tournaments WHERE organiser_id = ?",
-    "reviews": "SELECT source, subject, played_at, judged, given_away FROM reviews WHERE user_id = ?",
     "excluded_in": "SELECT guild_id FROM exclusions WHERE user_id = ?",
-    "pairings": """
-        SELECT p.tournament_id, round, first = c.id AS dealt_first, game_id, outcome, margin
-        FROM entrants c JOIN pairings p USING (tournament_id)
-        WHERE user_id = ? AND c.id IN (first, second)""",
-    "waiting": """
-        SELECT guild_id, channel_id, clock, since, iif(me = user_id, name, taker_name) AS name
-        FROM seeks, (SELECT ? AS me) WHERE me IN (user_id, taker_id)""",
     "letters": "SELECT kind, guild_id, channel_id FROM posts WHERE kept AND user_id = ?",
     "messages": """
         SELECT m.game_id, m.kind, m.channel_id, m.message_id, m.refused
@@ -150,17 +132,21 @@ _EXPORTS = {
 
 
 def export(db: Connection, user_id: int) -> dict[str, Any]:
-    found = {name: [dict(row) for row in db.execute(query, (user_id,))] for name, query in _EXPORTS.items()}
+    found = {
+        name: [dict(row) for row in db.execute(query, (user_id,))] for name, query in hooks.exports.items()
+    }
     found["excluded_in"] += exclusions.export_erased(db, user_id)
     return {"user_id": user_id, **found}
 
 
 def is_stored(db: Connection, user_id: int) -> bool:
-    return any(db.execute(query, (user_id,)).fetchone() for query in _EXPORTS.values())
+    return any(db.execute(query, (user_id,)).fetchone() for query in hooks.exports.values())
 
 
-def erase(db: Connection, user_id: int) -> int:
+def erase(db: Connection, user_id: int, now: float) -> int:
     """Put an anonymous stand-in in the person's place everywhere, and return its id."""
+    for prepare in hooks.before_erasing_person:
+        prepare(db, user_id, now)
     lowest = " UNION ALL ".join(
         f"SELECT min(user_id) FROM {table}" for table in ("seats", "people", "entrants", "exclusions")
     )
@@ -187,23 +173,11 @@ def erase(db: Connection, user_id: int) -> int:
     for table in ("placings", "totals", "ratings"):
         db.execute(f"UPDATE {table} SET user_id = :stand_in WHERE user_id = :user", ids)
     exclusions.erase(db, user_id, stand_in)
-    attempts.erase(db, user_id)
-    db.execute(
-        "DELETE FROM entrants AS c WHERE user_id = :user AND scores IS NULL AND NOT EXISTS"
-        " (SELECT 1 FROM pairings WHERE tournament_id = c.tournament_id AND c.id IN (first, second))",
-        ids,
-    )
-    db.execute(
-        "UPDATE entrants SET user_id = :stand_in, name = :name, username = '', stays = 0,"
-        " status = iif(status = 'removed', status, 'withdrawn') WHERE user_id = :user",
-        ids,
-    )
-    db.execute("UPDATE tournaments SET organiser_id = NULL WHERE organiser_id = :user", ids)
-    db.execute("DELETE FROM seeks WHERE user_id = :user OR taker_id = :user", ids)
+    for erase_from_feature in hooks.erase_person:
+        erase_from_feature(db, user_id, stand_in)
     db.execute("DELETE FROM posts WHERE user_id AND user_id = :user", ids)
     if not preferences(db, user_id).listed:  # Totals that were hidden stay hidden.
         db.execute("INSERT INTO people (user_id, listed) VALUES (:stand_in, 0)", ids)
-    for table in ("people", "reviews"):
-        db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
+    db.execute("DELETE FROM people WHERE user_id = :user", ids)
     db.execute("UPDATE upkeep SET erased = 1")
     return stand_in

@@ -66,7 +66,8 @@ def forget_messages(db: Connection) -> None:
     db.execute("UPDATE posts SET message_id = NULL, posts = 0 WHERE kept")
 
 
-def reopen_latest(db: Connection, kind: str, guild_id: int, count: int) -> None:
+def reopen_latest(db: Connection, kind: str, guild_id: int, count: int = 7) -> None:
+    """Have a server's last few posts of one kind drawn again."""
     query = "SELECT subject FROM posts WHERE kind = ? AND guild_id = ? ORDER BY subject DESC LIMIT ?"
     for (subject,) in db.execute(query, (kind, guild_id, count)).fetchall():
         reopen(db, kind, guild_id, subject)

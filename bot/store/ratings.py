@@ -4,20 +4,77 @@ Each rated placing holds the player's skill after that game, and `ratings` holds
 After a void, `stale_ratings` names the first result whose placings have yet to be rated again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from bot.store.skill import Finish, Skill, rate
+from openskill.models import PlackettLuce
 
+from bot.store.database import Database
+
+PROVISIONAL_GAMES = 10
+EVERY_SEAT = 0b1111
+_MODEL = PlackettLuce()
 ALL = -1  # as a LIMIT
 _END = 2**63 - 1  # after every result
-
 # The cross join keeps SQLite from starting at the server's results, of which there are far more.
 _LATEST = """
     SELECT p.mu, p.sigma, p.games FROM placings p CROSS JOIN results r ON r.id = p.result_id
     WHERE p.user_id = ? AND p.result_id < ? AND r.guild_id = ? AND r.rated AND NOT r.voided AND p.rivals
     ORDER BY p.result_id DESC LIMIT ?
 """
+BATCH = 40  # games rated in one transaction, which is as long as a move can be kept waiting
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+
+    @property
+    def rating(self) -> int:
+        """On the scale that chess players know: everyone starts at 1500."""
+        return round(1500 + 40 * (self.mu - _MODEL.mu))
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+
+class Finisher(NamedTuple):
+    side: int
+    place: int
+    walked_off: bool
+    rivals: int = EVERY_SEAT  # a bit for each seat that this player is rated against
+
+
+def rate(skills: Sequence[Skill], finishes: Sequence[Finisher]) -> list[Skill]:
+    """Each seat's skill after a game. Partners are a team.
+
+    A player is rated in a game of their own side and those of their rivals. Someone who walked off is
+    rated as if their side had come last alone, whatever it went on to do, so that leaving is never better
+    than losing.
+    """
+    teams = {f.side: [n for n, other in enumerate(finishes) if other.side == f.side] for f in finishes}
+    places = {side: min(finishes[n].place for n in team) for side, team in teams.items()}
+
+    @cache
+    def rated(ranks: tuple[tuple[int, int], ...]) -> dict[int, Skill]:
+        before = [[_MODEL.rating(skills[n].mu, skills[n].sigma) for n in teams[side]] for side, _ in ranks]
+        after = _MODEL.rate(before, ranks=[float(rank) for _, rank in ranks])
+        return {
+            n: Skill(new.mu, new.sigma, skills[n].games + 1)
+            for (side, _), ratings in zip(ranks, after, strict=True)
+            for n, new in zip(teams[side], ratings, strict=True)
+        }
+
+    result = []
+    for seat, finish in enumerate(finishes):
+        ranks = {f.side: places[f.side] for n, f in enumerate(finishes) if finish.rivals >> n & 1}
+        ranks[finish.side] = max(places.values()) + 1 if finish.walked_off else places[finish.side]
+        result.append(rated(tuple(sorted(ranks.items())))[seat] if finish.rivals else skills[seat])
+    return result
 
 
 def current(db: Connection, guild_id: int, user_id: int) -> Skill:
@@ -58,7 +115,7 @@ def rate_from(
         ).fetchall()
         users = [row["user_id"] for row in rows]
         old = [skills.get(user) or before(db, guild_id, user, result) for user in users]
-        new = rate(old, [Finish(*row[2:]) for row in rows])
+        new = rate(old, [Finisher(*row[2:]) for row in rows])
         skills.update(zip(users, new, strict=True))
         db.executemany(
             "UPDATE placings SET mu = ?, sigma = ?, games = ? WHERE result_id = ? AND seat = ?",
@@ -109,3 +166,15 @@ def _copy_latest(db: Connection, guild_id: int, users: Iterable[int]) -> None:
             db.execute("DELETE FROM ratings WHERE guild_id = ? AND user_id = ?", (guild_id, user))
         elif skill != current(db, guild_id, user):
             db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (guild_id, user, *skill))
+
+
+async def resume_catching_up(database: Database) -> None:
+    """Finish any rating that a shutdown cut short. Run it in the background after each start."""
+    for guild_id in await database.read(stale_servers):
+        await catch_up_in_batches(database, guild_id)
+
+
+async def catch_up_in_batches(database: Database, guild_id: int) -> None:
+    """Rate again every game after one that `results.strike` took off the boards. It can take seconds."""
+    while await database.write(catch_up, guild_id, BATCH):
+        pass

@@ -7,11 +7,23 @@ from enum import IntEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot import hooks
 from bot.engine import Card
-from bot.store import exclusions, ladder, messages, ratings, servers, tournaments
-from bot.store.skill import EVERY_SEAT, Skill
+from bot.store import exclusions, ladder, messages, ratings, servers
+from bot.store.ratings import EVERY_SEAT, Skill
 
 ALL_TIME = 0
+_ADD_TO_TOTALS = """
+    INSERT INTO totals
+    SELECT r.guild_id, r.season * s.seasonal, r.practice, p.user_id,
+           :sign * sum(p.points), :sign * count(*), :sign * sum(p.place = 1)
+    FROM results r JOIN placings p ON p.result_id = r.id, (SELECT 0 AS seasonal UNION SELECT 1) s
+    WHERE {} AND NOT r.voided AND NOT r.casual AND p.rivals
+    GROUP BY 1, 2, 3, 4
+    ON CONFLICT (guild_id, season, practice, user_id) DO UPDATE
+    SET points = points + excluded.points, games = games + excluded.games, wins = wins + excluded.wins
+"""
+DAY = 24 * 3600
 
 
 class Catches(NamedTuple):
@@ -59,18 +71,6 @@ class Result:
     skills: dict[int, tuple[Skill, Skill]] = field(default_factory=dict)  # by seat: before and after
     climb: ladder.Climb | None = None
     excluded: tuple[int, ...] = ()  # the seats of those whom a moderator keeps off the boards
-
-
-_ADD_TO_TOTALS = """
-    INSERT INTO totals
-    SELECT r.guild_id, r.season * s.seasonal, r.practice, p.user_id,
-           :sign * sum(p.points), :sign * count(*), :sign * sum(p.place = 1)
-    FROM results r JOIN placings p ON p.result_id = r.id, (SELECT 0 AS seasonal UNION SELECT 1) s
-    WHERE {} AND NOT r.voided AND NOT r.casual AND p.rivals
-    GROUP BY 1, 2, 3, 4
-    ON CONFLICT (guild_id, season, practice, user_id) DO UPDATE
-    SET points = points + excluded.points, games = games + excluded.games, wins = wins + excluded.wins
-"""
 
 
 def record(db: Connection, game_id: int, guild_id: int, result: Result) -> None:
@@ -137,14 +137,12 @@ def strike(db: Connection, guild_id: int, game_id: int) -> bool:
     ).fetchone()
     counted = "SELECT user_id FROM placings WHERE result_id = ? AND rivals"
     users = row and [placing[0] for placing in db.execute(counted, (row[0],))]
-    tournament_id = tournaments.of_game(db, game_id)
-    if not (row and (users or tournament_id)):  # A forfeit counts in a tournament, though on no board.
+    if not row or not any([users, *(tell(db, game_id) for tell in hooks.voided)]):
         return False
     db.execute(_ADD_TO_TOTALS.format("r.id = :id"), {"sign": -1, "id": row["id"]})
     db.execute("DELETE FROM totals WHERE guild_id = ? AND games = 0", (guild_id,))
     db.execute("UPDATE results SET voided = 1 WHERE id = ?", (row["id"],))
     messages.recall(db, game_id)
-    tournaments.results_changed(db, tournament_id)
     if row["rated"]:
         ratings.withdraw(db, guild_id, row["id"], users)
     return True
@@ -156,3 +154,21 @@ def rebuild(db: Connection) -> None:
     db.execute(_ADD_TO_TOTALS.format("true"), {"sign": 1})
     for (guild_id,) in db.execute("SELECT DISTINCT guild_id FROM results").fetchall():
         ratings.rebuild(db, guild_id)
+
+
+def recent_aborts(db: Connection, users: Sequence[int], now: float) -> tuple[int, ...]:
+    """Each of these people, once for each leaderboard game that they left without a move in 24 hours."""
+    aborts = []
+    for user in users:
+        latest_first = db.execute(
+            "SELECT ended_at, walked_off AND NOT (played OR practice OR casual OR voided)"
+            " FROM placings p CROSS JOIN results r ON r.id = p.result_id"
+            " WHERE p.user_id = ? ORDER BY p.result_id DESC",
+            (user,),
+        )
+        for ended_at, aborted in latest_first:
+            if ended_at <= now - DAY:
+                break
+            aborts += [user] * aborted
+        latest_first.close()
+    return tuple(aborts)

@@ -1,4 +1,4 @@
-"""Each server's defaults and its season."""
+"""Each server's settings: its defaults, its season, its time zone and its club."""
 
 import json
 from dataclasses import asdict, replace
@@ -8,8 +8,9 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot import hooks
 from bot.engine import Rules
-from bot.store.damage import set_aside
+from bot.store.damage import skip_if_damaged
 
 
 class ServerSettings(NamedTuple):
@@ -40,7 +41,7 @@ def settings(db: Connection, guild_id: int) -> ServerSettings:
     if row is None:
         return DEFAULTS
     rules = DEFAULTS.rules
-    with set_aside(db, f"The rules of server {guild_id}"):
+    with skip_if_damaged(db, f"The rules of server {guild_id}"):
         rules = rules_from_text(row[0])
     return ServerSettings(rules, *row[1:])
 
@@ -62,7 +63,7 @@ def zone_of(name: str) -> tzinfo:
 
 def zone(db: Connection, guild_id: int, hosts: tzinfo) -> tzinfo:
     """The server's own time zone, or else the host's."""
-    with set_aside(db, f"The time zone of server {guild_id}"):
+    with skip_if_damaged(db, f"The time zone of server {guild_id}"):
         if name := settings(db, guild_id).timezone:
             return zone_of(name)
     return hosts
@@ -98,3 +99,33 @@ def _save(db: Connection, guild_id: int, new: ServerSettings) -> ServerSettings:
         (guild_id, rules_to_text(new.rules), *new[1:]),
     )
     return new
+
+
+def set_zone(db: Connection, guild_id: int, name: str, hosts: tzinfo) -> None:
+    """Change the server's time zone. An empty name stands for the host's."""
+    old = zone(db, guild_id, hosts)
+    choose(db, guild_id, timezone=name)
+    for tell in hooks.zone_changed:
+        tell(db, guild_id, old, zone(db, guild_id, hosts))
+
+
+class Club(NamedTuple):
+    guild_id: int
+    channel_id: int | None = None
+    panel: int = 0  # how many have been posted; only the last is live
+    podium: bool = False  # of yesterday's daily, each morning
+    month: int | None = None  # the month, counted from the year 0, whose end closes the season
+    role_id: int | None = None
+    role_called_at: float = 0.0
+    made_role_id: int | None = None  # the last role that the bot made for the club
+
+
+def club(db: Connection, guild_id: int) -> Club:
+    row = db.execute("SELECT * FROM clubs WHERE guild_id = ?", (guild_id,)).fetchone()
+    return Club(*row) if row else Club(guild_id)
+
+
+def change_club(db: Connection, guild_id: int, /, **changes: Any) -> Club:
+    changed = club(db, guild_id)._replace(**changes)
+    db.execute("REPLACE INTO clubs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", changed)
+    return changed

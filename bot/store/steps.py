@@ -9,3 +9,8 @@ def is_taken(db: Connection, key: str) -> bool:
 
 def take(db: Connection, key: str) -> None:
     db.execute("INSERT INTO steps VALUES (?)", (key,))
+
+
+def servers(db: Connection, queries: list[str]) -> set[int]:
+    """The servers that any of these queries gives."""
+    return {row[0] for row in db.execute(" UNION ".join(queries))}

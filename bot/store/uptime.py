@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 IDLE_HEARTBEAT_SECONDS = 3600  # A running bot notes that it is alive at least this often.
 LONG_OUTAGE_SECONDS = IDLE_HEARTBEAT_SECONDS + 15 * 60
+DAY_SECONDS = 24 * 3600
 
 
 def alive_at(db: Connection) -> float | None:

@@ -13,7 +13,7 @@ from bot.engine.deal import Phase
 from bot.engine.scoring import HandSummary
 from bot.engine.settled import is_settled
 from bot.engine.trick import Trick
-from bot.records.writing import write
+from bot.records.format import write
 from bot.store.database import Database
 from bot.store.games import Entry, StoredGame
 from bot.store.results import Result

@@ -20,10 +20,9 @@ from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Preferences
 from bot.tables import lobby, play, saving
-from bot.tables.clock import DELIVERY_SECONDS
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
-from bot.tables.table import Author, Stage, Table
+from bot.tables.table import DELIVERY_SECONDS, Author, Stage, Table
 from bot.tables.tasks import Tasks
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import RETRY_SECONDS, Timekeeper
@@ -209,7 +208,7 @@ class LiveTable:
                 self.schedule()
                 return
             if play.waiting_for(new) != play.waiting_for(old):
-                new = play.wind(new, now)
+                new = play.reset_deadline(new, now)
             try:
                 new = await self._services.database.write_small(saving.save, new, now, old.table)
             except StoreError:
@@ -295,7 +294,7 @@ class LiveTable:
             remind = table.remind_at is not None and soon >= table.remind_at
             return state.with_table(replace(table, remind_at=None)) if remind else state
         if self._excused or table.due_at is None:
-            return play.wind(state, now)
+            return play.reset_deadline(state, now)
         if table.stage is Stage.LOBBY:
             return play.end(state, Ending.EXPIRED)
         if table.paused:

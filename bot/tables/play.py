@@ -12,13 +12,12 @@ from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import playout
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
 from bot.store.results import Played
-from bot.tables.clock import IDLE_SECONDS, PAUSES_A_GAME, STRIKES, UNTIMED_SECONDS
 from bot.tables.formats import Kind
 from bot.tables.outcome import may_abort
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
-from bot.tables.table import Author, Seat, Stage, Table
+from bot.tables.table import IDLE_SECONDS, PAUSES_A_GAME, STRIKES, UNTIMED_SECONDS, Author, Seat, Stage, Table
 
 
 def seat_in_play(table: Table, user_id: int) -> int:
@@ -177,7 +176,7 @@ def lose_place(state: State, now: float) -> State:
 def leave_tournament(state: State, now: float) -> State:
     """Make an ordinary game of one whose tournament was cancelled."""
     table = replace(state.table, kind=Kind.RANKED, last_hand_at=None, undelivered=frozenset())
-    return state if table.ending else wind(state.with_table(table), now)
+    return state if table.ending else reset_deadline(state.with_table(table), now)
 
 
 def is_idle(table: Table, now: float) -> bool:
@@ -213,7 +212,7 @@ def waiting_for(state: State) -> tuple[object, ...]:
     return (table.paused or (state.game.move_number, table.seats[state.game.deal.turn].attended),)
 
 
-def wind(state: State, now: float) -> State:
+def reset_deadline(state: State, now: float) -> State:
     """Give whatever the table is waiting for its full time."""
     table, clock = state.table, state.table.clock
     due_at = remind_at = None
@@ -250,7 +249,7 @@ def delivered(state: State, now: float, seat: int) -> State:
     if table.ending or seat not in table.undelivered:
         return state
     state = state.with_table(replace(table, undelivered=table.undelivered - {seat}))
-    return wind(state, now) if table.due_at is None else state
+    return reset_deadline(state, now) if table.due_at is None else state
 
 
 def would_forfeit(table: Table, seat: Seat) -> bool:

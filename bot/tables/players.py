@@ -8,7 +8,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from bot.store import Connection, erasure_log, exclusions, people
+from bot.store import Connection, erasure, exclusions, people
 from bot.store.people import FORMER_PLAYER, Name, Preferences
 from bot.tables import lobby, play
 from bot.tables.live import change_together
@@ -62,13 +62,13 @@ class Players:
     async def erase(self, user_id: int) -> None:
         """Take the person out of their lobbies, resign their games, and leave a stand-in everywhere."""
 
-        def erase_and_log(db: Connection) -> int:
-            stand_in = people.erase(db, user_id)
-            erasure_log.add(db, self._database.path, "person", user_id)
+        def erase_and_log(db: Connection, now: float) -> int:
+            stand_in = people.erase(db, user_id, now)
+            erasure.log_erasure(db, self._database.path, "person", user_id)
             return stand_in
 
         async def save() -> Effect:
-            stand_in = await self._database.write(erase_and_log)
+            stand_in = await self._database.write(erase_and_log, self._registry.timekeeper.now())
             return partial(_renamed, user_id, stand_in, Name(FORMER_PLAYER))
 
         for live in await self._registry.of_player(user_id):

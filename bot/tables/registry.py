@@ -11,15 +11,14 @@ from functools import partial
 
 from bot.engine.shuffle import SEED_BYTES, first_dealer, seed_hash
 from bot.records.endings import Ending, Presence
-from bot.store import Connection, games, uptime, voiding
-from bot.store.damage import set_aside
+from bot.store import Connection, games, ratings, uptime
+from bot.store.damage import skip_if_damaged
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Name
 from bot.tables import lobby, play, saving
-from bot.tables.directory import Directory
 from bot.tables.live import LiveTable, Services, change_together
-from bot.tables.place import Place, PlaceKind
+from bot.tables.place import Directory, Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.resting import Resting, RestingGames
 from bot.tables.saving import Loaded
@@ -70,7 +69,7 @@ class Registry:
             else:
                 to_load.append(row.id)
         await self._load(to_load)
-        self._tasks.start(voiding.resume(self.database), "Rating games again after a void")
+        self._tasks.start(ratings.resume_catching_up(self.database), "Rating games again after a void")
 
     async def close(self) -> None:
         self.timekeeper.suspend()
@@ -99,7 +98,7 @@ class Registry:
         while table.format.first_seat_deals and first_dealer(seed, len(table.seats)):
             seed = secrets.token_bytes(SEED_BYTES)
         table = replace(table, seed_hash=seed_hash(seed))
-        state = play.wind(play.awaiting_hands(State(table, seed).with_table(table)), now)
+        state = play.reset_deadline(play.awaiting_hands(State(table, seed).with_table(table)), now)
         live = LiveTable(self._services, await self.database.write(saving.create, state, now, damaged, link))
         if damaged is not None:
             self.directory.remove(damaged)
@@ -283,7 +282,7 @@ def _survey(db: Connection) -> list[tuple[games.OpenRow, Place, Resting | None]]
     """Each game that a start must know of. One rests if its messages are up to date."""
     found = []
     for row in games.unfinished_business(db):
-        with set_aside(db, f"Game {row.id}"):
+        with skip_if_damaged(db, f"Game {row.id}"):
             resting = None
             if row.started and not row.ending and row.due_at and row.shown_due_at and row.people:
                 people = tuple(map(int, row.people.split(",")))

@@ -9,19 +9,19 @@ from bot.ai import LEVELS
 from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
 from bot.records.endings import Ending
-from bot.store import Connection, aborts, games, messages, people, results, uptime
-from bot.store.damage import set_aside
+from bot.store import Connection, games, messages, people, results, uptime
+from bot.store import messages as store_messages
+from bot.store.damage import skip_if_damaged
 from bot.store.games import GameRow, OpenRow, SeatRow, StoredGame
 from bot.store.results import Result
 from bot.store.servers import rules_from_text, rules_to_text
 from bot.tables import play
-from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.outcome import result_of
 from bot.tables.place import Place, PlaceKind
 from bot.tables.resting import DRIFT_SECONDS
 from bot.tables.state import State
-from bot.tables.table import Seat, Stage, Table
+from bot.tables.table import Clock, Seat, Stage, Table
 
 Link = Callable[[Connection, int], None]  # Stores what a new game belongs to, or raises Refusal to undo it.
 
@@ -30,7 +30,7 @@ class Loaded(NamedTuple):
     """A game as the database has it."""
 
     state: State
-    messages: messages.Stored
+    messages: store_messages.Stored
     shown: bool  # Those messages are up to date.
 
 
@@ -66,7 +66,7 @@ def save(db: Connection, state: State, now: float, before: Table) -> State:
 
 def load(db: Connection, game_id: int, now: float) -> Loaded | None:
     """The whole game, replayed from its log. None if it is damaged, which is logged."""
-    with set_aside(db, f"Game {game_id}"):
+    with skip_if_damaged(db, f"Game {game_id}"):
         found = fetch(db, game_id)
         assert found is not None
         state = _with_preferences(db, play.awaiting_hands(restored(*found)))
@@ -80,7 +80,7 @@ def load(db: Connection, game_id: int, now: float) -> Loaded | None:
 
 
 def with_aborts(db: Connection, table: Table, now: float) -> Table:
-    return replace(table, aborts=aborts.in_last_day(db, table.people, now))
+    return replace(table, aborts=results.recent_aborts(db, table.people, now))
 
 
 def _with_series(db: Connection, table: Table) -> Table:

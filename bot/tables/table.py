@@ -1,4 +1,4 @@
-"""The public facts of a table. No card and no secret is here."""
+"""The public facts of a table, and its clocks. No card and no secret is here."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -8,9 +8,31 @@ from bot.engine import Card, Rules
 from bot.records.endings import Ending, Presence
 from bot.store.games import LobbyChange
 from bot.store.results import Catches, Played, Result
-from bot.tables.clock import Clock
 from bot.tables.formats import Format, Kind, format_of
 from bot.tables.place import Place
+
+STRIKES = 2  # moves in a row made by the clock, after which a player is away
+PAUSES_A_GAME = 3
+UNTIMED_SECONDS = 7 * 24 * 3600  # that a game with no clock waits for a move
+IDLE_SECONDS = 90  # without a move, after which a game with no clock gives up its channel if asked
+DELIVERY_SECONDS = 120  # the longest that a clock waits for a first hand to arrive
+
+
+class Clock(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
+
+    @property
+    def move(self) -> int:
+        return 90 if self is Clock.LIVE else 24 * 3600
+
+    @property
+    def pause(self) -> int:
+        return 15 * 60 if self is Clock.LIVE else 3 * 24 * 3600
+
+    @property
+    def lobby(self) -> int:
+        return 15 * 60 if self is Clock.LIVE else 24 * 3600
 
 
 class Changed(StrEnum):

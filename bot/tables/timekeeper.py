@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from bot.store import games, uptime
 from bot.store.database import Database
 from bot.store.files import StoreError
-from bot.tables.directory import Directory
+from bot.tables.place import Directory
 from bot.tables.tasks import Tasks
 
 log = logging.getLogger(__name__)

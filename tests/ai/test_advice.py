@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bot.ai.advice import advise
-from bot.ui.screens.advice import hint_screen
+from bot.features.coach.hints import hint_screen
 from bot.ui.words import ENGLISH
 from tests.ai.checker import Seat, check
 from tests.ai.positions import choices, to_move

@@ -7,7 +7,7 @@ from bench.arena.match import Round, play_match, points_a_hand, win_rate
 from bench.arena.players import level
 from bench.arena.teaching import review_cells
 from bench.arena.timing import Timed
-from bot.ai.reasons import Claim, ClaimKind
+from bot.ai.reasons import ClaimKind, Point
 from bot.ai.review import Review
 from bot.engine import Rules
 
@@ -31,7 +31,7 @@ def test_the_command_prints_a_row_of_the_table(capsys):
 
 def test_a_row_of_reviews_counts_only_faults_as_reasons_from_the_position():
     def mistake(kind):
-        return SimpleNamespace(reason=(Claim(kind, "2S"),))
+        return SimpleNamespace(reason=(Point(kind, "2S"),))
 
     kinds = (ClaimKind.RISKS, ClaimKind.BARES, ClaimKind.BEG, ClaimKind.BEHIND)
     reviews = [Review(10, 1.0, tuple(map(mistake, kinds))), Review(30, 3.0, ())]

@@ -7,12 +7,12 @@ import pytest
 
 from bot.ai.judging import judge
 from bot.ai.knowledge import Knowledge
-from bot.ai.reasons import Claim, ClaimKind, bid_faults, card_fault
+from bot.ai.reasons import ClaimKind, Point, bid_faults, card_fault
 from bot.ai.review import review
 from bot.ai.trial import Trial
 from bot.engine import Bid, Card
-from bot.ui.screens.advice import sentence
-from bot.ui.screens.review import judgement_text
+from bot.features.coach.hints import sentence
+from bot.features.coach.screens import judgement_text
 from bot.ui.words import ENGLISH, every_language
 from tests.ai.checker import ESTIMATES, Seat, check
 from tests.ai.positions import choices, to_move
@@ -106,13 +106,13 @@ def test_a_card_that_is_alike_to_the_one_played_is_not_accepted():
     mistake = mistake_of(["2S 3S 4S 6S 7S AH", "TH 2C 3C 4C 6D 7D"], "stand 2S", "2C")
     assert [j.move for j in mistake.judgements if j.accepted] == ["TH"]
     twin = mistake.judgement("3C")
-    assert (twin.cost, twin.reason) == (mistake.cost, (Claim(ClaimKind.MISSES_SURE_POINTS, "3C"),))
+    assert (twin.cost, twin.reason) == (mistake.cost, (Point(ClaimKind.MISSES_SURE_POINTS, "3C"),))
 
 
 def test_the_reason_is_about_the_trump_through_which_the_points_are_lost():
     # Trumping banks the king, but it may yet catch the ten.
     mistake = mistake_of(["AH 2S 3S 4S 6S 7S", "KH 2H 2C 3C 4D 6D"], "stand 2S", "KH")
-    assert mistake.reason == (Claim(ClaimKind.SPENDS_CATCHER, "KH", ("TH",)),)
+    assert mistake.reason == (Point(ClaimKind.SPENDS_CATCHER, "KH", ("TH",)),)
 
 
 def test_a_move_that_loses_only_chances_of_winning_is_told_so_with_no_cost():

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from bot.ai.reasons import Claim, ClaimKind
+from bot.ai.reasons import ClaimKind, Point
 from bot.ai.review import review
+from bot.features.coach.screens import Subject, try_screen
 from bot.tables.table import Seat
-from bot.ui.screens.names import Names
-from bot.ui.screens.review import Subject, try_screen
+from bot.ui.names import Names
 from bot.ui.words import ENGLISH
 from tests.ai.positions import to_move
 from tests.support.games import after, stacked
@@ -27,7 +27,7 @@ def test_the_ten_thrown_under_the_ace_is_a_mistake():
     (mistake,) = review([under_the_ace("TH")], Random(0)).mistakes
     assert (mistake.played, mistake.better) == ("TH", "2H")
     assert 10 < mistake.cost <= 20
-    assert mistake.reason == (Claim(ClaimKind.GIVES_AWAY, "TH", count=10),)
+    assert mistake.reason == (Point(ClaimKind.GIVES_AWAY, "TH", count=10),)
 
 
 def test_the_costliest_mistake_comes_first():

@@ -7,12 +7,12 @@ from babel.messages.pofile import read_po
 
 from bot.engine.cards import DECK
 from bot.engine.reading import cards_starting
+from bot.features.daily.screens import POINTS
+from bot.features.play.actions.commands import cards_begun, cards_named
+from bot.features.play.screens.rules import HOUSE_RULES
 from bot.translating import KEYWORDS, ROOT, template
-from bot.ui.incoming.typed import cards_begun, cards_named
-from bot.ui.layout.text import SUITS
-from bot.ui.pictures.alt import COURT
-from bot.ui.screens.daily import POINTS
-from bot.ui.screens.rules import HOUSE_RULES
+from bot.ui.pictures.scene import COURT
+from bot.ui.text import SUITS
 from bot.ui.words import CATALOGUES, ENGLISH, codes, every_language, words_for
 
 

@@ -9,12 +9,13 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from PIL import ImageFont
 
+from bot.features.play.actions import commands
 from bot.hosting import samples
 from bot.store.database import Database
 from bot.tables.place import Place
 from bot.translating import template
 from bot.ui import words
-from bot.ui.incoming import typed
+from bot.ui.words import code_for, codes, words_for
 from tests.support.languages import Tour, set_locales, set_server_locale
 
 CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(len(ascii_letters))))
@@ -39,7 +40,7 @@ def pseudo(tmp_path, monkeypatch):
     with (tmp_path / "uk.po").open("wb") as file:
         write_po(file, catalogue)
     monkeypatch.setattr(words, "CATALOGUES", tmp_path)
-    caches = (words.codes, words.code_for, typed._translated)
+    caches = (codes, code_for, commands._translated)
     for each in caches:
         each.cache_clear()
     yield "uk"
@@ -74,7 +75,7 @@ async def test_no_english_is_left_in_the_screens_that_take_thought(
     pseudo, quick_thinking, tmp_path, monkeypatch
 ):
     """Hints and reviews, among the samples that a channel check posts."""
-    monkeypatch.setattr(samples, "say", words.words_for(pseudo))
+    monkeypatch.setattr(samples, "say", words_for(pseudo))
     await (database := Database(tmp_path / "samples.db")).open()
     try:
         screens = await samples.samples(database, Place.own(1, 1), 2, 2e9)
@@ -88,8 +89,8 @@ async def test_no_english_is_left_in_the_screens_that_take_thought(
     }
 
 
-@pytest.mark.parametrize("code", words.codes()[1:])
+@pytest.mark.parametrize("code", codes()[1:])
 async def test_every_screen_is_within_discords_limits_with_the_longest_names(club, quick_daily, code):
-    locale = next(each.value for each in discord.Locale if words.code_for(each.value) == code)
+    locale = next(each.value for each in discord.Locale if code_for(each.value) == code)
     said = await toured(club, locale, ["*" * 32, "_" * 32, "|" * 32])  # Each character doubles when escaped.
     assert [text for text, most in said if len(text) > most] == []

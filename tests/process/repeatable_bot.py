@@ -29,7 +29,7 @@ for target, replacement in {
     "bot.tables.thinker.random": SimpleNamespace(Random=lambda seed=0: random.Random(seed)),
     # The tests' stand-in does not need an answer in three seconds.
     "bot.ui.incoming.boundary.DEFER_AFTER": NEVER,
-    "bot.ui.platform.reply.SLOW_UPLOAD": NEVER,
+    "bot.ui.reply.SLOW_UPLOAD": NEVER,
     "bot.ui.incoming.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
     "bot.shards.asyncio": hasty_asyncio,
     "discord.client.asyncio": hasty_asyncio,

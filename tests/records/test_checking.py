@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.records.checking import MAX_BYTES, BadRecord, verify
+from bot.records.format import MAX_BYTES, BadRecord, verify
 from tests.tables.playing import ENDINGS, archived, random_state
 
 SOUND = (Path(__file__).parents[1] / "tables" / "format_1" / "record.json").read_text(encoding="utf-8")

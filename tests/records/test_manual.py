@@ -3,7 +3,7 @@ import json
 import re
 from pathlib import Path
 
-from bot.records.checking import ENDINGS, verify
+from bot.records.format import ENDINGS, verify
 from bot.records.transcript import transcript
 from tests.tables.playing import ADA, archived, dealt, resigned
 

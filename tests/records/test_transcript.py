@@ -5,8 +5,8 @@ import pytest
 
 from bot.engine import Game, Rules
 from bot.engine.cards import DECK
-from bot.records.checking import Verified, verify
 from bot.records.endings import Ending, Presence
+from bot.records.format import Verified, verify
 from bot.records.transcript import transcript
 from tests.support.games import SEED, stacked
 from tests.tables.playing import ENDINGS, archived, random_state

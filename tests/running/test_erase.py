@@ -13,7 +13,7 @@ import pytest
 from bot.cli import main
 from bot.cli.common import sole_use
 from bot.hosting import backups
-from bot.store import erasure_log
+from bot.store import erasure
 
 ROOT = Path(__file__).parents[2]
 LIVE, BACKUP = Path("fives.db"), Path("backup.db")
@@ -85,7 +85,7 @@ def test_someone_who_came_back_before_the_backup_is_not_erased_again(afresh):
 
 
 def test_a_damaged_log_stops_a_restore_and_an_erasure_and_is_named(capsys):
-    erasure_log.path_of(LIVE).write_bytes(b"\xff" * 5000)
+    erasure.log_path(LIVE).write_bytes(b"\xff" * 5000)
     for arguments in (["restore", str(BACKUP)], ["erase", "--server", str(SERVER)]):
         assert main(arguments) == 1
         assert "fives.erasures, cannot be used" in capsys.readouterr().err

@@ -15,12 +15,11 @@ from yarl import URL
 
 from bot.cli import main
 from bot.hosting import backups, status
-from bot.hosting.restoring import restore
-from bot.hosting.summary import Summary
+from bot.hosting.backups import restore
+from bot.hosting.status import Summary
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.files import StoreError
-from bot.store.numbering import START
+from bot.store.files import START, StoreError
 from bot.tables import saving
 from tests.tables.playing import dealt, moved, played
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import people, server_erasure
+from bot.store import erasure, people
 from bot.store.migrations import migrate
 from tests.store.made_up import ADA
 
@@ -57,7 +57,7 @@ def rows(db):
 def erase_server(db, guild_id):
     db.execute("BEGIN")
     with db:
-        return server_erasure.erase(db, guild_id)
+        return erasure.erase_server(db, guild_id)
 
 
 def test_the_walk_finds_people_under_any_name():
@@ -75,7 +75,7 @@ def test_each_column_with_a_persons_id_is_exported_and_erased(db, table, column)
     if column == "host_id":  # A host is exported with their seat.
         db.execute("UPDATE seats SET user_id = ?", (ADA,))
     assert people.export(db, ADA) != empty
-    people.erase(db, ADA)
+    people.erase(db, ADA, 0)
     assert str(ADA) not in str(rows(db))
 
 

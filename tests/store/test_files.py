@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import boards, files, games, people, results
+from bot.features.ranking import store as ranking_store
+from bot.store import files, games, people, results
 from bot.store.database import GATHER_SECONDS, Database
 from bot.store.files import StoreError, back_up, examine, recognise
 from bot.store.migrations import MIGRATIONS
@@ -238,7 +239,7 @@ async def test_a_backup_made_while_running_restores_every_commit(database, tmp_p
     restored = Database(tmp_path / "copies" / "copy.db")
     await restored.open()
     try:
-        assert (await restored.read(boards.board, GUILD, ADA)).own.points == 61
+        assert (await restored.read(ranking_store.leaderboard, GUILD, ADA)).own.points == 61
     finally:
         await restored.close()
 
@@ -339,7 +340,7 @@ async def test_only_the_writer_checkpoints_and_an_erasure_leaves_the_log_empty(d
     on_reader = []
     await database.read(lambda db: db.set_trace_callback(on_reader.append))
     await database.write(finish, [ADA, BO])
-    await database.write(people.erase, ADA)
+    await database.write(people.erase, ADA, 0)
 
     await database.scrub()
 

@@ -1,12 +1,15 @@
 import json
 import random
 
-from bot.store import boards, games, history, messages, people, posts, ratings, seeks
+from bot.features.club import store as club_store
+from bot.features.club.store import Seek, Seeker
+from bot.features.history import store as history_store
+from bot.features.ranking import store as ranking_store
 from bot.store import database as database_module
+from bot.store import games, messages, people, posts, ratings
 from bot.store.games import Entry
 from bot.store.messages import EVERYONE, Posted
 from bot.store.people import FORMER_PLAYER, Name
-from bot.store.seeks import Seek, Seeker
 from tests.store.made_up import ADA, BO, CY, GUILD, OTHER_GUILD, finish, finish_at_random, name, opened
 
 DM_CHANNEL = 922_222_222_222_222_222
@@ -53,7 +56,7 @@ async def test_erasure_leaves_no_trace_in_the_file(database, path):
     await database.write(busy_club)
     assert traces(path, ADA) == [True] * 3
     for user in CLUB[:-1]:
-        await database.write(people.erase, user)
+        await database.write(people.erase, user, 0)
     await database.scrub()
     assert [traces(path, user) for user in CLUB[:-1]] == [[False] * 3] * 11
     assert traces(path, CLUB[-1]) == [True, True, False]
@@ -66,7 +69,7 @@ async def test_an_erased_row_is_wiped_at_once_even_from_a_file_too_large_to_rewr
     await database.write(finish, [ADA, BO])
     await database.write(people.remember_dm_channel, ADA, DM_CHANNEL)
     assert traces(path, ADA) == [True] * 3
-    await database.write(people.erase, ADA)
+    await database.write(people.erase, ADA, 0)
     await database.scrub()
     assert traces(path, ADA) == [False] * 3
 
@@ -80,7 +83,7 @@ async def test_a_scrub_removes_the_copies_that_deleting_a_row_leaves(database, p
 
     await database.write(finish, [ADA, BO])
     await database.write(leave_a_copy)
-    await database.write(people.erase, ADA)
+    await database.write(people.erase, ADA, 0)
     await database.scrub()
     assert traces(path, ADA) == [False] * 3
 
@@ -91,7 +94,7 @@ async def test_a_file_too_large_to_rewrite_during_play_is_rewritten_when_it_is_c
     monkeypatch.setattr(database_module, "SWEEP_LIVE_BYTES", 0)
     await database.write(busy_club)
     for user in CLUB:
-        await database.write(people.erase, user)
+        await database.write(people.erase, user, 0)
     await database.scrub()
     assert await database.read(lambda db: db.execute("SELECT erased FROM upkeep").fetchone()[0])
     await database.close()
@@ -100,46 +103,48 @@ async def test_a_file_too_large_to_rewrite_during_play_is_rewritten_when_it_is_c
 
 def test_erasure_leaves_nothing_to_export(db):
     busy_club(db)
-    people.erase(db, ADA)
+    people.erase(db, ADA, 0)
     assert [part for part, found in people.export(db, ADA).items() if found] == ["user_id"]
 
 
 def test_erasure_leaves_other_peoples_figures_and_games_whole(db):
     finish(db, [ADA, BO])
     finish(db, [BO, CY])
-    before = people.export(db, BO), boards.board(db, GUILD, BO).own
-    stand_in = people.erase(db, ADA)
-    assert (people.export(db, BO), boards.board(db, GUILD, BO).own) == before
-    assert history.of_player(db, GUILD, BO)[-1].seats[0][:2] == (stand_in, FORMER_PLAYER)
-    assert boards.board(db, GUILD, stand_in).own.name == FORMER_PLAYER
+    before = people.export(db, BO), ranking_store.leaderboard(db, GUILD, BO).own
+    stand_in = people.erase(db, ADA, 0)
+    assert (people.export(db, BO), ranking_store.leaderboard(db, GUILD, BO).own) == before
+    assert history_store.of_player(db, GUILD, BO)[-1].seats[0][:2] == (stand_in, FORMER_PLAYER)
+    assert ranking_store.leaderboard(db, GUILD, stand_in).own.name == FORMER_PLAYER
 
 
 def test_each_erasure_has_a_stand_in_of_its_own_and_the_person_starts_afresh(db):
     finish(db, [ADA, BO])
-    stand_ins = [people.erase(db, ADA), people.erase(db, BO)]
+    stand_ins = [people.erase(db, ADA, 0), people.erase(db, BO, 0)]
     finish(db, [ADA, BO])
     assert ratings.current(db, GUILD, ADA).games == 1
-    stand_ins.append(people.erase(db, ADA))
+    stand_ins.append(people.erase(db, ADA, 0))
     assert stand_ins == [-1, -2, -3]
 
 
 def test_erasure_leaves_no_offer_that_the_person_made_or_accepted_and_no_letter_to_them(db):
     def offer(owner):
-        return seeks.add(db, Seek(0, GUILD, 1, "live", 0, 9, None, False, Seeker(owner, Name("")), None))
+        return club_store.add_seek(
+            db, Seek(0, GUILD, 1, "live", 0, 9, None, False, Seeker(owner, Name("")), None)
+        )
 
     offer(ADA)
-    seeks.take(db, offer(BO), Seeker(ADA, Name("")), 9, agreed=False)
+    club_store.take_seek(db, offer(BO), Seeker(ADA, Name("")), 9, agreed=False)
     others = offer(CY)
     for reader in (ADA, CY):
         posts.add(db, "letter", GUILD, 1, 1, to=reader)
-    people.erase(db, ADA)
-    assert seeks.in_server(db, GUILD) == [others]
+    people.erase(db, ADA, 0)
+    assert club_store.seeks_in(db, GUILD) == [others]
     assert [post.user_id for post in posts.kept(db, GUILD)] == [CY]
 
 
 def test_a_late_reply_from_discord_does_not_undo_an_erasure(db):
     game_id = opened(db, [ADA, BO])
-    people.erase(db, ADA)
+    people.erase(db, ADA, 0)
     people.remember_dm_channel(db, ADA, DM_CHANNEL)
     messages.save(db, game_id, "hand", 0, Posted(DM_CHANNEL, 5))
     messages.save(db, game_id, "table", EVERYONE, Posted(7, 8))

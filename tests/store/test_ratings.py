@@ -4,7 +4,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.store import ratings, results
-from bot.store.skill import Finish, Skill, rate
+from bot.store.ratings import Finisher, Skill, rate
 from tests.store.made_up import ADA, BO, CY, DI, GUILD, OTHER_GUILD, finish
 
 
@@ -61,7 +61,7 @@ def test_partners_rise_and_fall_together(db):
 
 
 def test_a_win_with_a_strong_partner_earns_less():
-    finishes = [Finish(seat % 2, 1 + seat % 2, False) for seat in range(4)]
+    finishes = [Finisher(seat % 2, 1 + seat % 2, False) for seat in range(4)]
     carried = rate([Skill(), Skill(), Skill(mu=40), Skill()], finishes)[0]
     assert Skill().mu < carried.mu < rate([Skill()] * 4, finishes)[0].mu
 
@@ -88,7 +88,7 @@ def test_walking_off_never_beats_losing(walking, losing):
     rng = random.Random(0)
     for _ in range(50):
         skills = [Skill(rng.uniform(5, 45), rng.uniform(1, 8.3)) for _ in walking]
-        walked, lost = (rate(skills, [Finish(*f) for f in finishes])[0] for finishes in (walking, losing))
+        walked, lost = (rate(skills, [Finisher(*f) for f in finishes])[0] for finishes in (walking, losing))
         assert walked.mu <= lost.mu + 1e-9
 
 

@@ -5,7 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import attempts, challenges, games, posts, tournaments
+from bot.features.daily import store as daily_store
+from bot.features.deals import attempts
+from bot.features.tournaments import store as tournaments_store
+from bot.store import games, posts
 from bot.store.migrations import migrate
 from bot.tables.place import Place, PlaceKind
 from bot.tables.saving import place_of
@@ -68,7 +71,7 @@ PAIRINGS = {
 
 @pytest.mark.parametrize(("script", "forfeit"), PAIRINGS.values(), ids=PAIRINGS)
 def test_a_pairing_that_was_decided_without_play_is_marked_as_a_forfeit(migrated, script, forfeit):
-    decided, under_way = tournaments.load(migrated(script), 1).pairings
+    decided, under_way = tournaments_store.load(migrated(script), 1).pairings
     assert (decided.forfeit, under_way.forfeit) == (forfeit, False)
 
 
@@ -86,7 +89,7 @@ def test_an_open_challenge_is_among_its_challengers_games_and_still_awaits_its_f
         INSERT INTO challenges VALUES (2, 100, 300, 1, 3, 0);"""
     db = migrated(script + """INSERT INTO attempts VALUES (2, 2, 1, '[["stand"]]', '[]', NULL, 0);""" * begun)
     assert [(own.set.id, own.move_number) for own in attempts.under_way(db, ADA, WRITTEN_AT)] == [(2, begun)]
-    (challenge,) = challenges.awaiting(db, CY, WRITTEN_AT)
+    (challenge,) = daily_store.challenges_awaiting(db, CY, WRITTEN_AT)
     assert ([side.name.shown for side in challenge.sides], challenge.withdrawn) == (["Ada", "Cy"], False)
 
 

@@ -3,8 +3,10 @@ import random
 
 import pytest
 
-from bot.store import boards, history, people, ratings, results, servers, voiding
-from bot.store.skill import Skill
+from bot.features.history import store as history_store
+from bot.features.ranking import store as ranking_store
+from bot.store import people, ratings, results, servers
+from bot.store.ratings import Skill
 from tests.store import made_up
 from tests.store.made_up import ADA, BO, CY, DI, GUILD, OTHER_GUILD, derived, finish, finish_at_random
 
@@ -19,7 +21,7 @@ def rebuilt(db):
 def long_history(db):
     rng = random.Random(0)
     first = finish(db, MEMBERS[:2])
-    for _ in range(4 * voiding.BATCH):
+    for _ in range(4 * ratings.BATCH):
         finish_at_random(db, rng, MEMBERS)
     return first
 
@@ -28,7 +30,7 @@ def test_a_voided_game_leaves_the_boards_and_stays_in_the_history(db):
     game_id = finish(db, [ADA, BO])
     assert made_up.void(db, GUILD, game_id)
     assert derived(db) == [[], [], []]
-    assert [past.result.voided for past in history.of_player(db, GUILD, ADA)] == [True]
+    assert [past.result.voided for past in history_store.of_player(db, GUILD, ADA)] == [True]
     assert results.load(db, game_id).skills == {}
 
 
@@ -46,7 +48,7 @@ def test_after_a_void_the_ratings_are_as_if_the_game_had_never_been(db):
 
 async def void(database, guild_id, game_id):
     struck = await database.write(results.strike, guild_id, game_id)
-    await voiding.catch_up(database, guild_id)
+    await ratings.catch_up_in_batches(database, guild_id)
     return struck
 
 
@@ -57,7 +59,7 @@ async def test_a_game_is_voided_once_and_only_by_its_own_server(database):
     assert not await void(database, GUILD, 999)
     twice = await asyncio.gather(*(void(database, GUILD, game_id) for _ in range(2)))
     assert twice == [True, False]
-    assert (await database.read(boards.board, GUILD, ADA)).own.games == 1
+    assert (await database.read(ranking_store.leaderboard, GUILD, ADA)).own.games == 1
 
 
 def test_a_void_comes_off_the_season_that_the_game_was_played_in(db):
@@ -65,7 +67,9 @@ def test_a_void_comes_off_the_season_that_the_game_was_played_in(db):
     servers.close_season(db, GUILD, 1)
     finish(db, [ADA, BO], (70, 5))
     made_up.void(db, GUILD, game_id)
-    owns = [boards.board(db, GUILD, ADA, season=season).own for season in (1, 2, results.ALL_TIME)]
+    owns = [
+        ranking_store.leaderboard(db, GUILD, ADA, season=season).own for season in (1, 2, results.ALL_TIME)
+    ]
     assert [own and own.points for own in owns] == [None, 70, 70]
 
 
@@ -88,7 +92,7 @@ async def test_a_void_that_a_shutdown_cut_short_is_finished_after_the_next_start
     await database.close()
     await database.open()
     halfway = await database.read(derived)
-    await voiding.resume(database)
+    await ratings.resume_catching_up(database)
     assert await database.read(ratings.stale_servers) == []
     assert halfway != await database.read(derived) == await database.write(rebuilt)
 
@@ -106,7 +110,7 @@ def test_totals_and_ratings_rebuilt_from_the_results_match_the_running_ones(db, 
         elif luck < 0.94:
             ratings.catch_up(db, guild, rng.randint(1, 12))
         elif luck < 0.97:
-            people.erase(db, rng.choice(MEMBERS))
+            people.erase(db, rng.choice(MEMBERS), 0)
         else:
             servers.close_season(db, guild, servers.settings(db, guild).season)
     for guild in ratings.stale_servers(db):

@@ -5,7 +5,7 @@ from textwrap import indent
 
 import discord
 
-from bot.ui.layout.screen import FIRST_MARK, MARK_RANGE
+from bot.ui.screen import FIRST_MARK, MARK_RANGE
 from tests.support.club import EPHEMERAL, SILENT, parts
 
 Kind = discord.ComponentType

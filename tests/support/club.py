@@ -12,10 +12,10 @@ import discord
 from simcord.backend.models import Overwrite
 
 from bot.client import create_bot
-from bot.club.daily.deals import PLAYER, Candidate
 from bot.engine import Card
-from bot.store import attempts
-from bot.ui.layout.screen import FIRST_MARK
+from bot.features.deals import attempts
+from bot.features.deals.rules import PLAYER, Candidate
+from bot.ui.screen import FIRST_MARK
 from tests.support import simulated
 
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
@@ -234,7 +234,8 @@ class Club:
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.settings))
         await old.app.registry.thinker.close()
-        await old.app.club.close_workers()
+        for close in old.app.on_close:
+            await close()
         await old.app.database.close()
         await (self.wake() if wake else self.settle())
 

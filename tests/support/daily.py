@@ -3,9 +3,9 @@
 import json
 from functools import cache
 
-from bot.club.daily.choosing import at_level
-from bot.club.daily.deals import DEALS, PLAYER, Candidate
-from bot.store.deal_sets import Chosen
+from bot.features.deals.choosing import at_level
+from bot.features.deals.rules import DEALS, PLAYER, Candidate
+from bot.features.deals.sets import Chosen
 from tests.support.club import controls, menu, text
 
 

@@ -5,9 +5,10 @@ from enum import Enum
 from functools import cache
 from typing import Literal, get_origin
 
-from bot.ui.incoming import boundary, refusals
+from bot.features.play.actions import refusals
+from bot.ui.controls import field_types
+from bot.ui.incoming import boundary
 from bot.ui.incoming.context import UNKNOWN_BUTTON
-from bot.ui.layout.controls import field_types
 from bot.ui.words import ENGLISH
 from tests.support.club import EPHEMERAL, controls
 

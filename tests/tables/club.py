@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.store import tournaments
+from bot.features.tournaments import store as tournaments_store
 from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
@@ -48,7 +48,7 @@ class Club:
         async with asyncio.timeout(30):
             while True:
                 self._changed.clear()
-                if condition(tournament := await self.database.read(tournaments.load, 1)):
+                if condition(tournament := await self.database.read(tournaments_store.load, 1)):
                     return tournament
                 await self._changed.wait()
 

@@ -1,8 +1,14 @@
 from datetime import UTC
+from functools import partial
 
 import pytest
 
-from bot.club import service
+from bot.features.deals.rules import DealService
+from bot.features.tournaments import steps
+from bot.features.tournaments.director import Director
+from bot.features.tournaments.duplicate import Duplicates
+from bot.features.tournaments.store import SERVERS_WITH_STEPS
+from bot.scheduler import Scheduler
 from bot.store.database import Database
 from bot.tables.place import Place, PlaceKind
 from tests.store.conftest import db  # noqa: F401
@@ -29,7 +35,7 @@ async def club(database, caplog):
 
 @pytest.fixture
 async def events(club):
-    """The club's tournaments, offers and daily, with no Discord at all."""
+    """A scheduler that runs tournaments, and the service that plays deals, with no Discord at all."""
 
     async def no_thread(*_):
         return Place(PlaceKind.GUEST, CHANNEL, GUILD)
@@ -37,9 +43,12 @@ async def events(club):
     async def stays(guild_id, user_id):
         return False
 
-    events = service.Club(club.registry, club.players, lambda: club.time, UTC, no_thread, no_thread, stays)
+    events = Scheduler(club.database, lambda: club.time, UTC)
+    events.deals, duplicates = DealService(events), Duplicates(events)
+    director = Director(club.registry, no_thread)
+    events.add(partial(steps.tournament_steps, director, duplicates, stays), SERVERS_WITH_STEPS)
     club.registry.on_change.append(events.table_changed)
     events.on_change.append(club.notice)
     yield events
-    await events.close()
-    await events.daily.close()
+    for part in (events, events.deals, duplicates):
+        await part.close()

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.engine.cards import MOVES
-from bot.records.checking import verify
 from bot.records.endings import Ending
+from bot.records.format import verify
 from bot.store import people
 from bot.tables import archive, play
 from bot.tables.refusal import Refusal, Why
@@ -76,7 +76,7 @@ async def test_a_review_sees_only_the_persons_own_choices_from_their_own_seat(da
 
 async def test_a_record_still_verifies_after_one_of_its_players_is_erased(database):
     old = await archived(database, ENDINGS["played"]())
-    await database.write(people.erase, ADA)
+    await database.write(people.erase, ADA, 0)
     new = await archive.ended(database, old.table.id)
     assert new.record() == old.record().replace(b"Ada", people.FORMER_PLAYER.encode())
     assert verify(new.record()).players == [people.FORMER_PLAYER, "Bo"]

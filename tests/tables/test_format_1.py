@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from bot.engine import Rules
-from bot.records.checking import verify
+from bot.features.ranking import store as ranking_store
 from bot.records.endings import Presence
-from bot.store import boards, messages, people, results, servers
+from bot.records.format import verify
+from bot.store import messages, people, results, servers
 from bot.store.database import Database
 from bot.tables import archive
 from bot.tables.registry import Registry
@@ -76,14 +77,14 @@ async def test_its_finished_games_replay_to_their_stored_results(old):
 async def test_its_boards_are_whole(old, rebuild):
     if rebuild:
         await old.write(results.rebuild)
-    all_time = await old.read(boards.board, GUILD, ADA, season=results.ALL_TIME)
+    all_time = await old.read(ranking_store.leaderboard, GUILD, ADA, season=results.ALL_TIME)
     assert [line[:6] for line in all_time.lines] == [
         (1, BO, "Zoë", 2, 53, 2),
         (2, ADA, "Ada", 2, 21, 0),
         (3, -1, "Former player", 1, 0, 0),
         (3, CY, "Cy", 1, 0, 0),
     ]
-    rated = await old.read(boards.board, GUILD, ADA, "rating")
+    rated = await old.read(ranking_store.leaderboard, GUILD, ADA, "rating")
     assert [(line.user_id, line.skill.rating) for line in rated.lines] == [(BO, 1605), (ADA, 1395)]
 
 

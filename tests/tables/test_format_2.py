@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.club.daily.deals import view_of
-from bot.club.daily.service import sit_down
-from bot.club.director import BREAK_SECONDS
-from bot.records.checking import verify
-from bot.store import boards, people, results
+from bot.features.daily.rules import sit_down
+from bot.features.deals.rules import view_of
+from bot.features.ranking import store as ranking_store
+from bot.features.tournaments.director import BREAK_SECONDS
+from bot.records.format import verify
+from bot.store import people, results
 from bot.store.database import Database
 from bot.store.people import Name
 from bot.tables import archive
@@ -61,7 +62,7 @@ async def test_its_daily_goes_on_from_the_same_card(old, events, quick_daily):
     attempt = await old.write(sit_down, events.now(), BO, Name("Zoë"), GUILD)
     assert (attempt.scores, attempt.lines[1]) == ((-10,), ("stand", "TD", "KD"))
     while not attempt.between_deals:
-        attempt = await events.daily.move(attempt, attempt.move_number, view_of(attempt).legal[0])
+        attempt = await events.deals.move(attempt, attempt.move_number, view_of(attempt).legal[0])
     assert len(attempt.scores) == 2
     assert await old.write(sit_down, events.now(), BO, Name("Zoë"), GUILD) == attempt
 
@@ -70,10 +71,10 @@ async def test_its_tournament_goes_on_to_a_round_between_the_winners(club, event
     (live,) = await club.registry.of_player(DI)
     assert (live.move_number, live.view(DI).hand) == (3, ("JS", "TS", "5S", "KH", "6D"))
     await club.finish(live)
-    events.due.start()
+    events.start()
     await club.until_tournament(lambda cup: all(pairing.outcome for pairing in cup.current))
     club.time += BREAK_SECONDS
-    events.due.look(GUILD)
+    events.look(GUILD)
     cup = await club.until_tournament(
         lambda cup: cup.round == 2 and all(pairing.playing for pairing in cup.current)
     )
@@ -88,7 +89,7 @@ async def test_its_leaver_lost_though_ahead(old, rebuild):
     result = await old.read(results.load, 1)
     assert (result.scores, result.winners) == ((0, 14), (0,))
     assert [placing.resigned for placing in result.placings] == [False, True]
-    rated = await old.read(boards.board, GUILD, ADA, "rating")
+    rated = await old.read(ranking_store.leaderboard, GUILD, ADA, "rating")
     assert [(line.user_id, line.skill.rating) for line in rated.lines] == [(ADA, 1605), (BO, 1395)]
 
 

@@ -3,11 +3,13 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.club import duplicate, entries
-from bot.club.daily.deals import Candidate, score, view_of
-from bot.club.daily.service import sit_down
-from bot.records.checking import verify
-from bot.store import ladder, reviews, servers, tournaments
+from bot.features.coach import store as coach_store
+from bot.features.daily.rules import sit_down
+from bot.features.deals.rules import Candidate, score, view_of
+from bot.features.tournaments import duplicate, entries
+from bot.features.tournaments import store as tournaments_store
+from bot.records.format import verify
+from bot.store import ladder, servers
 from bot.store.people import Name
 from bot.tables import archive, play
 from tests.tables.playing import ADA, BO, CHANNEL, CY, DI, GUILD
@@ -32,7 +34,7 @@ async def test_its_daily_goes_on_from_the_same_card(old, events, quick_daily):
     attempt = await old.write(sit_down, events.now(), BO, Name("Bob"), GUILD)
     assert (attempt.scores, attempt.lines[1]) == ((0,), ("beg", "give", "7S"))
     assert (
-        len((await events.daily.move(attempt, attempt.move_number, view_of(attempt).legal[0])).lines[1]) > 3
+        len((await events.deals.move(attempt, attempt.move_number, view_of(attempt).legal[0])).lines[1]) > 3
     )
 
 
@@ -43,7 +45,7 @@ async def test_its_duplicate_has_each_persons_own_order_and_closes_with_a_result
         played = (Candidate.of(attempt.set, n).after(line) for n, line in enumerate(attempt.lines))
         assert tuple(map(score, played)) == attempt.scores
     await events.write(entries.close_now, GUILD, 1, club.time)
-    events.due.start()
+    events.start()
     closed = await club.until_tournament(lambda cup: cup.closed)
     assert [len(entrant.scores) - entrant.scores.count(None) for entrant in closed.entrants.values()] == [
         5,
@@ -55,14 +57,14 @@ async def test_its_duplicate_has_each_persons_own_order_and_closes_with_a_result
 async def test_its_swiss_game_is_played_to_its_end(club):
     (live,) = await club.registry.of_player(DI)
     await club.finish(live)
-    assert (live.table.result.rated, await club.database.read(tournaments.of_game, live.table.id)) == (
+    assert (live.table.result.rated, await club.database.read(tournaments_store.of_game, live.table.id)) == (
         False,
         2,
     )
 
 
 async def test_its_review_and_its_time_zone_are_kept(old):
-    assert await old.read(reviews.latest, ADA, 10) == [(1, 0.0)]
+    assert await old.read(coach_store.latest, ADA, 10) == [(1, 0.0)]
     assert str(await old.read(servers.zone, GUILD, None)) == "Europe/Madrid"
 
 

@@ -4,16 +4,16 @@ from dataclasses import fields, replace
 
 import pytest
 
-from bot.club.finding import _busy
+from bot.features.club.rules import _busy
+from bot.features.play.actions.lobby import _set_term
+from bot.features.play.screens.lobby import Term, lobby_screen
+from bot.features.play.screens.outcome import play_again
 from bot.records.endings import Ending
 from bot.tables import lobby, play
-from bot.tables.clock import Clock
 from bot.tables.formats import FORMATS, RATED_TARGET, Board, Format, Kind, format_of
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Why
-from bot.ui.actions.lobby import _set_term
-from bot.ui.screens.lobby import Term, lobby_screen
-from bot.ui.screens.outcome import play_again
+from bot.tables.table import Clock
 from bot.ui.words import ENGLISH
 from tests.tables.club import refused
 from tests.tables.playing import (

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.store import results, stats
-from bot.store.aborts import DAY
-from bot.store.results import Played
-from bot.store.skill import Skill
+from bot.features.ranking import store as ranking_store
+from bot.store import results
+from bot.store.ratings import Skill
+from bot.store.results import DAY, Played
 from bot.tables import play
 from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal, Why
@@ -56,7 +56,7 @@ def left(row, users=(ADA, BO), leavers=(ADA,), **how):
 
 def figures(db, *users):
     """Each person's games, wins, points and rating."""
-    found = (stats.stats(db, GUILD, user, user, practice=False) for user in users)
+    found = (ranking_store.player_stats(db, GUILD, user, user, practice=False) for user in users)
     return [(each.games, each.wins, each.points, each.skill.rating) for each in found]
 
 

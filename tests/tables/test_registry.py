@@ -6,8 +6,9 @@ from functools import partial
 
 import pytest
 
+from bot.features.ranking import store as ranking_store
 from bot.records.endings import Ending, Presence
-from bot.store import boards, people
+from bot.store import people
 from bot.store.files import StoreError
 from bot.tables import lobby, play
 from bot.tables.refusal import Why
@@ -23,7 +24,7 @@ async def test_a_game_against_a_computer_is_counted_once_and_frees_its_channel(c
     assert club.live(CHANNEL) is None
     assert await refused(live.end(Ending.MODERATOR)) is Why.GAME_OVER
     await club.start()
-    own = (await database.read(boards.board, GUILD, ADA)).own
+    own = (await database.read(ranking_store.leaderboard, GUILD, ADA)).own
     assert (own.games, own.points) == (1, live.view().scores[0])
 
 
@@ -135,4 +136,4 @@ async def test_erasure_leaves_lobbies_resigns_games_and_lets_the_others_play_on(
         await club.move(live)
     export = await database.read(people.export, ADA)
     assert [part for part, found in export.items() if found] == ["user_id"]
-    assert len((await database.read(boards.board, GUILD, BO)).lines) == 3
+    assert len((await database.read(ranking_store.leaderboard, GUILD, BO)).lines) == 3

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import Bid
+from bot.features.ranking import store as ranking_store
 from bot.records.endings import Ending
-from bot.store import boards, results
+from bot.store import results
 from bot.store.results import Catches
 from bot.tables import play
 from tests.support.games import stacked
@@ -87,7 +88,7 @@ def test_resigning_to_someone_who_is_away_leaves_no_winner():
 async def test_a_game_that_is_closed_has_no_result_and_nothing_to_void(database, name):
     table = (await archived(database, ENDINGS[name]())).table
     assert (table.result.placings, table.result.winners, table.result.rated) == ((), (), False)
-    assert (await database.read(boards.board, GUILD, ADA)).lines == []
+    assert (await database.read(ranking_store.leaderboard, GUILD, ADA)).lines == []
     assert not await database.write(results.strike, GUILD, table.id)
 
 

@@ -2,17 +2,18 @@
 
 from itertools import combinations
 
-from bot.club import entries, standings
-from bot.club.director import BREAK_SECONDS
 from bot.engine import Rules
-from bot.store import posts, tournaments
+from bot.features.tournaments import entries, standings
+from bot.features.tournaments import store as tournaments_store
+from bot.features.tournaments.director import BREAK_SECONDS
+from bot.features.tournaments.store import Close, Plan
+from bot.store import posts
 from bot.store.people import Name
-from bot.store.tournaments import Close, Plan
 from tests.tables.playing import ADA, BO, CHANNEL, CY, GUILD, NAMES
 
 
 async def test_a_whole_tournament_is_run_with_no_discord(club, events):
-    events.due.start()
+    events.start()
     await events.write(
         entries.create, GUILD, Plan(GUILD, CHANNEL, "Cup", Rules(target=11), club.time + 60, None, 1, None)
     )
@@ -31,7 +32,7 @@ async def test_a_whole_tournament_is_run_with_no_discord(club, events):
             wins[live.table.seats[live.table.result.winners[0]].user_id] += 1
         await club.until_tournament(lambda cup: all(pairing.outcome for pairing in cup.current))
         club.time += BREAK_SECONDS
-        events.due.look(GUILD)
+        events.look(GUILD)
 
     cup = await club.until_tournament(lambda cup: cup.closed)
     assert cup.closed is Close.PLAYED
@@ -40,6 +41,6 @@ async def test_a_whole_tournament_is_run_with_no_discord(club, events):
     assert points == wins
     champion = next(iter(points))
     assert wins[champion] == max(wins.values())
-    titles = {user: await club.database.read(tournaments.titles, GUILD, user) for user in (ADA, BO, CY)}
+    titles = {user: await club.database.read(tournaments_store.titles, GUILD, user) for user in (ADA, BO, CY)}
     assert titles == {user: ["Cup"] * (user == champion) for user in titles}
     assert await club.database.read(posts.find, "podium", GUILD, 1)

@@ -4,11 +4,10 @@ import pytest
 
 from bot.sentences import Sentence
 from bot.ui.incoming.context import NEEDS_SERVER, UNKNOWN_BUTTON
-from bot.ui.layout.audience import Everyone, OnePerson, Secret
-from bot.ui.layout.screen import note
+from bot.ui.screen import Everyone, OnePerson, Secret, note
 from bot.ui.words import ENGLISH
-from tests.cogs.scenes import without_pictures
 from tests.support.club import cards_in, controls, text
+from tests.support.scenes import without_pictures
 from tests.support.simulated import raw_click, raw_command
 
 HAND = note("A♠ 5♠")

@@ -6,12 +6,11 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
-import bot.ui.actions  # noqa: F401 (declares every control and handler)
 from bot.engine import Move
 from bot.engine.cards import MOVES
+from bot.ui.controls import CONTROLS, Control, field_types, parse
 from bot.ui.incoming.boundary import HANDLERS
 from bot.ui.incoming.context import UNKNOWN_BUTTON
-from bot.ui.layout.controls import CONTROLS, Control, field_types, parse
 from bot.ui.words import ENGLISH
 
 ALWAYS_DISABLED = {"gap"}

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from bot.ui.delivery.budget import BURST, SPARE, Budget, Urgency
-from bot.ui.layout.screen import Picture
 from bot.ui.pictures.painter import HAND, UNWATCHED_TABLE, WATCHED, Painter
+from bot.ui.screen import Picture
 
 TICK = 1 / 256
 

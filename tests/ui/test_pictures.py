@@ -12,12 +12,12 @@ from PIL import Image, ImageColor
 from bot.engine import HOYLE, Card, Rules, Suit
 from bot.engine.scoring import Award, Source
 from bot.store.people import Name
-from bot.ui.layout.screen import Download, Screen
 from bot.ui.pictures import palette, sprites
-from bot.ui.pictures.chart import chart_picture
 from bot.ui.pictures.final import STROKES, final_picture
-from bot.ui.pictures.names import labels
+from bot.ui.pictures.plot import chart_picture
+from bot.ui.pictures.sprites import labels
 from bot.ui.pictures.table import SIDEBAR, table_picture
+from bot.ui.screen import Download, Screen
 from bot.ui.words import ENGLISH
 from tests.support.games import after, random_game, stacked
 

@@ -8,9 +8,8 @@ from bot.store.messages import Posted
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Unanswered, Wait, Want
 from bot.ui.delivery.plan import BACKOFF, GIVEN_UP, begun, failed, plan, succeeded
-from bot.ui.layout.screen import Picture, Screen, note
-from bot.ui.platform.failures import Failure
-from bot.ui.platform.reply import Token
+from bot.ui.reply import Failure, Token
+from bot.ui.screen import Picture, Screen, note
 
 TABLE, DM, CALL, PRIVATE, OLD = Role.TABLE, Role.DM, Role.CALL, Role.PRIVATE, Role.OLD
 NOW, TICK = 100_000.0, 50.0

@@ -7,18 +7,17 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine import HOYLE, Rules
+from bot.features.history.screens import history_screen
+from bot.features.history.store import PastGame
+from bot.features.play.screens.hand import hand_screen
+from bot.features.play.screens.rules import rules_screen
+from bot.features.play.screens.table import table_screen
 from bot.records.endings import Presence
 from bot.sentences import Sentence
 from bot.store.games import SeatRow
-from bot.store.history import PastGame
 from bot.tables.place import Place
 from bot.tables.table import Seat, Table
-from bot.ui.layout.audience import OnePerson
-from bot.ui.layout.screen import Button, rows
-from bot.ui.screens.hand import hand_screen
-from bot.ui.screens.past import history_screen
-from bot.ui.screens.rules import rules_screen
-from bot.ui.screens.table import table_screen
+from bot.ui.screen import Button, OnePerson, rows
 from bot.ui.words import ENGLISH, codes, every_language
 from tests.store.made_up import result
 from tests.support.club import parts

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import Game, Rules
+from bot.features.play.delivery.news import LOOKED_AWAY
+from bot.features.play.delivery.wants import WATCHED_SECONDS, Position, Seen, slots, want
 from bot.records.endings import Ending, Presence
 from bot.store.messages import Posted
 from bot.store.people import Notices, Preferences
@@ -12,9 +14,7 @@ from bot.tables.place import Place
 from bot.tables.table import Seat, Table
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import CALL, TABLE, Known, Role, Slot
-from bot.ui.delivery.news import LOOKED_AWAY
-from bot.ui.delivery.wants import WATCHED_SECONDS, Position, Seen, slots, want
-from bot.ui.platform.reply import Token
+from bot.ui.reply import Token
 
 NOW, ANN, BOB = 100_000.0, 11, 12
 GAME = Game.new(players=2, seed=bytes(32), dealer=0)

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from bot.store.messages import EVERYONE, Posted
 from bot.ui.delivery.budget import Urgency
-from bot.ui.layout.screen import Screen
-from bot.ui.platform.failures import Failure
-from bot.ui.platform.reply import Token
+from bot.ui.reply import Failure, Token
+from bot.ui.screen import Screen
 
 
 class Role(StrEnum):

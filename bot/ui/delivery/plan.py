@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Unanswered, Wait, Want
-from bot.ui.layout.screen import Screen
-from bot.ui.platform.failures import Failure
-from bot.ui.platform.reply import Token
+from bot.ui.reply import Failure, Token
+from bot.ui.screen import Screen
 
 TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2 seconds.
 # Seconds before each further try. The first three fall within half a minute, and the last ones are for a
@@ -17,6 +16,7 @@ BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 3 * 3600, 6 * 3600)
 BLOCKED_STEPS = 2  # of the backoff are skipped for want of a permission, as Discord bans for many refusals
 GIVEN_UP = len(BACKOFF) + 1  # failures
 CLEARING_TRIES = 5  # of a message on its way out, which must not keep an ended game in memory
+UNREACHABLE_AFTER = 2  # failures to get a first DM through, after which its reader is called in the channel
 
 
 def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -> Request | Wait | None:

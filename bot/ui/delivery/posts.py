@@ -13,22 +13,21 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.store import Connection, people, posts, servers
-from bot.store.damage import set_aside
+from bot.store.damage import skip_if_damaged
 from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.store.people import Notices
 from bot.store.posts import Post
 from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.keeper import Keeper
 from bot.ui.delivery.model import Known, Role, Slot, Want
+from bot.ui.delivery.plan import UNREACHABLE_AFTER
+from bot.ui.delivery.sync import MessageSync
 from bot.ui.delivery.transport import Transport
-from bot.ui.delivery.wants import UNREACHABLE_AFTER
-from bot.ui.layout.screen import Download, Screen
-from bot.ui.platform.languages import reads
+from bot.ui.languages import reads
+from bot.ui.screen import Download, Screen
 from bot.ui.words import Words
 
 log = logging.getLogger(__name__)
-
 RETRY_SECONDS = 30
 MOST_POSTS = 5  # Deleted that often, a post is not wanted.
 MOST_LETTERS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
@@ -58,7 +57,7 @@ def draws(*kinds: str) -> Callable[[Drawer], Drawer]:
     return register
 
 
-class PostMessage(Keeper):
+class PostMessage(MessageSync):
     """The keeper of one post. It is never replaced by a newer message, as it may be pinned or linked to."""
 
     def __init__(self, transport: Transport, post: Post, draft: Draft, closed: Callable[[int], None]) -> None:
@@ -112,9 +111,9 @@ class PostMessage(Keeper):
 
 
 class Posts:
-    def __init__(self, transport: Transport, more: dict[str, Drawer]) -> None:
-        """`more` holds the drawers that need something of the running bot."""
-        self._transport, self._more = transport, more
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self.drawers: dict[str, Drawer] = {}  # beside `DRAWERS`: those that need something of the running bot
         self._kept: dict[int, dict[object, PostMessage]] = {}  # by server and key
         self._stale: dict[int | None, bool] = {}  # by server: whether its public posts may have changed
         self._drawing = False
@@ -162,7 +161,7 @@ class Posts:
                     self._stale |= dict.fromkeys(servers_with_posts, True)
                 else:
                     drawn = {k.post: k.draft for k in self._in(guild_id) if k.post.user_id or not changed}
-                    self._keep(guild_id, await read(_drafts, self._more, guild_id, drawn))
+                    self._keep(guild_id, await read(_drafts, self.drawers, guild_id, drawn))
         except StoreError as error:
             log.warning("The posts could not be read: %s", error)
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self.refresh)
@@ -194,7 +193,7 @@ def _drafts(
             continue
         if post.user_id and letters >= MOST_LETTERS:
             continue
-        with set_aside(db, f"The {post.kind} post {post.subject}"):
+        with skip_if_damaged(db, f"The {post.kind} post {post.subject}"):
             drawer = more.get(post.kind) or DRAWERS[post.kind]
             draft = drawer(say, db, post)
             drafts.append((post, _addressed(db, post, draft, drawer) if post.user_id else draft))
@@ -211,3 +210,6 @@ def _addressed(db: Connection, post: Post, draft: Draft, drawer: Drawer) -> Draf
     own = drawer(reads(chosen), db, post).screen if chosen.dms and not draft.unasked else None
     mention = Screen((f"<@{post.user_id}> {text}", *rest), mentions=reader)
     return draft._replace(screen=mention, by_dm=own and replace(own, mentions=reader))
+
+
+GONE = Draft(None)

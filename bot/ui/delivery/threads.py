@@ -1,17 +1,13 @@
-"""The threads that the club's tables open in."""
+"""Opens a thread for a game that the bot arranges, such as a match or a tournament's pairing."""
 
 import asyncio
 from contextlib import suppress
 
 import discord
 
-from bot.store.seeks import Seek
-from bot.store.tournaments import Pairing, Tournament
-from bot.tables.directory import Directory
-from bot.tables.place import Place, PlaceKind
+from bot.tables.place import Directory, Place, PlaceKind
+from bot.ui import permissions
 from bot.ui.delivery.transport import Transport
-from bot.ui.layout.text import plain
-from bot.ui.platform import permissions
 
 THREAD_SECONDS = 6  # Discord rations new threads, and a hand matters more than one.
 
@@ -22,24 +18,7 @@ class Threads:
     def __init__(self, transport: Transport, directory: Directory) -> None:
         self._transport, self._directory = transport, directory
 
-    async def for_pairing(self, tournament: Tournament, pairing: Pairing) -> Place:
-        plan, numbers = tournament.plan, {"round": pairing.round, "table": pairing.number}
-        say = self._transport.languages.of_server(plan.guild_id)
-        name = say(
-            "{name} #{tournament} · round {round} · table {table}",
-            name=plain(plan.name),
-            tournament=tournament.id,
-            **numbers,
-        )
-        return await self._open(plan.guild_id, plan.channel_id, name)
-
-    async def for_match(self, seek: Seek) -> Place:
-        owner, taker = (plain(who.name.shown) for who in (seek.owner, seek.taker) if who)
-        say = self._transport.languages.of_server(seek.guild_id)
-        name = say("{owner} v {taker} · match {number}", owner=owner, taker=taker, number=seek.id)
-        return await self._open(seek.guild_id, seek.channel_id, name)
-
-    async def _open(self, guild_id: int, channel_id: int, name: str) -> Place:
+    async def open(self, guild_id: int, channel_id: int, name: str) -> Place:
         with suppress(TimeoutError):
             if place := await asyncio.wait_for(self._thread(channel_id, name), THREAD_SECONDS):
                 return place

@@ -17,10 +17,10 @@ from bot.store.messages import Posted
 from bot.tables.tasks import Tasks
 from bot.ui.delivery.budget import Budget, Urgency
 from bot.ui.delivery.model import Outcome, Request
-from bot.ui.layout.screen import Screen
+from bot.ui.languages import Languages
 from bot.ui.pictures.painter import Painter
-from bot.ui.platform.failures import UNDELIVERED, Failure, describe, failure_of
-from bot.ui.platform.languages import Languages
+from bot.ui.reply import UNDELIVERED, Failure, describe, failure_of
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 PATIENCE = 20  # seconds for one request

@@ -13,12 +13,10 @@ from discord.app_commands import Command
 
 from bot.store.files import StoreError
 from bot.tables.refusal import Refusal, Why
+from bot.ui import controls
+from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.incoming.context import UNKNOWN_BUTTON, App, Context
-from bot.ui.incoming.refusals import explain
-from bot.ui.layout import controls
-from bot.ui.layout.controls import AtTable, Control, OnGameMessage
-from bot.ui.platform.failures import UNDELIVERED, describe
-from bot.ui.screens.parts import MyHand
+from bot.ui.reply import UNDELIVERED, describe
 
 log = logging.getLogger(__name__)
 Handler = Callable[[Context, Any], Awaitable[None]]
@@ -43,16 +41,19 @@ def on(*kinds: type[Control]) -> Callable[[H], H]:
 
 
 def command(
-    description: str,
+    description: str, name: str = "", group: str = "fives"
 ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], Command[Any, ..., None]]:
-    """A slash command, whose method gets a `Context` in place of the interaction. Its cog has an `app`."""
+    """A subcommand of `group`. Its `FeatureCog` method gets a `Context` in place of the interaction."""
 
     def decorate(method: Callable[..., Coroutine[Any, Any, None]]) -> Command[Any, ..., None]:
         @wraps(method)
         async def enter(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
             await answer(cog.app, interaction, lambda ctx: method(cog, ctx, **options))
 
-        return app_commands.command(description=description)(enter)
+        extras = {"group": group}
+        return app_commands.command(name=name or method.__name__, description=description, extras=extras)(
+            enter
+        )
 
     return decorate
 
@@ -94,11 +95,17 @@ async def _handle(control: Control | None, ctx: Context) -> None:
         live = await ctx.registry.get(control.game)
         # Away from its table, a control is on a message of the player's own.
         own = ctx.reply.clicked_audience == ctx.reply.caller and ctx.user_id in live.table.people
-        # A match is announced where it was sought, with a button that only ever answers privately.
-        announced = isinstance(control, MyHand) and ctx.place.guild_id == live.table.place.guild_id
+        announced = control.works_in_any_channel and ctx.place.guild_id == live.table.place.guild_id
         if not (ctx.in_dm or own or announced or ctx.place.channel_id == live.table.place.channel_id):
             raise Refusal(UNKNOWN_BUTTON)
         ctx.attend(live)
+    await press(ctx, control)
+
+
+async def press(ctx: Context, control: Control) -> None:
+    """Do what a control does. One whose feature has been removed is refused."""
+    if type(control) not in HANDLERS:
+        raise Refusal(UNKNOWN_BUTTON)
     await HANDLERS[type(control)](ctx, control)
 
 
@@ -135,7 +142,7 @@ async def answer(
 
 async def _refuse(ctx: Context, error: Exception) -> None:
     if isinstance(error, Refusal):
-        text = explain(ctx, error)
+        text = ctx.app.explain(ctx, error)
         if error.why in _OUT_OF_DATE and isinstance(ctx.control, OnGameMessage) and ctx.about:
             with suppress(Refusal):
                 await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)

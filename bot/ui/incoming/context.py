@@ -1,11 +1,13 @@
 """What every action works with."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 
-from bot.club.service import Club
+from bot.hooks import Hook
+from bot.scheduler import Scheduler
 from bot.sentences import Sentence
 from bot.store.database import Database
 from bot.store.people import Name
@@ -14,22 +16,26 @@ from bot.tables.place import Place
 from bot.tables.players import Players
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
+from bot.ui import controls, permissions
+from bot.ui.controls import Control
 from bot.ui.delivery.posts import Posts
-from bot.ui.delivery.service import Delivery
+from bot.ui.delivery.transport import Transport
 from bot.ui.incoming.limits import Limits
 from bot.ui.incoming.load import Load
-from bot.ui.layout import controls
-from bot.ui.layout.screen import marks_of
 from bot.ui.pictures.painter import Painter
-from bot.ui.platform import permissions
-from bot.ui.platform.reply import Reply, Uploads
-from bot.ui.screens.language import AUTOMATIC
-from bot.ui.words import Words, codes
+from bot.ui.reply import Reply, Uploads
+from bot.ui.screen import marks_of
+from bot.ui.words import Words
 
 UNKNOWN_BUTTON = Sentence(
     "That button is old. Type the command again, or `/fives table` for a game's buttons."
 )
 NEEDS_SERVER = Sentence("That command needs a server. Use it in a channel there.")
+
+if TYPE_CHECKING:  # `play` is the one feature that no bot is without.
+    from bot.features.play.delivery.service import Delivery
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +44,22 @@ class App:
 
     database: Database
     registry: Registry
-    delivery: Delivery
+    transport: Transport
+    delivery: "Delivery"
     painter: Painter
     load: Load
     players: Players
-    club: Club
+    scheduler: Scheduler
     posts: Posts
     limits: Limits
+    explain: Callable[["Context", Refusal], str]  # words a refusal, which can depend on the game
+    services: dict[type, Any] = field(default_factory=dict)  # the features' own parts, by type
+    on_close: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+
+    def service(self, kind: type[T]) -> T:
+        found: T = self.services[kind]
+        return found
+
     uploads: Uploads = field(default_factory=Uploads)
 
     async def redraw_server(self, guild_id: int) -> None:
@@ -54,19 +69,23 @@ class App:
         self.posts.refresh(guild_id)
 
 
+# Each feature's function that makes its services, and gives its steps to the scheduler, as a bot is built.
+setup = Hook[Callable[[App], None]]()
+
+
 class Context:
     """One command or click: who asked, where, and the means of answering."""
 
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         self.app, self.database, self.registry, self.delivery = app, app.database, app.registry, app.delivery
-        self.players, self.club, self.limits = app.players, app.club, app.limits
+        self.players, self.scheduler, self.limits = app.players, app.scheduler, app.limits
         self.interaction, self.reply = interaction, Reply(interaction, app.painter, app.uploads)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller
         self.load = app.load
-        self.languages = app.delivery.languages
+        self.languages = app.transport.languages
         self.about: LiveTable | None = None  # the table, once it is known; a refusal is explained from it
-        self.control: controls.Control | None = None
+        self.control: Control | None = None
 
     @property
     def say(self) -> Words:
@@ -123,11 +142,6 @@ class Context:
         except ValueError:
             pass
         raise Refusal(UNKNOWN_BUTTON)
-
-    def chosen_language(self) -> str:
-        """The code of the language chosen in a menu, or empty for none in particular."""
-        code: str = self.chosen(Literal[AUTOMATIC, *codes()])[0]
-        return "" if code == AUTOMATIC else code
 
 
 def name_of(user: discord.User | discord.Member) -> Name:

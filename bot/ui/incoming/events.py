@@ -1,9 +1,10 @@
-"""What Discord reports that matters here: a new server, chat, deletions and changed permissions."""
+"""What Discord reports: clicks, a new server, chat, deletions and changed permissions."""
 
 import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
+from bot.ui.incoming.boundary import click
 from bot.ui.incoming.context import App
 
 listener = commands.Cog.listener
@@ -12,6 +13,11 @@ listener = commands.Cog.listener
 class Events(commands.Cog):
     def __init__(self, app: App) -> None:
         self.app, self.registry, self.delivery, self.posts = app, app.registry, app.delivery, app.posts
+
+    @listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await click(self.app, interaction)
 
     @listener()
     async def on_ready(self) -> None:
@@ -23,7 +29,7 @@ class Events(commands.Cog):
         """Close the games and the posts of servers that removed the bot while it was away."""
         playing = {place.guild_id for place in self.registry.directory.places.values()}
         for guild_id in (playing | self.posts.servers) - {0}:
-            if await self.delivery.transport.has_lost(guild_id):
+            if await self.app.transport.has_lost(guild_id):
                 await self._gone(guild_id, guild_id)
 
     @listener()
@@ -33,7 +39,7 @@ class Events(commands.Cog):
 
     @listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if await self.delivery.languages.server_seen(guild):
+        if await self.app.transport.languages.server_seen(guild):
             await self.app.redraw_server(guild.id)
 
     @listener()

@@ -13,7 +13,7 @@ from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.tables.table import Changed
-from bot.ui.layout.text import moment
+from bot.ui.text import moment
 
 
 class Rate(NamedTuple):

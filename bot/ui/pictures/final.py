@@ -1,4 +1,4 @@
-"""The end of a game: who won, and the score hand by hand."""
+"""The pictures of a result: a game's score by hand, and a podium."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,18 +8,20 @@ from PIL import Image
 from bot.engine.rules import side_of
 from bot.sentences import Plural, Sentence
 from bot.store.people import Name
-from bot.ui.layout.screen import Picture
-from bot.ui.pictures.alt import ALT_TOTAL, side_named, within_limit
-from bot.ui.pictures.names import NAME_SIZE, labels
-from bot.ui.pictures.palette import CORAL, DARK_FELT, FELT, GOLD, INK, PALE_FELT, SKY, WHITE, png
+from bot.ui.pictures import sprites
+from bot.ui.pictures.palette import CORAL, DARK_FELT, FELT, GOLD, GREY, INK, PALE_FELT, SKY, WHITE, png
 from bot.ui.pictures.plot import Axes, Stroke, line, mark
-from bot.ui.pictures.scene import seats_of
-from bot.ui.pictures.sprites import HEIGHT, SMALL, WIDTH, lettering, plate, stamp
+from bot.ui.pictures.scene import ALT_TOTAL, seats_of, side_named, within_limit
+from bot.ui.pictures.sprites import HEIGHT, SMALL, WIDTH, labels, lettering, plate, stamp
+from bot.ui.screen import Picture
 from bot.ui.words import Words
 
 BANNER, KEY = 72, 210
 NAME_ROOM = KEY - 28
 STROKES = (Stroke(WHITE), Stroke(SKY, corners=4, dash=16), Stroke(CORAL, corners=3, dash=5))
+STEP_WIDTH, NAME_SIZE = 224, 40
+MIDDLES = (WIDTH // 2, WIDTH // 2 - STEP_WIDTH - 8, WIDTH // 2 + STEP_WIDTH + 8)
+STEPS = {1: (280, GOLD), 2: (215, GREY), 3: (160, PALE_FELT)}  # by place: its height and colour
 
 
 class Final(NamedTuple):
@@ -120,8 +122,41 @@ def _key(image: Image.Image, scene: Final, side: int) -> None:
     stamp(image, plate(KEY, pitch - 10, 12, FELT, GOLD if won else None, 4), (left, middle), 0)
     y = middle - 19 * len(seats) - 2
     for seat in seats:
-        stamp(image, lettering(scene.names[seat], NAME_SIZE, WHITE, NAME_ROOM), (left + 14, y), 0)
+        stamp(image, lettering(scene.names[seat], sprites.NAME_SIZE, WHITE, NAME_ROOM), (left + 14, y), 0)
         y += 38
     line(image, [(left + 16, y + 4), (left + 112, y + 4)], stroke)
     stamp(image, mark(stroke, 12 if side == 0 else 16), (left + 64, y + 4))
     stamp(image, lettering(str(scene.totals[-1][side]), 48, WHITE), (left + KEY - 14, y + 2), 1)
+
+
+class Placed(NamedTuple):
+    place: int
+    name: Name
+    score: str
+
+
+def podium_picture(say: Words, best: Sequence[Placed]) -> Picture:
+    best = best[: len(MIDDLES)]
+    names = labels(say, tuple(one.name for one in best), STEP_WIDTH - 8, NAME_SIZE)
+    scene = tuple((one.place, name, one.score) for one, name in zip(best, names, strict=True))
+    told = (
+        say("Place {place}: {name}, with {score}.", place=one.place, name=one.name.shown, score=one.score)
+        for one in best
+    )
+    return Picture(draw_podium, scene, within_limit(told), rare=True)
+
+
+def draw_podium(scene: tuple[tuple[int, str, str], ...]) -> bytes:
+    image = Image.new("RGB", (WIDTH, HEIGHT), DARK_FELT)
+    for middle, (place, name, score) in zip(MIDDLES, scene, strict=False):
+        height, colour = STEPS[place]
+        top = HEIGHT - height
+        stamp(image, plate(STEP_WIDTH, height + 32, 16, colour), (middle, top + height / 2 + 16))
+        stamp(
+            image,
+            lettering(name, NAME_SIZE, GOLD if place == 1 else WHITE, STEP_WIDTH - 8),
+            (middle, top - 36),
+        )
+        stamp(image, lettering(str(place), 80, INK), (middle, top + 54))
+        stamp(image, lettering(score, 32, INK, STEP_WIDTH - 16), (middle, top + 120))
+    return png(image)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from cachetools import FIFOCache
 
-from bot.ui.layout.screen import Picture
+from bot.ui.screen import Picture
 
 log = logging.getLogger(__name__)
 KEPT = 64  # drawings, of about 13 kB each

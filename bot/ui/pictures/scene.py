@@ -1,14 +1,34 @@
-"""What the table's picture shows of a position: public facts, and none that is not drawn."""
+"""What the picture of a table shows, as plain data and in words for a screen reader."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.engine import Bid, Card, Suit, View
 from bot.engine.deal import Phase
 from bot.engine.rules import side_of
-from bot.engine.scoring import Award
+from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
+from bot.sentences import Plural, Sentence
+from bot.ui.text import SUITS
 from bot.ui.words import Words
+
+LONGEST_ALT = 1024
+COURT = {"J": Sentence("jack"), "Q": Sentence("queen"), "K": Sentence("king"), "A": Sentence("ace")}
+ALT_TOTAL = Sentence("The total for {names} is {total} of {target}.")
+ALT_BIDS = {
+    Bid.STAND: Sentence("{name} stood."),
+    Bid.BEG: Sentence("{name} begged."),
+    Bid.GIVE: Sentence("{name} gave a point."),
+    Bid.RUN: Sentence("{name} ran the cards."),
+}
+ALT_LAST_TRICK = Sentence("The last trick went like this.")
+ALT_EXTRAS = {
+    Source.GIFT: Sentence("a gift"),
+    Source.TURNED_JACK: Sentence("a turned jack"),
+    Source.GAME_POINT: Sentence("the game point"),
+}
 
 
 class Scored(NamedTuple):
@@ -76,3 +96,101 @@ def scene_of(say: Words, view: View, names: tuple[str, ...], early: bool = False
 
 def seats_of(side: int, names: Sequence[str]) -> list[int]:
     return [seat for seat in range(len(names)) if side_of(seat, len(names)) == side]
+
+
+def within_limit(passages: Iterable[str]) -> str:
+    """As many whole passages as Discord allows, so the least needed must come last."""
+    return [text for text in accumulate(passages, "{} {}".format) if len(text) <= LONGEST_ALT][-1]
+
+
+def side_named(say: Words, side: int, names: Sequence[str]) -> str:
+    return say.all_of(names[seat] for seat in seats_of(side, names))
+
+
+@lru_cache(maxsize=64)
+def table_alt(scene: Scene, whole_names: tuple[str, ...]) -> str:
+    """Names are cut as the picture cuts them only if that leaves room for more facts."""
+    whole = " ".join(_told(scene._replace(names=whole_names)))
+    return whole if len(whole) <= LONGEST_ALT else within_limit(_told(scene))
+
+
+def _told(scene: Scene) -> Iterator[str]:
+    say, names = scene.say, scene.names
+    trumps = (
+        Sentence("Trumps are {suit}, with {card} turned up.")
+        if scene.settled
+        else Sentence("The proposed trumps are {suit}, with {card} turned up.")
+    )
+    yield say(trumps, suit=say(SUITS[scene.trumps]), card=spoken_card(say, scene.turned))
+    for side, total in enumerate(scene.totals):
+        sentence = ALT_TOTAL if scene.target else Sentence("The total for {names} is {total}.")
+        yield say(sentence, names=side_named(say, side, names), total=total, target=scene.target)
+    yield say(
+        Sentence("The last deal was thrown in, and {name} dealt again.")
+        if scene.redealt
+        else Sentence("The dealer is {name}."),
+        name=names[scene.dealer],
+    )
+    for seat, bid in scene.bids:
+        yield say(ALT_BIDS[bid], name=names[seat])
+    yield from _trick(scene, scene.trick, scene.trumps)
+    if scene.turn is not None:
+        yield say("The next to move is {name}.", name=names[scene.turn])
+    if scene.previous:
+        yield " ".join([say(ALT_LAST_TRICK), *_trick(scene, scene.previous, scene.trumps)])
+    if scene.scored:
+        yield from _scored(scene, scene.scored)
+
+
+def _scored(scene: Scene, hand: Scored) -> Iterator[str]:
+    say = scene.say
+    yield say(
+        "In hand {number}, just scored, trumps were {suit}.", number=hand.number, suit=say(SUITS[hand.trumps])
+    )
+    if not hand.tricks:
+        yield say("It was finished early.")
+    for side in range(len(scene.totals)):
+        names, won = side_named(say, side, scene.names), [a for a in hand.awards if a.side == side]
+        told = [
+            spoken_card(say, a.card) if a.card and a.source is Source.TRUMP else say(ALT_EXTRAS[a.source])
+            for a in won
+        ]
+        if won:
+            yield say(
+                "{names} scored {total}, for {awards}.",
+                names=names,
+                total=sum(a.points for a in won),
+                awards=say.all_of(told),
+            )
+        else:
+            yield say("{names} scored nothing.", names=names)
+    for heading, trick in zip(
+        (ALT_LAST_TRICK, Sentence("The trick before it went like this.")), hand.tricks[::-1], strict=False
+    ):
+        yield " ".join([say(heading), *_trick(scene, trick, hand.trumps)])
+
+
+def _trick(scene: Scene, trick: Trick, trumps: Suit) -> Iterator[str]:
+    say, names = scene.say, scene.names
+    for n, (seat, card) in enumerate(trick.plays):
+        spoken = spoken_card(say, card, card.points(trumps))
+        yield say(
+            Sentence("{name} played {card}.") if n else Sentence("{name} led {card}."),
+            name=names[seat],
+            card=spoken,
+        )
+    if len(trick.plays) == len(names):
+        yield say(
+            Plural("{name} took the trick for {count} point.", "{name} took the trick for {count} points."),
+            name=names[trick.taker(trumps)],
+            count=trick.points(trumps),
+        )
+    elif len(trick.plays) > 1:
+        yield say("So far the best card is that of {name}.", name=names[trick.taker(trumps)])
+
+
+@cache
+def spoken_card(say: Words, card: Card, points: int = 0) -> str:
+    rank = say(COURT[card.rank]) if card.rank in COURT else card.face
+    sentence = Sentence("the {rank} of {suit} (+{points})") if points else Sentence("the {rank} of {suit}")
+    return say(sentence, rank=rank, suit=say(SUITS[card.suit]), points=points)

@@ -13,9 +13,6 @@ from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
 from bot.sentences import Plural, Sentence
 from bot.store.people import Name
-from bot.ui.layout.screen import Picture
-from bot.ui.pictures.alt import table_alt
-from bot.ui.pictures.names import NAME_SIZE, labels
 from bot.ui.pictures.palette import (
     CORAL,
     DARK_FELT,
@@ -31,20 +28,23 @@ from bot.ui.pictures.palette import (
     Canvas,
     png,
 )
-from bot.ui.pictures.scene import Scene, Scored, scene_of
+from bot.ui.pictures.scene import Scene, Scored, scene_of, table_alt
 from bot.ui.pictures.sprites import (
     HEIGHT,
+    NAME_SIZE,
     SMALL,
     WIDTH,
     backed,
     beside,
     chip,
     face_on,
+    labels,
     lettering,
     name_stencil,
     plate,
     token,
 )
+from bot.ui.screen import Picture
 from bot.ui.words import Words
 
 PARTNERSHIP_SEATS = 4

@@ -1,1 +1,0 @@
-"""What spans games: the daily, tournaments, seasons and finding an opponent."""

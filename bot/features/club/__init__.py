@@ -1,0 +1,1 @@
+"""A server's club: its panel, finding an opponent, and monthly seasons."""

@@ -1,0 +1,1 @@
+"""Hints, reviews, and the ladder of wins against each level."""

@@ -1,0 +1,242 @@
+"""The daily's own screens: its last screen, its line to share, and its board."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, get_args
+
+from discord import ButtonStyle
+
+from bot.features.daily.challenge_screens import AskWhom, listing
+from bot.features.daily.store import BEST_DAYS, PAR_POINTS, Challenge, DailyLine, DailyStats
+from bot.features.deals.attempts import Attempt
+from bot.features.deals.screens import (
+    AttemptView,
+    DailyMore,
+    InAttempt,
+    OpenAttempt,
+    ReviewDaily,
+    ShowDeals,
+    done_screen,
+    pars_of,
+    square,
+)
+from bot.features.deals.sets import DealSet
+from bot.features.links import DailyBoard, OpenDaily
+from bot.features.ranking.screens import MOST_LISTED, POINTS, podium_lines
+from bot.features.ranking.store import PAGE
+from bot.sentences import Plural, Sentence
+from bot.store.people import Name
+from bot.ui.controls import Control
+from bot.ui.names import alone, in_a_list
+from bot.ui.pictures.final import Placed, podium_picture
+from bot.ui.screen import GOLD, Screen, Secret, row, rows
+from bot.ui.text import bold, dotted, escaped, h2, lines, margin, moment, signed, small
+from bot.ui.words import Words
+
+CHALLENGES_SHOWN = 6
+Span = Literal["today", "yesterday", "month", "last_month"]
+SPANS: tuple[Span, ...] = get_args(Span)
+MONTHS = SPANS[2:]
+SPANS_TEXT = {
+    "today": Sentence("Today"),
+    "yesterday": Sentence("Yesterday"),
+    "month": Sentence("Month"),
+    "last_month": Sentence("Last month"),
+}
+
+
+class PlayToday(Control, name="daily-today", label=Sentence("Play today's"), style=ButtonStyle.success):
+    """Opens today's deals, even while yesterday's can still be finished."""
+
+
+class Share(InAttempt, name="daily-share", label=Sentence("Share"), style=ButtonStyle.success):
+    """Posts the result's one line."""
+
+
+class BoardOfDay(Control, name="daily-board-of", label=Sentence("Board")):
+    """Opens one day's board, in a message of its own."""
+
+    set: int
+
+
+class ChooseDay(Control, name="daily-days"):
+    """A menu of closed days."""
+
+
+class Afterwards(NamedTuple):
+    """What the last screen tells besides the scores."""
+
+    standings: Sequence[DailyLine] | None  # None in a DM
+    form: DailyStats
+    listed: bool  # The person allows their name on boards.
+    last_closed: DealSet | None
+    challenges: Sequence[Challenge]  # the person's open ones
+
+
+def title(say: Words, deals: DealSet) -> str:
+    return say("The daily, {day}", day=deals.day)
+
+
+def last_screen(sitting: AttemptView, after: Afterwards) -> Secret:
+    attempt, say, standings = sitting.attempt, sitting.names.say, after.standings
+    day_is_over = sitting.now >= attempt.set.ends_at
+    in_server = standings is not None
+    own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
+    place = (
+        own
+        and standings
+        and say("Place in this server: **{place}** of {count}", place=own.place, count=len(standings))
+    )
+    shared = attempt.shared and in_server
+    # Once its day is over, `/fives daily` opens the next one, so this day's board can no longer be joined.
+    may_join = after.listed and not in_server and not day_is_over
+    challenges = (listing(say, one, attempt.user_id) for one in after.challenges[:CHALLENGES_SHOWN])
+    return done_screen(
+        sitting,
+        lines(
+            say("Use `/fives daily` in a server to join its board.") if may_join else place or None,
+            say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=after.form.streak),
+            None if day_is_over else small(_next_day(say, attempt.set)),
+        ),
+        *(row(one.opener.button(say, one.label)) for one in challenges),
+        row(PlayToday().button(say)) if day_is_over else None,
+        row(
+            ReviewDaily(attempt.id).button(say),
+            BoardOfDay(attempt.set.id).button(say) if in_server else None,
+            DailyMore(attempt.id).button(say),
+        ),
+        row(ShowDeals(after.last_closed.id).button(say)) if after.last_closed else None,
+        # Share comes last, below where a second tap on the last card would land.
+        row(
+            Share(attempt.id).button(say, say("Shared") if shared else "", disabled=shared),
+            AskWhom().button(say) if in_server else None,
+        ),
+    )
+
+
+def share_line(say: Words, attempt: Attempt, name: Name) -> str:
+    """The result on one line. It leaves out par, which would tell others how the cards lie."""
+    return say(
+        "{squares} {name} made {total} in the All Fives daily of {day}.",
+        squares="".join(map(square, attempt.scores, pars_of(attempt))),
+        name=alone(say, name),
+        total=margin(attempt.total),
+        day=attempt.set.day,
+    )
+
+
+def deal_scores(
+    say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequence[Counter[int]]
+) -> str:
+    """A closed deal's par, beside the reader's score and those `found` in the server. `n` counts from 0."""
+    counts = sorted(found[n].items(), reverse=True) if found else []
+    made = ", ".join(say("{count} made {score}", score=margin(score), count=count) for score, count in counts)
+    return lines(
+        dotted(
+            bold(say("Deal {deal}", deal=n + 1)),
+            say("you {score}", score=margin(own.scores[n])) if own and own.scores[n:] else None,
+            say("par {par}", par=margin(deals.deals[n].par)),
+        ),
+        small(say("In this server: {scores}", scores=made)) if made else None,
+    )
+
+
+def daily_board_screen(
+    say: Words,
+    span: Span,
+    deals: DealSet | None,
+    standings: Sequence[DailyLine],
+    user_id: int,
+    page: int,
+    attempt: Attempt | None = None,
+) -> Screen:
+    """`attempt` is the reader's own of yesterday, which `/fives daily` no longer shows."""
+    pages = max(1, -(-len(standings) // PAGE))
+    page = min(max(page, 0), pages - 1)
+    shown = standings[page * PAGE :][:PAGE]
+    own = [one for one in standings if one.user_id == user_id and one not in shown]
+    names = in_a_list(say, {one.user_id: one.name for one in (*shown, *own)})
+
+    def line(one: DailyLine) -> str:
+        who = f"`{one.place}.` **{escaped(names[one.user_id])}**"
+        if span in MONTHS:
+            return dotted(
+                who, say(POINTS, count=one.score), say(Plural("{count} day", "{count} days"), count=one.days)
+            )
+        return dotted(who, margin(one.score))
+
+    spans = (
+        DailyBoard(to).button(say, say(SPANS_TEXT[to]), ButtonStyle.primary if to == span else None)
+        for to in SPANS
+    )
+    paging = row(
+        DailyBoard("back").button(say, say("Previous"), disabled=page == 0),
+        DailyBoard("on").button(say, say("Next"), disabled=page + 1 == pages),
+    )
+    return Screen.of(
+        lines(h2(say("Daily board")), small(_about(say, span, deals))),
+        lines(*map(line, shown))
+        or say("Nobody here is on this board. `/fives daily` deals today's five hands."),
+        lines(*(say("Your place: {line}", line=line(one)) for one in own)),
+        *rows([*spans]),
+        paging if pages > 1 else None,
+        row(
+            ShowDeals(deals.id).button(say, say("See the deals"), disabled=not deals.closed)
+            if deals and span == "yesterday"
+            else PlayToday().button(say),
+            OpenAttempt(attempt.id).button(say) if attempt and attempt.finished else None,
+            DailyBoard("games").button(say, say("Games")),
+        ),
+        marks=(SPANS.index(span), page),
+    )
+
+
+def _about(say: Words, span: Span, deals: DealSet | None) -> str | None:
+    if deals is None:
+        return None
+    if span in MONTHS:
+        return say(
+            "{month} · each person's best {days} days, each counted once it closes. Par earns {points}, "
+            "and no day "
+            "less than 0",
+            month=f"{deals.day:%Y-%m}",
+            days=BEST_DAYS,
+            points=PAR_POINTS,
+        )
+    if deals.closed:
+        return say("{day} · par {par}", day=deals.day, par=margin(deals.par))
+    # Today's par would tell someone who has yet to play how the cards lie.
+    return dotted(str(deals.day), _next_day(say, deals) if span == "today" else None)
+
+
+def _next_day(say: Words, deals: DealSet) -> str:
+    return say("New deals at {time}, {when}", time=moment(deals.ends_at, "t"), when=moment(deals.ends_at))
+
+
+def stats_line(say: Words, daily: DailyStats | None) -> str | None:
+    if not (daily and daily.days):
+        return None
+    return say(
+        Plural(
+            "Daily: a streak of {streak}, and {average} against par in {count:,} day",
+            "Daily: a streak of {streak}, and {average} against par on average over {count:,} days",
+        ),
+        streak=daily.streak,
+        average=say.tenths(daily.against_par),
+        count=daily.days,
+    )
+
+
+def morning_screen(say: Words, best: Sequence[DailyLine]) -> Screen:
+    names = in_a_list(say, {one.user_id: one.name for one in best[:MOST_LISTED]})
+    placed = [
+        Placed(one.place, Name(names[one.user_id], one.name.username), signed(one.score))
+        for one in best[:MOST_LISTED]
+    ]
+    return Screen.of(
+        h2(say("Yesterday's daily")),
+        podium_picture(say, placed),
+        podium_lines(placed),
+        row(OpenDaily().button(say)),
+        colour=GOLD,
+    )

@@ -1,0 +1,104 @@
+"""Picks five deals in which decisions matter. Most deals play themselves, and would rank only luck."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from itertools import chain, combinations, count, islice, product
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.ai import baseline, choose
+from bot.ai.search import candidates
+from bot.ai.tactics import SHARP
+from bot.engine import Bid, Move, View
+from bot.features.deals.rules import DEALS, LEVEL, Candidate, Player, remembering
+from bot.features.deals.sets import Chosen, Line
+
+# The work is counted and not timed, so that a secret gives the same deals on any machine.
+CANDIDATES, FINALISTS = 40, 3  # for each deal that is needed
+CANDIDATES_APART = 1000  # more than one choosing ever looks at
+DECISIVE = 10  # points. A wider margin counts as this, so that no day hangs on one deal.
+
+
+class Tried(NamedTuple):
+    chosen: Chosen
+    margins: tuple[float, ...]  # of good play over each way of playing worse
+
+
+def choose_several(secret: bytes, number: int) -> list[Chosen]:
+    """Any number of deals, five at a time, each five from candidates of their own."""
+    fives = (choose_deals(secret, first) for first in count(0, CANDIDATES_APART))
+    return [*islice(chain.from_iterable(fives), number)]
+
+
+def choose_deals(secret: bytes, first: int = 0) -> list[Chosen]:
+    """Five deals in the order of play, picked together so that every habit loses somewhere."""
+    halves = []
+    for odd in (0, 1):
+        needed = len(range(odd, DEALS, 2))
+        short = filter(_is_short, (Candidate(secret, n) for n in count(first + odd, 2)))
+        finalists = nlargest(needed * FINALISTS, islice(short, needed * CANDIDATES), key=_promise)
+        halves.append(combinations(map(_try, finalists), needed))
+    best = max(product(*halves), key=lambda day: _worst_first([*day[0], *day[1]]))
+    # In the order of their promise, the first deal would always be the trap.
+    by_dealer = [sorted(tried.chosen for tried in half) for half in best]
+    return [by_dealer[n % 2][n // 2] for n in range(DEALS)]
+
+
+def at_level(level: str, rng: Random) -> Player:
+    return lambda view, _: choose(view, level, rng)
+
+
+def always(bids: Sequence[Bid], otherwise: Player) -> Player:
+    return lambda view, line: next((bid for bid in bids if bid in view.legal), None) or otherwise(view, line)
+
+
+def contrary(view: View, _: Line) -> Move:
+    """A sensible move, but never the obvious one if there is another."""
+    usual = baseline.move(view)
+    return next((move for move in candidates(view) if move != usual), usual)
+
+
+def _plain(view: View, _: Line) -> Move:
+    return baseline.move(view)
+
+
+def _sharp(view: View, _: Line) -> Move:
+    return baseline.move(view, SHARP)
+
+
+def _is_short(deal: Candidate) -> bool:
+    """Running the cards finds new trumps at once, so no hand passes nine cards or is thrown in."""
+    run = deal.after().deal.run_the_cards()
+    return run is not None and len(run.turned) == 2
+
+
+def _promise(deal: Candidate) -> int:
+    """A guess with no search: how far better rules of thumb get ahead of worse ones."""
+    players = (_sharp, _plain, at_level("easy", deal.chance(())), contrary)
+    sharp, plain, easy, odd = (deal.played(player, _sharp)[1] for player in players)
+    return sum(min(sharp - other, DECISIVE) for other in (plain, plain, easy, odd))
+
+
+def _try(deal: Candidate) -> Tried:
+    computer, rng = remembering(deal.computer), deal.chance(())
+
+    def scores(player: Player, times: int = 1) -> list[int]:
+        return [deal.played(player, computer)[1] for _ in range(times)]
+
+    line, par = deal.played(computer, computer)
+    # A search sees only its own seat. What it finds twice can be reasoned out; the rest was a guess.
+    good = min(par, *scores(at_level(LEVEL, rng)))
+    worse = (
+        scores(at_level("easy", rng), times=2),
+        scores(_plain),
+        scores(contrary),
+        scores(always((Bid.BEG, Bid.RUN), computer)),
+        scores(always((Bid.STAND, Bid.GIVE), computer)),
+    )
+    margins = (fmean(min(good - score, DECISIVE) for score in found) for found in worse)
+    return Tried(Chosen(deal.number, line, par), tuple(margins))
+
+
+def _worst_first(day: Sequence[Tried]) -> list[float]:
+    return sorted(map(sum, zip(*(tried.margins for tried in day), strict=True)))

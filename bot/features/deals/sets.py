@@ -1,0 +1,164 @@
+"""Sets of chosen deals. Each is a spare until it is put to a use, which its `kind` names."""
+
+import hmac
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from sqlite3 import Connection, Row
+from typing import NamedTuple
+
+from bot import hooks
+from bot.engine import Move
+from bot.engine.cards import MOVES
+from bot.engine.shuffle import seed_hash
+from bot.store import uptime
+from bot.store.damage import skip_if_damaged
+
+GRACE = 3600  # after a day's end, for attempts that have begun
+
+Line = tuple[Move, ...]  # both seats' moves in one deal
+
+
+class Chosen(NamedTuple):
+    candidate: int
+    line: Line  # the computer's, from both seats
+    par: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealSet:
+    id: int
+    secret: bytes = field(repr=False)
+    deals: tuple[Chosen, ...] = field(repr=False)
+    day: date | None  # if it is one of a series of days
+    ends_at: float
+    closed: bool  # Only then may its secret and its cards be shown.
+    shuffled: bool = False  # Each person meets its deals in an order of their own.
+    kind: str = ""
+
+    @property
+    def closes_at(self) -> float:
+        return self.ends_at + (GRACE if self.day else 0)
+
+    @property
+    def par(self) -> int:
+        return sum(deal.par for deal in self.deals)
+
+    @property
+    def hash(self) -> str:
+        return seed_hash(self.secret)
+
+    def as_met_by(self, user_id: int) -> "DealSet":
+        """The set with its deals in one person's order. An even candidate leads: its first move is theirs."""
+
+        def lot(deal: Chosen) -> bytes:
+            return hmac.digest(self.secret, f"order:{user_id}:{deal.candidate}".encode(), "sha256")
+
+        if not self.shuffled:
+            return self
+        first = min((deal for deal in self.deals if deal.candidate % 2 == 0), key=lot)
+        return replace(self, deals=(first, *sorted(set(self.deals) - {first}, key=lot)))
+
+    def is_open(self, now: float) -> bool:
+        return not self.closed and now < self.closes_at
+
+
+def line_of(moves: list[str]) -> Line:
+    return tuple(MOVES[move] for move in moves)
+
+
+def add(db: Connection, secret: bytes, deals: Sequence[Chosen], shuffled: bool = False) -> None:
+    """Store a spare."""
+    query = "INSERT INTO deal_sets (secret, deals, par, shuffled) VALUES (?, ?, ?, ?)"
+    db.execute(query, (secret, json.dumps(deals), sum(deal.par for deal in deals), shuffled))
+
+
+def newest(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets").fetchone()[0])
+
+
+def spare(db: Connection, shuffled_deals: int = 0) -> DealSet | None:
+    """A spare that is not shuffled, or else a shuffled one with this many deals."""
+    fits = "iif(shuffled, json_array_length(deals), 0) = ?"
+    return next(iter(_where(db, f"NOT closed AND ends_at IS NULL AND {fits}", shuffled_deals)), None)
+
+
+def use_spare(
+    db: Connection, day: date | None, ends_at: float, kind: str = "daily", found: DealSet | None = None
+) -> DealSet | None:
+    """Put a spare to use: the one `found` earlier, or any that is not shuffled. None if there is none."""
+    if (found := found or spare(db)) is None:
+        return None
+    query = "UPDATE deal_sets SET kind = ?, day = ?, ends_at = ? WHERE id = ?"
+    db.execute(query, (kind, day and day.isoformat(), ends_at, found.id))
+    return find(db, found.id)
+
+
+def find(db: Connection, set_id: int) -> DealSet | None:
+    return next(iter(_where(db, "id = ? AND ends_at IS NOT NULL", set_id)), None)
+
+
+def days(db: Connection, count: int, only_closed: bool = False) -> list[DealSet]:
+    """The last few days of the daily, the newest first."""
+    return _where(db, "day IS NOT NULL AND closed >= ? ORDER BY day DESC LIMIT ?", only_closed, count)
+
+
+def day_before(db: Connection, day: date) -> DealSet | None:
+    """The last daily before this date."""
+    return next(iter(_where(db, "day < ? ORDER BY day DESC LIMIT 1", day.isoformat())), None)
+
+
+def end_at(db: Connection, set_id: int, ends_at: float) -> None:
+    db.execute("UPDATE deal_sets SET ends_at = ? WHERE id = ?", (ends_at, set_id))
+
+
+def begun_by(db: Connection, user_id: int) -> list[DealSet]:
+    """The unclosed sets at which this person has an attempt."""
+    return _where(db, "id IN (SELECT set_id FROM attempts WHERE user_id = ?) AND NOT closed", user_id)
+
+
+def unclosed_days(db: Connection) -> list[DealSet]:
+    return _where(db, "NOT closed AND day IS NOT NULL")
+
+
+def reveal(db: Connection, set_id: int) -> None:
+    """Close a set, so that its secret and its cards may be shown."""
+    db.execute("UPDATE deal_sets SET closed = 1 WHERE id = ?", (set_id,))
+    if db.execute("DELETE FROM spent_attempts WHERE set_id = ?", (set_id,)).rowcount:
+        db.execute("UPDATE upkeep SET erased = 1")
+
+
+def close(db: Connection, set_id: int) -> None:
+    """Call a set off. If nobody has seen a card of it, its deals become a spare again.
+
+    The spare has a new id and the old row is emptied, so that no button of the old set leads to the cards.
+    """
+    seen = "SELECT 1 FROM attempts WHERE set_id = ? UNION ALL SELECT 1 FROM spent_attempts WHERE set_id = ?"
+    for unseen in _where(db, f"id = ? AND NOT closed AND NOT EXISTS ({seen})", set_id, set_id, set_id):
+        add(db, unseen.secret, unseen.deals, unseen.shuffled)
+        db.execute("UPDATE deal_sets SET secret = x'', deals = '[]', par = 0 WHERE id = ?", (set_id,))
+    reveal(db, set_id)
+
+
+@hooks.restored.add
+def withdraw(db: Connection, now: float) -> None:
+    """End a restored backup's spares and challenges: they may since have been played and shown."""
+    uptime.mark_alive(db, now)  # Otherwise the next start would give them the time since the backup.
+    db.execute("UPDATE deal_sets SET closed = 1 WHERE ends_at IS NULL")
+    db.execute("UPDATE deal_sets SET ends_at = min(ends_at, ?) WHERE NOT closed AND day IS NULL", (now,))
+
+
+def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
+    found = []
+    for row in db.execute(f"SELECT * FROM deal_sets WHERE {condition}", values).fetchall():
+        with skip_if_damaged(db, f"The set of deals {row['id']}"):
+            found.append(_read(row))
+    return found
+
+
+def _read(row: Row) -> DealSet:
+    deals = tuple(Chosen(number, line_of(line), par) for number, line, par in json.loads(row["deals"]))
+    day = date.fromisoformat(row["day"]) if row["day"] else None
+    ends_at, closed, shuffled = float(row["ends_at"] or 0), bool(row["closed"]), bool(row["shuffled"])
+    return DealSet(row["id"], row["secret"], deals, day, ends_at, closed, shuffled, row["kind"])

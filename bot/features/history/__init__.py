@@ -1,0 +1,1 @@
+"""Finished games: the list of them, a replay and the record."""

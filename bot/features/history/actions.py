@@ -1,0 +1,108 @@
+"""Finished games."""
+
+import asyncio
+
+import discord
+
+from bot.features.history import screens, store
+from bot.features.history.screens import ChooseReplay, History, Scope, StepReplay, TurnHistory, Verify
+from bot.features.links import Record, Replay
+from bot.tables import archive
+from bot.tables.archive import Archived
+from bot.tables.place import Place
+from bot.tables.refusal import Refusal, Why
+from bot.ui import permissions
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+from bot.ui.names import Names
+from bot.ui.reply import UNDELIVERED
+
+
+async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) -> None:
+    """By default the caller's own, or this channel's if they have none."""
+    read, games = ctx.database.read, []
+    if scope != "here":
+        games = await read(store.of_player, _server(ctx), ctx.user_id, page)
+    if scope == "here" or (scope is None and not games and not ctx.in_dm):
+        scope, games = "here", await read(store.of_channel, ctx.place.channel_id, page)
+    await ctx.reply.page(screens.history_screen(ctx.say, games, scope or "mine", page, ctx.in_dm))
+
+
+def _server(ctx: Context) -> int | None:
+    """The server whose games a person is shown. In their DM, None stands for all."""
+    return None if ctx.in_dm else ctx.guild_id
+
+
+@on(History, TurnHistory)
+async def turn_history(ctx: Context, control: History | TurnHistory) -> None:
+    if isinstance(control, History):
+        await past_games(ctx, control.scope)
+    else:
+        here, page = ctx.marks(2)
+        await past_games(ctx, "here" if here else "mine", max(0, page + (1 if control.way == "on" else -1)))
+
+
+@on(Replay, ChooseReplay)
+async def open_replay(ctx: Context, control: Replay | ChooseReplay) -> None:
+    game = await finished_game(ctx, control.game if isinstance(control, Replay) else ctx.chosen(int)[0])
+    await ctx.reply.private(
+        screens.replay_screen(ctx.say, game.table, await asyncio.to_thread(game.frames), 0)
+    )
+
+
+@on(StepReplay)
+async def step_replay(ctx: Context, control: StepReplay) -> None:
+    await replay(ctx, control.game, ctx.marks(1)[0], control.way)
+
+
+async def replay(ctx: Context, game_id: int, step: int, way: int | None = None) -> None:
+    """Show `step`, or where button `way` leads from it."""
+    game = await finished_game(ctx, game_id)
+    frames = await asyncio.to_thread(game.frames)
+    step = step if way is None else screens.steps_from(frames, step)[way]
+    await ctx.reply.page(screens.replay_screen(ctx.say, game.table, frames, step))
+
+
+async def latest_game(ctx: Context) -> int:
+    if latest := await ctx.database.read(store.of_player, _server(ctx), ctx.user_id):
+        return latest[0].id
+    raise Refusal("You have not finished a game here. `/fives new` opens a table.")
+
+
+@on(Record, Verify)
+async def record(ctx: Context, control: Record | Verify) -> None:
+    game = await finished_game(ctx, control.game)
+    if isinstance(control, Record) and not ctx.reply.may_attach:
+        permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
+    screen = screens.record_screen if isinstance(control, Record) else screens.verdict_screen
+    names = Names(ctx.say, game.table.seats).raw
+    await ctx.reply.private(await asyncio.to_thread(lambda: screen(ctx.say, game.table, game.record(names))))
+
+
+async def finished_game(ctx: Context, game_id: int) -> Archived:
+    """A game that the caller may not see is refused like one that does not exist."""
+    game = await archive.ended(ctx.database, game_id)
+    place, played = game.table.place, ctx.user_id in game.table.people
+    in_its_server = not place.is_dm and place.guild_id == ctx.place.guild_id
+    if (played and ctx.in_dm) or (in_its_server and (played or await _can_see(ctx, place))):
+        return game
+    raise Refusal(Why.NOT_FINISHED)
+
+
+async def _can_see(ctx: Context, place: Place) -> bool:
+    member = ctx.interaction.user
+    if ctx.place.channel_id == place.channel_id:
+        return True
+    if not isinstance(member, discord.Member):
+        return False
+    held = permissions.in_channel(member, place.parent_id or place.channel_id)
+    if held is None or not held.view_channel or place.parent_id is None:
+        return held is not None and held.view_channel
+    try:
+        # An archived thread is not in the cache, and a private one is for its members alone.
+        thread = member.guild.get_thread(place.channel_id) or await member.guild.fetch_channel(
+            place.channel_id
+        )
+    except UNDELIVERED:
+        return False
+    return not isinstance(thread, discord.Thread) or not thread.is_private() or held.manage_threads

@@ -1,0 +1,1 @@
+"""A game at a table: its lobby, hands, public table and result, and the lesson."""

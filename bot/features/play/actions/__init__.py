@@ -1,0 +1,1 @@
+"""What each command and control of a game does."""

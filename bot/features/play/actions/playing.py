@@ -1,0 +1,107 @@
+"""Moves and the other things that a player does during a game, the rules, and the lesson."""
+
+from collections.abc import Callable, Sequence
+
+from bot.engine import Move
+from bot.features.play import lesson
+from bot.features.play.actions.which_game import tables_meant
+from bot.features.play.screens.hand import Claim, Discard, FinishHand, More, Play, Refresh
+from bot.features.play.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
+from bot.features.play.screens.more import (
+    Abort,
+    AskToResign,
+    PauseFromMore,
+    Resign,
+    leaving_screen,
+    more_screen,
+)
+from bot.features.play.screens.parts import Back, MyHand, Pause, Resume, TableRules
+from bot.features.play.screens.rules import TeachMe, rules_screen
+from bot.sentences import Sentence
+from bot.store import servers
+from bot.tables import play
+from bot.tables.refusal import Refusal
+from bot.tables.state import State
+from bot.tables.table import Stage
+from bot.ui.controls import AtTable
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import Context
+
+_DEEDS: dict[type[AtTable], Callable[[State, float, int], State]] = {
+    Pause: play.ask_pause,
+    Resume: play.resume,
+    Back: play.come_back,
+    Claim: play.claim,
+}
+
+
+@on(Play, FinishHand, Discard, Refresh, *_DEEDS)
+async def change_and_redraw(ctx: Context, control: AtTable) -> None:
+    if isinstance(control, Play | Discard):
+        moves = [control.move] if isinstance(control, Play) else ctx.chosen(Move)
+        await ctx.live.move(ctx.user_id, moves, control.number)
+    elif isinstance(control, FinishHand):
+        await ctx.live.finish(ctx.user_id, control.number)
+    elif deed := _DEEDS.get(type(control)):
+        await ctx.live.act(ctx.user_id, deed)
+    await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
+
+
+@on(MyHand)
+async def show_hand(ctx: Context, _: object = None) -> None:
+    play.seat_in_play(ctx.live.table, ctx.user_id)
+    await ctx.delivery.show_hand(ctx.reply, ctx.live)
+
+
+@on(More)
+async def more(ctx: Context, _: More) -> None:
+    play.seat_in_play(ctx.live.table, ctx.user_id)
+    view = ctx.live.view(ctx.user_id)
+    assert view is not None
+    screen = more_screen(ctx.say, ctx.live.table, view, ctx.live.preferences[ctx.user_id], ctx.in_dm)
+    await ctx.delivery.show_aside(ctx.reply, ctx.live, screen, until=None)
+
+
+@on(PauseFromMore)
+async def pause_from_more(ctx: Context, _: PauseFromMore) -> None:
+    await ctx.live.act(ctx.user_id, play.ask_pause)
+    await ctx.reply.wait()
+    await ctx.reply.token_for_clicked().delete()  # The hand tells of the pause, for as long as it lasts.
+
+
+@on(AskToResign)
+async def ask_to_resign(ctx: Context, _: AskToResign) -> None:
+    if ctx.live.table.stage is Stage.LOBBY and ctx.user_id in ctx.live.table.people:
+        raise Refusal("The game has not started. Press Leave in the lobby, or use `/fives leave`.")
+    seat = play.seat_in_play(ctx.live.table, ctx.user_id)
+    await ctx.reply.private(leaving_screen(ctx.say, await ctx.live.with_aborts(), seat))
+
+
+@on(Resign, Abort)
+async def resign(ctx: Context, control: AtTable) -> None:
+    abort = isinstance(control, Abort)
+    await ctx.live.leave(ctx.user_id, play.abort if abort else play.resign)
+    await ctx.reply.update(ctx.say(Sentence("You left the game.") if abort else Sentence("You resigned.")))
+
+
+@on(TableRules)
+async def rules(ctx: Context, _: object = None) -> None:
+    tables = [ctx.about] if ctx.about else await tables_meant(ctx)
+    if len(tables) == 1:
+        await ctx.reply.private(
+            rules_screen(ctx.say, tables[0].table.rules, Sentence("{rules} at this table"))
+        )
+    else:
+        defaults = await ctx.database.read(servers.settings, ctx.place.guild_id)
+        await ctx.reply.private(rules_screen(ctx.say, defaults.rules, Sentence("{rules} in this server")))
+
+
+@on(TeachMe, LessonPage, TurnLesson)
+async def teach(ctx: Context, control: TeachMe | LessonPage | TurnLesson) -> None:
+    moves: Sequence[str] = []
+    if isinstance(control, LessonPage):
+        moves = control.moves.split(".")[1:]
+    elif isinstance(control, TurnLesson):
+        moves = turned(ctx.marks(2), back=control.way == "back")
+    followed = lesson.on_script(moves)
+    await ctx.reply.page(lesson_screen(ctx.say, moves if followed else moves[:-1], missed=not followed))

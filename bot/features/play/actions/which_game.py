@@ -1,0 +1,100 @@
+"""Which of a person's games a typed command is for."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from discord import ButtonStyle
+
+from bot.features.play.screens.games import MOST_NAMED, Playable, table_line
+from bot.features.play.screens.parts import GAME, MyHand
+from bot.records.endings import Presence
+from bot.tables.live import LiveTable
+from bot.tables.refusal import Refusal
+from bot.tables.table import Stage
+from bot.ui.controls import AtTable, Control
+from bot.ui.incoming.context import NEEDS_SERVER, Context
+from bot.ui.screen import note
+from bot.ui.text import lines
+
+MOST_CHOICES = 20
+FINISH = "finish"
+
+# Each lists the caller's games that are not at a table. A feature adds its own.
+SOURCES: list[Callable[[Context], Awaitable[Sequence[Playable]]]] = []
+
+
+class PlayThere(AtTable, name="there"):
+    """A typed move at a table. It is a button when its player must choose between games."""
+
+    choice: str  # the move's number, a dash and the move
+
+
+def _playable(ctx: Context, live: LiveTable, named: bool) -> Playable:
+    table = live.table
+    return Playable(
+        table_line(ctx.say, table, ctx.user_id, named),
+        ctx.say(GAME, game=table.id),
+        MyHand(table.id),
+        lambda move: PlayThere(table.id, f"{live.move_number}-{move or FINISH}"),
+        None if table.paused else live.view(ctx.user_id),
+        bool(live.settled),
+        patient=False,
+    )
+
+
+async def tables_meant(ctx: Context) -> list[LiveTable]:
+    """In a channel, its games and never another's. In a DM, every game that the person is playing."""
+    if not ctx.in_dm:
+        return await ctx.registry.meant_by(ctx.user_id, ctx.place.channel_id)
+    return [live for live in await own_tables(ctx) if live.table.stage is Stage.PLAYING]
+
+
+async def games_meant(ctx: Context) -> list[Playable]:
+    """The tables meant, and the caller's other games, which go wherever they do and come before watching."""
+    others = [game for game in await other_games(ctx) if game.mover]
+    tables = [live for live in await tables_meant(ctx) if not others or _is_playing(ctx, live)]
+    return [*(_playable(ctx, live, len(tables) + len(others) <= MOST_NAMED) for live in tables), *others]
+
+
+async def own_tables(ctx: Context) -> list[LiveTable]:
+    """The caller's tables in every server, but for those that they have resigned."""
+    return [
+        live
+        for live in await ctx.registry.of_player(ctx.user_id)
+        if live.table.seats[live.table.seat_of(ctx.user_id) or 0].presence is not Presence.RESIGNED
+    ]
+
+
+async def other_games(ctx: Context) -> list[Playable]:
+    return [game for source in SOURCES for game in await source(ctx)]
+
+
+async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> Control | None:
+    """The control of the one game that a command is for. If it could be several, each gets a button."""
+    if ctx.place.is_dm and not ctx.in_dm and not choices:  # a group DM
+        raise Refusal(NEEDS_SERVER)
+    if not choices:
+        raise (
+            Refusal("You are not playing anywhere. `/fives new computers:1` starts a game here.")
+            if ctx.in_dm
+            else ctx.registry.why_no_game(ctx.place.channel_id)
+        )
+    if len(choices) == 1:
+        if isinstance(control := choices[0][1], AtTable):
+            ctx.attend(await ctx.registry.get(control.game))
+        return control
+    say, shown = ctx.say, choices[:MOST_CHOICES]
+    buttons = (control.button(say, game.label, ButtonStyle.primary) for game, control in shown)
+    await ctx.reply.private(
+        note(lines(say("Which game do you mean?"), *(game.line for game, _ in shown)), *buttons)
+    )
+    return None
+
+
+async def one_table(ctx: Context, tables: Sequence[LiveTable], control: type[AtTable]) -> Control | None:
+    """As `one_of`, for a command that only a table takes. The table is then `ctx.live`."""
+    named = len(tables) <= MOST_NAMED
+    return await one_of(ctx, [(_playable(ctx, live, named), control(live.table.id)) for live in tables])
+
+
+def _is_playing(ctx: Context, live: LiveTable) -> bool:
+    return live.table.stage is Stage.PLAYING and ctx.user_id in live.table.people

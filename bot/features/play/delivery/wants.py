@@ -1,0 +1,246 @@
+"""From a game as it stands to what each of its messages should show. Pure."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.engine import View
+from bot.engine.settled import Settled
+from bot.features.play.delivery.news import GAME_OVER, News, news_for, occasion
+from bot.features.play.screens import table
+from bot.features.play.screens import table as play_table
+from bot.features.play.screens.hand import hand_screen
+from bot.features.play.screens.table import table_screen
+from bot.records.endings import Ending, Presence
+from bot.store.messages import EVERYONE
+from bot.store.people import Preferences
+from bot.tables.table import Changed, Stage, Table
+from bot.ui.delivery.budget import Urgency
+from bot.ui.delivery.model import CALL, TABLE, UNKNOWN, Known, Role, Slot, Want
+from bot.ui.delivery.plan import UNREACHABLE_AFTER
+from bot.ui.languages import reads
+from bot.ui.screen import OnePerson, Screen
+from bot.ui.words import ENGLISH, Words
+
+WATCHED_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A game at one moment. Each screen is drawn when first wanted, and then kept."""
+
+    table: Table
+    public: View | None  # None in the lobby
+    hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
+    preferences: Mapping[int, Preferences] = field(default_factory=dict)
+    may_attach: bool = True  # in the channel
+    # Unless Discord has refused a picture, or the bot is too busy for these.
+    hand_pictures: bool = True
+    table_picture: bool = True
+    warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
+    say: Words = ENGLISH  # the server's language
+    settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
+    _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
+
+    @property
+    def move(self) -> int:
+        return self.public.move_number if self.public else 0
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat of the person whom the table is waiting for."""
+        table, turn = self.table, self.public.turn if self.public else None
+        waiting = table.stage is Stage.PLAYING and not table.paused
+        return turn if waiting and turn is not None and table.seats[turn].attended else None
+
+    @property
+    def voided(self) -> bool:
+        return self.table.result is not None and self.table.result.voided
+
+    def user(self, seat: int) -> int:
+        return self.table.seats[seat].user_id or 0
+
+    def preferences_of(self, seat: int) -> Preferences:
+        return self.preferences.get(self.user(seat)) or Preferences()
+
+    def say_to(self, seat: int) -> Words:
+        return reads(self.preferences_of(seat))
+
+    def wants_dms(self, seat: int) -> bool:
+        return self.table.place.is_dm or self.preferences_of(seat).dms
+
+    def screen(self, slot: Slot) -> Screen:
+        if slot not in self._screens:
+            self._screens[slot] = self._draw(slot)
+        return self._screens[slot]
+
+    def _draw(self, slot: Slot) -> Screen:
+        if slot == TABLE:
+            return table_screen(self.say, self.table, self.public, self.may_attach and self.table_picture)
+        reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
+        warning = self.warning(say) if self.warning else None
+        view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
+        in_words = not self.preferences_of(slot.key).pictures
+        pictured = self.hand_pictures and not in_words and (in_dm or self.may_attach)
+        return hand_screen(say, self.table, view, in_dm, warning, pictured, self.settled, in_words).open_for(
+            reader
+        )
+
+
+@dataclass(slots=True)
+class Seen:
+    """What has happened to a game's messages, as far as it bears on what is wanted."""
+
+    messages: dict[Slot, Known] = field(default_factory=dict)
+    touched: dict[int, float] = field(default_factory=dict)  # when each person last asked for anything
+    # By seat: the last move at which its aside may stay, and when the seat had last moved as it was shown.
+    asides: dict[int, tuple[float, float]] = field(default_factory=dict)
+    watched_at: float = 0.0  # when anyone last clicked or wrote in its channel
+    restored_at: int | None = None  # the move at which the bot was restarted
+    deleted_too_often: bool = False  # The table would only be deleted again.
+
+    def __getitem__(self, slot: Slot) -> Known:
+        return self.messages.get(slot, UNKNOWN)
+
+    def is_watched(self, now: float) -> bool:
+        return now - self.watched_at < WATCHED_SECONDS
+
+    def unreachable(self, seat: int) -> bool:
+        """Whether a seat's DMs are closed, or its hand cannot be got to them just now."""
+        dm = self[Slot(Role.DM, seat)]
+        return dm.posted.refused or (not dm.posted.posts and dm.failures >= UNREACHABLE_AFTER)
+
+
+def slots(at: Position, seen: Seen) -> list[Slot]:
+    """The messages that the game has, or should have."""
+    seats = [n for n in range(len(at.table.seats)) if at.user(n) and at.table.started]
+    notices = [Slot(Role.NOTICE, n) for n in seats if seen.unreachable(n)]
+    void = [Slot(Role.NOTICE)] * at.voided
+    return [
+        *dict.fromkeys([*(Slot(Role.DM, n) for n in seats), TABLE, CALL, *notices, *void, *seen.messages])
+    ]
+
+
+def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
+    """What one message should show. None leaves it as it is."""
+    known = seen[slot]
+    match slot.role:
+        case Role.ASIDE:
+            until, active_at = seen.asides[slot.key]
+            spent = at.table.ending or at.move > until or at.table.seats[slot.key].active_at != active_at
+            return Want(None) if spent else None
+        case _ if slot.key != EVERYONE and at.user(slot.key) < 0:  # erased
+            return None
+        case Role.DM:
+            return _dm(slot, at, seen, now)
+        case Role.PRIVATE:
+            return Want(at.screen(slot), may_send=False) if known.live_token(now) else None
+        case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
+            return None
+        case Role.TABLE if at.table.place.is_guest:
+            return Want(None)
+        case Role.TABLE:
+            # A result is one edit a game, and its players may be waiting for the Rematch on it.
+            urgency = Urgency.WATCHED if seen.is_watched(now) or at.table.ending else Urgency.LATER
+            return Want(at.screen(slot), urgency, may_send=not seen.deleted_too_often and not at.voided)
+        case Role.CALL:
+            return _lobby_call(at, known) if at.table.stage is Stage.LOBBY else _call(at, seen)
+    if known.posted.posts:
+        return None
+    if slot.key == EVERYONE:
+        return Want(table.voided(at.say, at.table), Urgency.SOON)
+    return (
+        None
+        if at.table.ending
+        else _mention(
+            at,
+            [slot.key],
+            at.say("I can't send you DMs, so play All Fives here: My hand shows your cards to you alone."),
+            occasion_of(at),
+        )
+    )
+
+
+def reached(at: Position, seen: Seen, seat: int) -> bool:
+    """Whether a seat has its hand, or with no DMs has been called to it."""
+    dm = seen[Slot(Role.DM, seat)]
+    if seen[Slot(Role.PRIVATE, seat)].posted.posts or seen[Slot(Role.NOTICE, seat)].posted.posts:
+        return True
+    return bool(dm.shown if at.wants_dms(seat) else seen[CALL].posted.posts)
+
+
+def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
+    table, seat, known, say = at.table, slot.key, seen[slot], at.say_to(slot.key)
+    if at.voided:
+        return Want(at.screen(slot), may_send=False) if known.posted.message_id else None
+    if not at.wants_dms(seat):
+        return Want(
+            at.screen(slot) if known.live_token(now) else play_table.dms_off(say, table), may_send=False
+        )
+    urgency = Urgency.LATER
+    if at.to_move == seat or seat in table.undelivered:
+        # After a restart every hand is redrawn, and that must not hold up the games that move.
+        # Nor must the deadline that is added to a first hand hold up the rest of its round's.
+        only_the_clock = table.format.waits_for_hands and not at.move and seat not in table.undelivered
+        urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
+    if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
+        return Want(at.screen(slot), urgency, may_send=False)
+    news = _news(say, at, seen, seat, known)
+    if news is None:
+        return Want(at.screen(slot), urgency)
+    return Want(
+        at.screen(slot),
+        min(urgency, Urgency.SOON),
+        True,
+        news.occasion,
+        play_table.push(say, table, news.text),
+    )
+
+
+def _call(at: Position, seen: Seen) -> Want | None:
+    """One mention tells those whom no DM can, and goes when it is no longer news."""
+    last, untold = seen[CALL].posted.occasion, {}
+    for seat in range(len(at.table.seats)):
+        refused, notice = seen.unreachable(seat), seen[Slot(Role.NOTICE, seat)].posted
+        if at.user(seat) > 0 and (refused or not at.wants_dms(seat)):
+            if refused and not at.table.ending and (not notice.posts or notice.occasion == occasion_of(at)):
+                continue  # The notice about their DMs calls them.
+            if news := _news(at.say, at, seen, seat, seen[CALL]):
+                untold[seat] = news
+    if not untold:
+        return None if last in (occasion_of(at), GAME_OVER) else Want(None)
+    news = max(untold.values())
+    seats = [seat for seat in untold if untold[seat].occasion == news.occasion]
+    text = untold[seats[0]].shared or news.text if len(seats) > 1 else news.text
+    return _mention(at, seats, table.push(at.say, at.table, text), news.occasion)
+
+
+def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
+    """What this seat should be notified of, that the message has not told yet."""
+    touched_at = max(seen.touched.get(at.user(seat), 0.0), at.table.seats[seat].active_at)
+    news = news_for(say, at.table, at.public, seat, at.preferences_of(seat).notices, touched_at)
+    last = known.posted.occasion
+    return news if news and not at.voided and (last is None or news.occasion > last) else None
+
+
+def occasion_of(at: Position) -> int:
+    return occasion(at.table, at.move)
+
+
+def _lobby_call(at: Position, known: Known) -> Want | None:
+    table = at.table
+    declined = [change for change in table.changes if change.what == Changed.DECLINED]
+    if not declined and not any(seat.invited for seat in table.seats):
+        return Want(None)
+    if declined and declined[-1] is table.changes[-1]:
+        whose = -2 - abs(declined[-1].user_id or 0) % 2**40
+        call = play_table.declined(at.say, table, declined[-1].name)
+        return None if known.posted.occasion == whose else Want(call, Urgency.NOW, occasion=whose)
+    asked_again = sum(change.what == Changed.ASKED_AGAIN for change in table.changes)
+    if asked_again and table.changes[-1].what == Changed.ASKED_AGAIN:
+        return Want(play_table.asked_again(at.say, table), Urgency.NOW, occasion=-1 - asked_again)
+    invited = not known.posted.posts and not declined
+    return Want(play_table.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
+
+
+def _mention(at: Position, seats: Sequence[int], text: str, occasion: int) -> Want:
+    return Want(table.mention(at.say, at.table, [*map(at.user, seats)], text), Urgency.NOW, occasion=occasion)

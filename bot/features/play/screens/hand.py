@@ -1,0 +1,272 @@
+"""One player's cards, under the table's picture."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import zip_longest
+
+from discord import ButtonStyle
+
+from bot.engine import Bid, Card, Move, View
+from bot.engine.cards import in_order
+from bot.engine.deal import Phase
+from bot.engine.rules import HAND_SIZE
+from bot.engine.settled import Settled
+from bot.features.links import Hint, ShowTournament
+from bot.features.play.screens import parts
+from bot.features.play.screens.outcome import afterwards, ending, play_again
+from bot.features.play.screens.parts import YOU_ARE_AWAY, YOU_RESIGNED, Back, TableRules
+from bot.features.play.screens.story import Story, Task
+from bot.records.endings import Presence, may_claim
+from bot.sentences import Plural, Sentence
+from bot.tables.outcome import rivals_of
+from bot.tables.play import would_forfeit
+from bot.tables.table import Author, Seat, Table
+from bot.ui.controls import AtTable, Control, OnGameMessage
+from bot.ui.names import Names
+from bot.ui.screen import GOLD, GREY, Button, OnePerson, Option, Row, Screen, Secret, Select, row, rows
+from bot.ui.text import SUITS, channel, dotted, label, lines, small
+from bot.ui.words import Words
+
+_BLANK = "\u2800"  # Discord trims spaces from a label, but not this.
+_BIDS = {Phase.STAND_OR_BEG: (Bid.STAND, Bid.BEG), Phase.GIVE_OR_RUN: (Bid.GIVE, Bid.RUN)}
+WAITING = {
+    Task.STAND_OR_BEG: Sentence("Waiting for {name} to stand or beg"),
+    Task.GIVE_OR_RUN: Sentence("Waiting for {name} to give a point or run the cards"),
+    Task.DISCARD: Plural(
+        "Waiting for {name} to discard {count} card", "Waiting for {name} to discard {count} cards"
+    ),
+    Task.LEAD: Sentence("Waiting for {name} to lead"),
+    Task.PLAY: Sentence("Waiting for {name} to play"),
+}
+YOUR_TURN = {
+    Task.STAND_OR_BEG: Sentence("**Stand on {suit}, or beg?**"),
+    Task.GIVE_OR_RUN: Sentence("**Give a point, or run the cards?**"),
+    Task.DISCARD: Plural("**Discard {count} card**", "**Discard {count} cards**"),
+    Task.LEAD: Sentence("**Your lead**"),
+    Task.PLAY: Sentence("**Follow {suit}**"),
+}
+SETTLED = {
+    Settled.NO_SCORING_TRUMPS: Sentence("**The points are settled:** no scoring trump is left"),
+    Settled.TRUMPS_SAFE: Sentence("**The points are settled:** no scoring trump can be caught"),
+    Settled.SAME_TOTALS: Sentence("**The points are settled:** every way of playing scores the same"),
+}
+BID_BUTTONS = {
+    Bid.STAND: Sentence("Stand"),
+    Bid.BEG: Sentence("Beg"),
+    Bid.GIVE: Sentence("Give 1 point"),
+    Bid.RUN: Sentence("Run the cards"),
+}
+
+
+class Play(OnGameMessage, name="move"):
+    number: int  # of the move that the player is looking at
+    move: Move
+
+
+class FinishHand(OnGameMessage, name="finish", label=Sentence("Finish hand"), style=ButtonStyle.success):
+    """Ends a settled hand for everyone."""
+
+    number: int
+
+
+class Discard(OnGameMessage, name="discard"):
+    number: int
+
+
+class Refresh(OnGameMessage, name="refresh", label=Sentence("Refresh")):
+    """Gives an ephemeral hand a fresh token."""
+
+
+class Claim(OnGameMessage, name="claim", label=Sentence("Claim the win"), style=ButtonStyle.success):
+    """Ends a game whose other sides have all left."""
+
+
+class More(AtTable, name="more", label=Sentence("More")):
+    """Shows what the hand leaves out."""
+
+
+class Gap(Control, name="gap", label="·"):
+    """Keeps a played card's place. It cannot be pressed."""
+
+    place: int
+
+
+def hand_screen(
+    say: Words,
+    table: Table,
+    view: View,
+    in_dm: bool,
+    warning: str | None = None,
+    pictured: bool = True,
+    settled: Settled | None = None,
+    in_words: bool = False,
+) -> Secret:
+    """`in_words` adds a line that names the cards, for someone who has turned pictures off."""
+    assert view.seat is not None
+    owner = OnePerson(table.seats[view.seat].user_id or 0)
+    story = Story(view, Names(say, table.seats, view.seat), finished_early=table.finished_early)
+    notes = lines(warning, story.cards_in_words() if in_words and view.hand else None)
+    return Secret(owner, _hand(table, story, view.seat, in_dm, notes, pictured, settled))
+
+
+def _hand(
+    table: Table, story: Story, number: int, in_dm: bool, notes: str, pictured: bool, settled: Settled | None
+) -> Screen:
+    say, view, seat, game = story.say, story.view, table.seats[number], table.id
+    elsewhere = in_dm and not table.place.is_dm
+    place = (
+        small(say("All Fives in {channel}", channel=channel(table.place.channel_id))) if elsewhere else None
+    )
+    if table.place.is_guest:  # Its channel may have other games.
+        place = small(say("Game {game} in {channel}", game=game, channel=channel(table.place.channel_id)))
+    if table.ending:
+        return Screen.of(
+            place,
+            *ending(table, view, story.names, pictured),
+            row(
+                ShowTournament().button(say) if table.format.in_tournament and not in_dm else None,
+                *play_again(say, table),
+            ),
+            # These come last, where a second tap on the last card would land.
+            row(*afterwards(say, table)),
+            colour=GOLD if table.ending.counts else GREY,
+        )
+    if seat.presence is Presence.RESIGNED:
+        return Screen.of(lines(place, say(YOU_RESIGNED)), colour=GREY)
+
+    to_move = view.turn == number and seat.attended and not table.paused
+    settled = settled if to_move else None
+    may_hint = to_move and not settled and len(view.legal) > 1
+    if table.paused or seat.attended:
+        line = dotted(
+            say("⏸ **Paused**") if table.paused else turn_line(story, settled), parts.deadline(say, table)
+        )
+    else:
+        line = say(YOU_ARE_AWAY)
+    # A chat is anchored at its foot, so whatever comes and goes is above the cards.
+    return Screen.of(
+        place,
+        story.picture() if pictured else story.position(),
+        lines(
+            _meanwhile(story, seat),
+            story.early_finish(),
+            notes,
+            _lapse(say, table, seat),
+            parts.absences(table, story.names),
+            line,
+        ),
+        row(
+            FinishHand(game, view.move_number).button(say) if settled else None,
+            _claim_button(say, table, number) if seat.attended and may_claim(table.presences) else None,
+            parts.pause_answer(say, table, number) if seat.attended else Back(game).button(say),
+        ),
+        _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
+        *move_rows(say, view, lambda move: Play(game, view.move_number, move), to_move),
+        _foot(say, game, may_hint if table.format.hints else None, in_dm),
+        colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
+    )
+
+
+def _meanwhile(story: Story, seat: Seat) -> str | None:
+    """What the reader has missed, if others have moved for them or a whole hand has passed them by."""
+    view, (hand, then) = story.view, seat.last_seen
+    hands = view.hand_number - hand
+    if not hands or not (seat.moved_by in (Author.CLOCK, Author.COMPUTER) or (seat.played and hands > 1)):
+        return None
+    gains = (now - before for now, before in zip_longest(view.scores, then, fillvalue=0))
+    told = (f"{story.names.side(side)} **+{gain}**" for side, gain in enumerate(gains))
+    return story.say(
+        Plural(
+            "Since your last move, {count} hand has ended: {points}",
+            "Since your last move, {count} hands have ended: {points}",
+        ),
+        count=hands,
+        points=dotted(*told),
+    )
+
+
+def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
+    """That the clock has played the reader's last turn, and what another lapse will cost."""
+    if not (seat.strikes and seat.attended):
+        return None
+    return say(
+        Sentence("⏱ **Your time ran out.** If it does again, you forfeit this game.")
+        if would_forfeit(table, seat)
+        else Sentence("⏱ **Your time ran out.** If it does again, a computer takes your seat.")
+    )
+
+
+def _claim_button(say: Words, table: Table, seat: int) -> Button:
+    return Claim(table.id).button(say, "" if rivals_of(table, seat) else say("End the game"))
+
+
+@lru_cache(maxsize=2048)
+def _foot(say: Words, game: int, may_hint: bool | None, in_dm: bool) -> Row | None:
+    """`may_hint` is None in a game without hints."""
+    return row(
+        None if may_hint is None else Hint(game).button(say, disabled=not may_hint),
+        TableRules(game).button(say),
+        More(game).button(say),
+        None if in_dm else Refresh(game).button(say),
+    )
+
+
+def turn_line(story: Story, settled: Settled | None = None) -> str:
+    """What a player needs while the picture is still loading."""
+    view, led, say = story.view, story.view.trick.led, story.say
+    if view.turn != view.seat:
+        task = story.task(WAITING)
+    elif settled:
+        task = say(SETTLED[settled])
+    elif led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
+        task = story.task(YOUR_TURN)
+    else:
+        follows = any(card.suit is led for card in view.hand)
+        task = say(
+            Sentence("**Follow {suit} or trump**")
+            if follows
+            else Sentence("You have no {suit}: **play any card**"),
+            suit=say(SUITS[led]),
+        )
+    return f"{story.news()} {task}".strip()
+
+
+def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_move: bool) -> list[Row]:
+    """The bids, if one is due, and then the cards, each where it has been since it was dealt."""
+    legal = view.legal if to_move else ()
+    played = [card for trick in (*view.tricks, view.trick) for seat, card in trick.plays if seat == view.seat]
+
+    def button(place: int, card: Card) -> Button:
+        if card in view.hand:
+            style = ButtonStyle.primary if card.suit is view.trumps else ButtonStyle.secondary
+            return control(card).button(say, label(card, view.trumps), style, disabled=card not in legal)
+        return _gap(say, place, card.points(view.trumps))
+
+    cards = [button(*each) for each in enumerate(in_order((*view.hand, *played, *view.discards)))]
+    bids = [
+        control(bid).button(say, say(BID_BUTTONS[bid]), ButtonStyle.success, bid not in legal)
+        for bid in _BIDS.get(view.phase, ())
+        if to_move
+    ]
+    return [*rows(bids), *rows(cards)]
+
+
+@cache
+def _gap(say: Words, place: int, points: int) -> Button:
+    """A played card's place. It is about as wide as the card was, so that those beside it stay put."""
+    padding = _BLANK * (1 + bool(points) + (points >= 10))
+    return Gap(place).button(say, f"{padding}{say(Gap.label)}{padding}", disabled=True)
+
+
+def _discard_menu(say: Words, table: Table, view: View) -> Select:
+    needed = len(view.hand) - HAND_SIZE
+    plain = [card for card in view.hand if card.suit is not view.trumps]
+    options = (
+        Option(label(card, view.trumps), card) for card in (plain if len(plain) >= needed else view.hand)
+    )
+    return Discard(table.id, view.move_number).menu(
+        say(Plural("Choose {count} card to discard", "Choose {count} cards to discard"), count=needed),
+        options,
+        needed,
+        needed,
+    )

@@ -1,0 +1,229 @@
+"""What a newcomer sees: the lesson, and the bot's welcome to a server."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from discord import ButtonStyle
+
+from bot.engine import Bid, View
+from bot.engine.cards import DECK
+from bot.features.links import OpenDaily
+from bot.features.play import lesson
+from bot.features.play.screens.hand import FinishHand, move_rows
+from bot.features.play.screens.rules import TeachMe
+from bot.sentences import Sentence
+from bot.store.people import Name
+from bot.ui.controls import Control
+from bot.ui.pictures.table import table_picture
+from bot.ui.screen import GOLD, MARK_RANGE, Screen, row
+from bot.ui.text import chip, h2, h3, lines, small
+from bot.ui.words import Words
+
+PRACTICE_TARGET = 31
+_OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
+_DEAL = len(_OPENING) - 1
+# What a learner can press. Each is a hexadecimal digit of a mark, so there is room for no more.
+_TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand, lesson.FINISH, "give", "run")
+_CARDS = {str(card): chip(card) for card in DECK}
+# A title and a text for each step. A blank such as {TH} is that card, and {led} is the teacher's lead.
+STEPS = (
+    (
+        Sentence("The idea"),
+        Sentence(
+            "A **trick** is one card from each player. To **lead** is to play its first card. The highest "
+            "card of that suit takes the trick.\nOne suit is special, and called **trumps**. Its cards beat "
+            "all others."
+        ),
+    ),
+    (
+        Sentence("What scores"),
+        Sentence(
+            "Only six trumps score, for whoever takes them in a trick:\n"
+            "Ten **10** · Five **5** · Ace **4**\nKing **3** · Queen **2** · Jack **1**\n"
+            "They rank as usual, ace high, so the ten and five are easily caught."
+        ),
+    ),
+    (
+        Sentence("Begging"),
+        Sentence(
+            "The turned {8S} proposes spades as trumps, and you hold none. You could *stand* and accept "
+            "that. Or *beg*: the dealer must then give you a point or find new trumps. **Press Beg.**"
+        ),
+    ),
+    (
+        Sentence("Leading"),
+        Sentence(
+            "The dealer *ran the cards*: three more each, and {7H} turned up, so hearts are trumps. You "
+            "play first. Risk nothing yet: **lead a low club.**"
+        ),
+    ),
+    (
+        Sentence("Following suit"),
+        Sentence(
+            "The teacher's {JC} took that trick, worth nothing. The taker leads next: {led}. You must follow "
+            "with the same suit if you can. **Play a diamond.**"
+        ),
+    ),
+    (
+        Sentence("Trumping"),
+        Sentence(
+            "The teacher won again, and leads {led}. You have no spades, so you may play anything. You play "
+            "last, so nothing can catch your five. **Trump with** {5H} for 5 points."
+        ),
+    ),
+    (
+        Sentence("Catching the ten"),
+        Sentence(
+            "Those 5 points are yours. You have not seen {TH} yet. If it is the teacher's only heart, a "
+            "heart lead forces it out. **Lead** {AH} and see."
+        ),
+    ),
+    (
+        Sentence("Finishing"),
+        Sentence(
+            "Your ace scored 4 and caught 10 more. No scoring trump is left, so nothing can change the "
+            "points. Whenever that is so, one tap skips the rest. **Press Finish hand.**"
+        ),
+    ),
+    (
+        Sentence("Answering a beg"),
+        Sentence(
+            "Now you deal, and the teacher begs. Your {AD}, {KD} and {TD} score 17 if diamonds stay trumps. "
+            "Running the cards would change trumps. Keeping them costs one point: **press Give 1 point.**"
+        ),
+    ),
+)
+_PLAYING_OUT, _ANSWERING = len(STEPS) - 2, len(STEPS) - 1  # the last two steps
+
+
+class LessonPage(Control, name="teach"):
+    moves: str  # so far, each after a dot
+
+
+class TurnLesson(Control, name="lesson"):
+    """The page's marks hold its moves."""
+
+    way: Literal["back", "on"]
+
+
+class Practise(Control, name="practice", label=Sentence("Play the computer"), style=ButtonStyle.success):
+    """Starts a practice game."""
+
+
+def lesson_screen(say: Words, moves: Sequence[str], missed: bool = False) -> Screen:
+    """`missed` says that the learner has just tried another move than the one asked for."""
+    number = sum((_TAKEN.index(move) + 1) * 16**place for place, move in enumerate(moves))
+    return replace(_page(list(moves), missed, say), marks=divmod(number, MARK_RANGE))
+
+
+def turned(marks: Sequence[int], back: bool) -> list[str]:
+    """The page before or after the one that carries these marks."""
+    digits = f"{marks[0] * MARK_RANGE + marks[1]:x}".strip("0")
+    moves = [_TAKEN[int(digit, 16) - 1] for digit in reversed(digits)]
+    if moves in _OPENING:
+        return _OPENING[min(max(_OPENING.index(moves) + (-1 if back else 1), 0), _DEAL)]
+    return moves[:-1] or _OPENING[_DEAL]
+
+
+def _page(moves: list[str], missed: bool, say: Words) -> Screen:
+    if moves not in _OPENING:
+        return _playing(moves, missed, say)
+    step = _OPENING.index(moves)
+    if missed or step == _DEAL:
+        return _playing([], missed, say)
+    return Screen.of(
+        lines(_heading(step, say), say(STEPS[step][1])),
+        row(
+            TurnLesson("back").button(say, say("Back")) if step else None,
+            TurnLesson("on").button(say, say("Next"), ButtonStyle.success),
+        ),
+        colour=GOLD,
+    )
+
+
+def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
+    view, step = lesson.after(moves), _DEAL + len(moves)
+    back = TurnLesson("back").button(say, say("Back"))
+    if Bid.GIVE in view.bids:
+        recap = say(
+            "You scored **{points}**. Remember:\n"
+            "- Only trumps score: ten 10, five 5, ace 4, king 3, queen 2, jack 1.\n"
+            "- Follow suit if you can.\n"
+            "- Beg with poor trumps. Give with good ones.\n"
+            "- In your first game, {target} points win.",
+            points=view.scores[lesson.LEARNER],
+            target=PRACTICE_TARGET,
+        )
+        return Screen.of(
+            lines(h3(say("That's All Fives")), recap),
+            row(back, _target([]).button(say, say("Start again"))),
+            row(Practise().button(say)),
+            colour=GOLD,
+        )
+    names, early = (Name(say("You")), Name(say("Teacher"))), lesson.FINISH in moves
+    shown = _ANSWERING if view.last_hand else min(step, _PLAYING_OUT)
+    advice = (
+        _advice(view, say)
+        if shown < step and not view.last_hand
+        else say(STEPS[shown][1], led=_led(view), **_CARDS)
+    )
+    finish = _target([*moves, lesson.FINISH]).button(say, say(FinishHand.label), ButtonStyle.success)
+    return Screen.of(
+        _heading(shown, say),
+        table_picture(say, view, names, early=early),
+        lines(say("That is allowed, but try it this way first.") if missed else None, advice),
+        row(finish) if shown == _PLAYING_OUT else None,
+        *move_rows(say, view, lambda move: _target([*moves, move]), to_move=True),
+        row(back),
+        colour=GOLD,
+    )
+
+
+def _led(view: View) -> str | None:
+    return chip(view.trick.cards[0]) if view.trick.plays else None
+
+
+def _advice(view: View, say: Words) -> str:
+    """For a learner who plays on, though the hand could be finished."""
+    led = _led(view)
+    follows = any(card.suit is view.trick.led for card in view.hand)
+    prompt = (
+        Sentence("The teacher took that trick, and leads {led}. **Follow suit.**")
+        if follows
+        else Sentence("The teacher took that trick, and leads {led}. You cannot follow: **play any card.**")
+        if led
+        else Sentence("You took that trick. **Lead any card.**")
+    )
+    return lines(
+        say(prompt, led=led), say("The last trick will play itself.") if len(view.hand) == 2 else None
+    )
+
+
+def _heading(step: int, say: Words) -> str:
+    title = say(STEPS[step][0])
+    return h3(say("Step {step} of {steps}: {title}", step=step + 1, steps=len(STEPS), title=title))
+
+
+def _target(moves: Sequence[str]) -> LessonPage:
+    return LessonPage(".".join(["", *moves]))
+
+
+class PlayAFriend(Control, name="friend", label=Sentence("Play a friend"), style=ButtonStyle.primary):
+    """Opens a lobby."""
+
+
+def welcome_screen(say: Words) -> Screen:
+    return Screen.of(
+        lines(
+            h2(say("All Fives")),
+            say(
+                "A quick trick-taking card game for two to four. Catch the scoring trumps, "
+                "and race to the target: "
+                "31 in a quick game, or 61 in a full one. Every move is one tap."
+            ),
+        ),
+        row(Practise().button(say), OpenDaily().button(say)),
+        row(PlayAFriend().button(say), TeachMe().button(say, style=ButtonStyle.secondary)),
+        small(say("`/fives` lists everything else.")),
+    )

@@ -1,0 +1,1 @@
+"""A server's leaderboards, and each player's stats."""

@@ -1,0 +1,1 @@
+"""A person's preferences and privacy, a server's settings, and moderation."""

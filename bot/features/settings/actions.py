@@ -1,0 +1,293 @@
+"""A person's preferences and data, and what moderators do. Each action checks its own permission."""
+
+import asyncio
+import json
+from typing import Any, Literal
+
+from discord import app_commands
+
+from bot.engine.rules import HOUSE_RULES, TARGETS
+from bot.features import links
+from bot.features.links import Prefer, ShowPreferences
+from bot.features.play.actions.commands import MOST_SUGGESTIONS
+from bot.features.play.actions.opening import PRESETS
+from bot.features.play.actions.which_game import one_table
+from bot.features.play.screens.parts import Dismiss
+from bot.features.settings import screens
+from bot.features.settings.screens import (
+    AUTOMATIC,
+    AskToErase,
+    CloseSeason,
+    EndGame,
+    Erase,
+    Exclude,
+    Export,
+    SetClock,
+    SetLanguage,
+    SetNotices,
+    SetPreset,
+    SetRules,
+    SetServerLanguage,
+    SetTarget,
+    Void,
+    erase_question,
+    preferences_screen,
+)
+from bot.features.settings.zones import suggest_zones, zones_named
+from bot.records.endings import Ending
+from bot.sentences import Sentence
+from bot.store import exclusions, people, ratings, results, servers
+from bot.store.people import Notices
+from bot.tables import archive
+from bot.tables.refusal import Refusal, Why
+from bot.ui import permissions
+from bot.ui.incoming.boundary import on
+from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
+from bot.ui.incoming.limits import EXPORTS
+from bot.ui.languages import reads
+from bot.ui.screen import Download, Screen
+from bot.ui.words import codes
+
+HOSTS_ZONE = "default"
+NOTHING_TO_VOID = Sentence("This server has no result that still counts under that game number.")
+
+
+async def preferences(ctx: Context, **wishes: object) -> None:
+    if changes := {name: wish for name, wish in wishes.items() if wish is not None}:
+        current = await ctx.players.prefer(ctx.user_id, **changes)
+        ctx.languages.forget(ctx.user_id)
+        if "listed" in changes:
+            _redraw_posts(ctx, await ctx.database.read(people.servers_naming, ctx.user_id))
+    else:
+        current = await ctx.database.read(people.preferences, ctx.user_id)
+    await ctx.reply.page(preferences_screen(reads(current), current))
+
+
+@on(Prefer)
+async def prefer(ctx: Context, control: Prefer) -> None:
+    await preferences(ctx, **{control.what: control.on})
+
+
+@on(ShowPreferences, SetNotices)
+async def choose_notices(ctx: Context, control: ShowPreferences | SetNotices) -> None:
+    await preferences(ctx, notices=ctx.chosen(Notices)[0] if isinstance(control, SetNotices) else None)
+
+
+@on(SetLanguage)
+async def choose_language(ctx: Context, _: SetLanguage) -> None:
+    await preferences(ctx, language=chosen_language(ctx))
+
+
+@on(Export)
+async def export(ctx: Context, _: Export) -> None:
+    if not ctx.reply.may_attach:
+        permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
+    with ctx.limits.spending(ctx.user_id, EXPORTS):
+        data = await ctx.database.read(people.export, ctx.user_id)
+    await ctx.reply.wait(thinking=True)
+    files = await asyncio.to_thread(_in_parts, data, ctx.interaction.filesize_limit)
+    for number, file in enumerate(files, 1):
+        name, text = (
+            (f"my-data-{number}.json", Sentence("Everything that I store about you, part {part} of {parts}:"))
+            if len(files) > 1
+            else ("my-data.json", Sentence("Everything that I store about you:"))
+        )
+        await ctx.reply.private(
+            Screen.of(ctx.say(text, part=number, parts=len(files)), Download(name, file), colour=None)
+        )
+
+
+def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
+    """Each part is whole JSON of the same shape, with its share of every list."""
+    whole = json.dumps(data, indent=1).encode()
+    names = [name for name, found in data.items() if isinstance(found, list)]
+    rows = [(name, row) for name in names for row in data[name]]
+    if len(whole) <= limit or len(rows) < 2:
+        return [whole if len(whole) <= limit else json.dumps(data, separators=(",", ":")).encode()]
+    parts = []
+    for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
+        lists = {name: [row for key, row in half if key == name] for name in names}
+        parts += _in_parts({"user_id": data["user_id"], **lists}, limit)
+    return parts
+
+
+@on(AskToErase)
+async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
+    await ctx.reply.update(erase_question(ctx.say))
+
+
+@on(Erase)
+async def erase(ctx: Context, _: Erase) -> None:
+    named_in = await ctx.database.read(people.servers_naming, ctx.user_id)
+    await ctx.players.erase(ctx.user_id)
+    _redraw_posts(ctx, named_in)
+    ctx.languages.forget(ctx.user_id)
+    await ctx.reply.update(
+        ctx.say(
+            "You are erased. Messages already posted stay on Discord. If you play again, you start afresh."
+        )
+    )
+
+
+@on(Dismiss)
+async def dismiss(ctx: Context, _: Dismiss) -> None:
+    await ctx.reply.update(ctx.say("Nothing was changed."))
+
+
+def chosen_language(ctx: Context) -> str:
+    """The code of the language chosen in a menu, or empty for none in particular."""
+    code: str = ctx.chosen(Literal[AUTOMATIC, *codes()])[0]
+    return "" if code == AUTOMATIC else code
+
+
+def _redraw_posts(ctx: Context, servers_naming: list[int]) -> None:
+    for guild_id in servers_naming:
+        ctx.scheduler.changed(guild_id)
+
+
+async def end(ctx: Context) -> None:
+    ctx.moderated("manage_messages")
+    if await one_table(ctx, await ctx.registry.in_channel(ctx.place.channel_id), EndGame):
+        await end_game(ctx)
+
+
+@on(EndGame)
+async def end_game(ctx: Context, _: object = None) -> None:
+    ctx.moderated("manage_messages")
+    table = ctx.live.table
+    if table.place.channel_id != ctx.place.channel_id:  # The permission is known only for this channel.
+        raise Refusal(UNKNOWN_BUTTON)
+    await ctx.live.end(Ending.MODERATOR)
+    await ctx.reply.private(
+        ctx.say(
+            Sentence("Game {game} is ended, with no result.")
+            if table.place.is_guest
+            else Sentence("Game {game} is ended, with no result. The channel is free."),
+            game=table.id,
+        )
+    )
+    for follow_up in links.game_ended_by_moderator:
+        await follow_up(ctx, table.id)
+
+
+async def settings(ctx: Context, timezone: str | None = None) -> None:
+    guild_id = ctx.moderated()
+    if timezone is not None:
+        name = "" if timezone.strip().lower() == HOSTS_ZONE else await _one_zone(ctx, timezone)
+        await ctx.scheduler.write(servers.set_zone, guild_id, name, ctx.scheduler.zone)
+    await ctx.reply.private(await _settings_screen(ctx))
+
+
+async def _one_zone(ctx: Context, typed: str) -> str:
+    found = await asyncio.to_thread(zones_named, typed, codes())
+    if not found:
+        raise Refusal(
+            "I can't tell which time zone that is. Give a large city, a country, "
+            "or an offset such as `UTC+2`."
+        )
+    if len(found) > 1:
+        raise Refusal(
+            "That can mean different times: {zones}. Give one of those, or a large city near you.",
+            zones=ctx.say.one_of(f"`{zone}`" for zone in found),
+        )
+    return found[0]
+
+
+async def zones(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
+    """The zones that the moderator may mean. Each label can be typed, as phones may send it."""
+    found = {HOSTS_ZONE: HOSTS_ZONE, "UTC": "UTC"}
+    if typed.strip():
+        found = await asyncio.to_thread(suggest_zones, typed, codes(), MOST_SUGGESTIONS)
+    return [app_commands.Choice(name=label, value=zone) for label, zone in found.items()]
+
+
+async def _settings_screen(ctx: Context) -> Screen:
+    chosen = await ctx.database.read(servers.settings, ctx.guild_id)
+    return screens.settings_screen(ctx.say, chosen, await ctx.scheduler.local_now(ctx.guild_id))
+
+
+async def exclude(ctx: Context, user_id: int, excluded: bool) -> None:
+    await ctx.scheduler.write(exclusions.change, ctx.moderated(), user_id, excluded)
+    everyone = await ctx.database.read(exclusions.of_server, ctx.guild_id)
+    await ctx.reply.page(screens.exclusion_screen(ctx.say, user_id, everyone))
+
+
+@on(Exclude)
+async def undo_exclusion(ctx: Context, control: Exclude) -> None:
+    await exclude(ctx, control.user, control.on)
+
+
+@on(SetRules, SetTarget, SetClock, SetPreset)
+async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPreset) -> None:
+    guild_id, clock = ctx.moderated(), control.clock if isinstance(control, SetClock) else None
+    rules: dict[str, Any] = {}
+    if isinstance(control, SetTarget):
+        rules = {"target": ctx.chosen(Literal[TARGETS])[0]}
+    elif not isinstance(control, SetClock):
+        wanted = (
+            PRESETS[control.preset].house_rules
+            if isinstance(control, SetPreset)
+            else ctx.chosen(str, least=0)
+        )
+        rules = {name: name in wanted for name in HOUSE_RULES}
+    await ctx.database.write(servers.change, guild_id, rules, clock)
+    await ctx.reply.update(await _settings_screen(ctx))
+
+
+@on(SetServerLanguage)
+async def change_language(ctx: Context, _: SetServerLanguage) -> None:
+    await ctx.languages.change_server(ctx.moderated(), language=chosen_language(ctx))
+    await ctx.app.redraw_server(ctx.guild_id)
+    await ctx.reply.update(await _settings_screen(ctx))
+
+
+async def ask_to_close_season(ctx: Context) -> None:
+    season = (await ctx.database.read(servers.settings, ctx.moderated())).season
+    await ctx.reply.private(screens.season_question(ctx.say, season))
+
+
+@on(CloseSeason)
+async def close_season(ctx: Context, control: CloseSeason) -> None:
+    season = control.season
+    if not await ctx.scheduler.write(servers.close_season, ctx.moderated(), season):
+        raise Refusal("Season {season} is already closed.", season=season)
+    await ctx.reply.update(
+        ctx.say(
+            "Season {next} has begun. `/fives leaderboard season:{season}` shows the last one.",
+            season=season,
+            next=season + 1,
+        )
+    )
+    await ctx.reply.announce(
+        ctx.say_aloud(
+            "Season {season} of All Fives is closed, and season {next} begins from zero. "
+            "`/fives leaderboard season:{season}` shows how it finished.",
+            season=season,
+            next=season + 1,
+        )
+    )
+
+
+async def ask_to_void(ctx: Context, game_id: int) -> None:
+    guild_id = ctx.moderated()
+    try:
+        table = (await archive.ended(ctx.database, game_id)).table
+    except Refusal as refusal:
+        raise (Refusal(NOTHING_TO_VOID) if refusal.why is Why.NOT_FINISHED else refusal) from None
+    result = table.result
+    stands = result and not result.voided and not result.casual
+    counts = result and stands and (table.format.in_tournament or any(p.rivals for p in result.placings))
+    if table.place.guild_id != guild_id or not counts:
+        raise Refusal(NOTHING_TO_VOID)
+    await ctx.reply.private(screens.void_question(ctx.say, table))
+
+
+@on(Void)
+async def void(ctx: Context, control: Void) -> None:
+    if not await ctx.scheduler.write(results.strike, ctx.moderated(), control.game):
+        raise Refusal(NOTHING_TO_VOID)
+    await ratings.catch_up_in_batches(ctx.database, ctx.guild_id)
+    await ctx.delivery.show_void(await ctx.registry.get(control.game))
+    await ctx.reply.update(
+        ctx.say("Game {game} is void. The boards and ratings no longer count it.", game=control.game)
+    )

@@ -1,0 +1,1 @@
+"""Swiss and duplicate tournaments. Beside `store.py`, the files at this level hold the rules."""

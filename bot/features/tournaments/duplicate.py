@@ -1,0 +1,134 @@
+"""Runs the duplicate tournaments: everyone plays the same deals against `hard`, when they like."""
+
+import asyncio
+import secrets
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from random import Random
+
+from bot.engine.shuffle import SEED_BYTES
+from bot.features.deals import attempts, sets
+from bot.features.deals import rules as deals_rules
+from bot.features.deals.attempts import Attempt
+from bot.features.deals.choosing import at_level, choose_several
+from bot.features.deals.rules import Candidate, WhyNot, remembering
+from bot.features.deals.sets import DealSet, Line
+from bot.features.tournaments import closing, entries, store
+from bot.features.tournaments.store import Tournament
+from bot.scheduler import Scheduler, Step
+from bot.store import Connection
+from bot.store.people import Name
+from bot.store.uptime import DAY_SECONDS
+from bot.tables.refusal import Refusal
+from bot.tables.worker import Worker
+
+KIND = "duplicate"  # of deal set
+COMPUTER_LEVELS = ("normal", "easy", "hard")  # in turn, since computers of one level would all tie
+
+Results = list[tuple[Line, int]]  # one entrant's moves and score, by deal
+
+
+def play_for_computers(deals: DealSet, computers: int) -> list[Results]:
+    """Play the deals for each computer entrant. It runs in a process of its own."""
+    secret, results = deals.secret, [Results() for _ in range(computers)]
+    for deal in deals.deals:
+        candidate = Candidate(secret, deal.candidate)
+        opponent = remembering(candidate.computer)
+        for number, own in enumerate(results):
+            level = COMPUTER_LEVELS[number % len(COMPUTER_LEVELS)]
+            player = opponent if level == "hard" else at_level(level, Random(secret + bytes([number])))
+            own.append(candidate.played(player, opponent))
+    return results
+
+
+def sit_down(
+    db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name, now: datetime
+) -> Attempt | None:
+    """Enter someone, and give their attempt. None if the deals are not open yet."""
+    entries.join(db, guild_id, tournament_id, user_id, name)
+    _open(guild_id, tournament_id, now, db)
+    tournament = entries.get(db, guild_id, tournament_id)
+    if not (tournament.rounds and tournament.deals):
+        return None
+    if (attempt := attempts.begin(db, tournament.deals, user_id)) is None:
+        raise Refusal(WhyNot.SPENT_FOR_GOOD)
+    return attempt
+
+
+class Duplicates:
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler, self._database = scheduler, scheduler.database
+        # A process of its own, since the daily's choosing may not wait for a duplicate's.
+        self._chooser, self._choosing = Worker(), asyncio.Lock()
+
+    def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
+        plan, deals = tournament.plan, tournament.deals
+        if deals is None:
+            yield Step("deals", 0, lambda *_: False, partial(self.choose, tournament))
+        elif not tournament.rounds:
+            yield Step("open", plan.starts_at, partial(_open, plan.guild_id, tournament.id, now))
+        else:
+            ending = partial(_conclude, plan.guild_id, tournament.id, now)
+            yield from deals_rules.window_steps(
+                deals, plan.guild_id, plan.channel_id, tournament.people, ending
+            )
+
+    async def choose(self, tournament: Tournament) -> None:
+        """See that a duplicate has its deals. Raises `Unavailable`."""
+        await self._scheduler.long_wait(self._choose(tournament.plan.guild_id, tournament.id))
+
+    async def close(self) -> None:
+        await self._chooser.close()
+
+    async def _choose(self, guild_id: int, tournament_id: int) -> None:
+        async with self._choosing:
+            tournament = await self._database.read(entries.get, guild_id, tournament_id)
+            if tournament.deals or tournament.closed:
+                return
+            plan = tournament.plan
+            while (spare := await self._database.read(sets.spare, plan.deals)) is None:
+                secret = secrets.token_bytes(SEED_BYTES)
+                chosen = await self._chooser.run(choose_several, secret, plan.deals)
+                await self._database.write(sets.add, secret, chosen, shuffled=True)
+            results = await self._chooser.run(play_for_computers, spare, plan.computers)
+            await self._database.write(_store, tournament, spare, results)
+            self._scheduler.changed(guild_id)
+
+
+def _store(db: Connection, old: Tournament, spare: DealSet, results: list[Results]) -> None:
+    """Give a duplicate its deals. If it was cancelled meanwhile, they stay a spare."""
+    tournament = entries.get(db, old.plan.guild_id, old.id)
+    if not tournament.closed:
+        ends_at = tournament.plan.starts_at + tournament.plan.days * DAY_SECONDS
+        sets.use_spare(db, None, ends_at, KIND, spare)
+        store.change(db, tournament.id, set_id=spare.id)
+        computers = (entrant for entrant in tournament.entrants.values() if entrant.user_id is None)
+        for computer, own in zip(computers, results, strict=True):
+            store.hand_in(db, computer.id, own)
+
+
+def _open(guild_id: int, tournament_id: int, now: datetime, db: Connection, _: None = None) -> bool:
+    """Open the deals if it is time. Opened late, they get their days from then."""
+    tournament = entries.get(db, guild_id, tournament_id)
+    plan, deals = tournament.plan, tournament.deals
+    if tournament.closed or tournament.rounds or deals is None or now.timestamp() < plan.starts_at:
+        return False
+    late = now.timestamp() >= plan.starts_at + entries.LATEST_START
+    opened = now if late else datetime.fromtimestamp(plan.starts_at, now.tzinfo)
+    sets.end_at(db, deals.id, entries.closes_at(plan, opened))
+    store.change(db, tournament_id, length=1)
+    entries.notify(db, tournament, entries.REMINDER, tournament.people)
+    return True
+
+
+def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) -> None:
+    """Hand in every attempt as far as it got."""
+    tournament = entries.get(db, guild_id, tournament_id)
+    if tournament.closed or tournament.deals is None:
+        return
+    for entrant in tournament.entrants.values():
+        attempt = attempts.of_person(db, tournament.deals.id, entrant.user_id) if entrant.user_id else None
+        if attempt and attempt.scores:
+            store.hand_in(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
+    closing.close(db, tournament, now, played=entries.has_a_result(db, tournament))

@@ -1,0 +1,1 @@
+"""A tournament's messages, with the controls that they show."""

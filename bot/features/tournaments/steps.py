@@ -1,0 +1,46 @@
+"""Lists what is due in each of a server's tournaments, whichever its format."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from bot.features.tournaments import closing, entries, store
+from bot.features.tournaments.director import REMINDERS, Director
+from bot.features.tournaments.duplicate import Duplicates
+from bot.features.tournaments.store import Tournament
+from bot.scheduler import Step
+from bot.store import Connection
+from bot.tables.refusal import Refusal
+
+HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a person
+SECONDS_AHEAD = max(REMINDERS) + 300
+
+
+def _leaver_steps(tournament: Tournament, has_left: HasLeft) -> Iterator[Step]:
+    """Look twice: as it is posted, at those who stayed from last week, and shortly before it starts."""
+    plan = tournament.plan
+
+    async def find() -> list[int]:
+        return [user_id for user_id in tournament.people if await has_left(plan.guild_id, user_id)]
+
+    def withdraw(db: Connection, gone: list[int]) -> None:
+        for user_id in gone:
+            with suppress(Refusal):  # It has closed, or they were taken out meanwhile.
+                entries.leave(db, plan.guild_id, tournament.id, user_id)
+
+    for at in (0, plan.starts_at - SECONDS_AHEAD) if not tournament.rounds else ():
+        yield Step(f"leavers:{at}", at, withdraw, find)
+
+
+def tournament_steps(
+    swiss: Director, duplicates: Duplicates, has_left: HasLeft, db: Connection, guild_id: int, now: datetime
+) -> Iterator[Step]:
+    for each in store.unfinished(db, guild_id):
+        runner = duplicates if each.is_duplicate else swiss
+        steps = [] if each.closed and each.is_duplicate else [*runner.steps(each, now)]
+        if each.closed:
+            steps.append(Step(f"places:{each.changes}", 0, partial(closing.place, each.id)))
+        else:
+            steps += _leaver_steps(each, has_left)
+        yield from (step._replace(key=f"tournament:{each.id}:{step.key}") for step in steps)

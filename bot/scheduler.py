@@ -1,0 +1,186 @@
+"""What is due in each server. Pure functions list steps from the database and the time; timers take them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import datetime, tzinfo
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from bot.store import Connection, steps
+from bot.store import servers as store_servers
+from bot.store.damage import skip_if_damaged
+from bot.store.database import Database
+from bot.store.files import StoreError
+from bot.tables.live import LiveTable
+from bot.tables.place import Place
+from bot.tables.tasks import Tasks
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+WHOLE_BOT = 0  # stands for the server of steps that belong to none, such as the daily's
+RETRY_SECONDS = 30
+LONGEST_SLEEP = 3600  # The loop's clock drifts from the wall's, and stands still while a computer sleeps.
+
+
+class Step(NamedTuple):
+    """Something to do once, at a time. `save` is committed together with `key`.
+
+    `prepare` is for slow work, and its result is the second argument of `save`. A crash may repeat it.
+    If `save` returns False, the step was overtaken: its key is not kept, and it may be listed again.
+    """
+
+    key: str  # kept for ever, so it names no person
+    at: float
+    save: Callable[[Connection, Any], object]
+    prepare: Callable[[], Awaitable[Any]] | None = None
+
+
+# Lists one server's steps, given the time in its zone. It lists future ones too, which set the timer.
+Source = Callable[[Connection, int, datetime], Iterable[Step]]
+
+
+class Scheduler:
+    """Takes each server's steps at their times. A write that bears on steps or posts goes through `write`."""
+
+    def __init__(self, database: Database, now: Callable[[], float], zone: tzinfo) -> None:
+        """`zone` is the host's."""
+        self.database, self._now, self.zone = database, now, zone
+        self.on_change: list[Callable[[int], None]] = []  # called with a server, after each write and step
+        # The demo's page stands still while the bot works, unless it is told not to wait.
+        self.long_wait: Callable[[Awaitable[None]], Awaitable[None]] = lambda work: work
+        self._sources: list[Source] = []
+        self._server_queries = [f"SELECT {WHOLE_BOT}"]
+        self.tasks = Tasks()
+        self._timers: dict[int | None, asyncio.TimerHandle] = {}
+        self._stale: set[int | None] = set()  # servers to look at; None for all
+        self._running = self._looking = False
+        self._under_way: set[str] = set()
+        self._games: dict[int, Place] = {}  # those that it has heard begin
+        self._retry_at: dict[str, float] = {}
+
+    def add(self, source: Source, servers: str = "") -> None:
+        """Add a feature's steps. `servers` is a query for the servers in which it may have any."""
+        self._sources.append(source)
+        self._server_queries += filter(None, [servers])
+
+    def now(self) -> datetime:
+        """The time in the host's zone."""
+        return datetime.fromtimestamp(self._now(), self.zone)
+
+    async def local_now(self, guild_id: int) -> datetime:
+        """The time in a server's own zone."""
+        return self.now().astimezone(await self.database.read(store_servers.zone, guild_id, self.zone))
+
+    async def write(
+        self,
+        work: Callable[Concatenate[Connection, int, P], T],
+        guild_id: int,
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Commit a change to one server, then list its steps and draw its posts again."""
+        result = await self.database.write(work, guild_id, *args, **kwargs)
+        self.changed(guild_id)
+        return result
+
+    def changed(self, guild_id: int) -> None:
+        self.look(guild_id)
+        for subscriber in self.on_change:
+            subscriber(guild_id)
+
+    def table_changed(self, live: LiveTable) -> None:
+        """Hear from the registry. A game bears on steps and posts as it begins, changes place, or ends."""
+        table = live.table
+        if table.ending:
+            self._games.pop(table.id, None)
+        elif table.started and self._games.get(table.id) != table.place:
+            self._games[table.id] = table.place
+        else:
+            return
+        if not table.place.is_dm:
+            self.changed(table.place.guild_id)
+
+    def start(self) -> None:
+        """The bot is on Discord."""
+        self._running = True
+        self.look(None)
+
+    def stop(self) -> None:
+        self._running = False
+        for guild_id in list(self._timers):
+            self._ring_in(guild_id, None)
+
+    async def close(self) -> None:
+        self.stop()
+        await self.tasks.close()
+
+    def look(self, guild_id: int | None) -> None:
+        """List one server's steps again, or with None every server's."""
+        self._stale.add(guild_id)
+        if self._running and not self._looking:
+            self._looking = True
+            self.tasks.start(self._look(), "Looking at what is due")
+
+    async def _look(self) -> None:
+        try:
+            while self._stale and self._running:
+                guild_id = self._stale.pop()
+                try:
+                    if guild_id is None:
+                        self._stale |= await self.database.read(steps.servers, self._server_queries)
+                    else:
+                        self._begin(guild_id, await self.database.read(self._list, guild_id, self._now()))
+                except StoreError as error:
+                    log.warning("What is due could not be read: %s", error)
+                    self._ring_in(guild_id, RETRY_SECONDS)
+        finally:
+            self._looking = False
+
+    def _list(self, db: Connection, guild_id: int, now: float) -> list[Step]:
+        listed: list[Step] = []
+        local = datetime.fromtimestamp(now, store_servers.zone(db, guild_id, self.zone))
+        for source in self._sources:
+            with skip_if_damaged(db, f"Part of the club of server {guild_id}"):
+                listed += source(db, guild_id, local)
+        return [step for step in listed if not steps.is_taken(db, step.key)]
+
+    def _begin(self, guild_id: int, listed: list[Step]) -> None:
+        now, waits = self._now(), []
+        for step in listed:
+            if (wait := max(step.at, self._retry_at.get(step.key, 0)) - now) > 0:
+                waits.append(wait)
+            elif self._running and step.key not in self._under_way:
+                self._under_way.add(step.key)
+                self.tasks.start(self._take(guild_id, step), f"The step {step.key}")
+        self._ring_in(guild_id, min(*waits, LONGEST_SLEEP) + 0.001 if waits else None)
+
+    async def _take(self, guild_id: int, step: Step) -> None:
+        """A step that fails is tried again: soon the first time or if the database failed, else seldom."""
+        retry_in = RETRY_SECONDS if self._retry_at.pop(step.key, None) is None else LONGEST_SLEEP
+        try:
+            if not await self.database.read(steps.is_taken, step.key):  # The list may be older than that.
+                await self.database.write(_save, step, await step.prepare() if step.prepare else None)
+            retry_in = 0
+            self.changed(guild_id)
+        except StoreError as error:
+            retry_in = RETRY_SECONDS
+            log.warning("The step %s waits for the database: %s", step.key, error)
+        finally:
+            if retry_in:
+                self._retry_at[step.key] = self._now() + retry_in
+            self._under_way.discard(step.key)
+            self.look(guild_id)
+
+    def _ring_in(self, guild_id: int | None, seconds: float | None) -> None:
+        if timer := self._timers.pop(guild_id, None):
+            timer.cancel()
+        if seconds and self._running:
+            self._timers[guild_id] = asyncio.get_running_loop().call_later(seconds, self.look, guild_id)
+
+
+def _save(db: Connection, step: Step, prepared: object) -> None:
+    if not steps.is_taken(db, step.key) and step.save(db, prepared) is not False:
+        steps.take(db, step.key)

@@ -1,1 +1,0 @@
-"""What a message is made of: blocks, controls, pieces of text, and who may read it."""

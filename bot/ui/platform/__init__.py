@@ -1,1 +1,0 @@
-"""Discord's own ways: answering an interaction, its errors, its permissions and its locales."""

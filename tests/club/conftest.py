@@ -1,1 +1,0 @@
-from tests.cogs.conftest import blank_pictures  # noqa: F401
