@@ -499,7 +499,9 @@ UPDATE tournaments SET changes = changes + 1 WHERE closed = 'played' AND id IN (
 UPDATE posts SET kept = 1 WHERE kind IN ('role call', 'last call') AND message_id IS NOT NULL
 AND subject IN (SELECT id FROM tournaments WHERE closed IS NULL);
 
-ALTER TABLE clubs ADD COLUMN made_role_id INTEGER;
+ALTER TABLE clubs ADD made_role_id INTEGER;
+ALTER TABLE people ADD remarks INTEGER NOT NULL DEFAULT 1;  -- whether they see other players' remarks
+ALTER TABLE games ADD partners INTEGER NOT NULL DEFAULT 0;  -- whether computers fill its lobby up to four
 
 CREATE TABLE erasures_done (ticket BLOB PRIMARY KEY) WITHOUT ROWID;  -- entries of the erasure log
 CREATE TABLE erased_exclusions (    -- excluded members who have erased their data

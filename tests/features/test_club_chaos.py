@@ -54,7 +54,7 @@ class ClubMischief(Mischief):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CHAOS_GAMES", "2"))))
 async def test_a_club_survives_a_random_mix_of_faults(club, quick_daily, monkeypatch, seed):
-    monkeypatch.setattr(daily_rules, "SECONDS", 3 * HOUR)
+    monkeypatch.setattr(daily_rules, "CHALLENGE_SECONDS", 3 * HOUR)
     monkeypatch.setattr(deals_rules, "REMINDER_SECONDS", 2 * HOUR)
     monkeypatch.setattr(Clock, "lobby", HOUR)
     players = [club.ann, club.bob, club.cat, club.dan]

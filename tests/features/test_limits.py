@@ -6,7 +6,6 @@ import discord
 
 from bot.features.coach import actions as coach_actions
 from bot.ui.incoming import limits
-from bot.ui.incoming.limits import REVIEWS
 from tests.support import simulated
 from tests.support.club import text
 
@@ -54,7 +53,8 @@ async def test_opening_is_limited_for_that_person_until_the_time_given(club, mon
 
 
 async def test_posts_reviews_and_exports_are_limited_and_moves_are_not(club, monkeypatch):
-    monkeypatch.setattr(coach_actions, "REVIEWS", limits.REVIEWS._replace(most=1))  # Each is slow.
+    reviews = limits.REVIEWS._replace(most=1)  # Each is slow.
+    monkeypatch.setattr(coach_actions, "REVIEWS", reviews)
 
     async def refusal_after(rate, ask):
         for _ in range(rate.most):
@@ -74,4 +74,4 @@ async def test_posts_reviews_and_exports_are_limited_and_moves_are_not(club, mon
         club.registry.thinker._answers.clear()
         return club.click(ann, table, "af:review:1")
 
-    await refusal_after(REVIEWS, review_afresh)
+    await refusal_after(reviews, review_afresh)

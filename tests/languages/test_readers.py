@@ -27,7 +27,7 @@ async def test_a_game_between_readers_of_two_languages_in_a_server_of_a_third(cl
     await club.finish()
     assert "para la clasificación" in text(club.dms(club.ann)[-1])
     assert "para o ranking" in text(club.dms(club.bob)[-1])
-    assert "Best catch" in text(club.table())
+    assert "Bob wins" in text(club.table())
 
 
 async def test_a_locale_is_written_only_when_it_changes_and_is_erased(club, monkeypatch):

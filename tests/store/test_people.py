@@ -134,12 +134,12 @@ def test_erasure_leaves_no_offer_that_the_person_made_or_accepted_and_no_letter_
 
     offer(ADA)
     club_store.take_seek(db, offer(BO), Seeker(ADA, Name("")), 9, agreed=False)
-    others = offer(CY)
+    offer(CY)
     for reader in (ADA, CY):
         posts.add(db, "letter", GUILD, 1, 1, to=reader)
     people.erase(db, ADA, 0)
-    assert club_store.seeks_in(db, GUILD) == [others]
-    assert [post.user_id for post in posts.kept(db, GUILD)] == [CY]
+    assert [(seek.owner.user_id, seek.taker.user_id) for seek in club_store.seeks_in(db, GUILD)] == [(CY, BO)]
+    assert [post.user_id for post in posts.kept(db, GUILD) if post.kind == "letter"] == [CY]
 
 
 def test_a_late_reply_from_discord_does_not_undo_an_erasure(db):

@@ -7,7 +7,6 @@ from typing import Literal, get_origin
 
 from bot.features.play.actions import refusals
 from bot.ui.controls import field_types
-from bot.ui.incoming import boundary
 from bot.ui.incoming.context import UNKNOWN_BUTTON
 from bot.ui.words import ENGLISH
 from tests.support.club import EPHEMERAL, controls
@@ -41,7 +40,7 @@ class Presser:
             self._refusals.append(explain(ctx, refusal))
             return self._refusals[-1]
 
-        monkeypatch.setattr(boundary, "explain", noted)
+        monkeypatch.setitem(vars(club.env.bot.app), "explain", noted)
 
     def look(self):
         """Each control on offer now, the newest last, as (kind, name, a copy of its message, itself)."""

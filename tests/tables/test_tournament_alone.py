@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from bot.engine import Rules
+from bot.features.ranking import store as ranking_store
 from bot.features.tournaments import entries, standings
-from bot.features.tournaments import store as tournaments_store
 from bot.features.tournaments.director import BREAK_SECONDS
 from bot.features.tournaments.store import Close, Plan
 from bot.store import posts
@@ -41,6 +41,6 @@ async def test_a_whole_tournament_is_run_with_no_discord(club, events):
     assert points == wins
     champion = next(iter(points))
     assert wins[champion] == max(wins.values())
-    titles = {user: await club.database.read(tournaments_store.titles, GUILD, user) for user in (ADA, BO, CY)}
+    titles = {user: await club.database.read(ranking_store._titles, GUILD, user) for user in (ADA, BO, CY)}
     assert titles == {user: ["Cup"] * (user == champion) for user in titles}
     assert await club.database.read(posts.find, "podium", GUILD, 1)

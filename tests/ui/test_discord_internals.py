@@ -182,8 +182,8 @@ def test_no_other_module_uses_a_private_part_of_a_library():
     paths = {p.relative_to(ROOT).as_posix() for top in ("bot", "cogs") for p in (ROOT / top).rglob("*.py")}
     assert exempt < paths
     sources = {path: (ROOT / path).read_text("utf-8") for path in paths - exempt}
-    keeper = sources["bot/ui/delivery/keeper.py"]  # Its subclasses use its private parts as their own.
-    found = {path: private_uses(text + keeper * ("(Keeper)" in text)) for path, text in sources.items()}
+    base = sources["bot/ui/delivery/sync.py"]  # Its subclasses use its private parts as their own.
+    found = {path: private_uses(text + base * ("(MessageSync)" in text)) for path, text in sources.items()}
     assert {path: names for path, names in found.items() if names} == {
         "bot/store/database.py": {"_execute"}  # aiosqlite's, which tests/store/test_files.py guards
     }

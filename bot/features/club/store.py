@@ -108,6 +108,11 @@ def clear_seeks(db: Connection, now: float) -> None:
     db.execute("DELETE FROM seeks")
 
 
+@hooks.erase_person.add
+def _erase_seeks(db: Connection, user_id: int, stand_in: int) -> None:
+    db.execute("DELETE FROM seeks WHERE ? IN (user_id, taker_id)", (user_id,))
+
+
 hooks.exports |= {
     "waiting": """
         SELECT guild_id, channel_id, clock, since, iif(me = user_id, name, taker_name) AS name
