@@ -94,6 +94,10 @@ class DailyBoard(Control, name="daily-board", label=Sentence("Board")):
 class ShowBoard(Control, name="leaders", label=Sentence("Leaderboard")): ...
 
 
+class SetUp(Control, name="set-up", label=Sentence("Set up")):
+    """For moderators: a form for the server's settings, and a trial of what Discord allows."""
+
+
 class ClubSettings(Control, name="club", label=Sentence("Club and monthly seasons")): ...
 
 

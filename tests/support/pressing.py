@@ -40,7 +40,7 @@ class Presser:
             self._refusals.append(explain(ctx, refusal))
             return self._refusals[-1]
 
-        monkeypatch.setitem(vars(club.env.bot.app), "explain", noted)
+        object.__setattr__(club.env.bot.app, "explain", noted)  # The app is frozen.
 
     def look(self):
         """Each control on offer now, the newest last, as (kind, name, a copy of its message, itself)."""
