@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from bot.engine import house
 from bot.engine.cards import DECK, MOVES, Bid, Card, Move
 from bot.engine.deal import Deal, Phase
 from bot.engine.errors import Fault, IllegalMove
+from bot.engine.lively import is_lively
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, STANDARD, Rules, side_count, side_of
 from bot.engine.scoring import Award, HandSummary, leader_past, trumps_taken
 from bot.engine.shuffle import SEED_BYTES, first_dealer, shuffled
@@ -55,8 +57,7 @@ class Game:
         totals = (0,) * side_count(players) if scores is None else tuple(scores)
         if len(totals) != side_count(players) or min(totals) < 0:
             raise ValueError(f"scores must be {side_count(players)} totals, none below 0")
-        deal = Deal.of(stacked[0] if stacked else shuffled(seed, 0), number=0, dealer=dealer, players=players)
-        return cls(rules, seed, stacked, deal, totals)
+        return cls(rules, seed, stacked, _deal_from(0, dealer, players, rules, seed, stacked), totals)
 
     @property
     def players(self) -> int:
@@ -205,6 +206,14 @@ class Game:
         )
 
     def _next_deal(self, dealer: int) -> Deal:
-        number = self.deal.number + 1
-        deck = self.decks[number] if number < len(self.decks) else shuffled(self.seed, number)
-        return Deal.of(deck, number=number, dealer=dealer, players=self.players)
+        return _deal_from(self.deal.number + 1, dealer, self.players, self.rules, self.seed, self.decks)
+
+
+def _deal_from(
+    number: int, dealer: int, players: int, rules: Rules, seed: bytes, stacked: Sequence[tuple[Card, ...]]
+) -> Deal:
+    """Deal `number`, or in a lively game the first lively deal from it on. A stacked deck is always dealt."""
+    if number < len(stacked):
+        return Deal.of(stacked[number], number=number, dealer=dealer, players=players)
+    deals = (Deal.of(shuffled(seed, n), number=n, dealer=dealer, players=players) for n in count(number))
+    return next(deal for deal in deals if not rules.lively or is_lively(deal))

@@ -1,4 +1,4 @@
-"""The choices that a table makes before it plays. `house.py` gives each its effect."""
+"""The choices that a table makes before it plays. `house.py` and `lively.py` give them their effect."""
 
 from dataclasses import dataclass, fields
 
@@ -19,11 +19,12 @@ class Rules:
     turned_jack: bool = False
     game_point: bool = False
     peg: bool = False
+    lively: bool = False  # A choice of game, not a house rule: dull decks are passed over.
 
     def __post_init__(self) -> None:
         if type(self.target) is not int or not MIN_TARGET <= self.target <= MAX_TARGET:
             raise ValueError(f"target must be a whole number from {MIN_TARGET} to {MAX_TARGET}")
-        for name in HOUSE_RULES:
+        for name in (*HOUSE_RULES, "lively"):
             if not isinstance(getattr(self, name), bool):
                 raise ValueError(f"{name} must be true or false")
 
@@ -33,7 +34,7 @@ class Rules:
         return tuple(name for name in HOUSE_RULES if getattr(self, name))
 
 
-HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.name != "target")
+HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.name not in ("target", "lively"))
 STANDARD = Rules()
 HOYLE = Rules(
     trump_anytime=True, discard_to_six=True, gift_to_all=True, turned_jack=True, game_point=True, peg=True

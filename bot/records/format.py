@@ -32,7 +32,8 @@ def write(
     record = {
         "format": FORMAT,
         "game": number,
-        "rules": asdict(first.rules),
+        # "lively" is left out when it is off, so that release 1.2.0 can check every other game.
+        "rules": {name: value for name, value in asdict(first.rules).items() if value or name != "lively"},
         "players": [name for name, _ in players],
         "seed": first.seed.hex(),
         "seed_hash": seed_hash(first.seed),

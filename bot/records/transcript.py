@@ -118,7 +118,7 @@ def _printable(name: str) -> str:
 
 def _rules(rules: Rules) -> str:
     target = [f"target {rules.target}"] if rules.target != STANDARD.target else []
-    return ", ".join([*target, *rules.house_rules]) or "standard"
+    return ", ".join(["lively"] * rules.lively + [*target, *rules.house_rules]) or "standard"
 
 
 def _cards(cards: Iterable[Card]) -> str:

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.records.format import MAX_BYTES, BadRecord, verify
-from tests.tables.playing import ENDINGS, archived, random_state
+from bot.records.transcript import transcript
+from tests.tables.playing import ENDINGS, PEOPLE, archived, dealt, played, random_state
 
 SOUND = (Path(__file__).parents[1] / "tables" / "format_1" / "record.json").read_text(encoding="utf-8")
 FIELDS = json.loads(SOUND)
@@ -40,6 +41,20 @@ async def test_the_record_of_every_ending_verifies(database, name):
 async def test_records_verify_under_any_house_rules(database):
     for seed in range(24):
         await check_round_trip(database, random_state(seed))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+async def test_a_lively_game_verifies_only_as_a_lively_game(database, players):
+    state = played(dealt(PEOPLE[:players], target=41, lively=True))
+    record = (await archived(database, state)).record()
+    assert verify(record).positions[-1] == state.game
+    assert "Rules: lively, target 41" in transcript(verify(record))
+    assert "is illegal" in fault(record.replace(b'"lively": true', b'"lively": false'))
+
+
+async def test_the_record_of_any_other_game_has_only_the_rules_that_older_releases_know(database):
+    record = (await archived(database, ENDINGS["played"]())).record()
+    assert list(json.loads(record)["rules"]) == list(FIELDS["rules"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
