@@ -10,10 +10,12 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.engine import HOYLE, Card, Rules, Suit
+from bot.engine.cards import DECK
 from bot.engine.scoring import Award, Source
 from bot.store.people import Name
 from bot.ui.pictures import palette, sprites
 from bot.ui.pictures.final import STROKES, final_picture
+from bot.ui.pictures.painter import Painter
 from bot.ui.pictures.plot import chart_picture
 from bot.ui.pictures.sprites import labels
 from bot.ui.pictures.table import SIDEBAR, table_picture
@@ -28,8 +30,8 @@ DEALT = stacked(["AS 4C 2H 3H 4H 6H", "TS KC 2D 3D 4D 6D"], "9S")
 WHOLE_HAND = "stand AS TS 4C KC 2D 2H 3D 3H 4D 4H 6D 6H"
 
 
-def picture(view):
-    return table_picture(ENGLISH, view, NAMES[: view.players])
+def picture(view, **extras):
+    return table_picture(ENGLISH, view, NAMES[: view.players], **extras)
 
 
 def drawn(picture):
@@ -63,9 +65,43 @@ def test_a_discard_that_keeps_the_turn_keeps_the_scene():
     assert all(picture(a) == picture(b) for a, b in pairs)
 
 
-def test_one_picture_serves_the_table_and_every_hand():
+def test_a_seats_view_alone_puts_no_hidden_card_in_the_picture():
     for game in itertools.islice(random_game(2, 4, HOYLE), 60):
         assert len({picture(game.view(seat)) for seat in (None, 0, 1, 2, 3)}) == 1
+
+
+@pytest.mark.parametrize("cards_only", [False, True])
+def test_a_hand_is_drawn_and_told_in_its_own_picture_and_in_no_repr(cards_only):
+    view, painter = DEALT.view(), Painter()
+    ann, bob = (picture(view, hand=DEALT.view(seat).hand, cards_only=cards_only) for seat in (0, 1))
+    assert len({painter.draw(each) for each in (ann, bob, picture(view))}) == 3
+    assert "You hold the ace of spades (+4), the 6 of hearts," in ann.alt
+    assert "ace" not in bob.alt + picture(view).alt
+    assert "AS" not in repr(ann.scene)
+
+
+@pytest.mark.parametrize("count", [1, 6, 7, 12, 21])
+def test_every_card_of_a_hand_has_its_own_place_and_trumps_are_gold(count):
+    shown = picture(after(DEALT, "stand").view(), hand=DECK[10 : 10 + count])
+    image = drawn(shown)
+    across_their_tops = (image.getpixel((x, sprites.HEIGHT + 23)) for x in range(sprites.WIDTH))
+    felt = ImageColor.getrgb(palette.DARK_FELT)
+    cards = [[*run] for gap, run in itertools.groupby(across_their_tops, felt.__eq__) if not gap]
+    assert [ImageColor.getrgb(palette.GOLD) in card for card in cards] == [n < 3 for n in range(count)]
+    assert shown.alt.count(" of ") == count + 3  # the turned card and the two totals
+
+
+def test_the_cards_alone_stay_the_same_picture_while_others_move():
+    views = (after(DEALT, moves).view(1) for moves in ("stand", "stand AS"))
+    assert len({picture(view, hand=view.hand, cards_only=True) for view in views}) == 1
+
+
+def test_a_caught_ten_is_a_banner_even_over_the_next_hand():
+    game = after(DEALT, WHOLE_HAND)
+    catch, plain = (picture(game.view(), caught=(t, Suit.SPADES)) for t in game.last_hand.tricks[:2])
+    assert catch.alt.startswith("Ann caught the 10 of spades (+10) from Bob.")
+    assert amount(drawn(catch), palette.RED, (0, 0, sprites.WIDTH, 100)) > 30_000
+    assert plain == picture(game.view())
 
 
 def test_the_trick_just_taken_is_shown_and_then_stays_under_the_next_lead():

@@ -1,1 +1,1 @@
-"""The project's own drawings, all of one size. Whatever they show is also in their alt text."""
+"""The project's own drawings, all of one width. Whatever they show is also in their alt text."""

@@ -17,6 +17,7 @@ INKS = {
     DARK_FELT: (WHITE, GOLD, PALE_FELT, SKY, CORAL),
     SLATE: (WHITE, GOLD, PALE_FELT),
     **dict.fromkeys(TEAMS, (WHITE, GOLD, PALE_FELT)),
+    RED: (WHITE, GOLD),
     WHITE: (INK, RED),
     GOLD: (INK, RED),
     GREY: (INK, RED),
@@ -124,11 +125,13 @@ def _numbered(image: Image.Image) -> Image.Image:
     return Image.frombytes("L", image.size, nearest.tobytes())
 
 
-def png(image: Image.Image) -> bytes:
-    """The file of a picture in colour, or of a canvas's image. Pillow's encoder takes five times as long."""
-    numbers = image if image.mode == "L" else _numbered(image)
-    rows = numbers.crop((-1, 0, *image.size)).tobytes()  # Each begins with a 0, for "not filtered".
-    header = struct.pack(">IIBBBBB", *image.size, 8, 3, 0, 0, 0)  # 8 bits a pixel, from a palette
+def png(*bands: Image.Image) -> bytes:
+    """The file of these images, top to bottom. Pillow's encoder takes five times as long."""
+    numbered = (band if band.mode == "L" else _numbered(band) for band in bands)
+    # Each row begins with a 0, for "not filtered".
+    rows = b"".join(band.crop((-1, 0, *band.size)).tobytes() for band in numbered)
+    size = bands[0].width, sum(band.height for band in bands)
+    header = struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0)  # 8 bits a pixel, from a palette
     chunks = b"IHDR" + header, b"PLTE" + _SHADES, b"IDAT" + isal_zlib.compress(rows, 1), b"IEND"
     framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", isal_zlib.crc32(c)) for c in chunks)
     return b"".join((b"\x89PNG\r\n\x1a\n", *framed))

@@ -1,6 +1,7 @@
 """What the picture of a table shows, as plain data and in words for a screen reader."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
 from bot.sentences import Plural, Sentence
 from bot.ui.text import SUITS
-from bot.ui.words import Words
+from bot.ui.words import Words, capital
 
 LONGEST_ALT = 1024
 COURT = {"J": Sentence("jack"), "Q": Sentence("queen"), "K": Sentence("king"), "A": Sentence("ace")}
@@ -42,6 +43,23 @@ class Scored(NamedTuple):
     tricks: tuple[Trick, ...]
 
 
+class Caught(NamedTuple):
+    """The ten or five of trumps, or both, taken from opponents in one trick."""
+
+    taker: int
+    plays: tuple[tuple[int, Card], ...]  # (seat, card)
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """The reader's own cards. They are kept out of the repr, so that no log can hold them."""
+
+    say: Words
+    cards: tuple[Card, ...] = field(repr=False)
+    trumps: Suit
+    settled: bool
+
+
 class Scene(NamedTuple):
     say: Words
     names: tuple[str, ...]
@@ -56,6 +74,8 @@ class Scene(NamedTuple):
     trick: Trick  # the one in play, or else the one just taken
     previous: Trick | None
     scored: Scored | None
+    hand: Held | None
+    caught: Caught | None
 
     @property
     def trumps(self) -> Suit:
@@ -71,8 +91,17 @@ class Scene(NamedTuple):
         return self.trick.taker(self.trumps) if len(self.trick.plays) > 1 else None
 
 
-def scene_of(say: Words, view: View, names: tuple[str, ...], early: bool = False) -> Scene:
-    """`early` says that the last hand was finished early."""
+def scene_of(
+    say: Words,
+    view: View,
+    names: tuple[str, ...],
+    early: bool = False,
+    *,
+    hand: Sequence[Card] = (),
+    caught: tuple[Trick, Suit] | None = None,
+) -> Scene:
+    """`early` says that the last hand was finished early. `caught` is a whole trick and its trumps."""
+    settled = view.phase not in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN)
     # Bids and the old hand are news until the first trick is taken: by then every seat has had a turn.
     opening, last = not view.tricks, view.last_hand
     return Scene(
@@ -83,7 +112,7 @@ def scene_of(say: Words, view: View, names: tuple[str, ...], early: bool = False
         dealer=view.dealer,
         turn=view.turn,
         turned=view.turned[-1],
-        settled=view.phase not in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN),
+        settled=settled,
         redealt=opening and view.redealt and len(view.bids) < 2,
         bids=tuple(zip((view.eldest, view.dealer), view.bids, strict=False)) if opening else (),
         trick=view.trick if opening or view.trick.plays else view.tricks[-1],
@@ -91,7 +120,14 @@ def scene_of(say: Words, view: View, names: tuple[str, ...], early: bool = False
         scored=Scored(last.number, last.trumps, last.awards, () if early else last.tricks[-2:])
         if opening and last
         else None,
+        hand=Held(say, tuple(hand), view.trumps, settled) if hand else None,
+        caught=_caught_in(*caught) if caught else None,
     )
+
+
+def _caught_in(trick: Trick, trumps: Suit) -> Caught | None:
+    plays = tuple(play for play in trick.plays if play[1] in trick.caught(trumps) and play[1].rank in "T5")
+    return Caught(trick.taker(trumps), plays) if plays else None
 
 
 def seats_of(side: int, names: Sequence[str]) -> list[int]:
@@ -114,14 +150,30 @@ def table_alt(scene: Scene, whole_names: tuple[str, ...]) -> str:
     return whole if len(whole) <= LONGEST_ALT else within_limit(_told(scene))
 
 
+def told_trumps(hand: Held) -> str:
+    sentence = Sentence("{suit} are trumps") if hand.settled else Sentence("{suit} proposed")
+    return capital(hand.say(sentence, suit=hand.say(SUITS[hand.trumps])))
+
+
+def told_hand(hand: Held) -> str:
+    cards = (spoken_card(hand.say, card, card.points(hand.trumps)) for card in hand.cards)
+    return hand.say("You hold {cards}.", cards=hand.say.all_of(cards))
+
+
 def _told(scene: Scene) -> Iterator[str]:
     say, names = scene.say, scene.names
+    if scene.caught:
+        for seat, card in scene.caught.plays:
+            taker, spoken = names[scene.caught.taker], spoken_card(say, card, card.points(card.suit))
+            yield say("{name} caught {card} from {loser}.", name=taker, card=spoken, loser=names[seat])
     trumps = (
         Sentence("Trumps are {suit}, with {card} turned up.")
         if scene.settled
         else Sentence("The proposed trumps are {suit}, with {card} turned up.")
     )
     yield say(trumps, suit=say(SUITS[scene.trumps]), card=spoken_card(say, scene.turned))
+    if scene.hand:
+        yield told_hand(scene.hand)
     for side, total in enumerate(scene.totals):
         sentence = ALT_TOTAL if scene.target else Sentence("The total for {names} is {total}.")
         yield say(sentence, names=side_named(say, side, names), total=total, target=scene.target)

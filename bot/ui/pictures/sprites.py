@@ -129,18 +129,21 @@ def token(suit: Suit, size: int) -> Image.Image:
     return backed(pip(suit, round(size * 0.62), ink(suit)), size, size, size // 2, WHITE)
 
 
-@lru_cache(maxsize=256)
-def face_on(card: Card, points: int, width: int, ground: int) -> Flat:
+@lru_cache(maxsize=640)
+def face_on(card: Card, points: int, size: tuple[int, int], fill: str, ground: int) -> Flat:
     """A card with one large rank and one large suit. A scoring trump wears its points."""
-    height, colour = round(width * 1.4), ink(card.suit)
-    image = plate(width, height, width // 9, WHITE).copy()
-    rank, suit, scale = (0.19, 0.54, 0.44) if points else (0.24, 0.71, 0.54)
-    stamp(image, lettering(card.face, round(width * scale * 1.2), colour), (width / 2, height * rank))
-    stamp(image, pip(card.suit, round(width * scale), colour), (width / 2, height * suit))
+    (width, height), colour = size, ink(card.suit)
+    image = plate(width, height, width // 9, fill).copy()
+    rank, suit, scale = (0.19, 0.54, 0.315) if points else (0.24, 0.71, 0.385)
+    large = min(height * scale, width * 0.7 + 5)
+    stamp(image, lettering(card.face, round(large * 1.2), colour, width - 3), (width / 2, height * rank))
+    stamp(image, pip(card.suit, round(large), colour), (width / 2, height * suit))
     if points:
-        worth = lettering(f"+{points}", round(width * 0.33), INK)
-        band = backed(worth, width - 6, round(height * 0.25), width // 12, GOLD)
-        stamp(image, band, (width / 2, height - 3 - band.height / 2))
+        text, under = (INK, GOLD) if fill == WHITE else (WHITE, INK)
+        margin = min(3, width // 30)
+        worth = lettering(f"+{points}", max(SMALL, round(height * 0.235)), text, width - 2 * margin)
+        band = backed(worth, width - 2 * margin, round(height * 0.25), width // 12, under)
+        stamp(image, band, (width / 2, height - margin - band.height / 2))
     return flat(image, ground)._replace(mask=_card_mask(width, height))
 
 

@@ -1,34 +1,22 @@
 """The table as a picture: trumps at the left, a column for each seat in order of play, and the past at its
-foot.
+foot. A catch is a banner above it, and the reader's cards are a row below it.
 """
 
+import math
 from collections.abc import Sequence
 from functools import cache, partial
 
 from PIL import Image
 
-from bot.engine import Bid, Suit, View
+from bot.engine import Bid, Card, Suit, View
 from bot.engine.rules import side_count, side_of
 from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
 from bot.sentences import Plural, Sentence
 from bot.store.people import Name
-from bot.ui.pictures.palette import (
-    CORAL,
-    DARK_FELT,
-    FELT,
-    GOLD,
-    GREY,
-    INK,
-    PALE_FELT,
-    SKY,
-    SLATE,
-    TEAMS,
-    WHITE,
-    Canvas,
-    png,
-)
-from bot.ui.pictures.scene import Scene, Scored, scene_of, table_alt
+from bot.ui.pictures import palette
+from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, GREY, INK, PALE_FELT, TEAMS, WHITE, Canvas, png
+from bot.ui.pictures.scene import Caught, Held, Scene, Scored, scene_of, table_alt, told_hand, told_trumps
 from bot.ui.pictures.sprites import (
     HEIGHT,
     NAME_SIZE,
@@ -51,7 +39,13 @@ PARTNERSHIP_SEATS = 4
 SIDEBAR, GAP = 132, 10
 ROW = 52  # of the foot
 CARDS_TOP = 112
-CARD, CARD_OVER_OLD_HAND = 116, 90
+CARD, SMALL_CARD = (116, 162), (90, 126)
+BIDDING_HEIGHT = 196  # of the felt in a player's own picture, which has no trick to show yet
+CATCHES = {  # by the points caught
+    5: Sentence("{name} caught the five!"),
+    10: Sentence("{name} caught the ten!"),
+    15: Sentence("{name} caught the ten and the five!"),
+}
 BIDS = {
     Bid.STAND: Sentence("stood"),
     Bid.BEG: Sentence("begged"),
@@ -66,22 +60,81 @@ EXTRAS = {
 
 
 def table_picture(
-    say: Words, view: View, names: Sequence[Name], one_hand: bool = False, early: bool = False
+    say: Words,
+    view: View,
+    names: Sequence[Name],
+    one_hand: bool = False,
+    early: bool = False,
+    *,
+    hand: Sequence[Card] = (),
+    caught: tuple[Trick, Suit] | None = None,
+    cards_only: bool = False,
 ) -> Picture:
+    """A picture with a `hand` belongs in a `Secret`. `cards_only` leaves out the table above the hand."""
     seats, players = tuple(names), view.players
-    scene = scene_of(say, view, labels(say, seats, _name_room(players), _name_size(players)), early)
+    short = labels(say, seats, _name_room(players), _name_size(players))
+    scene = scene_of(say, view, short, early, hand=hand, caught=caught)
+    if cards_only and scene.hand:
+        return Picture(draw_cards, scene.hand, f"{told_trumps(scene.hand)}. {told_hand(scene.hand)}")
     scene = scene._replace(target=None) if one_hand else scene
     return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
 
 
 def draw(scene: Scene) -> bytes:
-    canvas = Canvas((WIDTH, HEIGHT), FELT)
+    banner = [_banner(scene, scene.caught)] if scene.caught else []
+    return png(*banner, _table(scene), *([_held_cards(scene.hand)] if scene.hand else []))
+
+
+def draw_cards(hand: Held) -> bytes:
+    heading = Canvas((WIDTH, 52), DARK_FELT)
+    heading.stamp(token(hand.trumps, 44), (12, 29), 0)
+    heading.stamp(lettering(told_trumps(hand), NAME_SIZE, WHITE), (66, 29), 0)
+    return png(heading.image, _held_cards(hand))
+
+
+def _held_cards(hand: Held) -> Image.Image:
+    """A row of cards, with trumps gold and raised. They are largest at the bid."""
+    count = len(hand.cards)
+    width, height = SMALL_CARD if hand.settled else (114, 172)
+    # Cards narrow in steps of three, as they are dealt, so that there are few sizes of sprite to keep.
+    pitch = min(width + 4, (WIDTH - 6) // (3 * math.ceil(count / 3)))
+    size = min(width, pitch - 2), height
+    canvas = Canvas((WIDTH, height + 28), DARK_FELT)
+    for place, card in enumerate(hand.cards):
+        fill, top = (GOLD, 8) if card.suit is hand.trumps else (WHITE, 20)
+        x = WIDTH / 2 + (place - (count - 1) / 2) * pitch
+        canvas.place(partial(face_on, card, card.points(hand.trumps), size, fill), (x, top + height / 2))
+    return canvas.image
+
+
+def _banner(scene: Scene, caught: Caught) -> Image.Image:
+    say, canvas, left = scene.say, Canvas((WIDTH, 100), palette.RED), 12
+    for _, card in caught.plays:
+        canvas.place(partial(face_on, card, 0, (62, 86), WHITE), (left, 50), 0)
+        left += 68
+    points = sum(card.points(card.suit) for _, card in caught.plays)
+    losers = say.all_of(scene.names[seat] for seat, _ in caught.plays)
+    x, room = (left + WIDTH - 130) / 2, WIDTH - 146 - left
+    headline = name_stencil(say(CATCHES[points], name=scene.names[caught.taker]), 44, room)
+    canvas.place(partial(headline.painted, WHITE), (x, 32))
+    canvas.place(partial(name_stencil(say("from {names}", names=losers), 32, room).painted, WHITE), (x, 76))
+    canvas.stamp(lettering(f"+{points}", 72, GOLD), (WIDTH - 14, 50), 1)
+    return canvas.image
+
+
+def _table(scene: Scene) -> Image.Image:
+    bidding = scene.hand and not scene.settled
+    canvas = Canvas((WIDTH, BIDDING_HEIGHT + 2 * ROW * bool(scene.scored) if bidding else HEIGHT), FELT)
     _trumps(canvas, scene)
     if len(scene.names) == PARTNERSHIP_SEATS:
         _link_partners(canvas)
     for seat in range(len(scene.names)):
         _nameplate(canvas, scene, seat)
-        _place(canvas, scene, seat)
+        if not bidding:
+            _place(canvas, scene, seat)
+        elif text := _caption(scene, seat) or (seat == scene.turn and scene.say("Turn")):
+            colour, players = GOLD if seat == scene.turn else WHITE, len(scene.names)
+            canvas.stamp(lettering(text, 36, colour, _seat_width(players)), (_seat_x(seat, players), 150))
     if scene.scored:
         _old_hand(canvas, scene, scene.scored)
     elif scene.previous:
@@ -90,7 +143,7 @@ def draw(scene: Scene) -> bytes:
         leads = scene.say("Next to lead: {name}", name=scene.names[scene.turn])
         line = name_stencil(leads, 30, WIDTH - SIDEBAR)
         canvas.place(partial(line.painted, WHITE), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
-    return png(canvas.image)
+    return canvas.image
 
 
 def _side_width(players: int) -> int:
@@ -131,16 +184,16 @@ def _trumps(canvas: Canvas, scene: Scene) -> None:
         canvas.stamp(chip((scene.turned,)), (x, 239))
     else:
         canvas.stamp(_label(say("Proposed"), WHITE), (x, 33))
-        canvas.place(partial(face_on, scene.turned, 0, CARD_OVER_OLD_HAND), (x, 123))
+        canvas.place(partial(face_on, scene.turned, 0, SMALL_CARD, WHITE), (x, 123))
 
 
 def _link_partners(canvas: Canvas) -> None:
     """A bar joins each two partners' nameplates: over the top for one side, and underneath for the other."""
-    for side, y in enumerate((1, 99)):
+    for side, (y, colour) in enumerate(((1, palette.SKY), (99, palette.CORAL))):
         left, right = (round(_seat_x(seat, PARTNERSHIP_SEATS)) for seat in (side, side + 2))
-        canvas.fill((SKY, CORAL)[side], (left - 3, y + 6 * side, right + 3, y + 6 * side + 4))
+        canvas.fill(colour, (left - 3, y + 6 * side, right + 3, y + 6 * side + 4))
         for x in (left, right):
-            canvas.fill((SKY, CORAL)[side], (x - 3, y, x + 3, y + 10))
+            canvas.fill(colour, (x - 3, y, x + 3, y + 10))
 
 
 def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
@@ -174,13 +227,12 @@ def _dealer_button(say: Words) -> Image.Image:
 
 
 def _place(canvas: Canvas, scene: Scene, seat: int) -> None:
-    width = CARD_OVER_OLD_HAND if scene.scored else CARD
-    height = round(width * 1.4)
+    width, height = size = SMALL_CARD if scene.scored else CARD
     x, y = _seat_x(seat, len(scene.names)), CARDS_TOP + height / 2
     if seat == scene.winning:
         canvas.stamp(plate(width + 12, height + 12, width // 9 + 6, GOLD), (x, y))
     if card := dict(scene.trick.plays).get(seat):
-        canvas.place(partial(face_on, card, card.points(scene.trumps), width), (x, y))
+        canvas.place(partial(face_on, card, card.points(scene.trumps), size, WHITE), (x, y))
     elif seat == scene.turn:
         canvas.stamp(plate(width, height, width // 9, None, GOLD, 4), (x, y))
         canvas.stamp(lettering(scene.say("Turn"), NAME_SIZE, GOLD, width - 16), (x, y))
@@ -232,9 +284,9 @@ def _last_trick(canvas: Canvas, scene: Scene, trick: Trick) -> None:
 
 def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
     """Off the felt and with its own trumps, so that none of its cards seems to belong to the new hand."""
-    say, players = scene.say, len(scene.names)
-    upper, lower = HEIGHT - ROW * 1.5 + 2, HEIGHT - ROW / 2 - 1
-    canvas.fill(SLATE, (0, HEIGHT - 2 * ROW, WIDTH, HEIGHT))
+    say, players, foot = scene.say, len(scene.names), canvas.image.height
+    upper, lower = foot - ROW * 1.5 + 2, foot - ROW / 2 - 1
+    canvas.fill(palette.SLATE, (0, foot - 2 * ROW, WIDTH, foot))
     title = lettering(say("Hand {number}", number=hand.number), SMALL, WHITE, SIDEBAR - 50)
     canvas.stamp(beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
     for side in range(len(scene.totals)):
@@ -245,7 +297,7 @@ def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
         if side and players != PARTNERSHIP_SEATS:
             edge = round(x - (_side_width(players) + GAP) / 2)
             canvas.fill(
-                PALE_FELT, (edge - 1, HEIGHT - 2 * ROW + 10, edge + 1, HEIGHT - (10 if hand.tricks else ROW))
+                PALE_FELT, (edge - 1, foot - 2 * ROW + 10, edge + 1, foot - (10 if hand.tricks else ROW))
             )
     if not hand.tricks:
         canvas.stamp(lettering(say("finished early"), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
