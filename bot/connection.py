@@ -13,6 +13,8 @@ import discord
 
 from bot import discord_internals
 from bot.client import create_bot
+from bot.hosting import HostError
+from bot.hosting.channel_check import Checks
 from bot.hosting.chores import Chores
 from bot.settings import Settings
 from bot.ui.permissions import INVITE
@@ -24,13 +26,9 @@ _NETWORK_FAULTS = (*UNDELIVERED, *discord_internals.HANG_UPS, discord.GatewayNot
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
 
 
-class CannotConnect(Exception):
-    """Its text says what to do."""
-
-
 def require_token(settings: Settings) -> str:
     if not settings.token:
-        raise CannotConnect(
+        raise HostError(
             "DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in it.\n"
             f"{_WHERE}\nTo play without Discord, run the demo subcommand."
         )
@@ -38,7 +36,7 @@ def require_token(settings: Settings) -> str:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. On Windows, Ctrl-C cancels the main task instead."""
+    """An event that SIGTERM or Ctrl-C sets. On Windows, Ctrl-C cancels the main task instead."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
@@ -47,7 +45,7 @@ def stop_signal() -> asyncio.Event:
 
 
 def run(settings: Settings) -> None:
-    """On uvloop, which does a move's networking in less time, wherever that exists."""
+    """Run the bot on uvloop, whose networking is faster, except on Windows, which lacks it."""
     if sys.platform == "win32":
         asyncio.run(serve(settings))
     else:
@@ -67,7 +65,7 @@ async def serve(settings: Settings) -> None:
     logging.getLogger("discord.shard").addFilter(_shorten_reconnects)
 
     async def play() -> None:
-        await examine_token(settings)  # It gives up on a silent network far sooner than `login` would.
+        await check_token(settings)  # It gives up on a silent network far sooner than `login` would.
         with _explained():
             await bot.login(token)
             assert bot.application_id is not None
@@ -94,8 +92,8 @@ async def serve(settings: Settings) -> None:
     log.info("Stopped. Every game is saved.")
 
 
-async def examine_token(settings: Settings) -> str:
-    """Asks who the token belongs to. It does not connect, so a running bot is not disturbed."""
+async def check_token(settings: Settings) -> str:
+    """Ask Discord whose the token is. It does not connect, so a running bot is not disturbed."""
     token = require_token(settings)
     if settings.stand_in:
         discord_internals.aim_at(settings.stand_in)
@@ -104,40 +102,38 @@ async def examine_token(settings: Settings) -> str:
             return f"it belongs to {await discord_internals.owner_of(token)}"
 
 
-async def examine_channel(settings: Settings, channel_id: int) -> str:
-    """Like `examine_token`, it does not connect."""
-    from bot.hosting.channel_check import try_channel
-
-    await examine_token(settings)
+async def check_channel(settings: Settings, channel_id: int) -> str:
+    """Try each kind of screen in a channel. Like `check_token`, it does not connect."""
+    await check_token(settings)
     logging.getLogger("discord").setLevel(logging.ERROR)
+    checks = Checks()
     with _explained():
         async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
             await client.login(require_token(settings))
-            check = await try_channel(client, channel_id, settings.requests_per_second)
-    if check.refusals:
-        raise CannotConnect(f"{check.refusals} of the requests failed, as listed above.")
-    return f"{check.screens} kinds of screen were posted, edited and removed"
+            kinds = await checks.try_channel(client, channel_id)
+    if checks.refusals:
+        raise HostError("\n  ".join([f"{len(checks.refusals)} of the requests failed.", *checks.refusals]))
+    return f"{kinds} kinds of screen were posted, edited and removed"
 
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    """Turn a failure to get on to Discord into a HostError."""
     try:
         yield
     except discord.LoginFailure:
-        raise CannotConnect(f"Discord rejected DISCORD_TOKEN. Put a new one in .env.\n{_WHERE}") from None
+        raise HostError(f"Discord rejected DISCORD_TOKEN. Put a new one in .env.\n{_WHERE}") from None
     except discord.ConnectionClosed as error:
         advice = "Put a new DISCORD_TOKEN in .env." if error.code == 4004 else "Try again later."
-        raise CannotConnect(f"Discord closed the connection with code {error.code}. {advice}") from None
+        raise HostError(f"Discord closed the connection with code {error.code}. {advice}") from None
     except discord.app_commands.CommandSyncFailure as error:
-        raise CannotConnect(
-            f"{error}\nCorrect those fields. Their translations are in bot/ui/words/catalogues/."
+        raise HostError(
+            f"{error}\nCorrect those fields. Their translations are in bot/ui/catalogues/."
         ) from None
     except (discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
-        raise CannotConnect(
-            f"Discord would not let the bot in ({describe(error)}). Try again later."
-        ) from None
+        raise HostError(f"Discord would not let the bot in ({describe(error)}). Try again later.") from None
     except (aiohttp.ClientError, OSError) as error:
-        raise CannotConnect(
+        raise HostError(
             f"Discord cannot be reached ({describe(error)}).\nCheck the network connection, and try again."
         ) from None
 

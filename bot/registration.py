@@ -26,7 +26,7 @@ _TRANSLATED = (
 
 
 class Translator(app_commands.Translator):
-    """Names stay as they are, because sentences and docs cite them."""
+    """Translates descriptions and choices. Names stay as they are, because sentences and docs cite them."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: Locale, context: app_commands.TranslationContextTypes
@@ -40,7 +40,7 @@ class Translator(app_commands.Translator):
 
 
 def _essence(item: Any) -> Any:
-    """Discord adds fields of its own, and leaves out those that are empty."""
+    """The fields of a command that can be compared: Discord adds its own, and leaves out empty ones."""
     if isinstance(item, list):
         return [_essence(part) for part in item]
     if isinstance(item, dict):

@@ -16,6 +16,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from dotenv.parser import parse_stream
 
+from bot.hosting import HostError
+
 __all__ = ["Settings", "SettingsError"]
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -24,7 +26,7 @@ _UTC = ZoneInfo("UTC")
 _QUOTES = ('""', "''", "“”", "‘’")
 
 
-class SettingsError(ValueError):
+class SettingsError(HostError, ValueError):
     """Names the setting at fault, and never quotes its value: a token may have been pasted anywhere."""
 
 

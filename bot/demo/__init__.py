@@ -14,6 +14,7 @@ import simcord
 from bot.client import create_bot
 from bot.connection import stop_signal
 from bot.demo.simulator import LivePreview, Simulation
+from bot.hosting import HostError
 from bot.records.endings import Ending
 from bot.settings import Settings
 from bot.store import Connection, games, messages, posts
@@ -22,7 +23,7 @@ from bot.tables.formats import Kind
 
 DATABASE = "demo.db"
 PATIENCE_SECONDS = 60
-SKIPPED_IDS = 2  # So the room has the ids under which an existing database keeps its scores.
+SKIPPED_IDS = 2  # Stored scores are under the ids that follow these, and SimCord cannot pin a user's.
 TOPIC = "“Viewing as” has your DMs, and Friend"
 WELCOME = """All Fives is running against a simulated Discord, on this computer only:
 
@@ -33,12 +34,8 @@ The "Viewing as" menu leads to your DMs, to threads, and to Friend, who can take
 Scores are kept in {database}. Press Ctrl-C to stop."""
 
 
-class CannotServe(Exception):
-    """Its text says what to do."""
-
-
 def demo_settings(settings: Settings) -> Settings:
-    """The demo has a file of its own, so that it can never touch a real server's games."""
+    """The settings with no token and another database, so that the demo cannot touch a real game."""
     name = DATABASE if settings.database.name != DATABASE else f"demo-{DATABASE}"
     return replace(settings, token=None, database=settings.database.with_name(name))
 
@@ -64,7 +61,7 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
     bot.app.scheduler.long_wait = partial(env.external_wait, reason="choosing deals")
 
     def tables_of(user_id: int) -> set[int]:
-        """Not a tournament's, which are played from its post, where the podium will be."""
+        """The channels of a person's tables. A tournament's are left out, as it is played from its post."""
         tables = (live.table for live in bot.app.registry.tables.values() if user_id in live.table.people)
         return {table.place.channel_id for table in tables if not table.format.in_tournament}
 
@@ -94,12 +91,12 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
             preview = LivePreview(env, channel, members, tables_of, port)
             await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
-            raise CannotServe(f"The demo's page could not be served: {error}") from None
+            raise HostError(f"The demo's page could not be served: {error}") from None
         yield preview
 
 
 async def _forget_messages(database: Database) -> None:
-    """No simulated message outlives a run. Posts are made again, and games closed, but for a tournament's."""
+    """Forget the last run's messages, which are gone, and close its games, except a tournament's."""
 
     def clear(db: Connection) -> None:
         for game in games.unfinished_business(db):

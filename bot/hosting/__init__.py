@@ -1,1 +1,5 @@
-"""Looking after a real bot: backups, restoring, its status, its hourly line and its first run."""
+"""Looking after a running bot: its lock, backups, status and hourly line."""
+
+
+class HostError(Exception):
+    """A problem that the host can put right. Its text says how, and is printed with no traceback."""

@@ -29,12 +29,12 @@ def _matching(database: Path, suffix: str) -> list[Path]:
 
 
 def daily(database: Path) -> list[Path]:
-    """Oldest first. A file that the host has named in any other way is not among them."""
+    """The daily backups, oldest first. A file that the host has named in any other way is left out."""
     return _matching(database, ".db")
 
 
 def take(database: Path, today: date, keep: int) -> Path | None:
-    """Today's backup, unless it has been taken. Older ones go only once there is a sound one for today."""
+    """Take and return today's backup, unless it exists. Older ones go only once today's is sound."""
     copy = _named(database, today.isoformat())
     with explained(copy):
         for unfinished in _matching(database, ".db.partial*"):
@@ -61,7 +61,10 @@ def expire_baks(database: Path, today: date, keep: int) -> None:
 
 
 async def restore(backup: Path, database: Path, now: float) -> tuple[int, Path | None]:
-    """The number of games closed, and where the replaced file is. The caller has sole use of `database`."""
+    """Put a backup in the place of `database`, of which the caller has sole use.
+
+    Returns the number of games closed, and where the replaced file is kept.
+    """
     load_features()
     staged = Database(Path(f"{database}.restoring"))
     with explained(database):
@@ -92,7 +95,7 @@ def _stage(backup: Path, database: Path, staged: Path) -> None:
 
 
 def _close_open_games(db: Connection, now: float) -> int:
-    """Any of them may have ended since the backup, and then its seed is public."""
+    """Close and count the open games. Any may have ended since the backup, which made its seed public."""
     open_games = games.open_ids(db)
     for game_id in open_games:
         try:
@@ -117,7 +120,7 @@ def _repeat_erasures(db: Connection, database: Path, now: float) -> None:
 
 
 def _swap(staged: Path, database: Path) -> Path | None:
-    """The write-ahead log goes with the old file: it holds its last moves, and would corrupt the new one."""
+    """Move the old file aside with its write-ahead log, which would corrupt the new one, and put that in."""
     names = (f"{database}.replaced.{number}.bak" for number in itertools.count(1))
     kept = next(name for name in names if not any(Path(name + part).exists() for part in _PARTS))
     for part in _PARTS:
@@ -128,7 +131,7 @@ def _swap(staged: Path, database: Path) -> Path | None:
 
 
 def _remove(staged: Path) -> None:
-    """With the copy that a migration leaves beside it."""
+    """Delete the staged file, with any copy that a migration has left beside it."""
     for path in staged.parent.iterdir():
         if path.name.startswith(staged.name):
             path.unlink()

@@ -1,27 +1,35 @@
-"""`check --channel`: makes each kind of request that a game makes in a channel, and prints the refusals."""
+"""Makes each kind of request that a game makes, and explains those that Discord refuses."""
 
+import asyncio
 import secrets
 import time
-from collections.abc import Awaitable
-from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
 
 import discord
 
-from bot.hosting.samples import samples
-from bot.store.database import Database
-from bot.store.messages import Posted
+from bot.engine import Rules
+from bot.engine.shuffle import SEED_BYTES
+from bot.features.play.screens.hand import hand_screen
+from bot.features.play.screens.table import invitation, table_screen
+from bot.features.settings.screens import settings_screen
+from bot.store.servers import DEFAULTS
+from bot.tables import play
 from bot.tables.place import Place
+from bot.tables.state import State
+from bot.tables.table import Seat, Table
 from bot.ui import permissions
-from bot.ui.delivery.budget import Budget
-from bot.ui.delivery.model import Action, Outcome, Request
-from bot.ui.delivery.transport import Transport
+from bot.ui.delivery.transport import PATIENCE
 from bot.ui.pictures.painter import Painter
-from bot.ui.reply import UNDELIVERED, Failure
-from bot.ui.screen import Screen
+from bot.ui.reply import UNDELIVERED, Failure, describe, failure_of
+from bot.ui.screen import Download, OnePerson, Screen
+from bot.ui.words import ENGLISH, Words
 
 TITLE = "All Fives check"
+NOBODY = 1  # No account has this id.
 _ADVICE = {
     Failure.PASSING: "Try again later.",
     Failure.CHANNEL_GONE: "Give the id of a channel in a server that the bot is in.",
@@ -31,90 +39,87 @@ _ADVICE = {
 }
 
 
-class ChannelCheck(Transport):
-    """The transport of a real game, which also keeps Discord's own words. None of them holds a token here."""
+def samples(say: Words, me: int) -> dict[str, Screen]:
+    """One screen of each kind, from a made-up game. They mention nobody but the bot, whose id is `me`."""
+    ada, bo = Seat(NOBODY, "Ada"), Seat(me, "Bo")
+    lobby = Table(
+        place=Place.own(1, 1), host_id=NOBODY, rules=Rules(), seats=(ada, replace(bo, invited=True))
+    )
+    state = play.reset_deadline(State(lobby, bytes(SEED_BYTES)), time.time())
+    dealt = state.with_table(replace(state.table, seats=(ada, bo), started=True))
+    return {
+        "lobby": table_screen(say, state.table, None),
+        "invitation": invitation(say, state.table),
+        "table": table_screen(say, dealt.table, dealt.game.view(None)),
+        "hand": hand_screen(say, dealt.table, dealt.game.view(0), True).open_for(OnePerson(NOBODY)),
+        "menus": settings_screen(say, DEFAULTS, datetime.now(UTC)),
+        "record": Screen.of(TITLE, Download("all-fives.json", b"{}")),
+    }
 
-    screens = refusals = 0
-    _said = ""
 
-    async def run(self, channel_id: int) -> None:
-        async def fetch() -> None:
-            found.append(await self.client.fetch_channel(channel_id))
+class Checks:
+    def __init__(self) -> None:
+        self.refusals: list[str] = []
+        self._painter = Painter()
 
-        found: list[object] = []
-        if not self._passed("Finding the channel", await self._make(fetch())):
-            return
-        channel, me = found[0], self.client.user
-        assert me is not None
-        place = Place.own(channel_id, channel.guild.id if hasattr(channel, "guild") else 0)
-        screens = await samples(self.database, place, me.id, self.now())
-        self.screens = len(screens)
+    @asynccontextmanager
+    async def trying(self, what: str) -> AsyncIterator[None]:
+        """Note a request that fails in the block, with Discord's code and words, and go on after it."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                yield
+        except UNDELIVERED as error:
+            words = " ".join(getattr(error, "text", "").split())[:500]
+            cause = f"({describe(error)}): {words}" if words else f"({describe(error)})"
+            self.refusals.append(f"{what} failed {cause}. {_ADVICE.get(failure_of(error), '')}".rstrip())
+
+    async def try_channel(self, client: discord.Client, channel_id: int) -> int:
+        """Post, edit and remove each sample, and one in a thread. Returns the number of samples."""
+        assert client.user is not None
+        screens, here = samples(ENGLISH, client.user.id), client.get_partial_messageable(channel_id)
+        async with self.trying("Finding the channel"):
+            channel = await client.fetch_channel(channel_id)
+        if self.refusals:
+            return 0
         for name, screen in screens.items():
-            await self._show(channel_id, name, screen, screen)
-        await self._show(channel_id, "notification that becomes a hand", TITLE, screens["hand (play)"])
+            await self._show(here, name, screen, screen)
+        text = Screen((TITLE,), mentions=(client.user.id,))
+        await self._show(here, "notification that becomes a hand", text, screens["hand"])
         if isinstance(channel, discord.TextChannel) and permissions.holds_threads(channel):
             await self._try_thread(channel, screens["table"])
         else:
             print("  No thread was tried, because this kind of channel holds none.")
+        return len(screens)
 
-    async def _show(self, channel_id: int, name: str, first: Screen | str, then: Screen) -> None:
-        sent = await self.send(channel_id, first, secrets.token_hex(8))
-        if self._passed(f"Posting the {name}", sent):
-            posted = Posted(channel_id, sent.id)
-            try:
-                self._passed(f"Editing the {name}", await self.edit(posted, Request(Action.EDIT, None, then)))
-            finally:
-                self._passed(f"Removing the {name}", await self.delete(posted, Request(Action.DELETE)))
+    def _fields(self, screen: Screen, files: str) -> dict[str, Any]:
+        """A screen as discord.py's arguments, in which `files` is the name of the one for uploads."""
+        png = self._painter.draw(screen.picture)
+        fields = {"content": screen.content, "view": screen.view(png), files: screen.files(png)}
+        return fields | {"allowed_mentions": screen.allowed_mentions()}
+
+    async def _show(self, channel: discord.abc.Messageable, name: str, first: Screen, then: Screen) -> None:
+        message = None
+        async with self.trying(f"Posting the {name}"):
+            message = await channel.send(
+                **self._fields(first, "files"), nonce=secrets.token_hex(8), silent=not first.notifies
+            )
+        if message:
+            async with self.trying(f"Editing the {name}"):
+                await message.edit(**self._fields(then, "attachments"))
+            async with self.trying(f"Removing the {name}"):
+                await message.delete()
 
     async def _try_thread(self, channel: discord.TextChannel, screen: Screen) -> None:
-        made = await self.open_thread(channel, TITLE)
-        if self._passed("Making a thread", made):
-            try:
-                await self._show(made.id, "table in a thread", screen, screen)
-            finally:
-                await self._remove_thread(channel, made.id)
-
-    async def _remove_thread(self, channel: discord.TextChannel, thread_id: int) -> None:
-        async def remove() -> None:
-            thread = await self.client.fetch_channel(thread_id)
-            assert isinstance(thread, discord.Thread)
-            try:
-                await thread.delete()
-            except discord.Forbidden:
-                await thread.edit(archived=True)
-                print(f'  The empty thread "{TITLE}" is archived: deleting it takes Manage Threads.')
-
-        self._passed("Removing the thread", await self._make(remove()))
-        with suppress(*UNDELIVERED):  # Discord's own notice of a new thread, if it posted one.
-            await channel.get_partial_message(thread_id).delete()
-
-    def _passed(self, what: str, outcome: Outcome) -> bool:
-        if outcome.failure:
-            self.refusals += 1
-            print(
-                f"  {what} failed ({outcome.detail}){self._said}. {_ADVICE.get(outcome.failure, '')}".rstrip()
-            )
-        return not outcome.failure
-
-    async def _make(self, request: Awaitable[object], editing: bool = False) -> Outcome:
-        async def heard() -> object:
-            try:
-                return await request
-            except discord.HTTPException as error:
-                self._said = f": {' '.join(error.text.split())[:500]}"
-                raise
-
-        self._said = ""
-        return await super()._make(heard(), editing)
-
-
-async def try_channel(client: discord.Client, channel_id: int, requests_per_second: float) -> ChannelCheck:
-    with TemporaryDirectory() as folder:
-        database = Database(Path(folder, "made-up.db"))
-        check = ChannelCheck(client, database, Painter(), Budget(requests_per_second), time.time)
-        try:
-            await database.open()
-            await check.run(channel_id)
-        finally:
-            await database.close()
-    return check
+        thread = None
+        async with self.trying("Making a thread"):
+            thread = await channel.create_thread(name=TITLE, type=discord.ChannelType.public_thread)
+        if thread:
+            await self._show(thread, "table in a thread", screen, screen)
+            async with self.trying("Removing the thread"):
+                try:
+                    await thread.delete()
+                except discord.Forbidden:
+                    await thread.edit(archived=True)
+                    print(f'  The empty thread "{TITLE}" is archived: deleting it takes Manage Threads.')
+            with suppress(*UNDELIVERED):  # Discord's own notice of a new thread, if it posted one.
+                await channel.get_partial_message(thread.id).delete()

@@ -1,88 +1,112 @@
-"""What only a real process does on a timer: its pulse, its backups and its hourly line."""
+"""What a real process does on a timer: its heartbeat, its daily backup and its hourly line in the log."""
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 
+import aiohttp
+import discord
+
 from bot.client import AllFives
+from bot.engine.cards import MOVES
 from bot.hosting import backups, status
-from bot.hosting.status import Summary
 from bot.settings import Settings
+from bot.store import games
+from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.tables.tasks import Tasks
 
 log = logging.getLogger(__name__)
 HOUR = 3600
-STOP_SECONDS = 5
+HEARTBEAT_SECONDS = 10
 
 
 class Chores:
+    """Made before the bot logs in, started once the database is open, and closed before that closes."""
+
     def __init__(self, bot: AllFives, settings: Settings) -> None:
-        """Before the bot logs in."""
-        self._bot, self._settings = bot, settings
-        self._summary = Summary(bot.app.database, time.time)
+        self._bot, self._settings, self._tasks = bot, settings, Tasks()
+        self._summary: Summary | None = None
         self._backup_fault: str | None = None
-        self._tasks, self._stopping = Tasks(), asyncio.Event()
-        self._writing = asyncio.Lock()
-        self._started = False
-        bot.add_listener(self._pulse, "on_shards_changed")
+        self._backing_up = asyncio.Lock()
 
     def start(self) -> None:
-        """Once the database is open."""
-        self._started = True
-        self._bot.response_watchers.append(self._summary.answered)
-        self._tasks.start(self._every(status.PULSE_SECONDS, self._pulse), "The pulse")
-        self._tasks.start(self._every(HOUR, self._summarise, at_once=False), "The hourly line")
-        self._tasks.start(self._every(HOUR, self._back_up), "The daily backup")
+        self._summary = Summary(self._bot.app.database, time.time)
+        self._bot.response_watchers.append(self._summary.count_response)
+        self._bot.add_listener(self._beat, "on_shards_changed")
+        self._tasks.start(_every(HEARTBEAT_SECONDS, self._beat), "The heartbeat")
+        self._tasks.start(_every(HOUR, self._summarise, first_after=HOUR), "The hourly line")
+        self._tasks.start(_every(HOUR, self._back_up), "The daily backup")
 
     async def close(self) -> None:
-        """Before the database closes."""
-        self._stopping.set()
-        await self._tasks.close(STOP_SECONDS)
-        if self._started:
-            await self._summarise()
-        async with self._writing:
-            with suppress(OSError):
-                status.pulse_file(self._settings.database).unlink()
+        async with self._backing_up:  # Cancelling a backup would not stop its thread.
+            await self._tasks.close(grace=0)
+        await self._summarise()
+        with suppress(OSError):
+            status.heartbeat_file(self._settings.database).unlink()
 
-    async def _every(
-        self, seconds: float, chore: Callable[[], Awaitable[None]], at_once: bool = True
-    ) -> None:
-        if at_once:
-            await chore()
-        while not self._stopping.is_set():
-            try:
-                await asyncio.wait_for(self._stopping.wait(), seconds)
-            except TimeoutError:
-                await chore()
-
-    async def _pulse(self) -> None:
-        bot = self._bot
-        async with self._writing:
-            backlog = bot.app.delivery.transport.budget.backlog
-            pulse = status.Pulse(
-                time.time(), bot.shard_count or 1, len(bot.connected), backlog, self._backup_fault
-            )
-            if not self._stopping.is_set():
-                with suppress(OSError):  # `status` then finds the bot silent, and the disk full.
-                    await asyncio.to_thread(status.write_pulse, self._settings.database, pulse)
+    async def _beat(self) -> None:
+        bot, backlog = self._bot, self._bot.app.transport.budget.backlog
+        beat = status.Heartbeat(
+            time.time(), bot.shard_count or 1, len(bot.connected), backlog, self._backup_fault
+        )
+        if not self._tasks.closed:
+            with suppress(OSError):  # `status` then finds the bot silent, and the disk full.
+                beat.write(self._settings.database)
 
     async def _summarise(self) -> None:
-        with suppress(StoreError):  # The next line covers this hour too.
-            log.info("%s", await self._summary.line())
+        if self._summary:
+            with suppress(StoreError):  # The next line covers this hour too.
+                log.info("%s", await self._summary.line())
 
     async def _back_up(self) -> None:
         database, keep = self._settings.database, self._settings.backups
         today = datetime.now(self._settings.timezone).date()
         try:
-            if keep and (copy := await asyncio.to_thread(backups.take, database, today, keep)):
-                log.info("Backed up to %s", copy)
-            await asyncio.to_thread(backups.expire_baks, database, today, keep)  # Not if the backup failed.
+            async with self._backing_up:
+                if keep and (copy := await asyncio.to_thread(backups.take, database, today, keep)):
+                    log.info("Backed up to %s", copy)
+                await asyncio.to_thread(backups.expire_baks, database, today, keep)  # not if that failed
             self._backup_fault = None
         except StoreError as error:
             log.error("The daily backup failed, and will be tried again in an hour. %s", error)
             self._backup_fault = str(error)
-        await self._pulse()
+        await self._beat()
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]], first_after: float = 0) -> None:
+    await asyncio.sleep(first_after)
+    while True:
+        await chore()
+        await asyncio.sleep(seconds)
+
+
+class Summary:
+    """The figures of the hourly line. It counts every refusal, even one that discord.py retries by itself."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database, self._now = database, now
+        self._since, self._refused, self._worst = now(), 0, 0.0
+
+    async def line(self) -> str:
+        """A line on what has happened since the previous call."""
+        now = self._now()
+        ended, entries = await self._database.read(games.activity, self._since)
+        still_open = len(await self._database.read(games.open_ids))
+        moves = sum(count for entry, count in entries.items() if entry in MOVES)
+        line = (
+            f"In {(now - self._since) / 60:.0f} min: games ended {ended}, open {still_open}, moves {moves}, "
+            f"refusals by Discord {self._refused}, worst delay {self._worst:.2f} s"
+        )
+        self._since, self._refused, self._worst = now, 0, 0.0
+        return line
+
+    async def count_response(self, response: aiohttp.ClientResponse) -> None:
+        self._refused += response.status >= 400
+        if answer := re.search(r"/interactions/(\d+)/", response.url.raw_path):
+            clicked = discord.utils.snowflake_time(int(answer[1])).timestamp()
+            self._worst = max(self._worst, self._now() - clicked)

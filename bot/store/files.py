@@ -93,7 +93,7 @@ def count_open_games(path: Path) -> int:
 
 
 def last_numbers(path: Path) -> dict[str, int]:
-    """Of each AUTOINCREMENT table. Empty if the file is missing, or too damaged to say."""
+    """The last id of each AUTOINCREMENT table. Empty if the file is missing, or too damaged to say."""
     try:
         with explained(path), _read_only(path) as db:
             return _last_used(db)
@@ -146,7 +146,7 @@ def back_up(path: Path, copy: Path) -> None:
 
 
 def back_up_beside(path: Path, version: int) -> None:
-    """Keeps no copy twice, so that a migration that fails at every start does not fill the disk."""
+    """Copy the database before a migration. Equal copies go, so that failing starts cannot fill the disk."""
     names = (path.with_name(f"{path.name}.format-{version}.{n}.bak") for n in itertools.count(1))
     copy = next(name for name in names if not name.exists())
     earlier = list(path.parent.glob(f"{glob.escape(path.name)}.format-{version}.*.bak"))

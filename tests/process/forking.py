@@ -6,7 +6,7 @@ import os
 import runpy
 import sys
 
-import bot.cli
+import bot.cli.subcommands
 import bot.connection  # noqa: F401
 from bench.load.process import BotProcess, until
 from bot.ui.words import every_language

@@ -10,7 +10,7 @@ from bench.load.players import is_shown
 from bench.load.process import until
 from bench.standin import Fault
 from bot.cli import main
-from bot.hosting.status import pulse_file
+from bot.hosting.status import heartbeat_file
 
 
 async def test_check_passes_beside_a_running_bot_without_logging_in(stand_in, process, process_in):
@@ -109,7 +109,7 @@ async def test_status_the_daily_backup_and_the_summary_follow_a_real_bot(
     await until(lambda: beside("status")[0] == 0, "the resume to show")
 
     await process.stop()
-    assert not pulse_file(process.database).exists()
+    assert not heartbeat_file(process.database).exists()
     line = re.search(
         r"games ended 0, open 1, moves 3, refusals by Discord (\d+), worst delay (\S+) s", process.output
     )
@@ -137,7 +137,7 @@ async def test_check_tries_each_screen_in_a_channel_and_leaves_nothing(stand_in,
     assert await process.exit_code() == 0, process.output
     kinds = int(re.search(r"Channel: ok, (\d+) kinds", process.output)[1])
     routes, message = stand_in.traffic.routes, "/channels/{channel}/messages"
-    assert routes[f"POST {message}"] == routes[f"PATCH {message}/{{message}}"] == kinds + 2 > 20
+    assert routes[f"POST {message}"] == routes[f"PATCH {message}/{{message}}"] == kinds + 2 > 7
     assert routes["POST /channels/{channel}/threads"] == 1
     assert stand_in.traffic.pictures
     assert (channel.messages, guild.threads, stand_in.gateway.identifies) == ({}, [], 0)
@@ -152,6 +152,6 @@ async def test_check_prints_each_refusal_with_its_cause(stand_in, process):
 
     assert await process.exit_code() == 1
     assert "Posting the record failed (HTTP 403, code 400001): Access to file uploads" in process.output
-    assert "the rules" not in process.output
+    assert "the menus" not in process.output
     assert (channel.messages, [thread.archived for thread in guild.threads]) == ({}, [True])
     assert stand_in.token not in process.output

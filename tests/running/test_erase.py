@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.cli.common import sole_use
 from bot.hosting import backups
+from bot.hosting.lock import sole_use
 from bot.store import erasure
 
 ROOT = Path(__file__).parents[2]

@@ -16,7 +16,8 @@ from yarl import URL
 from bot.cli import main
 from bot.hosting import backups, status
 from bot.hosting.backups import restore
-from bot.hosting.status import Summary
+from bot.hosting.chores import Summary
+from bot.hosting.lock import sole_use
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.files import START, StoreError
@@ -142,8 +143,9 @@ def test_one_backup_is_taken_a_day_and_old_ones_go_only_after_a_sound_one():
     ],
 )
 def test_the_status_names_what_is_not_well(change, unwell):
-    status.write_pulse(BACKUP, status.Pulse(995, 2, 2, 0.5, None)._replace(**change))
-    found = status.findings(Settings(database=BACKUP), in_use=True, now=1000)
+    status.Heartbeat(995, 2, 2, 0.5, None)._replace(**change).write(BACKUP)
+    with sole_use(BACKUP):
+        found = list(status.findings(Settings(database=BACKUP), now=1000))
     assert [finding.subject for finding in found if not finding.well] == unwell
 
 
@@ -158,7 +160,7 @@ def test_the_version_is_the_projects(capsys):
 async def test_each_hourly_line_counts_its_own_hour_alone():
     async def answered(code, clicked):
         url = URL(f"/interactions/{time_snowflake(datetime.fromtimestamp(clicked, UTC))}/token/callback")
-        await summary.answered(SimpleNamespace(url=url, status=code))
+        await summary.count_response(SimpleNamespace(url=url, status=code))
 
     database, now = Database(LIVE), START
     summary = Summary(database, lambda: now)

@@ -52,8 +52,8 @@ HOSTS_ZONE = "default"
 NOTHING_TO_VOID = Sentence("This server has no result that still counts under that game number.")
 
 
-async def preferences(ctx: Context, **wishes: object) -> None:
-    if changes := {name: wish for name, wish in wishes.items() if wish is not None}:
+async def preferences(ctx: Context, **options: object) -> None:
+    if changes := {name: value for name, value in options.items() if value is not None}:
         current = await ctx.players.prefer(ctx.user_id, **changes)
         ctx.languages.forget(ctx.user_id)
         if "listed" in changes:
@@ -98,7 +98,7 @@ async def export(ctx: Context, _: Export) -> None:
 
 
 def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
-    """Each part is whole JSON of the same shape, with its share of every list."""
+    """An export as files within the size limit. Each is whole JSON, with its share of every list."""
     whole = json.dumps(data, indent=1).encode()
     names = [name for name, found in data.items() if isinstance(found, list)]
     rows = [(name, row) for name in names for row in data[name]]
