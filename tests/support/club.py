@@ -345,7 +345,9 @@ class Club:
         """An attempt's screen is its owner's alone, and shows no card that they have not seen."""
         channel = self.backend.channels[message.channel_id]
         public = channel.guild_id and not message.flags & EPHEMERAL
-        assert not (public and cards_in(message)), text(message)
+        if public and cards_in(message):  # Only the daily's post has any, and they are of a closed day.
+            (compared,) = (key.split(":")[2] for key in keys if key.startswith("af:daily-lines:"))
+            assert self.sql("SELECT closed FROM deal_sets WHERE id = ?", compared) == [(1,)], text(message)
         if not (own := [key for key in keys if key.startswith(IN_AN_ATTEMPT)]):
             return
         number, *move = own[0].split(":")[2:]
