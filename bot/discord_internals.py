@@ -82,20 +82,20 @@ async def _by_token(client: discord.Client, route: Route, **body: Any) -> None:
 
 
 def open_global_gate(client: discord.Client) -> None:
-    """discord.py shuts a gate while it sleeps off a global 429, and for good if that sleep is cancelled."""
+    """Reopen the gate that discord.py shuts to sleep off a global 429, and leaves shut if cancelled."""
     if gate := getattr(client.http, "_global_over", None):
         gate.set()
 
 
 async def registered_commands(client: discord.Client) -> list[Any]:
-    """As Discord holds them. `fetch_commands` drops fields that must be compared, translations too."""
+    """The commands as Discord holds them. `fetch_commands` drops fields, such as the translations."""
     route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id or 0)
     found: list[Any] = await client.http.request(route, params={"with_localizations": "true"})
     return found
 
 
 async def owner_of(token: str) -> str:
-    """One request, where `login` would go on to start the bot."""
+    """The name of a token's bot, from one request. `login` would go on to start the bot."""
     http = discord.http.HTTPClient(asyncio.get_running_loop())
     try:
         return (await http.static_login(token))["username"]
@@ -110,7 +110,7 @@ def aim_at(stand_in: str) -> None:
 
 
 def forget_servers(client: discord.Client, shard_id: int | None) -> None:
-    """A sharded client keeps its cache from one session to the next, with any server that has removed it."""
+    """Empty a shard's cache of servers, which outlasts a session and so keeps any that removed the bot."""
     for guild in client.guilds:
         if guild.shard_id == shard_id:
             client._connection._remove_guild(guild)
@@ -127,7 +127,7 @@ def keep_reconnecting(client: discord.AutoShardedClient, shard_id: int) -> None:
 
 
 async def make_closable(client: discord.AutoShardedClient) -> None:
-    """Closing a sharded client uses a queue that only logging in makes."""
+    """Make the queue that closing a sharded client needs, which otherwise only logging in makes."""
     if not hasattr(client, "_AutoShardedClient__queue"):
         await client._async_setup_hook()
 

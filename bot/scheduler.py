@@ -6,9 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime, tzinfo
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from bot.store import Connection, steps
-from bot.store import servers as store_servers
-from bot.store.damage import skip_if_damaged
+from bot.store import Connection, servers, skip_if_damaged
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.tables.live import LiveTable
@@ -45,7 +43,7 @@ class Scheduler:
     """Takes each server's steps at their times. A write that bears on steps or posts goes through `write`."""
 
     def __init__(self, database: Database, now: Callable[[], float], zone: tzinfo) -> None:
-        """`zone` is the host's."""
+        """`zone` is the host's time zone, for servers that have set none."""
         self.database, self._now, self.zone = database, now, zone
         self.on_change: list[Callable[[int], None]] = []  # called with a server, after each write and step
         # The demo's page stands still while the bot works, unless it is told not to wait.
@@ -71,7 +69,7 @@ class Scheduler:
 
     async def local_now(self, guild_id: int) -> datetime:
         """The time in a server's own zone."""
-        return self.now().astimezone(await self.database.read(store_servers.zone, guild_id, self.zone))
+        return self.now().astimezone(await self.database.read(servers.zone, guild_id, self.zone))
 
     async def write(
         self,
@@ -92,7 +90,7 @@ class Scheduler:
             subscriber(guild_id)
 
     def table_changed(self, live: LiveTable) -> None:
-        """Hear from the registry. A game bears on steps and posts as it begins, changes place, or ends."""
+        """List a server's steps and draw its posts again when a game there begins, changes place, or ends."""
         table = live.table
         if table.ending:
             self._games.pop(table.id, None)
@@ -104,14 +102,14 @@ class Scheduler:
             self.changed(table.place.guild_id)
 
     def start(self) -> None:
-        """The bot is on Discord."""
+        """Begin to take steps, now that the bot is on Discord."""
         self._running = True
         self.look(None)
 
     def stop(self) -> None:
         self._running = False
-        for guild_id in list(self._timers):
-            self._ring_in(guild_id, None)
+        while self._timers:
+            self._timers.popitem()[1].cancel()
 
     async def close(self) -> None:
         self.stop()
@@ -122,7 +120,7 @@ class Scheduler:
         self._stale.add(guild_id)
         if self._running and not self._looking:
             self._looking = True
-            self.tasks.start(self._look(), "Looking at what is due")
+            self.tasks.start(self._look(), "Listing the steps that are due")
 
     async def _look(self) -> None:
         try:
@@ -130,22 +128,25 @@ class Scheduler:
                 guild_id = self._stale.pop()
                 try:
                     if guild_id is None:
-                        self._stale |= await self.database.read(steps.servers, self._server_queries)
+                        self._stale |= await self.database.read(self._servers)
                     else:
                         self._begin(guild_id, await self.database.read(self._list, guild_id, self._now()))
                 except StoreError as error:
                     log.warning("What is due could not be read: %s", error)
-                    self._ring_in(guild_id, RETRY_SECONDS)
+                    self._set_timer(guild_id, RETRY_SECONDS)
         finally:
             self._looking = False
 
+    def _servers(self, db: Connection) -> set[int]:
+        return {row[0] for row in db.execute(" UNION ".join(self._server_queries))}
+
     def _list(self, db: Connection, guild_id: int, now: float) -> list[Step]:
         listed: list[Step] = []
-        local = datetime.fromtimestamp(now, store_servers.zone(db, guild_id, self.zone))
+        local = datetime.fromtimestamp(now, servers.zone(db, guild_id, self.zone))
         for source in self._sources:
             with skip_if_damaged(db, f"Part of the club of server {guild_id}"):
                 listed += source(db, guild_id, local)
-        return [step for step in listed if not steps.is_taken(db, step.key)]
+        return [step for step in listed if not _is_taken(db, step)]
 
     def _begin(self, guild_id: int, listed: list[Step]) -> None:
         now, waits = self._now(), []
@@ -155,13 +156,13 @@ class Scheduler:
             elif self._running and step.key not in self._under_way:
                 self._under_way.add(step.key)
                 self.tasks.start(self._take(guild_id, step), f"The step {step.key}")
-        self._ring_in(guild_id, min(*waits, LONGEST_SLEEP) + 0.001 if waits else None)
+        self._set_timer(guild_id, min(*waits, LONGEST_SLEEP) + 0.001 if waits else None)
 
     async def _take(self, guild_id: int, step: Step) -> None:
-        """A step that fails is tried again: soon the first time or if the database failed, else seldom."""
+        """Take a step. It is retried soon after a first failure or one of the database, and then hourly."""
         retry_in = RETRY_SECONDS if self._retry_at.pop(step.key, None) is None else LONGEST_SLEEP
         try:
-            if not await self.database.read(steps.is_taken, step.key):  # The list may be older than that.
+            if not await self.database.read(_is_taken, step):  # The list may be older than that.
                 await self.database.write(_save, step, await step.prepare() if step.prepare else None)
             retry_in = 0
             self.changed(guild_id)
@@ -174,13 +175,17 @@ class Scheduler:
             self._under_way.discard(step.key)
             self.look(guild_id)
 
-    def _ring_in(self, guild_id: int | None, seconds: float | None) -> None:
+    def _set_timer(self, guild_id: int | None, seconds: float | None) -> None:
         if timer := self._timers.pop(guild_id, None):
             timer.cancel()
         if seconds and self._running:
             self._timers[guild_id] = asyncio.get_running_loop().call_later(seconds, self.look, guild_id)
 
 
+def _is_taken(db: Connection, step: Step) -> bool:
+    return db.execute("SELECT 1 FROM steps WHERE key = ?", (step.key,)).fetchone() is not None
+
+
 def _save(db: Connection, step: Step, prepared: object) -> None:
-    if not steps.is_taken(db, step.key) and step.save(db, prepared) is not False:
-        steps.take(db, step.key)
+    if not _is_taken(db, step) and step.save(db, prepared) is not False:
+        db.execute("INSERT INTO steps VALUES (?)", (step.key,))

@@ -1,8 +1,32 @@
-"""Every line of SQL.
+"""The database, and the SQL that is no one feature's own.
 
 Each function takes a `sqlite3.Connection` first, and is run through `Database.write` or `Database.read`.
 """
 
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from sqlite3 import Connection
 
-__all__ = ["Connection"]
+__all__ = ["Connection", "skip_if_damaged"]
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def skip_if_damaged(db: Connection, what: str) -> Iterator[None]:
+    """Log `what` once and skip it if the block fails, so one bad row stops no other. SQLite's errors pass."""
+    try:
+        yield
+    except sqlite3.Error:
+        raise
+    except Exception as error:
+        _log_once(db.execute("PRAGMA database_list").fetchone()[2], what, type(error).__name__)
+
+
+@cache
+def _log_once(database: str, what: str, error_type: str) -> None:
+    """Only the error's type is logged: its text could quote a damaged seed or move."""
+    log.error("%s could not be loaded (%s) and is left as it is", what, error_type)

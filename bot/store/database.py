@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
 from pathlib import Path
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
@@ -47,7 +47,7 @@ class _Connection(aiosqlite.Connection):
     async def commit_together(
         self, works: list[Callable[[sqlite3.Connection], Any]], path: Path
     ) -> list[Any]:
-        """Each one's result, or its error. One that fails keeps nothing, and spoils no other."""
+        """Run these in one transaction, and return each one's result or error. A failure spoils no other."""
         db, outcomes = self._db, []
         await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
         try:
@@ -82,12 +82,6 @@ def _connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-async def _opened(path: Path) -> _Connection:
-    connection = _Connection(path)
-    await connection
-    return connection
-
-
 def _prepare(path: Path) -> None:
     version = recognise(path)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,13 +91,10 @@ def _prepare(path: Path) -> None:
         check_before_start(path)
     if 0 < version < len(MIGRATIONS):
         back_up_beside(path, version)
-    db = _connect(path)
-    try:
+    with closing(_connect(path)) as db:
         migrate(db)
         if not version:  # A new database holds nothing that was erased before it.
             erasure.take_missed(db, path)
-    finally:
-        db.close()
 
 
 def _sweep(db: sqlite3.Connection, path: Path, largest: float) -> None:
@@ -143,8 +134,8 @@ class Database:
     async def open(self) -> None:
         with explained(self.path):
             await asyncio.to_thread(_prepare, self.path)
-            self._writer = await _opened(self.path)
-            self._reader = await _opened(self.path)
+            self._writer = cast(_Connection, await _Connection(self.path))
+            self._reader = cast(_Connection, await _Connection(self.path))
 
     async def close(self) -> None:
         async with self._writing:

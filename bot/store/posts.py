@@ -11,8 +11,8 @@ class Post(NamedTuple):
     channel_id: int
     message_id: int | None = None
     posts: int = 0  # how many messages it has been
-    kept: int = 1  # goes up with each reopening, so that closing cannot overtake one
-    user_id: int = 0  # whom it is for, if it is a letter: a post that goes by DM where it can
+    kept: int = 1  # 0 once it is final. Each reopening adds 1, so that a close cannot overtake it.
+    user_id: int = 0  # whom it is for, if it is a notification: a post that goes by DM where it can
 
     @property
     def key(self) -> tuple[str, int, int, int]:
@@ -24,7 +24,7 @@ _ONE = "WHERE (kind, guild_id, subject, user_id) = (?, ?, ?, ?)"
 
 
 def add(db: Connection, kind: str, guild_id: int, subject: int, channel_id: int, to: int = 0) -> None:
-    """Call for a post unless it exists, or with `to` a letter. One still on its way is drawn again."""
+    """Add a post unless it exists, or with `to` a notification. One still on its way is drawn again."""
     query = """
         INSERT INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (kind, guild_id, subject, user_id) DO UPDATE SET kept = kept + 1 WHERE user_id"""
@@ -51,7 +51,7 @@ def moved(db: Connection, post: Post, message_id: int | None, posts: int) -> Non
 
 
 def close(db: Connection, post: Post) -> None:
-    """Stop keeping a post up to date. Of a letter nothing is kept, as its row names a person."""
+    """Stop keeping a post up to date. A notification is deleted, as its row names a person."""
     change = "DELETE FROM posts" if post.user_id else "UPDATE posts SET kept = 0"
     db.execute(f"{change} {_ONE} AND kept = ?", (*post.key, post.kept))
 

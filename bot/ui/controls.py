@@ -53,18 +53,18 @@ class Control:
 
 
 class AtTable(Control):
-    """Its handler finds the game in `ctx.live`."""
+    """A control about one game, which its handler finds in `ctx.live`."""
 
     works_in_any_channel: ClassVar[bool] = False  # of its game's server
     game: int
 
 
 class OnGameMessage(AtTable):
-    """It sits on a table or a hand, which is redrawn if the click shows it to be out of date."""
+    """A control on a table or a hand, which is redrawn if the click shows it to be out of date."""
 
 
 def parse(custom_id: str) -> Control:
-    """Raises ValueError for an id that no control reads."""
+    """The control with this custom id. Raises ValueError if there is none."""
     prefix, name, *fields = custom_id.split(":")
     if prefix != PREFIX or name not in CONTROLS:
         raise ValueError("no such control")
@@ -77,7 +77,7 @@ def field_types(name: str) -> list[Any]:
 
 
 def read(kind: Any, text: str) -> Any:
-    """A field, or a menu's value. Raises ValueError."""
+    """Read a control's field, or a menu's value, as this type. Raises ValueError if it is not one."""
     if kind is str:
         return text
     if kind is int and re.fullmatch(r"-1|[0-9]{1,19}", text) and int(text) < 2**63:

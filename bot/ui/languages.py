@@ -36,7 +36,7 @@ class Languages:
         return self._servers[guild_id]
 
     async def server_seen(self, guild: discord.Guild) -> bool:
-        """Whether its own locale has changed."""
+        """Store a server's own locale, and return whether it has changed."""
         locale = code_for(guild.preferred_locale.value)
         if locale != self._servers.get(guild.id, servers.DEFAULTS).locale:
             with suppress(StoreError):  # The next connection brings it again.

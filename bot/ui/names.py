@@ -6,13 +6,11 @@ from functools import cache, lru_cache
 from string import digits
 
 from bot.engine.rules import side_of
-from bot.sentences import About, Sentence
+from bot.sentences import About
 from bot.store.people import FORMER_PLAYER, Name
 from bot.tables.table import Seat
 from bot.ui.text import LEVELS, LONGEST_NAME, escaped, plain
 from bot.ui.words import Words
-
-MEMBER = Sentence("member")
 
 
 class Names:
@@ -33,7 +31,7 @@ class Names:
         return as_partners(self.say, self.each(seats))
 
     def each(self, seats: Iterable[int]) -> list[str]:
-        """The reader comes first, because "You" can only begin a sentence."""
+        """These seats' names, with the reader first, because "You" can only begin a sentence."""
         return [self[seat] for seat in sorted(seats, key=lambda seat: seat != self.reader)]
 
     def side(self, side: int) -> str:
@@ -72,14 +70,14 @@ def told_apart(say: Words, names: Sequence[Name]) -> list[str]:
             return say("Former player")
         if not (look.rstrip(digits) in _reserved(say) or (name.username and looks.count(look) > 1)):
             return name.shown
-        suffix = f" (@{name.username[:16]})" if name.username else f" ({say(MEMBER)})"
+        suffix = f" (@{name.username[:16]})" if name.username else " (" + say("member") + ")"
         return name.shown[: LONGEST_NAME - len(suffix)] + suffix
 
     return [*map(qualified, names, looks)]
 
 
 def in_a_list(say: Words, people: Mapping[int, Name]) -> dict[int, str]:
-    """Unescaped, by id. Someone not seen since usernames were first stored has the end of their id."""
+    """Unescaped names by id. If two are alike and have no username stored, each gets the end of its id."""
     names = told_apart(say, [*people.values()])
     return {
         user: f"{name[:26]} #{user % 10**4}" if names.count(name) > 1 and user > 0 else name
@@ -88,7 +86,7 @@ def in_a_list(say: Words, people: Mapping[int, Name]) -> dict[int, str]:
 
 
 def alone(say: Words, name: Name) -> str:
-    """Someone named in a message apart from a table's seats."""
+    """One person's name, ready for a message that is about no table."""
     return escaped(told_apart(say, [name])[0])
 
 

@@ -1,6 +1,7 @@
 """What the bot needs in a channel, and what people need for what they ask."""
 
 from contextlib import suppress
+from typing import TypeGuard
 
 import discord
 
@@ -99,7 +100,7 @@ async def require_table_here(
 
 
 async def require_table_at(say: Words, interaction: discord.Interaction, place: Place) -> None:
-    """As `require_table_here`, for a request from elsewhere, which carries none of the permissions there."""
+    """Refuse unless both the caller and the bot may post in a place other than the interaction's own."""
     guild, needed = interaction.client.get_guild(place.guild_id), IN_THREAD if place.parent_id else IN_CHANNEL
     home = place.parent_id or place.channel_id
     if guild is None or (held := in_channel(guild.me, home)) is None:
@@ -150,22 +151,20 @@ def may_give(
     return role if role.permissions <= guild.default_role.permissions and not opens_a_channel else None
 
 
-def holds_threads(place: object) -> bool:
+def holds_threads(place: object) -> TypeGuard[discord.TextChannel]:
     return isinstance(place, discord.TextChannel) and not place.is_news()
 
 
 def can_see(user: discord.User | discord.Member, channel_id: int) -> bool:
-    """Whether the person named in a command's option can see the channel.
-
-    Someone who is not in the server comes as a plain user."""
-    if not isinstance(user, discord.Member):
+    """Whether the person named in a command's option can see the channel."""
+    if not isinstance(user, discord.Member):  # They are not in the server.
         return False
     held = user.resolved_permissions or in_channel(user, channel_id)
     return held is None or held.view_channel
 
 
 def is_public(client: discord.Client, channel_id: int) -> bool:
-    """Whether the role everyone can see it. False if the cache cannot tell."""
+    """Whether the role everyone can see a channel. False if the cache cannot tell."""
     found = client.get_channel(channel_id)
     if isinstance(found, discord.Thread):
         return not found.is_private() and is_public(client, found.parent_id)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -23,19 +23,19 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Content = Screen | Secret | str
 TOKEN_SECONDS = 14.5 * 60  # of 15 minutes
-PATIENCE = 10
+PATIENCE = 10  # seconds for an answer, with its second try
 SLOW_UPLOAD = 1.5  # seconds, of the 3 that Discord allows a first answer
-BAD_REQUEST = 400
-UNKNOWN_INTERACTION = 10062  # the error for a first answer that came too late
+TOO_LATE, ALREADY_ACKNOWLEDGED = 10062, 40060  # Discord's errors for an interaction's first answer
 
 
 class Failure(Enum):
+    """What a failed request means for the message that it was about."""
+
     PASSING = auto()  # the same request may well succeed later
     MESSAGE_GONE = auto()
     NEEDS_NEW_MESSAGE = auto()
     CHANNEL_GONE = auto()
     TOKEN_DEAD = auto()
-    ALREADY_ACKNOWLEDGED = auto()
     DMS_CLOSED = auto()
     FORBIDDEN = auto()
     UPLOAD_REFUSED = auto()
@@ -54,7 +54,6 @@ _BY_CODE = {
     40003: Failure.PASSING,  # opening DMs too fast
     40004: Failure.FORBIDDEN,  # sending is disabled
     40005: Failure.TOO_LARGE,
-    40060: Failure.ALREADY_ACKNOWLEDGED,
     50007: Failure.DMS_CLOSED,
     50027: Failure.TOKEN_DEAD,
     50083: Failure.NEEDS_NEW_MESSAGE,  # the thread is archived, and a new message wakes it
@@ -75,7 +74,7 @@ def failure_of(error: BaseException, editing: bool = False) -> Failure:
 
 
 def describe(error: BaseException) -> str:
-    """For the log. The error's own text can hold an address, and so an interaction's token."""
+    """An error in words that are safe to log. Its own text can hold an interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
@@ -109,17 +108,15 @@ class Uploads:
     slow: bool = False
 
 
-def audience_of(interaction: discord.Interaction) -> Audience:
-    """Who reads an ordinary message where the interaction came from. A group DM has no server either."""
-    alone = isinstance(interaction.channel, discord.DMChannel) and not interaction.context.private_channel
-    return OnePerson(interaction.user.id) if alone else Everyone()
-
-
 class Reply:
+    """Answers one interaction, by whichever request suits what has been sent so far."""
+
     def __init__(self, interaction: discord.Interaction, painter: Painter, uploads: Uploads) -> None:
         self.interaction = interaction
         self.caller = OnePerson(interaction.user.id)
-        self.audience = audience_of(interaction)
+        # Who reads an ordinary message here. A group DM has no server either, so the channel decides.
+        alone = isinstance(interaction.channel, discord.DMChannel) and not interaction.context.private_channel
+        self.audience: Audience = self.caller if alone else Everyone()
         self.say = words_for(interaction.locale.value)  # until the caller's preference is known
         self._painter, self._uploads = painter, uploads
         self._expires_at = discord.utils.utcnow().timestamp() + TOKEN_SECONDS
@@ -149,19 +146,12 @@ class Reply:
                 self._thinking = thinking
 
     async def private(self, content: Content) -> Token:
-        """A new message that only the caller sees."""
-        return await self._uploading(self._private, _screen(content, self.caller), thinking=True)
+        """Send a new message that only the caller sees."""
+        return await self._uploading(self._send, _screen(content, self.caller), thinking=True)
 
     async def public(self, screen: Screen) -> Token:
-        """A new message for the whole channel."""
-        async with self._one_at_a_time:
-            if not self._acknowledged:
-                return await self._respond(screen, None, ephemeral=False)
-        if self._thinking:  # The first follow-up would fill in that message, and be private like it.
-            await self.private(self.say("Done. Look just below."))
-        send = self.interaction.followup.send
-        sent = await _twice(lambda: send(view=screen.view(), wait=True))
-        return self._token(sent.id, sent.id)
+        """Send a new message for the whole channel."""
+        return await self._send(screen, None, ephemeral=False)
 
     async def form(self, form: Form) -> None:
         """Open a form, which only a first answer can do."""
@@ -187,28 +177,33 @@ class Reply:
         await self._uploading(edit, _screen(content, self.caller))
 
     async def page(self, screen: Screen) -> None:
-        """A private page: in place when it is turned, and otherwise new."""
+        """Show a private page: in place if a private message was clicked, and otherwise as a new one."""
         await (self.update if self.clicked and self.clicked.flags.ephemeral else self.private)(screen)
 
     def token_for_clicked(self) -> Token:
-        """Valid after `update`, or a `wait` without thinking."""
+        """The clicked message's token, which works after `update`, or after a `wait` without thinking."""
         assert self.clicked is not None
         return self._token(self.clicked.id)
 
-    async def _private(self, screen: Screen, png: bytes | None) -> Token:
+    async def _send(self, screen: Screen, png: bytes | None, ephemeral: bool = True) -> Token:
+        def message() -> dict[str, Any]:  # Each try needs its own files.
+            return {"view": screen.view(png), "files": screen.files(png), "ephemeral": ephemeral}
+
         async with self._one_at_a_time:
             if not self._acknowledged:
-                return await self._respond(screen, png, ephemeral=True)
+                made = await self._acknowledge(lambda: self.interaction.response.send_message(**message()))
+                message_id = made.message_id if made else None
+                return self._token(message_id or (await _twice(self.interaction.original_response)).id)
             if self._thinking:
-                # Only ever a private "thinking" message. After any other deferral, the original response
-                # is the message that was clicked, which the whole channel may see.
-                message = await self._edit_original(screen, png)
+                # The first follow-up would fill in the private "thinking" message, and be private like it.
+                # After any other deferral, the original response is the clicked message, which may be public.
+                filled = await self._edit_original(
+                    screen if ephemeral else note(self.say("Done. Look just below.")), png
+                )
                 self._thinking = False
-                return self._token(message.id)
-            send = self.interaction.followup.send
-            sent = await _twice(
-                lambda: send(view=screen.view(png), files=screen.files(png), ephemeral=True, wait=True)
-            )
+                if ephemeral:
+                    return self._token(filled.id)
+            sent = await _twice(lambda: self.interaction.followup.send(**message(), wait=True))
             return self._token(sent.id, sent.id)
 
     async def _update(self, screen: Screen, png: bytes | None) -> None:
@@ -239,23 +234,15 @@ class Reply:
         try:
             return await send(screen, png)
         except discord.HTTPException as error:
-            failure, late = failure_of(error), error.code == UNKNOWN_INTERACTION
+            failure, late = failure_of(error), error.code == TOO_LATE
             if failure in _UPLOADS and not png:
                 raise Refusal(_UPLOADS[failure]) from None
-            if not png or not (failure in _UPLOADS or error.status == BAD_REQUEST):
+            if not png or not (failure in _UPLOADS or error.status == 400):
                 raise
             log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
         finally:
             self._uploads.slow = late or clock() - began > SLOW_UPLOAD
         return await send(screen, None)
-
-    async def _respond(self, screen: Screen, png: bytes | None, ephemeral: bool) -> Token:
-        send = self.interaction.response.send_message
-        response = await self._acknowledge(
-            lambda: send(view=screen.view(png), files=screen.files(png), ephemeral=ephemeral)
-        )
-        message_id = response.message_id if response else None
-        return self._token(message_id or (await _twice(self.interaction.original_response)).id)
 
     async def _edit_original(self, screen: Screen, png: bytes | None) -> discord.InteractionMessage:
         edit = self.interaction.edit_original_response
@@ -265,7 +252,7 @@ class Reply:
         try:
             response: T | None = await _twice(request)
         except discord.HTTPException as error:
-            if failure_of(error) is not Failure.ALREADY_ACKNOWLEDGED:
+            if error.code != ALREADY_ACKNOWLEDGED:
                 raise
             response = None  # The first try arrived, though its answer did not.
         self._acknowledged = True
@@ -280,7 +267,7 @@ def _screen(content: Content, audience: Audience) -> Screen:
 
 
 async def _twice(request: Callable[[], Awaitable[T]]) -> T:
-    """An interaction lives for seconds, so there is time for one more try and none for a backoff."""
+    """Make a request, and repeat it once after a passing failure. An interaction is too brief for more."""
     async with asyncio.timeout(PATIENCE):
         try:
             return await request()

@@ -22,8 +22,8 @@ class Upload(discord.File):
     """A file in memory, which is freed as soon as it has been sent."""
 
     def close(self) -> None:
-        """discord.py's `close` makes the buffer refer to itself. It would then wait minutes for a garbage
-        collection, and a busy bot would hold thousands of old pictures.
+        """Do nothing. discord.py's `close` makes the buffer refer to itself, so it would wait minutes for a
+        garbage collection, and a busy bot would hold thousands of old pictures.
         """
 
 
@@ -65,7 +65,7 @@ class People:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """Drawn only if the message is sent, and left out if the bot is too busy or may not upload."""
+    """A picture that is drawn only as its message is sent, and left out if the bot cannot afford it."""
 
     draw: Callable[[Any], bytes]
     scene: object
@@ -85,6 +85,8 @@ Block = str | Row | Select | People | Picture | Download
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """One message."""
+
     blocks: tuple[Block, ...] = field(repr=False)
     colour: int | None = None  # with one, the blocks sit in a box
     # The only people whom it notifies. Such a message has plain content, as a push shows no other text.
@@ -117,7 +119,7 @@ class Screen:
         return replace(self, blocks=tuple(filter(None, blocks)))
 
     def view(self, pictured: object = None) -> RawView:
-        """`pictured` says that the message has the picture's file."""
+        """The components, ready to send. `pictured` says that the message has the picture's file."""
         items = [*map(_component, (self if pictured else self.without_picture()).blocks)]
         if self.notifies:
             return RawView([item for item in items if "content" not in item], version_2=False)

@@ -47,18 +47,18 @@ def plain(text: str, longest: int = LONGEST_NAME) -> str:
 
 @lru_cache(maxsize=4096)
 def escaped(text: str, longest: int = LONGEST_NAME) -> str:
-    """Someone's own text, which must stay text in a message."""
+    """Someone's own text on one short line, with its markdown, mentions and links made harmless."""
     return _SYNTAX.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", plain(text, longest)))
 
 
 def symbol(suit: Suit) -> str:
-    """Spades and clubs ask for the text form: their emoji are black, and vanish on a dark theme."""
+    """A suit's symbol. Spades and clubs ask for the text form, as their emoji vanish on a dark theme."""
     return suit.symbol + _AS_TEXT * (suit in (Suit.SPADES, Suit.CLUBS))
 
 
 @cache
 def label(card: Card, trumps: Suit | None = None) -> str:
-    """For a button or a menu. A scoring trump shows its points."""
+    """A card's name on a button or in a menu. A scoring trump shows its points."""
     if card.suit is not trumps:
         return card.face + symbol(card.suit)
     points = card.points(card.suit)
@@ -68,7 +68,7 @@ def label(card: Card, trumps: Suit | None = None) -> str:
 
 @cache
 def chip(move: Move) -> str:
-    """For a sentence. Inside backticks Discord does not swap a suit for its emoji."""
+    """A move's name in a sentence. A card is in backticks, where Discord swaps no suit for its emoji."""
     return f"`{label(move)}`" if isinstance(move, Card) else str(move)
 
 
@@ -85,7 +85,7 @@ def margin(points: int) -> str:
 
 
 def moment(seconds: float, style: str = "R") -> str:
-    """Discord shows this in each reader's own time, and keeps a relative one ticking."""
+    """A timestamp, which Discord shows in each reader's own time, and keeps ticking if it is relative."""
     return f"<t:{int(seconds)}:{style}>"
 
 

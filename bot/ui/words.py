@@ -43,7 +43,7 @@ class Words:
 
     @property
     def name(self) -> str:
-        """What its own readers call it."""
+        """The language's name, in that language."""
         return capital(Locale.parse(self.code).display_name or self.code)
 
     def all_of(self, items: Iterable[str]) -> str:
@@ -53,7 +53,7 @@ class Words:
         return format_list([*items], "or", self.locale)
 
     def tenths(self, number: float) -> str:
-        """With its sign."""
+        """A number to one decimal place, with its sign."""
         return format_decimal(round(number, 1) + 0, "+0.0;−0.0", self.locale)
 
     def percent(self, share: float) -> str:
@@ -94,7 +94,7 @@ def every_language() -> list[Words]:
 
 @cache
 def _loaded(code: str) -> Words:
-    """Compiled in memory, so that a clone needs no build step. What is not translated stays English."""
+    """A catalogue, compiled in memory so that a clone needs no build step. Gaps in it stay English."""
     if code == ENGLISH.code:
         return ENGLISH
     compiled = io.BytesIO()

@@ -17,17 +17,18 @@ STAGES = pytest.mark.parametrize(
 
 
 @pytest.fixture
-async def bot():
-    bot = SimpleNamespace(wall=1000.0, steady=0.0, cpu=0.0, held=[], gathered=[])
-    bot.painter = Painter(lambda: bot.steady)
+async def bot(monkeypatch):
+    bot = SimpleNamespace(now=0.0, cpu=0.0, held=[], gathered=[])
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: bot.now)
+    monkeypatch.setattr("time.process_time", lambda: bot.cpu)
+    bot.painter = Painter(lambda: bot.now)
     budget, database = SimpleNamespace(hold_back=bot.held.append), SimpleNamespace(gather=bot.gathered.append)
-    clocks = lambda: bot.wall, lambda: bot.steady, lambda: bot.cpu
-    bot.load = Load(bot.painter, budget, database, *clocks)
+    bot.load = Load(bot.painter, budget, database)
     return bot
 
 
 def passes(bot, seconds):
-    bot.wall, bot.steady = bot.wall + seconds, bot.steady + seconds
+    bot.now += seconds
 
 
 async def click(bot, game=1):
@@ -123,12 +124,6 @@ async def test_clicks_are_served_in_order_until_that_would_make_them_all_late(bo
     passes(bot, waited)
     await asyncio.gather(*clicks)
     assert served == clicks[::step]
-
-
-async def test_a_leap_of_the_wall_clock_makes_no_click_late(bot):
-    clicks = await arrive(bot, CROWD)
-    bot.wall += 3600
-    assert (all(await asyncio.gather(*clicks)), given_up(bot)) == (True, [])
 
 
 async def test_a_cancelled_click_holds_up_no_other(bot):

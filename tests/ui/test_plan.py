@@ -211,7 +211,7 @@ def test_a_forbidden_message_is_tried_slowly_and_then_given_up():
         (OLD, DOWN, None, F.FORBIDDEN),
         (OLD, DOWN, None, F.NEEDS_NEW_MESSAGE),
         (CALL, DOWN, None, F.FORBIDDEN),
-        (Role.OLD_PRIVATE, EDIT_ONLY, TOKEN, F.PASSING),
+        (OLD, DOWN, TOKEN, F.PASSING),
     ],
 )
 def test_clearing_a_message_away_is_given_up_within_a_minute(role, want, token, failure):

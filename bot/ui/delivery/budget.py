@@ -19,7 +19,7 @@ Claim = Callable[[], bool]  # Called when its turn comes. Says whether it made a
 
 
 class Urgency(IntEnum):
-    """The seconds for which a request always gives way to more urgent ones. Then it gets a share of turns."""
+    """A request's priority. Its value is the seconds after which it is overdue, and gets a share of turns."""
 
     NOW = 0
     WATCHED = 10
@@ -57,7 +57,7 @@ class Budget:
         return sum(map(len, self._queues.values())) / self._rate
 
     def ask(self, claim: Claim, urgency: Urgency, server: int | None = None) -> None:
-        """Asking again keeps the claim's place, unless it has become more urgent."""
+        """Queue a claim for a turn. Asking again keeps its place, unless it has become more urgent."""
         for level, queue in self._queues.items():
             if claim in queue:
                 if level <= urgency:
@@ -69,7 +69,7 @@ class Budget:
 
     @asynccontextmanager
     async def turn(self, urgency: Urgency, server: int | None = None) -> AsyncIterator[None]:
-        """For a request whose maker can simply wait."""
+        """Wait for a turn, and make one request inside the block."""
         granted = asyncio.Event()
 
         def claim() -> bool:
@@ -85,6 +85,7 @@ class Budget:
             self.answered(claim)
 
     def answered(self, claim: Claim) -> None:
+        """Note that Discord has answered a claim's request."""
         if (sent := self._in_flight.pop(claim, None)) is not None:
             trip = asyncio.get_running_loop().time() - sent
             usual = max(0.0, sorted(self._trips)[TRIPS // 2] - MARGIN)
@@ -102,7 +103,7 @@ class Budget:
             self._timer.cancel()
 
     def _take_next(self, now: float) -> tuple[Claim, int | None] | None:
-        """The most urgent, except that no server goes twice running while another waits.
+        """Pop the most urgent claim, except that no server goes twice running while another waits.
 
         What is overdue gets only a share of the turns, or a long backlog would hold up every new hand.
         """

@@ -1,4 +1,4 @@
-"""The values that delivery's three parts pass along."""
+"""The values that pass between a message's wants, the plan and the transport."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -11,8 +11,10 @@ from bot.ui.screen import Screen
 
 
 class Role(StrEnum):
+    """What a message is for."""
+
     TABLE = "table"
-    POST = "post"  # one of the club's
+    POST = "post"  # belongs to no game
     DM = "dm"
     CALL = "call"  # mentions whoever is waited for
     NOTICE = "notice"  # says that a player's DMs are closed, or to everyone that the result is void
@@ -20,7 +22,6 @@ class Role(StrEnum):
     PRIVATE = "private"  # the ephemeral hand
     ASIDE = "aside"  # an ephemeral note that would push a hand out of sight
     OLD = "old"  # replaced by a newer message, and on its way out
-    OLD_PRIVATE = "old_private"
 
     @property
     def stored(self) -> bool:
@@ -43,6 +44,8 @@ TABLE, CALL = Slot(Role.TABLE), Slot(Role.CALL)
 
 @dataclass(frozen=True, slots=True)
 class Want:
+    """What a message should show now."""
+
     screen: Screen | None  # None takes the message down
     urgency: Urgency = field(default=Urgency.LATER, compare=False)
     may_send: bool = True
@@ -90,7 +93,7 @@ class Action(Enum):
 
 class Request(NamedTuple):
     action: Action
-    urgency: Urgency | None = None  # None if the keeper need not ask the budget for it
+    urgency: Urgency | None = None  # None if it need not wait for the budget
     content: Screen | str | None = None
     token: Token | None = None
 
@@ -100,6 +103,8 @@ class Wait(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """Discord's answer to a request."""
+
     id: int = 0  # of the new message or channel
     failure: Failure | None = None
     retry_after: float = 0.0

@@ -1,6 +1,4 @@
-"""From what is wanted and what is known of a message to the one next request, and from its outcome to
-what is known then. Pure.
-"""
+"""Pure functions that choose a message's next request, and that update what is known from its outcome."""
 
 from dataclasses import replace
 
@@ -15,7 +13,7 @@ TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2
 BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 3 * 3600, 6 * 3600)
 BLOCKED_STEPS = 2  # of the backoff are skipped for want of a permission, as Discord bans for many refusals
 GIVEN_UP = len(BACKOFF) + 1  # failures
-CLEARING_TRIES = 5  # of a message on its way out, which must not keep an ended game in memory
+DELETE_TRIES = 5  # Few, since a message on its way out must not keep an ended game in memory.
 UNREACHABLE_AFTER = 2  # failures to get a first DM through, after which its reader is called in the channel
 
 
@@ -123,11 +121,10 @@ def failed(
         return replace(known, to_replace=False)  # A bot that may not post can still edit.
     if blames_picture(request, outcome):
         return known
-    if request.action is Action.DELETE or role is Role.OLD_PRIVATE:
-        if count >= CLEARING_TRIES:
-            return woken(lost(known))
-    else:
+    if request.action is not Action.DELETE:
         known = replace(known, blocked=forbidden)
+    elif count >= DELETE_TRIES:
+        return woken(lost(known))
     delay = BACKOFF[min(count + BLOCKED_STEPS * known.blocked, len(BACKOFF)) - 1]
     return replace(known, retry_at=tick + max(delay, outcome.retry_after))
 
@@ -140,7 +137,7 @@ def blames_picture(request: Request, outcome: Outcome) -> bool:
 
 
 def moved_to(known: Known, message_id: int, token: Token | None, shown: Screen | None) -> Known:
-    """Another message holds the slot now, or the same one has a new token."""
+    """What is known once another message holds the slot, or the same one has a new token."""
     posted = known.posted
     if message_id == posted.message_id:
         return replace(known, token=token, token_edits=(), shown=shown, failures=0, failed_at=None)

@@ -1,7 +1,7 @@
 """Messages that belong to no game: each is posted once, and edited in place until it is final.
 
-To have one, register a function with `@draws(kind)`, and call `store.posts.add` in the club's transaction
-that calls for it. A letter is a post for one person. It goes by DM, or failing that as a mention.
+To have one, register a function with `@draws(kind)`, and call `store.posts.add` in the transaction that
+calls for it. A notification is a post for one person. It goes by DM, or failing that as a mention.
 """
 
 import asyncio
@@ -12,8 +12,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.store import Connection, people, posts, servers
-from bot.store.damage import skip_if_damaged
+from bot.store import Connection, people, posts, servers, skip_if_damaged
 from bot.store.files import StoreError
 from bot.store.messages import Posted
 from bot.store.people import Notices
@@ -29,20 +28,23 @@ from bot.ui.words import Words
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
-MOST_POSTS = 5  # Deleted that often, a post is not wanted.
+MOST_POSTS = 5  # A post that has been deleted this often is not sent again.
 MOST_LETTERS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
-PUBLIC, LETTER = Slot(Role.POST), Slot(Role.DM)
+PUBLIC, DM = Slot(Role.POST), Slot(Role.DM)
 
 
 class Draft(NamedTuple):
+    """What a post should show now."""
+
     screen: Screen | None  # None takes the message down
     final: bool = True  # once it shows this, it is left alone
     urgency: Urgency = Urgency.LATER
     comes_back: bool = False  # if it is deleted
-    unasked: bool = False  # a letter to someone who has asked nothing of the bot, and so is sent no DM
-    by_dm: Screen | None = None  # a letter in its reader's language, if they take DMs
+    unasked: bool = False  # for someone who has asked nothing of the bot, and so is sent no DM
+    by_dm: Screen | None = None  # a notification in its reader's language, if they take DMs
 
 
+GONE = Draft(None)
 Drawer = Callable[[Words, Connection, Post], Draft]
 DRAWERS: dict[str, Drawer] = {}
 
@@ -58,7 +60,7 @@ def draws(*kinds: str) -> Callable[[Drawer], Drawer]:
 
 
 class PostMessage(MessageSync):
-    """The keeper of one post. It is never replaced by a newer message, as it may be pinned or linked to."""
+    """Keeps one post up to date. A newer message never replaces it, as it may be pinned or linked to."""
 
     def __init__(self, transport: Transport, post: Post, draft: Draft, closed: Callable[[int], None]) -> None:
         posted = Posted(post.channel_id, post.message_id, post.posts)
@@ -68,14 +70,14 @@ class PostMessage(MessageSync):
         self._gone = self._closing = False
 
     def slots(self) -> list[Slot]:
-        return [LETTER, PUBLIC] if self.post.user_id else [PUBLIC]
+        return [DM, PUBLIC] if self.post.user_id else [PUBLIC]
 
     def want(self, slot: Slot) -> Want | None:
-        draft, dm, posted = self.draft, self.known(LETTER), self.known(slot).posted
+        draft, dm, posted = self.draft, self.known(DM), self.known(slot).posted
         by_dm = draft.by_dm and not dm.posted.refused and dm.failures < UNREACHABLE_AFTER
-        if self._gone or (slot == LETTER) != bool(by_dm or dm.posted.posts):
+        if self._gone or (slot == DM) != bool(by_dm or dm.posted.posts):
             return None
-        screen = draft.by_dm if slot == LETTER else draft.screen
+        screen = draft.by_dm if slot == DM else draft.screen
         if screen and not self._uploads:
             blocks = screen.without_picture().blocks
             screen = replace(screen, blocks=tuple(each for each in blocks if not isinstance(each, Download)))
@@ -83,7 +85,7 @@ class PostMessage(MessageSync):
         return Want(screen, draft.urgency, may_send)
 
     def address(self, slot: Slot) -> int:
-        return self.post.user_id if slot == LETTER else self.post.channel_id
+        return self.post.user_id if slot == DM else self.post.channel_id
 
     def server(self, slot: Slot) -> int:
         return self.post.guild_id
@@ -114,13 +116,13 @@ class Posts:
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
         self.drawers: dict[str, Drawer] = {}  # beside `DRAWERS`: those that need something of the running bot
-        self._kept: dict[int, dict[object, PostMessage]] = {}  # by server and key
+        self._syncs: dict[int, dict[object, PostMessage]] = {}  # by server and key
         self._stale: dict[int | None, bool] = {}  # by server: whether its public posts may have changed
         self._drawing = False
 
     @property
     def servers(self) -> set[int]:
-        return {*self._kept}
+        return {*self._syncs}
 
     def refresh(self, guild_id: int | None = None, changed: bool = True) -> None:
         """Draw one server's posts again, or with None every server's. Unless `changed`, only new ones."""
@@ -130,25 +132,25 @@ class Posts:
             self._transport.tasks.start(self._draw(), "Drawing the posts")
 
     def wake(self, guild_id: int | None = None) -> None:
-        """The bot's permissions or its connection may have changed."""
-        for server in self._kept if guild_id is None else [guild_id]:
-            for kept in self._in(server):
-                kept.wake()
+        """Try again whatever has failed, as the bot's permissions or its connection may have changed."""
+        for server in self._syncs if guild_id is None else [guild_id]:
+            for sync in self._in(server):
+                sync.wake()
         self.refresh(guild_id)
 
     def deleted(self, guild_id: int, message_ids: set[int]) -> None:
-        for kept in self._in(guild_id):
-            if kept.known(PUBLIC).posted.message_id in message_ids:
-                kept.lose(PUBLIC)
+        for sync in self._in(guild_id):
+            if sync.known(PUBLIC).posted.message_id in message_ids:
+                sync.lose(PUBLIC)
 
     async def gone(self, guild_id: int, discord_id: int) -> None:
-        """A server, or a channel or a thread in it, is no more."""
-        for kept in self._in(guild_id):
-            if discord_id in (guild_id, kept.post.channel_id):
-                await kept.channel_gone()
+        """Close the posts of a server, a channel or a thread that no longer exists."""
+        for sync in self._in(guild_id):
+            if discord_id in (guild_id, sync.post.channel_id):
+                await sync.channel_gone()
 
     def _in(self, guild_id: int) -> list[PostMessage]:
-        return [*self._kept.get(guild_id, {}).values()]
+        return [*self._syncs.get(guild_id, {}).values()]
 
     async def _draw(self) -> None:
         read = self._transport.database.read
@@ -157,7 +159,7 @@ class Posts:
                 guild_id = next(iter(self._stale))
                 changed = self._stale.pop(guild_id)
                 if guild_id is None:
-                    servers_with_posts = [*await read(posts.servers), *self._kept]
+                    servers_with_posts = [*await read(posts.servers), *self._syncs]
                     self._stale |= dict.fromkeys(servers_with_posts, True)
                 else:
                     drawn = {k.post: k.draft for k in self._in(guild_id) if k.post.user_id or not changed}
@@ -169,47 +171,44 @@ class Posts:
             self._drawing = False
 
     def _keep(self, guild_id: int, drafts: list[tuple[Post, Draft]]) -> None:
-        old, kept = self._kept.pop(guild_id, {}), dict[object, PostMessage]()
+        old, kept = self._syncs.pop(guild_id, {}), dict[object, PostMessage]()
         closed = partial(self.refresh, changed=False)
         for post, draft in drafts:
-            keeper = old.pop(post.key, None) or PostMessage(self._transport, post, draft, closed)
-            keeper.post, keeper.draft, kept[post.key] = post, draft, keeper
-            keeper.changed()
-        for keeper in old.values():
-            keeper.stop()
+            sync = old.pop(post.key, None) or PostMessage(self._transport, post, draft, closed)
+            sync.post, sync.draft, kept[post.key] = post, draft, sync
+            sync.changed()
+        for sync in old.values():
+            sync.stop()
         if kept:
-            self._kept[guild_id] = kept
+            self._syncs[guild_id] = kept
 
 
 def _drafts(
     db: Connection, more: dict[str, Drawer], guild_id: int, drawn: Mapping[Post, Draft]
 ) -> list[tuple[Post, Draft]]:
-    """`drawn` holds the drafts that still stand. One is drawn again only if its row has changed."""
+    """Draw a server's open posts. A draft in `drawn` is used again, unless its row has changed."""
     drafts, say, kept = [], reads(servers.settings(db, guild_id)), posts.kept(db, guild_id)
-    letters = sum(post in drawn for post in kept if post.user_id)
+    notifications = sum(post in drawn for post in kept if post.user_id)
     for post in kept:
         if post in drawn:
             drafts.append((post, drawn[post]))
             continue
-        if post.user_id and letters >= MOST_LETTERS:
+        if post.user_id and notifications >= MOST_LETTERS:
             continue
         with skip_if_damaged(db, f"The {post.kind} post {post.subject}"):
             drawer = more.get(post.kind) or DRAWERS[post.kind]
             draft = drawer(say, db, post)
             drafts.append((post, _addressed(db, post, draft, drawer) if post.user_id else draft))
-            letters += bool(post.user_id)
+            notifications += bool(post.user_id)
     return drafts
 
 
 def _addressed(db: Connection, post: Post, draft: Draft, drawer: Drawer) -> Draft:
-    """A letter in both its forms. Someone who wants no notices gets none."""
+    """A notification as both a mention and a DM. Someone who wants no notices gets neither."""
     chosen, reader = people.preferences(db, post.user_id), (post.user_id,)
     if draft.screen is None or chosen.notices is Notices.NEVER:
-        return Draft(None)
+        return GONE
     text, *rest = draft.screen.blocks
     own = drawer(reads(chosen), db, post).screen if chosen.dms and not draft.unasked else None
     mention = Screen((f"<@{post.user_id}> {text}", *rest), mentions=reader)
     return draft._replace(screen=mention, by_dm=own and replace(own, mentions=reader))
-
-
-GONE = Draft(None)

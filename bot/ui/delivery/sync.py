@@ -1,4 +1,4 @@
-"""The one loop that holds messages to what is wanted: ask what that is, plan a request, and have it made."""
+"""The loop that keeps messages up to date: it asks what is wanted, plans a request, and has it made."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ EARLY_SECONDS = 0.001  # A timer may ring a moment early.
 
 
 class MessageSync(ABC):
-    """Keeps a set of messages, with retries, giving up and tokens. A subclass says what it wants of them."""
+    """Sends, edits and deletes a set of messages, with retries, until each shows what a subclass wants."""
 
     def __init__(self, transport: Transport, name: str, key: object, messages: dict[Slot, Known]) -> None:
         """`name` is for the log. `key` is the same after a crash, so that Discord drops a repeated send."""
@@ -49,7 +49,7 @@ class MessageSync(ABC):
 
     @abstractmethod
     def server(self, slot: Slot) -> int | None:
-        """Whose turn in the budget a request takes. With None it takes nobody's."""
+        """The server whose turn in the budget the slot's requests take, or None if they take no turns."""
 
     @abstractmethod
     async def remember(self, slot: Slot, posted: Posted) -> None:
@@ -64,7 +64,7 @@ class MessageSync(ABC):
         """Called when Discord says that the channel is no more."""
 
     def changed(self) -> None:
-        """What is wanted may have changed."""
+        """Look at every message again soon, as what is wanted may have changed."""
         self._look_soon()
 
     def wake(self) -> None:
@@ -86,7 +86,7 @@ class MessageSync(ABC):
 
     @contextmanager
     def answering(self, slot: Slot) -> Iterator[None]:
-        """An interaction's answer is writing this slot, so nothing else may."""
+        """Hold back the slot's own requests while an interaction's answer writes its message."""
         alone, before = slot not in self._writing, self.known(slot)
         self._writing.add(slot)
         self.messages[slot] = replace(before, shown=None)
@@ -98,10 +98,9 @@ class MessageSync(ABC):
             self._written(slot, before)
 
     def adopt(self, slot: Slot, token: Token, channel_id: int, shown: Screen | None) -> None:
-        """The message that an interaction has answered with, or was clicked on, is this slot's now."""
+        """Give a slot the message that an interaction has answered with, or was clicked on."""
         before = self.known(slot)
-        for role in (Role.OLD, Role.OLD_PRIVATE):
-            self.messages.pop(Slot(role, token.message_id), None)
+        self.messages.pop(Slot(Role.OLD, token.message_id), None)
         self._set(slot, plan.found_in(plan.moved_to(before, token.message_id, token, shown), channel_id))
         self._written(slot, before)
 
@@ -111,7 +110,7 @@ class MessageSync(ABC):
         self._look_soon()
 
     def lose(self, slot: Slot) -> None:
-        """A message has been deleted."""
+        """Note that a slot's message has been deleted."""
         self.messages[slot] = plan.lost(self.known(slot))
         self._look_soon()
 
@@ -138,7 +137,7 @@ class MessageSync(ABC):
             elif step and step.urgency is not None:
                 claim = self._claims.setdefault(slot, partial(self._claim, slot))
                 self._transport.budget.ask(claim, step.urgency, self.server(slot))
-            elif slot.role in (Role.OLD, Role.OLD_PRIVATE) and slot not in self._writing:
+            elif slot.role is Role.OLD and slot not in self._writing:
                 del self.messages[slot]
                 self._claims.pop(slot, None)
         if waits:
@@ -150,7 +149,7 @@ class MessageSync(ABC):
         if slot in self._writing or not self._transport.open:
             return None, None
         try:
-            want = Want(None) if slot.role in (Role.OLD, Role.OLD_PRIVATE) else self.want(slot)
+            want = Want(None) if slot.role is Role.OLD else self.want(slot)
         except Exception:  # One screen's fault must not stop the other messages.
             log.exception("%s: the %s message could not be drawn", self._name, slot.role)
             return None, None
@@ -158,7 +157,7 @@ class MessageSync(ABC):
         return want, plan.plan(slot.role, want, self.known(slot), self._transport.now(), tick)
 
     def _claim(self, slot: Slot) -> bool:
-        """The slot's turn in the budget has come. What it needs may have changed since it asked."""
+        """Use a slot's turn in the budget, unless it no longer needs one. Returns whether it did."""
         want, step = self._plan(slot)
         if isinstance(step, Request) and step.urgency is not None:
             self._begin(slot, want, step)
@@ -240,9 +239,8 @@ class MessageSync(ABC):
     def _set(self, slot: Slot, known: Known) -> None:
         """Note what is known. A replaced message gets a slot of its own, so its removal holds up nothing."""
         old, self.messages[slot] = self.known(slot), known
-        if old.posted.message_id is not None and known.posted.message_id not in (None, old.posted.message_id):
-            role = Role.OLD_PRIVATE if slot.role is Role.PRIVATE else Role.OLD
-            token = old.token if slot.role.ephemeral else None
-            self.messages[Slot(role, old.posted.message_id)] = Known(old.posted, token=token)
+        gone, token = old.posted.message_id, old.token if slot.role.ephemeral else None
+        if gone and known.posted.message_id not in (None, gone) and (token or not slot.role.ephemeral):
+            self.messages[Slot(Role.OLD, gone)] = Known(old.posted, token=token)
         if old.blocked != known.blocked:
             self.changed()

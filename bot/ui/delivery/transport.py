@@ -14,7 +14,9 @@ from bot.store import people
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.messages import Posted
+from bot.tables.place import Directory, Place, PlaceKind
 from bot.tables.tasks import Tasks
+from bot.ui import permissions
 from bot.ui.delivery.budget import Budget, Urgency
 from bot.ui.delivery.model import Outcome, Request
 from bot.ui.languages import Languages
@@ -26,10 +28,11 @@ log = logging.getLogger(__name__)
 PATIENCE = 20  # seconds for one request
 NEW_DM_SHARE = 1 / 16  # of the request limit: about two a second. Many new DMs at once look like spam.
 NONCE_DIGITS, NONCES_KEPT = 25, 5000
+THREAD_SECONDS = 6  # Discord rations new threads, and a hand matters more than one.
 
 
 class Transport:
-    """What all the messages of all the games share. A caller waits for its turn in `budget` first."""
+    """The bot's own requests. The caller of `send`, `edit` or `delete` waits for its turn in `budget`."""
 
     def __init__(
         self,
@@ -112,19 +115,6 @@ class Transport:
         async with self.budget.turn(Urgency.WATCHED):
             return await self.send(channel.id, Screen((text,)), key)
 
-    async def has_left(self, guild_id: int, user_id: int) -> bool:
-        """Whether Discord says that someone is not in a server. It sends no event when they go."""
-        if (guild := self.client.get_guild(guild_id)) is None:
-            return False
-        async with self.budget.turn(Urgency.LATER, guild_id):
-            return (await self._make(guild.fetch_member(user_id))).status == 404
-
-    async def close(self) -> None:
-        self.open = False
-        self.budget.close()
-        self._new_dms.close()
-        await self.tasks.close()
-
     async def open_thread(self, channel: discord.TextChannel, name: str, in_turn: bool = True) -> Outcome:
         """Make a public thread. `in_turn` lets other servers' requests go between this server's."""
         async with self.budget.turn(Urgency.NOW, channel.guild.id if in_turn else None):
@@ -134,6 +124,21 @@ class Transport:
         if outcome.retry_after:
             self._no_threads_until[channel.id] = self.now() + outcome.retry_after
         return outcome
+
+    async def place_for_game(self, games: Directory, guild_id: int, channel_id: int, name: str) -> Place:
+        """A new thread for a game that the bot arranges, or failing that a guest's place in the channel."""
+        with suppress(TimeoutError):
+            if place := await asyncio.wait_for(self._game_thread(games, channel_id, name), THREAD_SECONDS):
+                return place
+        parent_id = getattr(self.client.get_channel(channel_id), "parent_id", None)
+        return Place(PlaceKind.GUEST, channel_id, guild_id, parent_id)
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """Whether Discord says that someone is not in a server. It sends no event when they go."""
+        if (guild := self.client.get_guild(guild_id)) is None:
+            return False
+        async with self.budget.turn(Urgency.LATER, guild_id):
+            return (await self._make(guild.fetch_member(user_id))).status == 404
 
     async def has_lost(self, guild_id: int) -> bool:
         """Whether the bot was removed from a server. A miss in the cache proves nothing."""
@@ -151,6 +156,29 @@ class Transport:
                 "Look for a notice on the application's page.",
                 outcome.detail,
             )
+
+    async def close(self) -> None:
+        self.open = False
+        self.budget.close()
+        self._new_dms.close()
+        await self.tasks.close()
+
+    async def _game_thread(self, games: Directory, channel_id: int, name: str) -> Place | None:
+        if not self.client.get_channel(channel_id):  # Just after a start, the servers have yet to arrive.
+            await self.client.wait_until_ready()
+        channel = self.client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread) and not channel.is_private():
+            channel = channel.parent
+        if not permissions.holds_threads(channel):
+            return None
+        me = channel.guild.me
+        if not all(getattr(channel.permissions_for(me), needed) for needed in permissions.FOR_NEW_THREAD):
+            return None
+        for thread in channel.threads:  # A crash may have come between making one and using it.
+            if (thread.name, thread.owner_id) == (name, me.id) and not games.owner(thread.id):
+                return Place.own(thread.id, channel.guild.id, channel.id)
+        made = await self.open_thread(channel, name, in_turn=False)
+        return None if made.failure else Place.own(made.id, channel.guild.id, channel.id)
 
     def _nonce(self, *send: object) -> str:
         """A hash of the whole send, since Discord drops one whose nonce it has seen lately, whatever it says.

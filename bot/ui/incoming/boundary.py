@@ -43,7 +43,7 @@ def on(*kinds: type[Control]) -> Callable[[H], H]:
 def command(
     description: str, name: str = "", group: str = "fives"
 ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], Command[Any, ..., None]]:
-    """A subcommand of `group`. Its `FeatureCog` method gets a `Context` in place of the interaction."""
+    """Declare a subcommand of `group`. Its method gets a `Context` in place of the interaction."""
 
     def decorate(method: Callable[..., Coroutine[Any, Any, None]]) -> Command[Any, ..., None]:
         @wraps(method)
@@ -63,7 +63,7 @@ async def suggest(
     interaction: discord.Interaction,
     choices: Callable[[Context], Awaitable[list[app_commands.Choice[str]]]],
 ) -> list[app_commands.Choice[str]]:
-    """An option's autocomplete, which offers nothing if the database fails."""
+    """Run an option's autocomplete. It offers nothing if the database fails."""
     with suppress(StoreError):
         ctx = Context(app, interaction)
         ctx.reply.say = await ctx.languages.reader_seen(app.players, interaction)
@@ -72,6 +72,7 @@ async def suggest(
 
 
 async def click(app: App, interaction: discord.Interaction) -> None:
+    """Handle a button, a menu or a form. One on a game's message first waits its turn in `Load`."""
     try:
         control = controls.parse(str(interaction.custom_id))
     except ValueError:

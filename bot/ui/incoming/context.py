@@ -53,14 +53,13 @@ class App:
     posts: Posts
     limits: Limits
     explain: Callable[["Context", Refusal], str]  # words a refusal, which can depend on the game
+    uploads: Uploads = field(default_factory=Uploads)
     services: dict[type, Any] = field(default_factory=dict)  # the features' own parts, by type
     on_close: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
 
     def service(self, kind: type[T]) -> T:
         found: T = self.services[kind]
         return found
-
-    uploads: Uploads = field(default_factory=Uploads)
 
     async def redraw_server(self, guild_id: int) -> None:
         """Draw all of a server's public messages again, in its new language. Resting games wake for it."""
@@ -104,7 +103,7 @@ class Context:
         return self.about
 
     def attend(self, live: LiveTable) -> None:
-        """Say which table the request is about."""
+        """Note which table the request is about, and that the caller is looking at it."""
         self.about = live
         self.delivery.touched(live, self.user_id, self.interaction.channel_id)
 
@@ -121,7 +120,7 @@ class Context:
         return Place.own(self.interaction.channel_id or 0, self.interaction.guild_id or 0, parent_id)
 
     def moderated(self, needed: str = "manage_guild") -> int:
-        """The server, if the caller has this permission there."""
+        """The server's id. It refuses a caller who lacks this permission there."""
         guild_id = self.guild_id
         permissions.require_of_caller(self.say, self.interaction, needed)
         return guild_id

@@ -38,13 +38,11 @@ class Events(commands.Cog):
         await self.delivery.welcome(guild)
 
     @listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
+    @listener("on_guild_update")  # This one gives the server before the change, and then after it.
+    async def on_guild_available(self, *versions: discord.Guild) -> None:
+        guild = versions[-1]
         if await self.app.transport.languages.server_seen(guild):
             await self.app.redraw_server(guild.id)
-
-    @listener()
-    async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
-        await self.on_guild_available(guild)
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -97,7 +95,7 @@ class Events(commands.Cog):
             self.delivery.games[live.table.id].deleted(message_ids)
 
     async def _gone(self, guild_id: int, discord_id: int) -> None:
-        """A server, or a channel or a thread in it, is no more."""
+        """Close the posts and games of a server, a channel or a thread that no longer exists."""
         await self.posts.gone(guild_id, discord_id)
         for live in await self.registry.within(discord_id):
             await live.lose_place()

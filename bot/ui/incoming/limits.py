@@ -43,7 +43,7 @@ class Limits:
 
     @contextmanager
     def inviting(self, host_id: int, guests: Collection[int]) -> Iterator[None]:
-        """Each invitation is a mention, so someone who declines or ignores them is left in peace."""
+        """Count an invitation, or refuse it if a guest has declined or ignored the last few."""
         if any(self._invitations.get((host_id, guest), 0) >= INVITATIONS for guest in guests):
             raise Refusal(
                 "They have declined or not answered your invitations, "
@@ -55,7 +55,7 @@ class Limits:
             self._invitations[host_id, guest] = self._invitations.get((host_id, guest), 0) + 1
 
     def table_changed(self, live: LiveTable) -> None:
-        """Hear from the registry how invitations are answered."""
+        """Reset the count of invitations when one is accepted, and use them all up when one is declined."""
         table = live.table
         if not live.move_number:
             for pair in permutations((s.user_id for s in table.seats if s.user_id and not s.invited), 2):
@@ -65,7 +65,7 @@ class Limits:
 
     @contextmanager
     def spending(self, user_id: int, rate: Rate) -> Iterator[None]:
-        """A use counts from its start, so that many at once cannot slip by. One that is refused is free."""
+        """Count a use from its start, so that many at once cannot slip by. One that is refused is free."""
         now, key = self._now(), (user_id, rate)
         uses = self._uses[key] = [end for end in self._uses.get(key, ()) if end > now]
         if len(uses) >= rate.most:

@@ -9,7 +9,7 @@ import math
 import statistics
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -32,13 +32,8 @@ PICTURES_KEPT = 0.8  # the share of them, at each sign of too much work
 FEW_GAMES = 15  # in a second: so few cannot be what keeps the processor busy
 
 
-class _Moment(NamedTuple):
-    wall: float
-    steady: float
-
-
 class _Click(NamedTuple):
-    arrived: _Moment
+    arrived: float
     admitted: asyncio.Future[bool]
 
     def decide(self, admitted: bool) -> None:
@@ -47,37 +42,31 @@ class _Click(NamedTuple):
 
 
 class Load:
-    def __init__(
-        self,
-        painter: Painter,
-        budget: Budget,
-        database: Database,
-        now: Callable[[], float],
-        steady: Callable[[], float] = time.monotonic,
-        cpu: Callable[[], float] = time.process_time,
-    ) -> None:
+    """Admits clicks on games' messages, and sheds work as they wait longer. Its times are the loop's."""
+
+    def __init__(self, painter: Painter, budget: Budget, database: Database, _: object = None) -> None:
         self._painter, self._budget, self._database = painter, budget, database
-        self._wall, self._steady, self._cpu = now, steady, cpu
         self._queue: deque[_Click] = deque()  # oldest first
         self._working = 0  # clicks
         self._turns = deque([0.0] * TURNS_TIMED, TURNS_TIMED)  # seconds
         self._busy_until = -math.inf
-        self._second = (steady(), cpu())  # when the present one began
+        self._second = (-math.inf, 0.0)  # when the present one began, and the processor's time then
         self._games: set[int] = set()  # clicked in it
 
     @property
     def busy(self) -> bool:
         """Whether the bot is too busy for a new game."""
-        return self._steady() < self._busy_until
+        return asyncio.get_running_loop().time() < self._busy_until
 
     @asynccontextmanager
     async def admit(self, game: int) -> AsyncIterator[bool]:
         """Wait for a click's turn. It gives False if the click waited too long to be answered in time."""
         loop = asyncio.get_running_loop()
+        click = _Click(loop.time(), loop.create_future())
         if not self._queue:
-            loop.call_soon(self._serve, self._now())
-        self._queue.append(click := _Click(self._now(), loop.create_future()))
-        self._watch_processor(game)
+            loop.call_soon(self._serve, click.arrived)
+        self._queue.append(click)
+        self._watch_processor(game, click.arrived)
         admitted = await click.admitted
         self._working += 1
         try:
@@ -85,45 +74,39 @@ class Load:
         finally:
             self._working -= 1
 
-    def _serve(self, asked: _Moment) -> None:
+    def _serve(self, asked: float) -> None:
         """Let some clicks in. It runs in each turn of the loop while any wait, and times that turn."""
-        queue = self._queue
-        self._turns.append(self._since(asked))
+        queue, loop = self._queue, asyncio.get_running_loop()
+        now = loop.time()
+        self._turns.append(now - asked)
         work = TURNS_A_CLICK * statistics.median(self._turns)
         room = AT_ONCE - self._working if work < SLOW_WORK else 0
-        take = queue.pop if work + self._since(queue[0].arrived) >= NEWEST_FIRST else queue.popleft
+        take = queue.pop if work + now - queue[0].arrived >= NEWEST_FIRST else queue.popleft
         for _ in range(min(max(room, 1), len(queue))):
             take().decide(admitted=True)
-        self._shed(work + (self._since(queue[0].arrived) if queue else 0))
+        self._shed(work + (now - queue[0].arrived if queue else 0), now)
         # Work on an answer that would come too late is taken from one that would not.
         patience = max(NEWEST_FIRST, TOO_LATE - work)
-        while queue and self._since(queue[0].arrived) >= patience:
+        while queue and now - queue[0].arrived >= patience:
             queue.popleft().decide(admitted=False)
         if queue:
-            asyncio.get_running_loop().call_soon(self._serve, self._now())
+            loop.call_soon(self._serve, now)
 
-    def _now(self) -> _Moment:
-        return _Moment(self._wall(), self._steady())
-
-    def _since(self, then: _Moment) -> float:
-        """The seconds that both clocks agree have passed, since the wall clock can leap."""
-        return min(self._wall() - then.wall, self._steady() - then.steady)
-
-    def _shed(self, delay: float) -> None:
+    def _shed(self, delay: float, now: float) -> None:
         if delay >= NO_PICTURES:
             self._painter.limit(PICTURES_KEPT)
         if delay >= NO_PUBLIC_EDITS:
             self._budget.hold_back(CALM_SECONDS)
         if delay >= NO_NEW_GAMES:
-            self._busy_until = self._steady() + CALM_SECONDS
+            self._busy_until = now + CALM_SECONDS
 
-    def _watch_processor(self, game: int) -> None:
+    def _watch_processor(self, game: int, now: float) -> None:
         self._games.add(game)
-        (began, used), now = self._second, self._steady()
+        began, used = self._second
         if now - began >= 1:
-            share = (self._cpu() - used) / (now - began)
+            share = (time.process_time() - used) / (now - began)
             if len(self._games) > FEW_GAMES * (now - began):
                 self._database.gather(CALM_SECONDS)
                 if share > ROOMY:
                     self._painter.limit(PICTURES_KEPT if share > FULL else 1)
-            self._second, self._games = (now, self._cpu()), set()
+            self._second, self._games = (now, time.process_time()), set()
