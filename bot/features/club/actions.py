@@ -5,28 +5,10 @@ from functools import partial
 import discord
 
 from bot.features import links
-from bot.features.club import rules, store
+from bot.features.club import rules, screens, store
 from bot.features.club.rules import Matchmaker
-from bot.features.club.screens import (
-    Accept,
-    Confirm,
-    Doings,
-    FindGame,
-    SetClub,
-    SetPodiumBy,
-    StopWaiting,
-    ToggleRole,
-    champions_screen,
-    club_settings_screen,
-    line_screen,
-    match_screen,
-    offer_letter,
-    panel_screen,
-    progress_screen,
-    question_screen,
-    season_screen,
-)
-from bot.features.club.store import PodiumBy, Seek, Seeker, under_way
+from bot.features.club.screens import Accept, Confirm, FindGame, SetClub, SetPodiumBy, StopWaiting, ToggleRole
+from bot.features.club.store import PodiumBy, Seek, Seeker
 from bot.features.links import Champions, ClubSettings
 from bot.sentences import Sentence
 from bot.store import Connection, games, people, servers
@@ -43,7 +25,7 @@ from bot.ui.incoming.context import App, Context, setup
 from bot.ui.incoming.limits import POSTS
 from bot.ui.reply import UNDELIVERED
 from bot.ui.screen import note
-from bot.ui.text import plain
+from bot.ui.text import channel, plain
 from bot.ui.words import Words
 
 ROLE_NAME = "All Fives"
@@ -69,7 +51,9 @@ async def settings(ctx: Context, _: object = None) -> None:
     club = await ctx.database.read(servers.club, ctx.moderated())
     zone = str((await ctx.scheduler.local_now(ctx.guild_id)).tzinfo)
     podium_by = (await ctx.database.read(servers.settings, ctx.guild_id)).podium_by
-    await ctx.reply.page(club_settings_screen(ctx.say, club, zone, podium_by, bool(_offered_role(ctx, club))))
+    await ctx.reply.page(
+        screens.club_settings_screen(ctx.say, club, zone, podium_by, bool(_offered_role(ctx, club)))
+    )
 
 
 @on(SetPodiumBy)
@@ -135,7 +119,6 @@ async def change(ctx: Context, control: SetClub) -> None:
         await _make_role(ctx)
         return
     column, value = {
-        "podium": ("podium", control.on),
         "monthly": (
             "month",
             rules.month_of(await ctx.scheduler.local_now(ctx.moderated())) if control.on else None,
@@ -149,7 +132,9 @@ async def change(ctx: Context, control: SetClub) -> None:
 
 @on(Champions)
 async def champions(ctx: Context, _: Champions) -> None:
-    await ctx.reply.private(champions_screen(ctx.say, await ctx.database.read(rules.champions, ctx.guild_id)))
+    await ctx.reply.private(
+        screens.champions_screen(ctx.say, await ctx.database.read(rules.champions, ctx.guild_id))
+    )
 
 
 @on(FindGame)
@@ -164,7 +149,7 @@ async def find(ctx: Context, control: FindGame) -> None:
         seek = await ctx.scheduler.write(
             rules.find, guild_id, here, who, control.clock, now, seen, _full(ctx, waiting)
         )
-    await ctx.reply.page(progress_screen(ctx.say, seek))
+    await ctx.reply.page(screens.progress_screen(ctx.say, seek))
 
 
 @on(Accept, Confirm)
@@ -178,7 +163,7 @@ async def agree(ctx: Context, control: Accept | Confirm) -> None:
             seek = await ctx.scheduler.write(rules.accept, ctx.guild_id, control.seek, who, now, full)
         else:
             seek = await ctx.scheduler.write(rules.confirm, ctx.guild_id, control.seek, ctx.user_id)
-    await ctx.reply.private(progress_screen(ctx.say, seek))
+    await ctx.reply.private(screens.progress_screen(ctx.say, seek))
 
 
 async def _in_club_channel(ctx: Context) -> bool:
@@ -187,7 +172,7 @@ async def _in_club_channel(ctx: Context) -> bool:
 
 
 def _full(ctx: Context, waiting: list[Seek]) -> set[int]:
-    """The waiters who may sit at no more tables."""
+    """The ids of those who are waiting and have reached their limit of tables."""
     return {seek.owner.user_id for seek in waiting if ctx.limits.is_full(seek.owner.user_id)}
 
 
@@ -217,27 +202,27 @@ def _setup(app: App) -> None:
 
 
 @draws(rules.RAN_OUT, rules.DESERTED)
-def _offer_letter(say: Words, db: Connection, post: Post) -> Draft:
-    return Draft(offer_letter(say, post.channel_id, ran_out=post.kind == rules.RAN_OUT))
+def _offer_notification(say: Words, db: Connection, post: Post) -> Draft:
+    return Draft(note(say(screens.OFFER_NEWS[post.kind], channel=channel(post.channel_id))))
 
 
-@draws(rules.LINE)
-def _line(say: Words, db: Connection, post: Post) -> Draft:
+@draws(rules.OFFER)
+def _offer(say: Words, db: Connection, post: Post) -> Draft:
     seek = store.get_seek(db, post.guild_id, post.subject)
-    return Draft(line_screen(say, seek), False, Urgency.SOON) if seek and not seek.taker else GONE
+    return Draft(screens.line_screen(say, seek), False, Urgency.SOON) if seek and not seek.taker else GONE
 
 
 @draws(rules.QUESTION)
 def _question(say: Words, db: Connection, post: Post) -> Draft:
     seek = store.get_seek(db, post.guild_id, post.subject)
-    return Draft(question_screen(say, seek), False, Urgency.NOW) if seek and not seek.agreed else GONE
+    return Draft(screens.question_screen(say, seek), False, Urgency.NOW) if seek and not seek.agreed else GONE
 
 
 @draws(rules.MATCH)
 def _match(say: Words, db: Connection, post: Post) -> Draft:
     game = games.load(db, post.subject)
     users = [seat.user_id for seat in game.seats if seat.user_id and seat.user_id > 0] if game else []
-    return Draft(match_screen(say, game.row, users), urgency=Urgency.NOW) if game and users else GONE
+    return Draft(screens.match_screen(say, game.row, users), urgency=Urgency.NOW) if game and users else GONE
 
 
 def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Draft:
@@ -247,9 +232,9 @@ def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Dra
     server, club = post.guild_id, servers.club(db, post.guild_id)
     if (club.panel, club.channel_id) != (post.subject, post.channel_id):
         return GONE
-    places = under_way(db, server)
+    places = store.under_way(db, server)
     waiting = [seek for seek in store.seeks_in(db, server) if not seek.taker and may_name(seek.channel_id)]
-    doings = Doings(
+    doings = screens.Doings(
         waiting=[(seek, people.preferences(db, seek.owner.user_id).listed) for seek in waiting],
         games=len(places),
         threads=[here for here, parent in places if parent == club.channel_id],
@@ -258,10 +243,10 @@ def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Dra
         best=store.podium(db, server),
         offers_role=bool(permissions.may_give(client, server, club.role_id, club.made_role_id)),
     )
-    return Draft(panel_screen(say, doings), False, Urgency.LAST)
+    return Draft(screens.panel_screen(say, doings), False, Urgency.LAST if post.posts else Urgency.SOON)
 
 
 @draws(rules.SEASON)
 def _season(say: Words, db: Connection, post: Post) -> Draft:
     best = store.podium(db, post.guild_id, post.subject)
-    return Draft(season_screen(say, post.subject, best)) if best.steps else GONE
+    return Draft(screens.season_screen(say, post.subject, best)) if best.steps else GONE

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
-from enum import Enum
 from functools import partial
 
 from bot import hooks
@@ -23,21 +22,16 @@ from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.tables.table import Clock, Table
 
-FRESH_SECONDS = 120  # Someone who has waited longer may have wandered off.
+FRESH_SECONDS = 120  # Someone who has waited longer may have wandered off, and is asked first.
 CONFIRM_SECONDS = {Clock.LIVE: 120, Clock.SLOW: 3600}
-ROLE_SECONDS = 3600
-LINE, QUESTION, MATCH = "seek", "confirm", "match"  # kinds of post
-RAN_OUT, DESERTED = "seek ran out", "seek deserted"  # kinds of letter
+ROLE_SECONDS = 3600  # at least, between two mentions of the club's role
+OFFER, QUESTION, MATCH = "seek", "confirm", "match"  # kinds of post
+RAN_OUT, DESERTED = "seek ran out", "seek deserted"  # kinds of notification
 SEASONS_LISTED = 24
 PANEL, SEASON = "panel", "season"  # kinds of post
 
 
-class Missed(Enum):
-    GONE = Sentence("That offer is no longer open. `/fives find` puts you on the list.")
-    OWN = Sentence("That is your own offer. I will mention you when someone accepts it.")
-    NOT_YOURS = Sentence("That button is for the person who was waiting.")
-    PROMISED = Sentence("You have a match already, which is waiting for a yes.")
-    PLAYING = Sentence("You are in a live game already, which `/fives games` shows. Finish it first.")
+CLOSED = Sentence("That offer is no longer open. `/fives find` puts you on the list.")
 
 
 def find(
@@ -51,7 +45,10 @@ def find(
     full: Collection[int] = (),
     waited: float = 0,
 ) -> Seek:
-    """Take the longest wait for this clock in one of the channels `seen`, or begin to wait."""
+    """Accept the oldest offer for this clock in one of the channels `seen`, or else post an offer.
+
+    `full` is passed to `accept`. `waited` is the seconds that the person has waited already.
+    """
     _require_free(db, who.user_id, clock)
     own = _own(db, guild_id, who)
     for seek in store.seeks_in(db, guild_id):
@@ -76,19 +73,21 @@ def find(
     seek = store.add_seek(
         db, Seek(0, guild_id, channel_id, clock, since, since + clock.lobby, role_id, False, who, None)
     )
-    posts.add(db, LINE, guild_id, seek.id, channel_id)
+    posts.add(db, OFFER, guild_id, seek.id, channel_id)
     return seek
 
 
 def accept(
     db: Connection, guild_id: int, seek_id: int, who: Seeker, now: float, full: Collection[int]
 ) -> Seek:
-    """Take an offer. A waiter in `full` may sit at no more tables, so is asked, and can make room first."""
+    """Accept an offer. Its owner is asked first if they have waited long, or are in `full`: at their limit
+    of tables, so that they must make room.
+    """
     seek = store.get_seek(db, guild_id, seek_id)
     if seek is None or seek.taker or now >= seek.until or _busy(db, seek.owner.user_id, seek.clock):
-        raise Refusal(Missed.GONE)
+        raise Refusal(CLOSED)
     if seek.owner.user_id == who.user_id:
-        raise Refusal(Missed.OWN)
+        raise Refusal("That is your own offer. I will mention you when someone accepts it.")
     _require_free(db, who.user_id, seek.clock)
     if own := _own(db, guild_id, who):
         store.delete_seek(db, own)
@@ -101,14 +100,14 @@ def accept(
 def confirm(db: Connection, guild_id: int, seek_id: int, user_id: int) -> Seek:
     seek = _owned(db, guild_id, seek_id, user_id)
     if seek.taker is None:
-        raise Refusal(Missed.GONE)
+        raise Refusal(CLOSED)
     return store.take_seek(db, seek, seek.taker, seek.until, True)
 
 
 def stop_waiting(db: Connection, guild_id: int, seek_id: int, user_id: int, now: float) -> None:
     seek = _owned(db, guild_id, seek_id, user_id)
     if seek.agreed:
-        raise Refusal(Missed.GONE)
+        raise Refusal(CLOSED)
     _close(db, seek, now)
 
 
@@ -124,6 +123,8 @@ def withdraw(db: Connection, guild_id: int, user_id: int, now: float) -> None:
 
 
 class Matchmaker:
+    """Gives each offer its next step: to run out, to be withdrawn, or to become a game."""
+
     def __init__(
         self, registry: Registry, scheduler: Scheduler, place_for: Callable[[Seek], Awaitable[Place]]
     ) -> None:
@@ -157,7 +158,7 @@ class Matchmaker:
             if store.get_seek(db, seek.guild_id, seek.id) != seek or _now_playing(
                 db, seek, other_than=game_id
             ):
-                raise Refusal(Missed.GONE)
+                raise Refusal(CLOSED)
             store.delete_seek(db, seek)
             posts.add(db, MATCH, seek.guild_id, game_id, seek.channel_id)
 
@@ -206,7 +207,7 @@ def _busy(db: Connection, user_id: int, clock: str, other_than: int = 0) -> bool
 
 def _require_free(db: Connection, user_id: int, clock: str) -> None:
     if _busy(db, user_id, clock):
-        raise Refusal(Missed.PLAYING)
+        raise Refusal("You are in a live game already, which `/fives games` shows. Finish it first.")
 
 
 def _now_playing(db: Connection, seek: Seek, other_than: int = 0) -> list[int]:
@@ -219,7 +220,7 @@ def _own(db: Connection, guild_id: int, who: Seeker) -> Seek | None:
     """The person's own offer, if any. They are in at most one of a server's seeks."""
     for seek in store.seeks_in(db, guild_id):
         if seek.taker and who.user_id in (seek.owner.user_id, seek.taker.user_id):
-            raise Refusal(Missed.PROMISED)
+            raise Refusal("You have a match already, which is waiting for a yes.")
         if seek.owner.user_id == who.user_id:
             return seek
     return None
@@ -228,7 +229,7 @@ def _own(db: Connection, guild_id: int, who: Seeker) -> Seek | None:
 def _owned(db: Connection, guild_id: int, seek_id: int, user_id: int) -> Seek:
     seek = store.get_seek(db, guild_id, seek_id)
     if seek is None or seek.owner.user_id != user_id:
-        raise Refusal(Missed.NOT_YOURS if seek else Missed.GONE)
+        raise Refusal(Sentence("That button is for the person who was waiting.") if seek else CLOSED)
     return seek
 
 
@@ -240,6 +241,7 @@ def _withdraw_everywhere(db: Connection, user_id: int, now: float) -> None:
 
 
 def month_of(now: datetime) -> int:
+    """The month as one number, counted from the year 0."""
     return now.year * 12 + now.month - 1
 
 

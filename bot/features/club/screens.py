@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from discord import ButtonStyle
 
+from bot.features.club.rules import DESERTED, RAN_OUT
 from bot.features.club.store import Podium, Seek
 from bot.features.links import Champions, OpenDaily, ShowBoard, ShowTournament
 from bot.features.play.screens.lesson import Practise
@@ -28,6 +29,14 @@ LINE = {
     Clock.LIVE: Sentence("{name} is looking for a live game, until {time}."),
     Clock.SLOW: Sentence("{name} is looking for a slow game, a move a day, until {time}."),
 }
+OFFER_NEWS = {
+    RAN_OUT: Sentence(
+        "Your offer of a game in {channel} has run out. `/fives find` puts you back on the list."
+    ),
+    DESERTED: Sentence(
+        "The person who accepted your offer in {channel} can no longer play. You are back on the list."
+    ),
+}
 INSTEAD = {Clock.LIVE: Sentence("A live game instead"), Clock.SLOW: Sentence("A slow game instead")}
 WAITER = {Clock.LIVE: Sentence("{name} (live)"), Clock.SLOW: Sentence("{name} (slow)")}
 # What a season's podium ranks: its name, and how it is worked out.
@@ -36,9 +45,7 @@ PODIUM_BY = {
     "rating": (Sentence("By rating"), Sentence("Of those who have played 5 games in the season")),
     "tournaments": (Sentence("By places in tournaments"), Sentence("10, 6, 4, 3, 2 and 1 for the first six")),
 }
-PODIUM = {True: Sentence("Daily podium each morning: on"), False: Sentence("Daily podium each morning: off")}
 MONTHLY = {True: Sentence("New season each month: on"), False: Sentence("New season each month: off")}
-SEASON_OVER = Sentence("Season {season} is over")
 
 
 class FindGame(Control, name="find", label=Sentence("Find a game"), style=ButtonStyle.success):
@@ -58,6 +65,7 @@ class StopWaiting(Control, name="stop-waiting", label=Sentence("Stop waiting")):
 
 
 def line_screen(say: Words, seek: Seek) -> Screen:
+    """The public post of an offer."""
     text = say(LINE[Clock(seek.clock)], name=f"**{alone(say, seek.owner.name)}**", time=_until(seek))
     roles = (seek.role_id,) if seek.role_id else ()
     text = lines(*(f"<@&{role}>" for role in roles), text)
@@ -90,22 +98,6 @@ def match_screen(say: Words, game: GameRow, users: list[int]) -> Screen:
     return note(text, MyHand(game.id).button(say), mentions=users)
 
 
-def offer_letter(say: Words, channel_id: int, ran_out: bool) -> Screen:
-    return note(
-        say(
-            Sentence(
-                "Your offer of a game in {channel} has run out. `/fives find` puts you back on the list."
-            )
-            if ran_out
-            else Sentence(
-                "The person who accepted your offer in {channel} can no longer play. "
-                "You are back on the list."
-            ),
-            channel=channel(channel_id),
-        )
-    )
-
-
 def progress_screen(say: Words, seek: Seek) -> Screen:
     """The answer to whoever has just looked for a game, or said yes to one."""
     if seek.agreed:
@@ -114,8 +106,7 @@ def progress_screen(say: Words, seek: Seek) -> Screen:
         return note(
             say(
                 "{name} has waited a while, so I am asking them first. If they have not said yes {when}, "
-                "you take their "
-                "place on the list.",
+                "you take their place on the list.",
                 name=alone(say, seek.owner.name),
                 when=moment(seek.until),
             )
@@ -137,9 +128,9 @@ def _until(seek: Seek) -> str:
 
 
 class SetClub(Control, name="set-club"):
-    what: Literal[
-        "podium", "monthly", "role", "channel"
-    ]  # "role" on makes a role. "channel" is only ever off.
+    """Turns a setting on or off. Turning "role" on makes a role, and "channel" is only ever turned off."""
+
+    what: Literal["monthly", "role", "channel"]
     on: bool
 
 
@@ -152,6 +143,8 @@ class ToggleRole(Control, name="club-role", label=Sentence("🔔 Mention me")):
 
 
 class Doings(NamedTuple):
+    """What the club's panel shows."""
+
     waiting: list[tuple[Seek, bool]]  # each with whether its owner is on the boards, and so may be named
     games: int
     threads: list[int]  # of the games that are in the club's channel
@@ -183,7 +176,7 @@ def panel_screen(say: Words, now: Doings) -> Screen:
             *now.news,
         ),
         lines(
-            dotted(say("**Season {season}**", season=now.season), _ranked_by(say, now.best)),
+            dotted(say("**Season {season}**", season=now.season), say(PODIUM_BY[now.best.by][0])),
             podium_lines(_placed(say, now.best)) or say("Nobody is on its podium yet."),
         ),
         row(FindGame(Clock.LIVE).button(say), Practise().button(say, style=ButtonStyle.secondary)),
@@ -196,7 +189,7 @@ def panel_screen(say: Words, now: Doings) -> Screen:
 def club_settings_screen(
     say: Words, club: Club, zone: str, podium_by: str, offers_role: bool = False
 ) -> Screen:
-    podium, monthly = bool(club.podium), club.month is not None
+    monthly = club.month is not None
     rankings = (
         Option(say("Season's podium: {how}", how=say(name).lower()), by, say(about), by == podium_by)
         for by, (name, about) in PODIUM_BY.items()
@@ -234,7 +227,6 @@ def club_settings_screen(
             ),
         ),
         SetPodiumBy().menu(say(SetPodiumBy.label), rankings),
-        row(SetClub("podium", not podium).button(say, say(PODIUM[podium]))) if club.channel_id else None,
         row(SetClub("monthly", not monthly).button(say, say(MONTHLY[monthly]))),
         row(
             SetClub("role", False).button(say, say("Mention no role")) if club.role_id else None,
@@ -249,10 +241,10 @@ def club_settings_screen(
 def season_screen(say: Words, season: int, best: Podium) -> Screen:
     placed = _placed(say, best)
     return Screen.of(
-        f"## 🏆 {say(SEASON_OVER, season=season)}",
+        h2("🏆 " + say("Season {season} is over", season=season)),
         podium_picture(say, placed),
         lines(
-            _ranked_by(say, best),
+            say(PODIUM_BY[best.by][0]),
             podium_lines(placed),
             small(say("Season {season} has begun, with everyone on 0 points.", season=season + 1)),
         ),
@@ -287,7 +279,3 @@ def _placed(say: Words, podium: Podium) -> list[Placed]:
         )
         for place, user_id, name, figure in podium.steps
     ]
-
-
-def _ranked_by(say: Words, podium: Podium) -> str:
-    return say(PODIUM_BY[podium.by][0])

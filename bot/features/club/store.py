@@ -1,7 +1,7 @@
 """The list of who is waiting for an opponent, and each season's podium."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection, Row
+from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from bot import hooks
@@ -12,7 +12,6 @@ from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name, name_of
 from bot.store.ratings import Skill
 
-CLOCKS = ("live", "slow")
 SERVERS_WITH_STEPS = "SELECT guild_id FROM seeks UNION SELECT guild_id FROM clubs WHERE month"
 PodiumBy = Literal["points", "rating", "tournaments"]
 PODIUM_PLACES = 3
@@ -40,31 +39,18 @@ class Seeker(NamedTuple):
 
 
 class Seek(NamedTuple):
+    """An offer of a game: who is waiting, and who has accepted it, if anyone."""
+
     id: int
     guild_id: int
     channel_id: int
     clock: str
     since: float
     until: float  # when the wait, or the time to confirm, runs out
-    role_id: int | None  # mentioned in its line
-    agreed: bool
+    role_id: int | None  # mentioned in its post
+    agreed: bool  # Both have said yes, so the table is due to open.
     owner: Seeker
     taker: Seeker | None
-
-
-def _seeks(db: Connection, where: str, *values: int) -> list[Seek]:
-    found = []
-    for row in db.execute(f"SELECT * FROM seeks WHERE {where} ORDER BY id", values).fetchall():
-        with skip_if_damaged(db, f"Offer {row['id']}"):
-            found.append(_read(row))
-    return found
-
-
-def _read(r: Row) -> Seek:
-    if r["clock"] not in CLOCKS:
-        raise ValueError("no such clock")
-    seek = Seek._make((*r[:8], Seeker(r[8], Name(*r[9:11])), r[11] and Seeker(r[11], Name(*r[12:]))))
-    return seek._replace(since=float(seek.since), until=float(seek.until))
 
 
 def servers_waiting(db: Connection, people: Sequence[int]) -> list[int]:
@@ -75,11 +61,19 @@ def servers_waiting(db: Connection, people: Sequence[int]) -> list[int]:
 
 
 def seeks_in(db: Connection, guild_id: int) -> list[Seek]:
-    return _seeks(db, "guild_id = ?", guild_id)
+    """The server's offers, the oldest first."""
+    found = []
+    for row in db.execute("SELECT * FROM seeks WHERE guild_id = ? ORDER BY id", (guild_id,)).fetchall():
+        with skip_if_damaged(db, f"Offer {row['id']}"):
+            if row["clock"] not in ("live", "slow"):
+                raise ValueError("no such clock")
+            owner, taker = Seeker(row[8], Name(*row[9:11])), row[11] and Seeker(row[11], Name(*row[12:]))
+            found.append(Seek._make((*row[:4], *map(float, row[4:6]), *row[6:8], owner, taker)))
+    return found
 
 
 def get_seek(db: Connection, guild_id: int, seek_id: int) -> Seek | None:
-    return next(iter(_seeks(db, "guild_id = ? AND id = ?", guild_id, seek_id)), None)
+    return next((seek for seek in seeks_in(db, guild_id) if seek.id == seek_id), None)
 
 
 def add_seek(db: Connection, seek: Seek) -> Seek:
@@ -113,11 +107,9 @@ def _erase_seeks(db: Connection, user_id: int, stand_in: int) -> None:
     db.execute("DELETE FROM seeks WHERE ? IN (user_id, taker_id)", (user_id,))
 
 
-hooks.exports |= {
-    "waiting": """
-        SELECT guild_id, channel_id, clock, since, iif(me = user_id, name, taker_name) AS name
-        FROM seeks, (SELECT ? AS me) WHERE me IN (user_id, taker_id)""",
-}
+hooks.exports["waiting"] = """
+    SELECT guild_id, channel_id, clock, since, iif(me = user_id, name, taker_name) AS name
+    FROM seeks, (SELECT ? AS me) WHERE me IN (user_id, taker_id)"""
 hooks.servers_naming.append("SELECT guild_id FROM seeks WHERE user_id = :user OR taker_id = :user")
 
 
@@ -135,7 +127,7 @@ class Podium(NamedTuple):
 
 
 def podium(db: Connection, guild_id: int, season: int | None = None) -> Podium:
-    """By default of the current season."""
+    """The first three of a season, which by default is the current one."""
     now = servers.settings(db, guild_id)
     where = {"guild": guild_id, "season": season or now.season}
     closed, by = where["season"] < now.season, now.podium_by
@@ -163,7 +155,7 @@ def podium(db: Connection, guild_id: int, season: int | None = None) -> Podium:
 
 
 def under_way(db: Connection, guild_id: int) -> list[tuple[int, int | None]]:
-    """For each game being played, the newest first: its channel, and that one's parent if it is its own."""
+    """Each game in play, the newest first: its channel, and the parent channel if it has its own thread."""
     query = """
         SELECT channel_id, iif(place = 'thread', parent_id, NULL) FROM games
         WHERE guild_id = ? AND ending IS NULL AND started ORDER BY id DESC"""

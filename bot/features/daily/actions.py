@@ -1,16 +1,13 @@
 """Opening the daily, its board and its closed days, and making and answering a challenge."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from bot.features import links
 from bot.features.daily import challenge_screens, rules, screens, store
-from bot.features.daily import store as daily_store
 from bot.features.daily.challenge_screens import (
     AskWhom,
     ChallengeFriend,
@@ -18,7 +15,7 @@ from bot.features.daily.challenge_screens import (
     PlayChallenge,
     WithdrawChallenge,
 )
-from bot.features.daily.rules import MORNING_POST, Daily, morning_steps, sit_down
+from bot.features.daily.rules import Daily, sit_down
 from bot.features.daily.screens import (
     MONTHS,
     SPANS,
@@ -29,7 +26,6 @@ from bot.features.daily.screens import (
     Share,
     Span,
     daily_board_screen,
-    morning_screen,
     share_line,
     stats_line,
 )
@@ -62,7 +58,6 @@ from bot.ui.words import Words
 
 SHUFFLING = Sentence("Shuffling, to find five deals worth playing. This starts by itself in a few seconds.")
 DAYS_OFFERED = 25
-T = TypeVar("T")
 NOT_A_FRIEND = Sentence("Choose another person who can see this channel.")
 
 
@@ -111,16 +106,15 @@ def _setup(app: App) -> None:
     app.on_close.append(service.close)
     app.scheduler.add(service.steps, SERVERS_WITH_STEPS)
     app.scheduler.add(rules.challenge_steps)
-    app.scheduler.add(morning_steps)
 
 
 @links.stats_sections.add
 async def _stats(ctx: Context, user_id: int) -> str | None:
     """The daily spans servers, so others see someone's figures only where that person has opened it."""
     own, read = user_id == ctx.user_id, ctx.database.read
-    if not (own or await read(daily_store.has_entered, ctx.guild_id, user_id)):
+    if not (own or await read(store.has_entered, ctx.guild_id, user_id)):
         return None
-    return stats_line(ctx.say, await read(daily_store.stats_of, user_id, with_open_days=own))
+    return stats_line(ctx.say, await read(store.stats_of, user_id, with_open_days=own))
 
 
 async def board(ctx: Context, span: Span = "today", page: int = 0) -> None:
@@ -179,16 +173,16 @@ async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number
     return Page(screens.title(ctx.say, deals), await scores_here(ctx, deals, own, number), menu=menu)
 
 
-async def _last_screen(ctx: Context, sitting: AttemptView) -> Secret:
-    read, guild_id, day = ctx.database.read, ctx.place.guild_id, sitting.attempt.set.day
+async def _last_screen(ctx: Context, seen: AttemptView) -> Secret:
+    read, guild_id, day = ctx.database.read, ctx.place.guild_id, seen.attempt.set.day
     after = Afterwards(
         await read(store.of_day, guild_id, day) if guild_id and day else None,
         await read(store.stats_of, ctx.user_id),
         (await read(people.preferences, ctx.user_id)).listed,
         next(iter(await read(sets.days, 1, only_closed=True)), None),
-        await read(store.challenges_awaiting, ctx.user_id, sitting.now),
+        await read(store.challenges_awaiting, ctx.user_id, seen.now),
     )
-    return screens.last_screen(sitting, after)
+    return screens.last_screen(seen, after)
 
 
 @draws(rules.INVITATION)
@@ -212,13 +206,7 @@ def challenge_news(say: Words, db: Connection, post: Post) -> Draft:
     if found is None:
         return GONE
     only_invited = post.user_id == found.friend.user_id and not found.friend.attempt
-    return Draft(challenge_screens.letter(say, found, post.user_id), unasked=only_invited)
-
-
-@draws(MORNING_POST)
-def _morning(say: Words, db: Connection, post: Post) -> Draft:
-    best = store.podium(db, post.guild_id, date.fromordinal(post.subject))
-    return Draft(morning_screen(say, best)) if best else GONE
+    return Draft(challenge_screens.notification(say, found, post.user_id), unasked=only_invited)
 
 
 KINDS[store.KIND] = SetKind(
@@ -249,31 +237,20 @@ async def challenge(ctx: Context, _: ChallengeFriend) -> None:
     await ctx.reply.update(challenge_screens.challenged_screen(ctx.say, deals.id, sides[1].name))
 
 
-@on(PlayChallenge)
-async def play(ctx: Context, control: PlayChallenge) -> None:
-    attempt = await _change(ctx, rules.accept_challenge, control.set)
-    await ctx.reply.private(await screen_of(ctx, attempt))
-
-
-@on(Decline)
-async def decline(ctx: Context, control: Decline) -> None:
-    await _change(ctx, rules.decline_challenge, control.set)
-    await ctx.reply.private(ctx.say("You declined the challenge."))
-
-
-@on(WithdrawChallenge)
-async def withdraw(ctx: Context, control: WithdrawChallenge) -> None:
-    await _change(ctx, rules.withdraw_challenge, control.set)
-    await ctx.reply.private(ctx.say("You withdrew the challenge."))
-
-
-async def _change(ctx: Context, change: Callable[[Connection, int, int, int, float], T], set_id: int) -> T:
-    """Apply one of the changes in `challenging`, in the challenge's server wherever it was asked for."""
-    if (found := await ctx.database.read(store.find_challenge, set_id)) is None:
+@on(PlayChallenge, Decline, WithdrawChallenge)
+async def answer_challenge(ctx: Context, control: PlayChallenge | Decline | WithdrawChallenge) -> None:
+    """These buttons also work in a DM, so the change is made in the challenge's own server."""
+    if (guild_id := await ctx.database.read(_server, control.set)) is None:
         raise Refusal(WhyNot.CLOSED)
-    return await ctx.scheduler.write(
-        change, found.guild_id, set_id, ctx.user_id, ctx.scheduler.now().timestamp()
-    )
+    request = guild_id, control.set, ctx.user_id, ctx.scheduler.now().timestamp()
+    if isinstance(control, PlayChallenge):
+        attempt = await ctx.scheduler.write(rules.accept_challenge, *request)
+        await ctx.reply.private(await screen_of(ctx, attempt))
+        return
+    declines = isinstance(control, Decline)
+    await ctx.scheduler.write(rules.call_off_challenge, *request, declines)
+    done = Sentence("You declined the challenge.") if declines else Sentence("You withdrew the challenge.")
+    await ctx.reply.private(ctx.say(done))
 
 
 async def _require_channel(ctx: Context) -> None:
@@ -315,9 +292,9 @@ def _server(db: Connection, set_id: int) -> int | None:
     return found.guild_id if (found := store.find_challenge(db, set_id)) else None
 
 
-async def _last_challenge_screen(ctx: Context, sitting: AttemptView) -> Secret:
+async def _last_challenge_screen(ctx: Context, seen: AttemptView) -> Secret:
     return challenge_screens.side_done_screen(
-        sitting, await ctx.database.read(store.find_challenge, sitting.attempt.set.id)
+        seen, await ctx.database.read(store.find_challenge, seen.attempt.set.id)
     )
 
 

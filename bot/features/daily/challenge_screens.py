@@ -19,7 +19,7 @@ CELL_WIDTH = 4
 
 
 class AskWhom(Control, name="challenge", label=Sentence("Challenge a friend")):
-    """Offers a menu of people."""
+    """Opens the menu from which a friend is chosen."""
 
 
 class PlayChallenge(Control, name="challenge-play", label=Sentence("Play"), style=ButtonStyle.success):
@@ -29,7 +29,7 @@ class PlayChallenge(Control, name="challenge-play", label=Sentence("Play"), styl
 
 
 class ChallengeFriend(Control, name="challenge-whom"):
-    """A menu of people."""
+    """The menu from which a friend is chosen."""
 
 
 class Decline(Control, name="challenge-decline", label=Sentence("Decline")):
@@ -121,7 +121,7 @@ def result_screen(say: Words, challenge: Challenge) -> Screen:
     )
 
 
-def letter(say: Words, challenge: Challenge, reader: int) -> Screen | None:
+def notification(say: Words, challenge: Challenge, reader: int) -> Screen | None:
     """Tells the challenger of a decline, or either person that time is running out."""
     own, other = challenge.seen_by(reader)
     deals, name = challenge.set, alone(say, other.name)
@@ -140,6 +140,7 @@ def letter(say: Words, challenge: Challenge, reader: int) -> Screen | None:
 
 
 def listing(say: Words, challenge: Challenge, reader: int) -> Playable:
+    """A challenge's line and button in `/fives games`."""
     own, other = challenge.seen_by(reader)
     title, label = (say("Challenge: {name}", name=as_text(other.name.shown)) for as_text in (escaped, plain))
     invited = say("**You are invited**") if own is challenge.friend and not own.attempt else None
@@ -147,9 +148,9 @@ def listing(say: Words, challenge: Challenge, reader: int) -> Playable:
     return Playable(line, label, PlayChallenge(challenge.set.id))
 
 
-def side_done_screen(sitting: AttemptView, challenge: Challenge | None) -> Secret:
+def side_done_screen(seen: AttemptView, challenge: Challenge | None) -> Secret:
     """The last screen of one side of a challenge."""
-    say, deals, fate, withdraw = sitting.names.say, sitting.attempt.set, None, None
+    say, deals, fate, withdraw = seen.names.say, seen.attempt.set, None, None
     if challenge and deals.closed:
         fate = None if challenge.friend.attempt else say(_why_unplayed(challenge))
     elif challenge:
@@ -163,7 +164,7 @@ def side_done_screen(sitting: AttemptView, challenge: Challenge | None) -> Secre
         )
         fate = say(sentence, channel=channel(challenge.channel_id), when=moment(deals.ends_at))
         withdraw = None if challenge.friend.attempt else WithdrawChallenge(deals.id).button(say)
-    return done_screen(sitting, fate, row(ReviewDaily(sitting.attempt.id).button(say), withdraw))
+    return done_screen(seen, fate, row(ReviewDaily(seen.attempt.id).button(say), withdraw))
 
 
 def _why_unplayed(challenge: Challenge) -> Sentence:

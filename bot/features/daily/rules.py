@@ -1,4 +1,4 @@
-"""Opening and closing each day of the daily, the morning's podium, and who may make or play a challenge."""
+"""Opening and closing each day of the daily, and who may make or play a challenge."""
 
 import asyncio
 import secrets
@@ -7,7 +7,6 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import TypeVar
 
-from bot import hooks
 from bot.engine.shuffle import SEED_BYTES
 from bot.features.daily import store
 from bot.features.daily.store import Challenge, Side
@@ -18,21 +17,18 @@ from bot.features.deals.choosing import choose_deals
 from bot.features.deals.rules import WhyNot
 from bot.features.deals.sets import DealSet
 from bot.scheduler import WHOLE_BOT, Scheduler, Step
-from bot.store import Connection, posts, servers
+from bot.store import Connection, posts
 from bot.store.people import Name
-from bot.store.servers import Club
-from bot.store.uptime import DAY_SECONDS
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable, Worker
 
 T = TypeVar("T")
-MORNING, MORNING_POST = time(8), "morning"  # when yesterday's podium is posted, and its kind of post
 SHORTEST_DAY = 12 * 3600  # After a move of the time zone, the days are squeezed and none is left out.
 CHALLENGE_SECONDS = 3 * 24 * 3600
 MOST_CHALLENGES = 3  # Each holds a set of deals, and mentions someone.
 INVITATION, RESULT = "challenge", "challenge result"  # kinds of post
-DECLINED = "challenge declined"  # a kind of letter
+DECLINED = "challenge declined"  # a kind of notification
 
 
 class Daily:
@@ -53,7 +49,7 @@ class Daily:
             await shuffling()
         while found is None:
             try:
-                await self._shuffle()
+                await self._choose_a_spare()
             except Unavailable:
                 raise Refusal(Why.THINKER_BUSY) from None
             found = await self._database.write(work, self._now())
@@ -64,15 +60,16 @@ class Daily:
     async def close(self) -> None:
         await self._chooser.close()
 
-    async def _shuffle(self) -> None:
-        await self._scheduler.long_wait(self._choose_a_spare())
-
     async def _choose_a_spare(self) -> None:
-        async with self._choosing:
-            if await self._database.read(sets.spare) is None:
-                secret = secrets.token_bytes(SEED_BYTES)
-                chosen = await self._chooser.run(choose_deals, secret)
-                await self._database.write(sets.add, secret, chosen)
+        async def choose() -> None:
+            async with self._choosing:
+                if await self._database.read(sets.spare) is None:
+                    secret = secrets.token_bytes(SEED_BYTES)
+                    await self._database.write(
+                        sets.add, secret, await self._chooser.run(choose_deals, secret)
+                    )
+
+        await self._scheduler.long_wait(choose())
 
     def steps(self, db: Connection, guild_id: int, now: datetime) -> list[Step]:
         """The daily has no steps until it is first asked for. From then on one set is kept spare."""
@@ -80,7 +77,15 @@ class Daily:
             return []
         steps = [*map(_closing, sets.unclosed_days(db))]
         if sets.spare(db) is None:
-            return [*steps, Step(f"daily:shuffle:{sets.newest(db)}", 0, lambda *_: None, self._shuffle)]
+            return [
+                *steps,
+                Step(
+                    "daily:shuffle",
+                    0,
+                    lambda *_: False,
+                    lambda: self._scheduler.long_wait(self._choose_a_spare()),
+                ),
+            ]
         (last,) = latest
         return [*steps, Step(f"daily:after:{last.id}", last.ends_at, partial(_turn, last, now))]
 
@@ -122,29 +127,10 @@ def sit_down(
         if (today := open_day(db, now)) is None:
             return None
         if (attempt := attempts.begin(db, today, user_id)) is None:
-            raise Refusal(WhyNot.SPENT)
+            raise Refusal("You erased today's attempt, and a day has only one. Come back tomorrow.")
     if guild_id:
         store.enter(db, guild_id, attempt.set.id, user_id, name)
     return attempt
-
-
-def morning_steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
-    club = servers.club(db, guild_id)
-    for day in (now.date(), now.date() + timedelta(1)) if club.podium and club.channel_id else ():
-        at = datetime.combine(day, MORNING, now.tzinfo).timestamp()
-        yield Step(f"morning:{guild_id}:{day}", at, partial(_post_podium, club, at))
-
-
-def _post_podium(club: Club, at: float, db: Connection, _: None) -> None:
-    """Call for the podium of the daily that closed last, by the host's days. It may be drawn as nothing."""
-    for deals in sets.days(db, 3):
-        if deals.day and at - DAY_SECONDS < deals.closes_at <= at:
-            posts.add(db, MORNING_POST, club.guild_id, deals.day.toordinal(), club.channel_id or 0)
-
-
-@hooks.exclusion_changing.add
-def _redraw_podiums(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
-    posts.reopen_latest(db, MORNING_POST, guild_id)
 
 
 def make_challenge(
@@ -154,45 +140,36 @@ def make_challenge(
     recent = store.challenges_of(db, challenger.user_id, now)
     made = [one for one in recent if one.challenger.user_id == challenger.user_id]
     if any(one.declined and one.friend.user_id == friend.user_id for one in made):
-        raise Refusal(WhyNot.JUST_DECLINED)
+        raise Refusal("They declined your last challenge. Ask again when its three days are up.")
     if any(side.user_id == friend.user_id for one in recent if not one.set.closed for side in one.sides):
-        raise Refusal(WhyNot.ALREADY_CHALLENGED)
+        raise Refusal("You two have a challenge open. `/fives games` lists it.")
     if sum(not one.set.closed for one in made) >= MOST_CHALLENGES:
-        raise Refusal(WhyNot.TOO_MANY_CHALLENGES)
+        raise Refusal("Three challenges of yours are open. Wait until one of them ends.")
     if deals := sets.use_spare(db, None, now + CHALLENGE_SECONDS, store.CHALLENGE_KIND):
-        for side in (challenger, friend):
-            store.enter(db, place.guild_id, deals.id, side.user_id, side.name)
-        store.add_challenge(
-            db, deals.id, place.guild_id, place.channel_id, challenger.user_id, friend.user_id
-        )
+        store.add_challenge(db, Challenge(deals, place.guild_id, place.channel_id, challenger, friend))
         posts.add(db, INVITATION, place.guild_id, deals.id, place.channel_id)
     return deals
 
 
 def accept_challenge(db: Connection, guild_id: int, set_id: int, user_id: int, now: float) -> Attempt:
+    """Begin or resume one side of a challenge. By beginning theirs, the friend accepts it."""
     attempt = attempts.begin(db, _open_to(db, set_id, user_id, now).set, user_id)
     assert attempt is not None
     return attempt
 
 
-def decline_challenge(db: Connection, guild_id: int, set_id: int, user_id: int, now: float) -> None:
-    challenge = _unanswered(db, set_id, user_id, now)
-    if user_id != challenge.friend.user_id:
+def call_off_challenge(
+    db: Connection, guild_id: int, set_id: int, user_id: int, now: float, declines: bool
+) -> None:
+    """End a challenge before it is accepted: the friend may decline, and the challenger withdraw."""
+    challenge = _open_to(db, set_id, user_id, now)
+    if challenge.friend.attempt:
+        raise Refusal("That challenge has been accepted. Press Play to carry on.")
+    if declines != (user_id == challenge.friend.user_id):
         raise Refusal(WhyNot.NOT_YOURS)
-    store.call_off_challenge(db, set_id, "declined")
-    posts.add(db, DECLINED, guild_id, set_id, challenge.channel_id, to=challenge.challenger.user_id)
-
-
-def withdraw_challenge(db: Connection, guild_id: int, set_id: int, user_id: int, now: float) -> None:
-    if user_id != _unanswered(db, set_id, user_id, now).challenger.user_id:
-        raise Refusal(WhyNot.NOT_YOURS)
-    store.call_off_challenge(db, set_id, "withdrawn")
-
-
-def _unanswered(db: Connection, set_id: int, user_id: int, now: float) -> Challenge:
-    if (challenge := _open_to(db, set_id, user_id, now)).friend.attempt:
-        raise Refusal(WhyNot.ALREADY_ACCEPTED)
-    return challenge
+    store.call_off_challenge(db, set_id, "declined" if declines else "withdrawn")
+    if declines:
+        posts.add(db, DECLINED, guild_id, set_id, challenge.channel_id, to=challenge.challenger.user_id)
 
 
 def challenge_steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:

@@ -21,16 +21,15 @@ from bot.features.deals.screens import (
     square,
 )
 from bot.features.deals.sets import DealSet
-from bot.features.links import DailyBoard, OpenDaily
-from bot.features.ranking.screens import MOST_LISTED, POINTS, podium_lines
+from bot.features.links import DailyBoard
+from bot.features.ranking.screens import POINTS
 from bot.features.ranking.store import PAGE
 from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
-from bot.ui.pictures.final import Placed, podium_picture
-from bot.ui.screen import GOLD, Screen, Secret, row, rows
-from bot.ui.text import bold, dotted, escaped, h2, lines, margin, moment, signed, small
+from bot.ui.screen import Screen, Secret, row, rows
+from bot.ui.text import bold, dotted, escaped, h2, lines, margin, moment, small
 from bot.ui.words import Words
 
 CHALLENGES_SHOWN = 6
@@ -77,9 +76,9 @@ def title(say: Words, deals: DealSet) -> str:
     return say("The daily, {day}", day=deals.day)
 
 
-def last_screen(sitting: AttemptView, after: Afterwards) -> Secret:
-    attempt, say, standings = sitting.attempt, sitting.names.say, after.standings
-    day_is_over = sitting.now >= attempt.set.ends_at
+def last_screen(seen: AttemptView, after: Afterwards) -> Secret:
+    attempt, say, standings = seen.attempt, seen.names.say, after.standings
+    day_is_over = seen.now >= attempt.set.ends_at
     in_server = standings is not None
     own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
     place = (
@@ -92,7 +91,7 @@ def last_screen(sitting: AttemptView, after: Afterwards) -> Secret:
     may_join = after.listed and not in_server and not day_is_over
     challenges = (listing(say, one, attempt.user_id) for one in after.challenges[:CHALLENGES_SHOWN])
     return done_screen(
-        sitting,
+        seen,
         lines(
             say("Use `/fives daily` in a server to join its board.") if may_join else place or None,
             say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=after.form.streak),
@@ -224,19 +223,4 @@ def stats_line(say: Words, daily: DailyStats | None) -> str | None:
         streak=daily.streak,
         average=say.tenths(daily.against_par),
         count=daily.days,
-    )
-
-
-def morning_screen(say: Words, best: Sequence[DailyLine]) -> Screen:
-    names = in_a_list(say, {one.user_id: one.name for one in best[:MOST_LISTED]})
-    placed = [
-        Placed(one.place, Name(names[one.user_id], one.name.username), signed(one.score))
-        for one in best[:MOST_LISTED]
-    ]
-    return Screen.of(
-        h2(say("Yesterday's daily")),
-        podium_picture(say, placed),
-        podium_lines(placed),
-        row(OpenDaily().button(say)),
-        colour=GOLD,
     )

@@ -18,7 +18,6 @@ from bot.store.people import Name
 from bot.store.uptime import DAY_SECONDS
 
 KIND = "daily"  # of deal set
-PODIUM = 3
 BEST_DAYS = 20
 PAR_POINTS = 50  # A day adds this to a month, more or less by its score, so that playing never costs.
 _FINISHED = f"""
@@ -26,9 +25,7 @@ _FINISHED = f"""
     CROSS JOIN attempts a ON a.set_id = s.id AND a.user_id = e.user_id
     WHERE a.total IS NOT NULL AND e.user_id NOT IN {UNLISTED} AND e.user_id NOT IN {EXCLUDED}
 """
-SERVERS_WITH_STEPS = """
-    SELECT guild_id FROM clubs WHERE podium
-    UNION SELECT guild_id FROM deal_sets JOIN challenges ON set_id = id WHERE NOT closed"""
+SERVERS_WITH_STEPS = "SELECT guild_id FROM deal_sets JOIN challenges ON set_id = id WHERE NOT closed"
 CHALLENGE_KIND = "challenge"  # of deal set
 
 
@@ -59,11 +56,6 @@ def has_entered(db: Connection, guild_id: int, user_id: int) -> bool:
 def of_day(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
     query = f"SELECT e.user_id, name, username, total AS score, 1 FROM {_FINISHED} AND s.day = :day"
     return _ranked(db, query, guild_id, day)
-
-
-def podium(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
-    """The first three places, which ties can fill with more people. It is final once the day is closed."""
-    return [standing for standing in of_day(db, guild_id, day) if standing.place <= PODIUM]
 
 
 def of_month(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
@@ -151,7 +143,7 @@ class Challenge(NamedTuple):
     channel_id: int
     challenger: Side
     friend: Side
-    declined: bool
+    declined: bool = False
     withdrawn: bool = False
 
     @property
@@ -163,12 +155,11 @@ class Challenge(NamedTuple):
         return self.sides if user_id == self.challenger.user_id else (self.friend, self.challenger)
 
 
-def add_challenge(
-    db: Connection, set_id: int, guild_id: int, channel_id: int, from_id: int, to_id: int
-) -> None:
-    """Both people must be players of the set, which is where their names are."""
+def add_challenge(db: Connection, new: Challenge) -> None:
+    for side in new.sides:
+        enter(db, new.guild_id, new.set.id, side.user_id, side.name)
     query = "INSERT INTO challenges (set_id, guild_id, channel_id, from_id, to_id) VALUES (?, ?, ?, ?, ?)"
-    db.execute(query, (set_id, guild_id, channel_id, from_id, to_id))
+    db.execute(query, (new.set.id, new.guild_id, new.channel_id, new.challenger.user_id, new.friend.user_id))
 
 
 def find_challenge(db: Connection, set_id: int) -> Challenge | None:

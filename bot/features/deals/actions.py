@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from bot.engine import IllegalMove, Move
 from bot.features.deals import attempts, screens, sets
-from bot.features.deals import rules as deals_rules
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.rules import DealService, WhyNot, settled_in, view_of
+from bot.features.deals.rules import REMINDER, DealService, WhyNot, settled_in, view_of
 from bot.features.deals.screens import (
     AttemptView,
     ChooseDeal,
@@ -44,9 +43,9 @@ AsText = Callable[[str], str]  # makes a name safe where it is shown
 
 
 class SetKind(NamedTuple):
-    """All that is particular to one use of deal sets."""
+    """What differs between the daily, a challenge and a duplicate tournament."""
 
-    pitch: Sentence
+    pitch: Sentence  # shown before the first move
     title: Callable[[Connection, Words, Attempt, AsText], str]
     server: Callable[[Connection, int], int | None]  # by a set's id: whose posts a finished attempt changes
     last_screen: Callable[[Context, AttemptView], Awaitable[Secret]]
@@ -64,7 +63,7 @@ def _setup(app: App) -> None:
     app.on_close.append(service.close)
 
 
-@draws(deals_rules.REMINDER)
+@draws(REMINDER)
 def _reminder(say: Words, db: Connection, post: Post) -> Draft:
     deals = sets.find(db, post.subject)
     draw = KINDS[deals.kind].reminder if deals and deals.kind in KINDS else None
@@ -102,12 +101,13 @@ async def open_attempt(ctx: Context, control: OpenAttempt) -> None:
 
 
 async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
+    """The attempt as it stands: a deal in play, a deal's score, or the last screen."""
     kind, title, now = KINDS[attempt.set.kind], await _title(ctx, attempt), ctx.scheduler.now().timestamp()
-    sitting = AttemptView(attempt, view_of(attempt), _names(ctx), title, now, ctx.say(kind.pitch))
+    shown = AttemptView(attempt, view_of(attempt), _names(ctx), title, now, ctx.say(kind.pitch))
     if attempt.between_deals:
-        return await kind.last_screen(ctx, sitting) if attempt.finished else screens.score_screen(sitting)
+        return await kind.last_screen(ctx, shown) if attempt.finished else screens.score_screen(shown)
     pictures = (await ctx.database.read(people.preferences, ctx.user_id)).pictures
-    return screens.deal_screen(sitting, pictures, settled_in(attempt))
+    return screens.deal_screen(shown, pictures, settled_in(attempt))
 
 
 @on(PlayDaily, FinishDaily, NextDeal)
@@ -151,6 +151,7 @@ async def more(ctx: Context, control: DailyMore) -> None:
 
 
 async def own_attempt(ctx: Context, control: InAttempt) -> Attempt:
+    """The attempt that a button names. It is refused to others, and on a public message."""
     attempt = await ctx.database.read(attempts.find, control.attempt)
     in_public = ctx.reply.clicked is not None and ctx.reply.clicked_audience != ctx.reply.caller
     if attempt is None or attempt.user_id != ctx.user_id or attempt.set.kind not in KINDS:
@@ -173,7 +174,7 @@ async def closed_deals(ctx: Context, set_id: int, number: int) -> Screen:
     """A page of a closed set. Page 0 has all the scores, and each page after it has one deal."""
     deals = await ctx.database.read(sets.find, set_id)
     if deals is None or not deals.closed or not deals.deals or deals.kind not in KINDS:
-        raise Refusal(WhyNot.STILL_SECRET)
+        raise Refusal("Deals stay secret while anyone may play them: a day's until an hour after it ends.")
     own = await ctx.database.read(attempts.of_person, deals.id, ctx.user_id)
     number = min(max(number, 0), len(deals.deals))
     page = await KINDS[deals.kind].closed_page(ctx, deals, own, number)

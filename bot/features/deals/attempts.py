@@ -19,7 +19,7 @@ class Attempt:
     lines: tuple[Line, ...] = field(repr=False)  # one for each deal that has been dealt
     scores: tuple[int, ...]  # one for each that is over
     shared: bool
-    finished_early: bool = False  # Its latest deal was.
+    finished_early: bool = False  # whether its latest deal was ended by Finish hand
 
     @property
     def move_number(self) -> int:
@@ -66,7 +66,7 @@ def under_way(db: Connection, user_id: int, now: float) -> list[Attempt]:
 def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
     """The person's attempt, new or not. None if they had one and erased it."""
     spent = "SELECT 1 FROM spent_attempts WHERE set_id = ? AND mark = ?"
-    if not db.execute(spent, (deals.id, _mark(deals, user_id))).fetchone():
+    if not db.execute(spent, (deals.id, _mark(deals.secret, user_id))).fetchone():
         db.execute("INSERT OR IGNORE INTO attempts (set_id, user_id) VALUES (?, ?)", (deals.id, user_id))
     return of_person(db, deals.id, user_id)
 
@@ -93,8 +93,9 @@ def share(db: Connection, attempt_id: int, shared: bool = True) -> bool:
 @hooks.erase_person.add
 def erase(db: Connection, user_id: int, stand_in: int) -> None:
     """Delete a person's attempts. Until each set closes, a keyed hash of their id refuses a second one."""
-    for deals in sets.begun_by(db, user_id):
-        db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (deals.id, _mark(deals, user_id)))
+    query = "SELECT set_id, secret FROM attempts JOIN deal_sets s ON s.id = set_id WHERE user_id = ?"
+    for set_id, secret in db.execute(f"{query} AND NOT closed", (user_id,)).fetchall():
+        db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (set_id, _mark(secret, user_id)))
     db.execute("DELETE FROM attempts WHERE user_id = ?", (user_id,))
 
 
@@ -105,8 +106,8 @@ def erase_sets(db: Connection, set_ids: str, guild_id: int) -> None:
     db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN ({set_ids})", (guild_id,))
 
 
-def _mark(deals: DealSet, user_id: int) -> bytes:
-    return hmac.digest(deals.secret, f"spent:{user_id}".encode(), "sha256")
+def _mark(secret: bytes, user_id: int) -> bytes:
+    return hmac.digest(secret, f"spent:{user_id}".encode(), "sha256")
 
 
 def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
@@ -120,9 +121,7 @@ def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
     )
 
 
-hooks.exports |= {
-    # A line holds only cards that were played in the person's sight.
-    "attempts": """
-        SELECT set_id, day, lines, scores, shared FROM attempts JOIN deal_sets s ON s.id = set_id
-        WHERE user_id = ?""",
-}
+# A line holds only cards that were played in the person's sight.
+hooks.exports["attempts"] = """
+    SELECT set_id, day, lines, scores, shared FROM attempts JOIN deal_sets s ON s.id = set_id
+    WHERE user_id = ?"""

@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import partial, reduce
+from functools import reduce
 from itertools import accumulate, takewhile
 from random import Random
 
@@ -24,23 +24,17 @@ DEALS = 5
 PLAYER, COMPUTER = 0, 1
 LEVEL = "hard"
 Player = Callable[[View, Line], Move]
-REMINDER = "deals reminder"  # a kind of letter, drawn only for someone who has deals left
+REMINDER = "deals reminder"  # a kind of notification, sent only to someone who has deals left
 REMINDER_SECONDS = 12 * 3600  # before the close
 
 
 class WhyNot(Enum):
+    """The refusals that several kinds of deal set share."""
+
     NOT_YOURS = Sentence("That is for someone else. `/fives daily` deals your own hands.")
     CLOSED = Sentence("Those deals can no longer be played. `/fives daily` deals today's.")
-    SPENT = Sentence("You erased today's attempt, and a day has only one. Come back tomorrow.")
     SPENT_FOR_GOOD = Sentence("You erased your attempt at these deals, and there is only one.")
     UNFINISHED = Sentence("Finish all the deals first.")
-    STILL_SECRET = Sentence(
-        "Deals stay secret while anyone may play them: a day's until an hour after it ends."
-    )
-    ALREADY_CHALLENGED = Sentence("You two have a challenge open. `/fives games` lists it.")
-    JUST_DECLINED = Sentence("They declined your last challenge. Ask again when its three days are up.")
-    TOO_MANY_CHALLENGES = Sentence("Three challenges of yours are open. Wait until one of them ends.")
-    ALREADY_ACCEPTED = Sentence("That challenge has been accepted. Press Play to carry on.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +80,7 @@ class Candidate:
         ]
 
     def played(self, player: Player, computer: Player) -> tuple[Line, int]:
-        """The moves and the score."""
+        """Play the whole deal between these two, and return its moves and its score."""
         game, line = self.after(), list[Move]()
         while not is_over(game):
             seat = game.deal.turn
@@ -120,7 +114,7 @@ def score(game: Game) -> int:
 
 
 def remembering(computer: Player) -> Player:
-    """For trying several players on one deal: each line is searched once."""
+    """The computer with its answers cached, so that trying several players on one deal searches less."""
     answers: dict[Line, Move] = {}
 
     def answer(view: View, line: Line) -> Move:
@@ -132,6 +126,8 @@ def remembering(computer: Player) -> Player:
 
 
 class DealService:
+    """Makes a person's moves in an attempt, and stores each with the computer's answer."""
+
     def __init__(self, scheduler: Scheduler) -> None:
         self._database, self._now = scheduler.database, scheduler.now
         # A process of its own, so that no table waits for these answers.
@@ -185,20 +181,22 @@ def window_steps(
     conclude: Callable[[Connection], None],
     at_once: bool = False,
 ) -> Iterator[Step]:
-    """One reminder, and the close: when time is up, or `at_once`. `conclude` then gives the result."""
+    """The steps of a set that has a deadline: a reminder to `people`, and its close, which calls `conclude`.
+
+    With `at_once` it closes without waiting for the deadline.
+    """
 
     def remind(db: Connection, _: None) -> None:
         fresh = sets.find(db, deals.id)
         for user_id in people if fresh and not fresh.closed else ():
             posts.add(db, REMINDER, guild_id, deals.id, channel_id, to=user_id)
 
-    yield Step(f"daily:close:{deals.id}", 0 if at_once else deals.closes_at, partial(_close, deals, conclude))
+    def close(db: Connection, _: None) -> bool:
+        if (fresh := sets.find(db, deals.id)) and fresh.ends_at > deals.ends_at:  # It has been given longer.
+            return False
+        sets.reveal(db, deals.id)
+        conclude(db)
+        return True
+
+    yield Step(f"daily:close:{deals.id}", 0 if at_once else deals.closes_at, close)
     yield Step(f"daily:remind:{deals.id}", deals.closes_at - REMINDER_SECONDS, remind)
-
-
-def _close(deals: DealSet, conclude: Callable[[Connection], None], db: Connection, _: None) -> bool:
-    if (fresh := sets.find(db, deals.id)) and fresh.ends_at > deals.ends_at:  # It has been given longer.
-        return False
-    sets.reveal(db, deals.id)
-    conclude(db)
-    return True

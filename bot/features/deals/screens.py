@@ -38,7 +38,7 @@ HOW = Sentence(
 
 
 class InAttempt(Control):
-    """It is for the attempt's owner alone."""
+    """A button that only the owner of an attempt may press."""
 
     attempt: int
 
@@ -78,6 +78,19 @@ class ShowDeals(Control, name="daily-deals", label=Sentence("Earlier deals")):
     set: int
 
 
+class TurnDeals(Control, name="daily-deal"):
+    """Turns to another page of a closed set."""
+
+    set: int
+    deal: int  # the page: a deal's number, or 0 for the scores of all
+
+
+class ChooseDeal(Control, name="duplicate-deal"):
+    """A menu of a closed set's deals."""
+
+    set: int
+
+
 class AttemptView(NamedTuple):
     """An attempt as its player sees it now."""
 
@@ -106,19 +119,19 @@ def closing(say: Words, deals: DealSet) -> str:
     return say("closes {when}", when=moment(deals.closes_at))
 
 
-def _heading(sitting: AttemptView, titled: bool = True) -> str:
-    """Which deal this is, of what, and if time is short when that closes."""
-    say, deals = sitting.names.say, sitting.attempt.set
-    warning = closing(say, deals) if sitting.now > deals.closes_at - WARNING_SECONDS else None
-    return dotted(sitting.title * titled, which_deal(say, sitting.attempt), warning)
+def _heading(shown: AttemptView, titled: bool = True) -> str:
+    """The set's title and the deal's number, with a warning if the set is about to close."""
+    say, deals = shown.names.say, shown.attempt.set
+    warning = closing(say, deals) if shown.now > deals.closes_at - WARNING_SECONDS else None
+    return dotted(shown.title * titled, which_deal(say, shown.attempt), warning)
 
 
-def deal_screen(sitting: AttemptView, pictures: bool, settled: Settled | None = None) -> Secret:
-    attempt, view, names = sitting[:3]
+def deal_screen(shown: AttemptView, pictures: bool, settled: Settled | None = None) -> Secret:
+    attempt, view, names = shown[:3]
     say, story = names.say, Story(view, names, one_hand=True)
-    opening = None if attempt.move_number else lines(f"### {sitting.title}", sitting.pitch)
+    opening = None if attempt.move_number else lines(f"### {shown.title}", shown.pitch)
     screen = Screen.of(
-        lines(opening, small(_heading(sitting, titled=not opening))),
+        lines(opening, small(_heading(shown, titled=not opening))),
         story.picture(),
         lines(None if pictures else story.cards_in_words(), turn_line(story, settled)),
         row(FinishDaily(attempt.id, attempt.move_number).button(say)) if settled else None,
@@ -129,8 +142,8 @@ def deal_screen(sitting: AttemptView, pictures: bool, settled: Settled | None = 
     return Secret(OnePerson(attempt.user_id), screen if pictures else screen.without_picture())
 
 
-def score_screen(sitting: AttemptView) -> Secret:
-    attempt, view, names = sitting[:3]
+def score_screen(shown: AttemptView) -> Secret:
+    attempt, view, names = shown[:3]
     say, score, pars = names.say, attempt.scores[-1], pars_of(attempt)
     assert view.last_hand is not None
     result = say(
@@ -144,15 +157,15 @@ def score_screen(sitting: AttemptView) -> Secret:
     )
     return _own(
         attempt,
-        lines(f"**{_heading(sitting)}**", *_how_it_ended(sitting)),
+        lines(f"**{_heading(shown)}**", *_how_it_ended(shown)),
         lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
         row(NextDeal(attempt.id).button(say)),
     )
 
 
-def done_screen(sitting: AttemptView, *blocks: Block | None) -> Secret:
+def done_screen(shown: AttemptView, *blocks: Block | None) -> Secret:
     """A finished attempt's scores, and under them the `blocks` that its kind adds."""
-    attempt, view, names = sitting[:3]
+    attempt, view, names = shown[:3]
     say = names.say
     assert view.last_hand is not None
     deals = (
@@ -168,8 +181,8 @@ def done_screen(sitting: AttemptView, *blocks: Block | None) -> Secret:
     total = say("Total **{total}** · par {par}", total=margin(attempt.total), par=margin(attempt.set.par))
     return _own(
         attempt,
-        lines(f"## {sitting.title}", *deals),
-        lines(*_how_it_ended(sitting), small(Story(view, names).points(view.last_hand))),
+        lines(f"## {shown.title}", *deals),
+        lines(*_how_it_ended(shown), small(Story(view, names).points(view.last_hand))),
         lines(f"### {total}", capital(_against_par(say, attempt))),
         *blocks,
     )
@@ -209,24 +222,13 @@ def _against_par(say: Words, attempt: Attempt) -> str:
     )
 
 
-def _how_it_ended(sitting: AttemptView) -> list[str | None]:
+def _how_it_ended(shown: AttemptView) -> list[str | None]:
     """That the deal was finished early, or else its last two tricks, since the very last plays itself."""
-    story, hand = Story(sitting.view, sitting.names), sitting.view.last_hand
+    story, hand = Story(shown.view, shown.names), shown.view.last_hand
     assert hand is not None
-    if sitting.attempt.finished_early:
+    if shown.attempt.finished_early:
         return [small(story.say("The hand was finished early."))]
     return [small(story.taken(trick, hand.trumps)) for trick in hand.tricks[-2:]]
-
-
-class TurnDeals(Control, name="daily-deal"):
-    set: int
-    deal: int  # from 1, or 0 for the scores
-
-
-class ChooseDeal(Control, name="duplicate-deal"):
-    """A menu of a closed set's deals."""
-
-    set: int
 
 
 class Page(NamedTuple):
@@ -240,7 +242,7 @@ class Page(NamedTuple):
 
 
 def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, number: int, page: Page) -> Screen:
-    """Page 0 is of all the deals, and each other page of one. `deals` is in the reader's own order."""
+    """A page of a closed set: page 0 sums it up, and page `n` replays its deal `n` in the reader's order."""
     if not deals.closed:
         raise ValueError("these deals are still secret")
     say, count = names.say, len(deals.deals)
@@ -272,7 +274,7 @@ def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, numbe
 
 
 def _proof(say: Words, deals: DealSet) -> str:
-    """What anyone needs to deal a closed set again."""
+    """The secret and the numbers with which anyone can deal a closed set again."""
     return lines(
         small(say("Secret {secret}", secret=deals.secret.hex())),
         small(say("Secret's SHA-256 {hash}", hash=deals.hash)),

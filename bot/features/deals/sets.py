@@ -21,8 +21,8 @@ Line = tuple[Move, ...]  # both seats' moves in one deal
 
 
 class Chosen(NamedTuple):
-    candidate: int
-    line: Line  # the computer's, from both seats
+    candidate: int  # which of the secret's deals it is
+    line: Line  # how the computer plays it from both seats
     par: int
 
 
@@ -69,17 +69,13 @@ def line_of(moves: list[str]) -> Line:
 
 
 def add(db: Connection, secret: bytes, deals: Sequence[Chosen], shuffled: bool = False) -> None:
-    """Store a spare."""
+    """Store chosen deals as a spare set, which has no use yet."""
     query = "INSERT INTO deal_sets (secret, deals, par, shuffled) VALUES (?, ?, ?, ?)"
     db.execute(query, (secret, json.dumps(deals), sum(deal.par for deal in deals), shuffled))
 
 
-def newest(db: Connection) -> int:
-    return int(db.execute("SELECT coalesce(max(id), 0) FROM deal_sets").fetchone()[0])
-
-
 def spare(db: Connection, shuffled_deals: int = 0) -> DealSet | None:
-    """A spare that is not shuffled, or else a shuffled one with this many deals."""
+    """An unused set that is not shuffled, or if `shuffled_deals` is given, a shuffled one of that size."""
     fits = "iif(shuffled, json_array_length(deals), 0) = ?"
     return next(iter(_where(db, f"NOT closed AND ends_at IS NULL AND {fits}", shuffled_deals)), None)
 
@@ -111,11 +107,6 @@ def day_before(db: Connection, day: date) -> DealSet | None:
 
 def end_at(db: Connection, set_id: int, ends_at: float) -> None:
     db.execute("UPDATE deal_sets SET ends_at = ? WHERE id = ?", (ends_at, set_id))
-
-
-def begun_by(db: Connection, user_id: int) -> list[DealSet]:
-    """The unclosed sets at which this person has an attempt."""
-    return _where(db, "id IN (SELECT set_id FROM attempts WHERE user_id = ?) AND NOT closed", user_id)
 
 
 def unclosed_days(db: Connection) -> list[DealSet]:

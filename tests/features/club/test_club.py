@@ -2,7 +2,6 @@ import pytest
 
 from tests.support import simulated
 from tests.support.club import button, has_picture, text
-from tests.support.daily import finish_daily
 from tests.support.tournaments import games, posted, showing
 
 
@@ -118,15 +117,3 @@ async def test_a_season_closes_once_a_month_if_asked_to(club, home):
     assert len(showing(club, "is over")) == home
     board = club.answer(await club.slash(club.ann, "leaderboard"))
     assert f"Season 1: **{winner}**" in club.said(await club.click(club.ann, board, "Past champions"))
-
-
-async def test_the_dailys_podium_is_posted_once_each_morning_after_someone_played(club, quick_daily):
-    await club.click(club.mod, await open_club(club), "Daily podium each morning: off")
-    await finish_daily(club, club.ann)
-    await down_until(club, 2026, 1, 2, 7, 59)
-    assert not showing(club, "Yesterday")
-    await club.wait(61)
-    await club.crash()
-    await down_until(club, 2026, 1, 3, 9)
-    (podium,) = showing(club, "Yesterday")
-    assert "`1.` Ann" in text(podium)

@@ -64,17 +64,18 @@ def test_a_month_counts_the_best_twenty_days_and_a_bad_day_never_costs(db):
     assert month == [(ADA, 20 * 50 + sum(range(3, 23)), 20), (BO, 50, 2)]
 
 
-def test_a_podium_shares_places_and_is_one_servers(db):
+def test_a_days_board_shares_places_and_is_one_servers(db):
     play_day(db, day := date(2026, 3, 1), {1: 9, 2: 5, 3: 4, 4: 4, 5: 3})
-    assert [(one.place, one.user_id) for one in daily_store.podium(db, GUILD, day)] == [
+    assert [(one.place, one.user_id) for one in daily_store.of_day(db, GUILD, day)] == [
         (1, 1),
         (2, 2),
         (3, 3),
         (3, 4),
+        (5, 5),
     ]
-    assert not daily_store.podium(db, OTHER_GUILD, day)
+    assert not daily_store.of_day(db, OTHER_GUILD, day)
     people.rename(db, GUILD, 1, Name("New", "new"))
-    assert daily_store.podium(db, GUILD, day)[0].name == ("New", "new")
+    assert daily_store.of_day(db, GUILD, day)[0].name == ("New", "new")
 
 
 def test_a_streak_is_broken_by_a_missed_day_but_not_by_downtime_or_by_today(db):
