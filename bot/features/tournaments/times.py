@@ -1,31 +1,21 @@
-"""Reading a time as people type it. Whatever could mean two times is refused, with the cause."""
+"""Reads a time as people type it, in English, Spanish or Portuguese.
+
+The text is rewritten in a plainer form, split into named parts, and only then given a meaning. Every word
+must belong to a part, and whatever could mean two times is refused with the cause.
+"""
 
 import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from enum import Enum
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.features.tournaments.time_grammar import (
-    DAYS_AHEAD,
-    IN,
-    MINUTES_PAST,
-    MONTHS,
-    NIGHT,
-    NOW,
-    PERIODS,
-    SEASONAL_ZONES,
-    UNIT_DAYS,
-    WEEKDAYS,
-    ZONES,
-    Parts,
-    may_be_a_clock,
-    normalised,
-    number,
-    parts_of,
-    seconds_in,
-)
+from babel.dates import get_day_names, get_month_names
+
 from bot.sentences import Sentence
 from bot.tables.refusal import Refusal
 
@@ -71,23 +61,130 @@ class BadTime(Enum):
     )
 
 
-def read_time(text: str, now: datetime) -> datetime:
-    """The time that `text` names, in the zone that it names or else that of `now`.
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).lower()
+    return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
 
-    Raises Refusal with a `BadTime`.
-    """
-    zone = now.tzinfo
-    if len(text) > LONGEST_TEXT or len(text := normalised(text)) > LONGEST_TEXT:
+
+def _calendar_words(names_in: Callable[..., Mapping[int, str]]) -> dict[str, int]:
+    """The numbers of the weekdays or the months, by their names cut to any length from three letters."""
+    return {
+        _unaccented(name)[:length]: number
+        for language in ("en", "es", "pt")
+        for number, name in names_in(locale=language).items()
+        for length in range(3, len(name) + 1)
+    }
+
+
+WEEKDAYS, MONTHS = _calendar_words(get_day_names) | {"weds": 2}, _calendar_words(get_month_names)
+DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
+PERIOD_HOURS = {
+    "madrugada": range(7),
+    "morning": range(1, 12),
+    "afternoon": range(12, 22),
+    "evening": range(16, 24),
+    "night": (*range(18, 24), *range(4)),
+}
+NUMBERS = (  # from 1. "Dez" is also December.
+    *("one|una?|uma?|an?(?= hour| minute)", "two|dos|duas|dois", "three|tres", "four|cuatro|quatro"),
+    *("five|cinco", "six|seis", "seven|siete|sete", "eight|ocho|oito", "nine|nueve|nove"),
+    *(r"ten|diez|(?<!\d.)(?<!de )dez(?! \d)", "eleven|once|onze", "twelve|doce|doze"),
+)
+UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
+# Each zone's names for the whole year, and those that hold only in summer or only in winter.
+ZONES = {
+    "America/New_York": ("et|eastern time|eastern", "est|edt"),
+    "America/Chicago": ("ct|central time", "cdt"),
+    "America/Denver": ("mt|mountain time", "mst|mdt"),
+    "America/Los_Angeles": ("pt|pacific time|pacific", "pst|pdt"),
+    "America/Mexico_City": ("(?:hora )?cdmx", ""),
+    "America/Bogota": ("cot|hora (?:de )?colombia", ""),
+    "America/Argentina/Buenos_Aires": ("art|hora (?:de )?argentina", ""),
+    "America/Sao_Paulo": ("brt|(?:horario de |hora de )?brasilia", ""),
+    "Europe/London": ("uk time|uk", "bst"),
+    "Europe/Lisbon": ("", "wet|west"),
+    "Europe/Madrid": ("hora (?:peninsular|espanola|de espana)", ""),
+    "Europe/Paris": ("", "cet|cest"),
+    "Europe/Athens": ("", "eet|eest"),
+    "Asia/Tokyo": ("jst", ""),
+    "Australia/Sydney": ("", "aest|aedt"),
+}
+AMBIGUOUS_ZONES = "cst|ist|ast|amt|gst|sst|central"  # Each is in use in several parts of the world.
+
+# Applied in this order. They leave one spelling of each idea, mostly the English one.
+_REWRITES = {
+    r"[\u2010-\u2015\u2212]": "-",
+    r"(?<=\d),(?=\d ?h)": ".",  # a decimal comma
+    r"(?<![a-z])([ap])\.? ?m\b": r"\1m",
+    r"(?<=[a-z])\.|[.!]\s*$|[,()]|[ -]feira|(?<=\d)(?=\+|utc|gmt|@)|(?<=-\d\d)t(?=\d)": " ",
+    r"\s+": " ",
+    r"^ ?(?:right now|now|ahora mismo|ahora|ya|agora mesmo|agora|ja) ?$": "in 0m",
+    r"\b(?:en|em|dentro de|daqui a|daqui)(?! punto| ponto| la)\b": "in",
+    r"\b(?:half an hour|media hora|meia hora)\b": "30m",
+    r"\b(?:an hour and a half|(?:una |uma )?hora (?:y media|e meia))$": "90m",
+    **{rf"\b(?:{words})\b": str(number) for number, words in enumerate(NUMBERS, 1)},
+    r"(?<=\d) (?:y media|e meia)\b": ":30",
+    r"\b(?:12 )?(?:noon|midday|medio ?dia|meio[ -]?dia)\b": "12pm",
+    r"\b(?:12 )?(?:midnight|media ?noche|meia[ -]?noite)\b": "12am",
+    r"\b(?:pasado manana|depois de amanha|day after tomorrow)\b": "overmorrow",
+    r"\b(?:(?<=la )|(?<=esta ))manana\b|\bmanha\b": "morning",  # Anywhere else, "manana" is tomorrow.
+    r"\b(?:manana|amanha|tmrw?)\b": "tomorrow",
+    r"\b(?:hoy|hoje|hj)\b": "today",
+    r"\btoni(?:ght|te)\b": "today night",
+    r"\b(?:noche|noite)\b": "night",
+    r"\btarde\b": "afternoon",
+    r"@ ?|\b(?:a las?|las|as|ao|al|a(?= \d))(?: |$)": "at ",
+}
+_MONTH, _WEEKDAY, _PERIOD = "|".join(MONTHS), "|".join(WEEKDAYS), "|".join(PERIOD_HOURS)
+_ZONE = "|".join(filter(None, (names for both in ZONES.values() for names in both)))
+_YEAR, _DAY = r"(?P<year>(?:19|20)\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th|ro|o)?"
+_AND_YEAR, _HOURS = rf"(?:(?:[ /-]| del? ){_YEAR})?", "h|hs|hrs?|horas?"
+# At each word, the first of these that fits is taken. Their groups name the parts.
+_PARTS = (
+    rf"{_YEAR}(?P<year_first>[-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
+    r"(?P<day>\d\d?)(?P<either_order>[-/.])(?P<month>\d\d?)\2(?P<year>(?:19|20)\d\d|(?<!-)\d\d)",
+    r"(?P<day>\d\d?)(?P<either_order>/)(?P<month>\d\d?)",
+    rf"(?:in )?{_DAY}(?:[ /-]?| de | of )(?P<month>{_MONTH}){_AND_YEAR}",
+    rf"(?P<month>{_MONTH})(?P<month_first> the | ){_DAY}"
+    rf"(?! (?:[ap]m|{_HOURS}|(?:de )?(?:{_MONTH}))\b){_AND_YEAR}",
+    rf"(?:the |el |dia ){_DAY}(?! de (?:{_MONTH})\b| of | (?:{_MONTH})\b)",
+    rf"(?P<weekday>{_WEEKDAY})|(?P<near_day>{'|'.join(DAYS_AHEAD)})",
+    rf"(?:(?:in the|at|por la|en la|a la|pela|a) )?(?P<period>{_PERIOD})",
+    r"(?P<this>this coming|this|coming|n?est[ea]|n?ess[ea])|(?P<next>next|proxim[oa]|que viene|que vem)",
+    r"(?P<at>at )?(?P<hour>\d\d?) ?(?P<suffix>h)(?: (?=\d\d ?m(?:in)?\b))?(?P<minute>\d\d)(?: ?m| ?min)?",
+    rf"(?P<at>at )?(?P<hour>\d\d?)(?:(?P<separator>[:.])(?P<minute>\d\d)(?::00)?)?(?: ?(?P<suffix>{_HOURS}))?"
+    r"(?: ?(?P<meridiem>[ap])m)?(?P<of_period> (?:de la|da|in the)(?= [a-z]))?",
+    r"(?:(?P<zone>utc|gmt) ?|(?=\+\d\d:?\d\d))(?P<offset>[+-](?: (?=[\d:]+$))?\d\d?(?::?[0-5]\d)?)",
+    rf"(?P<zone>utc|gmt|{_ZONE}|{AMBIGUOUS_ZONES}|[a-z]+/[a-z_/-]+)",
+    r"on|the|of|el|la|de|del|dia|na|no|da|do|o['\u2019]?clock|sharp|en punto|em ponto|-",
+)
+_AMOUNT = (
+    r"(\d{1,5}(?:\.[27]?5)?) ?(h(?:ours?|oras?|rs?|s)?|m(?:inut[eo]s?|ins?)?|s(?:econds?|egundos?|ecs?)?)"
+)
+Parts = defaultdict[str, str]  # by the name of its group. A part that was not typed is empty.
+
+
+def read_time(typed: str, now: datetime) -> datetime:
+    """The time that was typed, in the zone that it names or else that of `now`. Raises Refusal."""
+    try:
+        return _read(typed, now)
+    except Refusal as refusal:
+        raise Refusal(refusal.why, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}") from None
+
+
+def _read(typed: str, now: datetime) -> datetime:
+    if len(typed) > LONGEST_TEXT or len(text := _unaccented(typed)) > LONGEST_TEXT:
         raise Refusal(BadTime.UNREADABLE)
+    for pattern, replacement in _REWRITES.items():
+        text = re.sub(pattern, replacement, text).strip()
+    zone = now.tzinfo
     if stamp := re.fullmatch(r"<t:([0-9]{1,12})(:\w)?>", text):
         when = float(stamp[1])
-    elif (wait := _wait(text)) is not None:
+    elif (wait := _seconds_to_wait(text)) is not None:
         when = now.timestamp() + wait
-    elif parts := parts_of(text):
-        named = _moment(parts, now)
-        when, zone = named.timestamp(), named.tzinfo
     else:
-        raise Refusal(BadTime.UNREADABLE)
+        named = _moment(_parts_of(text), now)
+        when, zone = named.timestamp(), named.tzinfo
     if when < now.timestamp():
         raise Refusal(BadTime.PAST)
     if when > now.timestamp() + FURTHEST.total_seconds():
@@ -95,109 +192,89 @@ def read_time(text: str, now: datetime) -> datetime:
     return datetime.fromtimestamp(when, zone)
 
 
-def _wait(text: str) -> float | None:
-    """The seconds from now, whatever the clocks do meanwhile. None if the text is not a wait."""
-    if re.fullmatch(NOW, text):
-        return 0
-    if back := re.fullmatch(r"(?:hace|ha) (.+)|(.+) (?:ago|atras)", text):
-        return -seconds if (seconds := seconds_in(back[1] or back[2])) else None
-    if ahead := re.fullmatch(rf"(?:{IN}) (.+)|(.+) from now", text):
-        return seconds_in(ahead[1] or ahead[2])
-    return None if may_be_a_clock(text) else seconds_in(text)
+def _seconds_to_wait(text: str) -> float | None:
+    """The length of a wait such as "in 1h30" or "30 min". Without "in", "20h" is a time of day."""
+    text = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", text)
+    start = r"in |(?=[1-9]\d{0,2} ?(?:m|hour))"
+    if not re.fullmatch(rf"(?:{start})(?:{_AMOUNT}(?: and | y | e | )?){{1,3}}", text, re.ASCII):
+        return None
+    return sum(float(count) * UNIT_SECONDS[unit[0]] for count, unit in re.findall(_AMOUNT, text))
+
+
+def _parts_of(text: str) -> Parts:
+    """Split a date and time into its parts. Refuses an unknown word, and a part that comes twice."""
+    parts = Parts(str)
+    while text:
+        match = next(filter(None, (re.match(f"(?:{part})(?: |$)", text, re.ASCII) for part in _PARTS)), None)
+        given = {name: value for name, value in match.groupdict().items() if value} if match else {}
+        if match is None or given.keys() & parts.keys():
+            raise Refusal(BadTime.UNREADABLE)
+        parts, text = parts | given, text[match.end() :]
+    return parts
 
 
 def _moment(parts: Parts, now: datetime) -> datetime:
-    zone = _zone(parts) or now.tzinfo
-    local = now.astimezone(zone).replace(tzinfo=None)
+    """The next moment that fits the parts."""
+    zone, seasonal = _zone(parts)
+    local = now.astimezone(zone or now.tzinfo)
     clock, at_night = _time_of_day(parts)
-    day = _date(parts, local.date())
-    counts_from_today = parts.near_day or parts.amount or parts.next or parts.next_week
-    if counts_from_today and day != _date(parts, now.date()):  # It is another day in the zone named.
+    day, from_today = _date(parts, local.date()), parts["near_day"] or parts["next"]
+    if from_today and day != _date(parts, now.date()):  # It is another day in the zone named.
         raise Refusal(BadTime.WHICH_DATE)
-    if at_night and (day != local.date() or parts.weekday or parts.day):
+    if at_night and (day != local.date() or parts["weekday"] or parts["day"]):
         raise Refusal(BadTime.WHICH_NIGHT)
-    when = datetime.combine(day, time()) + clock
-    fixed_day = parts.day or parts.this or parts.last or counts_from_today
-    if when < local and (at_night or not (fixed_day or parts.weekday)):
-        when += timedelta(days=1)
-    elif when < local and not fixed_day:
-        when += timedelta(weeks=1)
-    when = when.replace(tzinfo=zone)
+    when = datetime.combine(day, time(), local.tzinfo) + clock
+    if when < local and (at_night or not (parts["day"] or parts["this"] or from_today)):
+        when += timedelta(days=7 if parts["weekday"] else 1)
     if when.utcoffset() != when.replace(fold=1).utcoffset():
         raise Refusal(BadTime.CLOCKS_CHANGE)
-    if parts.zone in SEASONAL_ZONES and when.tzname() != parts.zone.upper():
+    if seasonal and when.tzname() != parts["zone"].upper():
         raise Refusal(BadTime.ZONE_OUT_OF_SEASON)
     return when
 
 
 def _time_of_day(parts: Parts) -> tuple[timedelta, bool]:
     """The time since the day began, and whether its wording may put it in the night after that day."""
-    has_day = bool(parts.day or parts.weekday or parts.near_day or parts.amount)
-    if len(clocks := [*filter(None, (parts.hour, parts.noon, parts.midnight))]) != 1:
-        vague = not clocks and (has_day or parts.period or parts.next_week)
-        raise Refusal(BadTime.NO_HOUR if vague else BadTime.UNREADABLE)
-    typed, second = number(parts.hour or "12"), int(parts.second or 0)
-    minute = int(parts.minute or 0) + MINUTES_PAST.get(parts.minutes_past, 0)
-    if max(minute, second) > 59 or (typed, minute, second) > (24, 0, 0):
+    has_day, period = bool(parts["day"] or parts["weekday"] or parts["near_day"]), parts["period"]
+    surely_a_clock = parts["at"] or parts["meridiem"] or parts["of_period"] or parts["separator"] == ":"
+    if not (surely_a_clock or parts["minute"] or parts["suffix"] or (parts["hour"] and parts["near_day"])):
+        raise Refusal(BadTime.NO_HOUR if has_day or period else BadTime.UNREADABLE)  # "fri 20" may be a date.
+    typed, minute, padded = int(parts["hour"]), int(parts["minute"] or 0), parts["hour"].startswith("0")
+    alone = not (surely_a_clock or has_day or period)
+    may_be_a_date = alone and parts["separator"] and 1 <= minute <= 12  # such as "20.11"
+    if minute > 59 or (typed, minute) > (24, 0) or may_be_a_date:
         raise Refusal(BadTime.UNREADABLE)
-    _require_a_clock(parts, typed, has_day)
+    if alone and parts["suffix"] and not (parts["zone"] or padded or 12 < typed < 24):
+        raise Refusal(BadTime.TIME_OR_WAIT)
 
-    meridiem = "p" if parts.noon else "a" if parts.midnight else parts.meridiem
+    iso = parts["year_first"] and parts["minute"]
     hours = {typed % 12, typed % 12 + 12} if 1 <= typed <= 12 else {typed}
-    if meridiem:
-        hours = {hour for hour in hours if (hour % 24 >= 12) == (meridiem == "p")}
-    if parts.period:
-        hours = {hour for hour in hours if hour % 24 in PERIODS[parts.period]}
-    elif not meridiem and (
-        parts.hour.startswith("0")
-        or parts.suffix in ("h", "hs", "hr", "hrs")
-        or (parts.minute and parts.year_first)
-    ):
+    if parts["meridiem"]:
+        hours = {hour for hour in hours if (hour % 24 >= 12) == (parts["meridiem"] == "p")}
+    elif not period and (padded or iso or parts["suffix"] in ("h", "hs", "hr", "hrs")):
         hours = {typed}  # These are forms of the 24-hour clock.
+    if period:
+        hours = {hour for hour in hours if hour % 24 in PERIOD_HOURS[period]}
     if len(hours) != 1:
         raise Refusal(BadTime.AM_OR_PM)
     hour = hours.pop()
     midnight = hour == minute == 0 and (typed == 12 or not has_day)
-    at_night = midnight or (hour < 12 and PERIODS.get(parts.period) == NIGHT)
-    return timedelta(hours=hour, minutes=minute, seconds=second), at_night
-
-
-def _require_a_clock(parts: Parts, hour: int, has_day: bool) -> None:
-    """Refuse a number that may be a wait or a date, with nothing to show that it is a time of day."""
-    if parts.at or parts.meridiem or parts.minutes_past or parts.separator == ":" or not parts.hour:
-        return
-    if parts.suffix:
-        alone = not (has_day or parts.period or parts.zone or parts.hour.startswith("0"))
-        if parts.amount or (alone and not 12 < hour < 24):
-            raise Refusal(BadTime.TIME_OR_WAIT)
-    elif parts.separator:
-        if not (has_day or parts.period) and 1 <= int(parts.minute) <= 12:  # "20.11" is also a date.
-            raise Refusal(BadTime.UNREADABLE)
-    elif not (parts.near_day or (hour <= 12 and (has_day or parts.period))):
-        raise Refusal(BadTime.NO_HOUR if has_day else BadTime.UNREADABLE)
+    return timedelta(hours=hour, minutes=minute), midnight or (hour < 12 and period == "night")
 
 
 def _date(parts: Parts, today: date) -> date:
     """The day that is named, or today if none is. If it is named in several ways, they must agree."""
-    weekday, named = WEEKDAYS.get(parts.weekday), set()
-    if parts.day:
+    weekday, named = WEEKDAYS.get(parts["weekday"]), set()
+    if parts["day"]:
         named.add(_calendar_date(parts, today))
-    if parts.near_day:
-        named.add(today + timedelta(DAYS_AHEAD[parts.near_day]))
-    if parts.amount:
-        named.add(today + timedelta(number(parts.amount) * UNIT_DAYS[parts.unit]))
-    if parts.last:
-        raise Refusal(BadTime.PAST)
-    if weekday is None:
-        if parts.next or parts.next_week:
-            raise Refusal(BadTime.WHICH_DATE)
-    elif not named:
+    if parts["near_day"]:
+        named.add(today + timedelta(DAYS_AHEAD[parts["near_day"]]))
+    if weekday is not None and not named:
         ahead = (weekday - today.weekday()) % 7
-        # A week begins on Monday for some, and on Sunday for others.
+        # "Next" may mean the coming one or next week's, and a week begins on Monday or on Sunday.
         next_week = {7 + (weekday - first) % 7 - (today.weekday() - first) % 7 for first in (0, 6)}
-        days = next_week if parts.next_week else {ahead or 7, *next_week} if parts.next else {ahead}
-        named = {today + timedelta(each) for each in days}
-    if len(named) > 1:
+        named = {today + timedelta(days) for days in ({ahead or 7, *next_week} if parts["next"] else {ahead})}
+    if len(named) > 1 or (parts["next"] and weekday is None):
         raise Refusal(BadTime.WHICH_DATE)
     day = named.pop() if named else today
     if weekday not in (None, day.weekday()):
@@ -206,52 +283,45 @@ def _date(parts: Parts, today: date) -> date:
 
 
 def _calendar_date(parts: Parts, today: date) -> date:
-    day, month = int(parts.day), MONTHS.get(parts.month) or int(parts.month or 0)
-    if parts.either_order and month > 12:
+    day, month = int(parts["day"]), MONTHS.get(parts["month"]) or int(parts["month"] or 0)
+    coming = (today + timedelta(days) for days in range(62))
+    next_so_numbered = next((each for each in coming if each.day == day), None)
+    if next_so_numbered and not parts["month"]:
+        return next_so_numbered
+    if parts["either_order"] and month > 12:
         day, month = month, day
-    elif parts.either_order and month != day <= 12:
+    elif parts["either_order"] and month != day <= 12:
         raise Refusal(BadTime.DAY_OR_MONTH)
-    if not parts.month:
-        if not 1 <= day <= 31:
-            raise Refusal(BadTime.NO_SUCH_DATE)
-        return _next_numbered(day, today)
-    given = int(f"20{parts.year}"[-4:])  # "27" is 2027.
-    for year in (given,) if parts.year else range(today.year - 1, today.year + 2):
-        with suppress(ValueError):
-            if (found := date(year, month, day)) >= today - JUST_PAST or parts.year:
-                break
-    else:
-        raise Refusal(BadTime.NO_SUCH_DATE)
     # "Mar 3" is also Spanish for Tuesday the 3rd.
-    if parts.month_first and parts.month in WEEKDAYS and not (parts.year or parts.weekday):
-        other = _next_numbered(day, today)
-        if other != found and other.weekday() == WEEKDAYS[parts.month]:
-            raise Refusal(BadTime.WHICH_DATE)
-    return found
+    bare_mar = parts["month_first"] and parts["month"] == "mar" and not (parts["year"] or parts["weekday"])
+    if bare_mar and next_so_numbered and next_so_numbered.weekday() == 1 and next_so_numbered.month != month:
+        raise Refusal(BadTime.WHICH_DATE)
+    given = int(f"20{parts['year']}"[-4:])  # "27" is 2027.
+    for year in (given,) if parts["year"] else range(today.year - 1, today.year + 2):
+        with suppress(ValueError):
+            if (found := date(year, month, day)) >= today - JUST_PAST or parts["year"]:
+                return found
+    raise Refusal(BadTime.NO_SUCH_DATE)
 
 
-def _next_numbered(day: int, today: date) -> date:
-    """The first date from today on that is that day of its month."""
-    while today.day != day:
-        today += timedelta(days=1)
-    return today
-
-
-def _zone(parts: Parts) -> tzinfo | None:
-    """The zone that is named, if one is."""
-    if offset := re.fullmatch(r"([+-]) ?(\d\d??):?(\d\d)?", parts.offset):
+def _zone(parts: Parts) -> tuple[tzinfo | None, bool]:
+    """The zone that is named, if one is, and whether that name holds for only part of the year."""
+    name = parts["zone"]
+    if offset := re.fullmatch(r"([+-]) ?(\d\d??):?(\d\d)?", parts["offset"]):
         size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
-        if size > WIDEST_OFFSET or parts.zone not in ("", "utc", "gmt"):
+        if size > WIDEST_OFFSET or name not in ("", "utc", "gmt"):
             raise Refusal(BadTime.WHICH_ZONE)
-        return timezone(size if offset[1] == "+" else -size)
-    if parts.zone in ("", "utc", "gmt"):
-        return UTC if parts.zone else None
-    if not (name := (ZONES | SEASONAL_ZONES).get(parts.zone) or _zone_names().get(parts.zone)):
+        return timezone(size if offset[1] == "+" else -size), False
+    if name in ("", "utc", "gmt"):
+        return UTC if name else None, False
+    for zone, (all_year, seasonal) in ZONES.items():
+        if re.fullmatch(f"{all_year}|{seasonal}", name):
+            return ZoneInfo(zone), name in seasonal.split("|")
+    if name not in _iana_names():
         raise Refusal(BadTime.WHICH_ZONE)
-    return ZoneInfo(name)
+    return ZoneInfo(_iana_names()[name]), False
 
 
 @cache
-def _zone_names() -> dict[str, str]:
-    """The IANA names, by their lower case."""
+def _iana_names() -> dict[str, str]:
     return {name.lower(): name for name in available_timezones()}

@@ -62,7 +62,7 @@ async def create(ctx: Context, wishes: TournamentOptions) -> None:
         if (given := getattr(wishes, option)) is not None:
             _number(option, str(given), wishes.format)
     now = await ctx.scheduler.local_now(guild_id)
-    at = _time(wishes.starts or USUAL_START[wishes.format], now)
+    at = read_time(wishes.starts or USUAL_START[wishes.format], now)
     rules = (await ctx.database.read(servers.settings, guild_id)).rules
     plan = Plan(
         guild_id,
@@ -98,7 +98,7 @@ async def readings(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
     if not typed.strip() or ctx.interaction.guild_id is None:
         return []
     try:
-        label = reading_of(_time(typed, await ctx.scheduler.local_now(ctx.guild_id)), ctx.say)
+        label = reading_of(read_time(typed, await ctx.scheduler.local_now(ctx.guild_id)), ctx.say)
     except Refusal as refusal:
         label = f"⚠ {ctx.app.explain(ctx, refusal).replace('`', '')}"
     return [app_commands.Choice(name=label[:LONGEST_TEXT], value=typed[:LONGEST_TEXT])]
@@ -145,7 +145,7 @@ def _changes(ctx: Context, tournament: Tournament, typed: dict[str, str], now: d
     if "name" in typed:
         changes["name"] = _name(ctx, typed["name"])
     if typed.get("starts") and typed["starts"] != _as_typed(plan, now):
-        at = _time(typed["starts"], entries.local_time(plan, now))
+        at = read_time(typed["starts"], entries.local_time(plan, now))
         changes["starts_at"] = at.timestamp()
         if not tournament.put_off:  # Moving the rest of an interrupted night leaves the series where it is.
             changes |= {"weekly": plan.weekly and _weekly(at), "zone": _own_zone(at, now)}
@@ -182,13 +182,6 @@ def _number(option: str, typed: str, system: System) -> int:
     if not (typed.isdecimal() and len(typed) <= len(str(most)) + 1 and least <= int(typed) <= most):
         raise Refusal("`{option}` must be from {least} to {most}.", option=option, least=least, most=most)
     return int(typed)
-
-
-def _time(typed: str, now: datetime) -> datetime:
-    try:
-        return read_time(typed, now)
-    except Refusal as refusal:
-        raise Refusal(refusal.why, zone=f"`{now.tzinfo}`", now=f"{now:%H:%M}") from None
 
 
 def _weekly(at: datetime) -> str:
