@@ -14,9 +14,8 @@ from bot.engine.cards import DECK
 from bot.engine.scoring import Award, Source
 from bot.store.people import Name
 from bot.ui.pictures import palette, sprites
-from bot.ui.pictures.final import STROKES, final_picture
+from bot.ui.pictures.final import STROKES, chart_picture, final_picture
 from bot.ui.pictures.painter import Painter
-from bot.ui.pictures.plot import chart_picture
 from bot.ui.pictures.sprites import labels
 from bot.ui.pictures.table import SIDEBAR, table_picture
 from bot.ui.screen import Download, Screen
@@ -218,8 +217,8 @@ def test_the_final_picture_names_the_winners_it_is_given(players, totals, winner
     assert bool(amount(image, palette.GOLD, (0, 0, sprites.WIDTH, 60))) == bool(winners)
 
 
-def test_lines_differ_in_their_dashes_and_marks():
-    assert len({stroke.dash for stroke in STROKES}) == len({stroke.corners for stroke in STROKES}) == 3
+def test_each_sides_line_has_marks_of_its_own_shape():
+    assert len({corners for _, corners in STROKES}) == 3
 
 
 @pytest.mark.parametrize("curve", [(1500, 1500), (1500, 1605), tuple(range(900, 2100, 24))])
