@@ -1,4 +1,4 @@
-"""The leaderboard, and a player's figures."""
+"""The commands for the leaderboard and a player's stats."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.features.links import DailyBoard
-from bot.features.ranking import actions as ranking_actions
+from bot.features.ranking import actions
 from bot.sentences import Sentence
 from bot.ui.incoming.boundary import command, press
 from bot.ui.incoming.context import Context, name_of
@@ -28,14 +28,13 @@ class RankingCog(FeatureCog):
         by: Literal["points", "wins", "rating", "daily"] = "points",
         season: Range[int, 0] | None = None,
     ) -> None:
-        await (
-            press(ctx, DailyBoard("today"))
-            if by == "daily"
-            else ranking_actions.leaderboard(ctx, by, season=season)
-        )
+        if by == "daily":
+            await press(ctx, DailyBoard("today"))
+        else:
+            await actions.leaderboard(ctx, by, season=season)
 
     @command("See a player's record in this server")
     @app_commands.describe(player=Sentence("Whose (default: yours)"))
     async def stats(self, ctx: Context, player: discord.User | None = None) -> None:
         user = player or ctx.interaction.user
-        await ranking_actions.player_stats(ctx, user.id, name_of(user))
+        await actions.player_stats(ctx, user.id, name_of(user))

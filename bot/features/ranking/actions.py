@@ -1,17 +1,9 @@
-"""The leaderboard, and one player's figures."""
+"""Shows a server's leaderboard, or a player's stats."""
 
 from bot.features import links
 from bot.features.links import ShowBoard
-from bot.features.ranking import store
-from bot.features.ranking.screens import (
-    ORDERS,
-    Ranking,
-    ShowStats,
-    board_screen,
-    own_stats_screen,
-    stats_screen,
-)
-from bot.sentences import Sentence
+from bot.features.ranking import screens, store
+from bot.features.ranking.screens import ORDERS, Ranking, ShowStats
 from bot.store import exclusions, people
 from bot.store.people import Name
 from bot.tables.refusal import Refusal
@@ -28,11 +20,11 @@ async def leaderboard(
     season: int | None = None,
     page: int = 0,
     share: bool = False,
-    rather: bool = False,
+    prefer_practice: bool = False,
 ) -> None:
-    """Show a board. The options are those of `store.boards.board`."""
+    """Show a board to the caller, or with `share` to the channel. `store.leaderboard` explains the rest."""
     board = await ctx.database.read(
-        store.leaderboard, ctx.guild_id, ctx.user_id, by, practice, season, page, rather
+        store.leaderboard, ctx.guild_id, ctx.user_id, by, practice, season, page, prefer_practice
     )
     if board.season > board.current_season:
         raise Refusal(
@@ -41,15 +33,14 @@ async def leaderboard(
     if share:
         permissions.require_may_post(ctx.interaction)
         with ctx.limits.spending(ctx.user_id, POSTS):
-            await ctx.reply.public(board_screen(ctx.say_aloud, board, private=False))
-    else:
-        listed = (await ctx.database.read(people.preferences, ctx.user_id)).listed
-        why_off = (
-            None if listed else Sentence("You keep off the boards. `/fives preferences` puts you on them.")
-        )
-        if await ctx.database.read(exclusions.has, ctx.guild_id, ctx.user_id):
-            why_off = Sentence("A moderator keeps you off this server's boards.")
-        await ctx.reply.page(board_screen(ctx.say, board, why_off=why_off))
+            await ctx.reply.public(screens.board_screen(ctx.say_aloud, board, private=False))
+        return
+    why_off = None
+    if await ctx.database.read(exclusions.has, ctx.guild_id, ctx.user_id):
+        why_off = ctx.say("A moderator keeps you off this server's boards.")
+    elif not (await ctx.database.read(people.preferences, ctx.user_id)).listed:
+        why_off = ctx.say("You keep off the boards. `/fives preferences` puts you on them.")
+    await ctx.reply.page(screens.board_screen(ctx.say, board, why_off=why_off))
 
 
 @on(Ranking)
@@ -57,7 +48,7 @@ async def turn_board(ctx: Context, control: Ranking) -> None:
     (order, practice, season, page), to = ctx.marks(4), control.to
     by = to if to in ORDERS else ORDERS[order]
     if to == "season":
-        await leaderboard(ctx, by, None, ctx.chosen(int)[0], rather=bool(practice))
+        await leaderboard(ctx, by, None, ctx.chosen(int)[0], prefer_practice=bool(practice))
     else:
         page = {"back": page - 1, "on": page + 1, "share": page}.get(to, 0)
         await leaderboard(ctx, by, bool(practice) != (to == "other"), season, page, share=to == "share")
@@ -67,7 +58,7 @@ async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: 
     own, read = user_id == ctx.user_id, ctx.database.read
     sections = [await section(ctx, user_id) for section in links.stats_sections]
     if ctx.in_dm:
-        await ctx.reply.page(own_stats_screen(ctx.say, ctx.name, *sections))
+        await ctx.reply.page(screens.dm_stats_screen(ctx.say, ctx.name, *sections))
         return
     if name:
         await ctx.players.seen(ctx.guild_id, user_id, name)
@@ -76,7 +67,7 @@ async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: 
     found = await read(store.player_stats, ctx.guild_id, user_id, ctx.user_id, practice)
     name = name or await read(people.name_of, ctx.guild_id, user_id)
     played = bool(found.games) or practice is not None
-    await ctx.reply.page(stats_screen(ctx.say, found, user_id, name, own, played, *sections))
+    await ctx.reply.page(screens.stats_screen(ctx.say, found, user_id, name, own, played, *sections))
 
 
 @on(ShowStats)

@@ -1,7 +1,10 @@
 """Queries for a server's leaderboards, and for one player's figures there."""
 
-from dataclasses import dataclass
-from sqlite3 import Connection
+import math
+from bisect import bisect_left
+from contextlib import closing
+from itertools import groupby
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from bot.store import ratings, servers
@@ -11,12 +14,13 @@ from bot.store.ratings import PROVISIONAL_GAMES, Skill
 from bot.store.results import ALL_TIME, Catches
 
 PAGE = 10
-# What each board sorts by, highest first. Players who are level on all of it share a place.
-_ORDERS = {
-    "points": ("t.points", "t.wins"),
-    "wins": ("t.wins", "t.points"),
-    "rating": (f"t.games >= {PROVISIONAL_GAMES}", "t.mu"),
+# What each board sorts by, highest first. Players who are level on both share a place.
+_SORT_KEYS = {
+    "points": ("points", "wins"),
+    "wins": ("wins", "points"),
+    "rating": (f"games >= {PROVISIONAL_GAMES}", "mu"),
 }
+_TOTALS = "totals t WHERE t.guild_id = :guild AND t.season = :season AND t.practice = :practice"
 UNLISTED = "(SELECT user_id FROM people WHERE NOT listed)"
 RATINGS_NOW = "ratings t WHERE t.guild_id = :guild"
 # Each rated player's last placing up to the end of a season.
@@ -33,9 +37,15 @@ RATINGS_THEN = """
 """
 CHARTED_GAMES = 50
 _PLAYED = """
-    FROM placings p CROSS JOIN results r ON r.id = p.result_id {join}
-    WHERE p.user_id = :user AND r.guild_id = :guild AND r.practice = :practice
+    placings p CROSS JOIN results r ON r.id = p.result_id
+    AND p.user_id = :user AND r.guild_id = :guild AND r.practice = :practice
     AND NOT r.voided AND NOT r.casual AND p.rivals
+"""
+# A game counts only if it does for both players, or their stats would disagree.
+_HEAD_TO_HEAD = f"""
+    SELECT count(*) FILTER (WHERE p.place < c.place), count(*) FILTER (WHERE p.place > c.place) FROM {_PLAYED}
+    CROSS JOIN placings c ON c.result_id = p.result_id AND c.user_id = :caller AND c.side != p.side
+    AND p.rivals >> c.seat & 1 AND c.rivals >> p.seat & 1
 """
 
 
@@ -50,8 +60,7 @@ class BoardLine(NamedTuple):
     username: str
 
 
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
+class Leaderboard(NamedTuple):
     by: str
     practice: bool
     season: int
@@ -60,7 +69,7 @@ class Leaderboard:
     pages: int
     lines: list[BoardLine]
     own: BoardLine | None
-    hidden: int = 0  # how many keep off a closed season's board. They still hold their places on it.
+    hidden: int  # Unlisted players, who still hold their places in a closed season.
 
 
 def leaderboard(
@@ -71,74 +80,45 @@ def leaderboard(
     practice: bool | None = None,
     season: int | None = None,
     page: int = 0,
-    rather: bool = False,
+    prefer_practice: bool = False,
 ) -> Leaderboard:
     """One page of a board, by default the current season's.
 
-    With `practice` None it is the board that `rather` names, unless only the other has anyone on it.
+    With `practice` None it is the board that `prefer_practice` names, unless only the other has anyone on it.
     """
     current = servers.settings(db, guild_id).season
     season = current if season is None else season
-    source = RATINGS_NOW
-    if by != "rating":
-        source = "totals t WHERE t.guild_id = :guild AND t.season = :season AND t.practice = :practice"
-    elif 0 < season < current:
-        source = RATINGS_THEN
-    everyone, keys = f"{source} AND t.user_id NOT IN {EXCLUDED}", _ORDERS[by]
-    source = f"{everyone} AND t.user_id NOT IN {UNLISTED}"
+    closed, rated = 0 < season < current, by == "rating"
+    source = (RATINGS_THEN if closed else RATINGS_NOW) if rated else _TOTALS
+    first, second = _SORT_KEYS[by]
+    query = f"""
+        SELECT -({first}), -{second}, t.user_id, t.user_id IN {UNLISTED} AS hidden,
+            games, {"mu, sigma" if rated else "points, wins"}
+        FROM {source} AND t.user_id NOT IN {EXCLUDED} AND ({closed} OR NOT hidden) ORDER BY 1, 2, 3"""
+    of_practice = not rated and (prefer_practice if practice is None else practice)
+    everyone = db.execute(query, {"guild": guild_id, "season": season, "practice": of_practice}).fetchall()
+    rows = [row for row in everyone if not row["hidden"]] if closed else everyone
+    if not rows and practice is None:
+        other = leaderboard(db, guild_id, user_id, by, not of_practice, season, page)
+        if other.lines:
+            return other
 
-    def size(of_practice: bool) -> int:
-        where = {"guild": guild_id, "season": season, "practice": of_practice}
-        return int(db.execute(f"SELECT count(*) FROM {source}", where).fetchone()[0])
+    def line(row: Row) -> BoardLine:
+        place = 1 + bisect_left(everyone, row[:2], key=lambda other: other[:2])
+        user, games, name = row["user_id"], row["games"], name_of(db, guild_id, row["user_id"])
+        if rated:
+            skill = Skill(row["mu"], row["sigma"], games)
+            return BoardLine(place, user, name.shown, games, 0, 0, skill, name.username)
+        return BoardLine(place, user, name.shown, games, row["points"], row["wins"], None, name.username)
 
-    if by == "rating":
-        practice = False
-    elif practice is None:
-        practice = rather != (not size(rather) and bool(size(not rather)))
-    pages = max(1, -(-size(practice) // PAGE))
+    pages = max(1, math.ceil(len(rows) / PAGE))
     page = min(max(page, 0), pages - 1)
-    where = {"guild": guild_id, "season": season, "practice": practice, "user": user_id}
-    select = f"SELECT {keys[0]} AS first, {keys[1]} AS second, t.* FROM {source}"
-    rows = db.execute(
-        f"{select} ORDER BY first DESC, second DESC, t.user_id LIMIT {PAGE} OFFSET {page * PAGE}", where
-    ).fetchall()
-    own = db.execute(f"{select} AND t.user_id = :user", where).fetchall()
-
-    hidden = []
-    if 0 < season < current:
-        query = f"SELECT {', '.join(keys)} FROM {everyone} AND t.user_id IN {UNLISTED}"
-        hidden = [row[:2] for row in db.execute(query, where)]
-
-    # Only the top line can be level with someone on an earlier page, so the rest need no counting.
-    places: dict[tuple[float, float], int] = {}
-    for number, row in enumerate(rows, page * PAGE + 1):
-        if row[:2] != rows[0][:2]:
-            places.setdefault(row[:2], number)
-
-    lines = []
-    for row in rows + own:
-        if row[:2] not in places:
-            places[row[:2]] = db.execute(
-                f"SELECT 1 + count(*) FROM {source} AND ({keys[0]}, {keys[1]}) > (:first, :second)",
-                {**where, "first": row["first"], "second": row["second"]},
-            ).fetchone()[0]
-        name = name_of(db, guild_id, row["user_id"])
-        who = (
-            places[row[:2]] + sum(other > row[:2] for other in hidden),
-            row["user_id"],
-            name.shown,
-            row["games"],
-        )
-        if by == "rating":
-            lines.append(BoardLine(*who, 0, 0, Skill(row["mu"], row["sigma"], row["games"]), name.username))
-        else:
-            lines.append(BoardLine(*who, row["points"], row["wins"], None, name.username))
-    own_line = lines[-1] if own else None
-    return Leaderboard(by, practice, season, current, page, pages, lines[: len(rows)], own_line, len(hidden))
+    lines = [line(row) for row in rows[page * PAGE : (page + 1) * PAGE]]
+    own = next((line(row) for row in rows if row["user_id"] == user_id), None)
+    return Leaderboard(by, of_practice, season, current, page, pages, lines, own, len(everyone) - len(rows))
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
+class Stats(NamedTuple):
     practice: bool
     games: int
     wins: int
@@ -154,7 +134,7 @@ class Stats:
 def player_stats(
     db: Connection, guild_id: int, user_id: int, caller_id: int, practice: bool | None = None
 ) -> Stats:
-    """By default of games between people, or of practice if the player has only that."""
+    """A player's figures. By default they are of games between people, unless all were practice."""
     totals = {
         bool(row[0]): row[1:]
         for row in db.execute(
@@ -167,31 +147,22 @@ def player_stats(
         practice = list(totals) == [True]
     games, wins, points = totals.get(practice, (0, 0, 0))
     where = {"user": user_id, "guild": guild_id, "practice": practice, "caller": caller_id}
-    played = _PLAYED.format(join="")
-
-    catches = Catches(*map(int, db.execute(f"SELECT total(tens), total(fives) {played}", where).fetchone()))
-
-    streak = 0
-    latest_first = db.execute(f"SELECT p.place = 1 {played} ORDER BY p.result_id DESC", where)
-    for (won,) in latest_first:
-        if streak and (streak > 0) != won:
-            break
-        streak += 1 if won else -1
-    latest_first.close()
-
-    against = (
-        "CROSS JOIN placings c ON c.result_id = p.result_id AND c.user_id = :caller AND c.side != p.side"
-        # It counts for both, or their lines would differ.
-        " AND p.rivals >> c.seat & 1 AND c.rivals >> p.seat & 1"
-    )
-    ahead, behind = db.execute(
-        f"SELECT total(p.place < c.place), total(p.place > c.place) {_PLAYED.format(join=against)}", where
-    ).fetchone()
-    skill = ratings.current(db, guild_id, user_id)
-    curve = ratings.curve(db, guild_id, user_id, CHARTED_GAMES)
-    titles = _titles(db, guild_id, user_id)
+    catches = db.execute(f"SELECT total(tens), total(fives) FROM {_PLAYED}", where).fetchone()
+    ahead, behind = db.execute(_HEAD_TO_HEAD, where).fetchone()
+    outcomes = f"SELECT iif(p.place = 1, 1, -1) FROM {_PLAYED} ORDER BY p.result_id DESC"
+    with closing(db.execute(outcomes, where)) as latest_first:
+        streak = next((sum(run) for _, run in groupby(row[0] for row in latest_first)), 0)
     return Stats(
-        practice, games, wins, points, streak, catches, (int(ahead), int(behind)), skill, curve, titles
+        practice,
+        games,
+        wins,
+        points,
+        streak,
+        Catches(*map(int, catches)),
+        (ahead, behind),
+        ratings.current(db, guild_id, user_id),
+        ratings.curve(db, guild_id, user_id, CHARTED_GAMES),
+        _titles(db, guild_id, user_id),
     )
 
 
