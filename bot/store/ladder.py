@@ -34,13 +34,14 @@ def note_hint(db: Connection, game_id: int) -> None:
 
 
 def record(db: Connection, user_id: int, guild_id: int | None) -> Record:
-    """In one server, or with None everywhere."""
+    """A person's games against the computer in one server, or with None in all."""
     query = f"SELECT g.level, g.hinted, p.place = 1 {_ALONE} AND r.guild_id = coalesce(:guild, r.guild_id)"
     rows = db.execute(query, {"user": user_id, "guild": guild_id})
     return Counter((level, Hints(hinted), bool(won)) for level, hinted, won in rows)
 
 
 def climb(db: Connection, user_id: int, result_id: int) -> Climb | None:
+    """What a result was as a step up the levels, or None if it was no new win."""
     wins, where = f"SELECT g.level, g.hinted {_ALONE} AND p.place = 1", {"user": user_id, "id": result_id}
     win = db.execute(f"{wins} AND p.result_id = :id", where).fetchone()
     if win is None or win["hinted"] == Hints.UNRECORDED:

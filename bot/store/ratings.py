@@ -85,6 +85,7 @@ def current(db: Connection, guild_id: int, user_id: int) -> Skill:
 
 
 def before(db: Connection, guild_id: int, user_id: int, result_id: int) -> Skill:
+    """A player's skill just before that result."""
     row = db.execute(_LATEST, (user_id, result_id, guild_id, 1)).fetchone()
     return Skill(*row) if row else Skill()
 
@@ -154,6 +155,7 @@ def stale_servers(db: Connection) -> list[int]:
 
 
 def rebuild(db: Connection, guild_id: int) -> None:
+    """Rate all of a server's results afresh."""
     db.execute("DELETE FROM ratings WHERE guild_id = ?", (guild_id,))
     db.execute("DELETE FROM stale_ratings WHERE guild_id = ?", (guild_id,))
     rate_from(db, guild_id, 0, {})

@@ -10,17 +10,7 @@ from bot.engine import Move, View
 from bot.features import links
 from bot.features.coach import screens, store
 from bot.features.coach.hints import hint_screen
-from bot.features.coach.screens import (
-    AtMistake,
-    BackToReview,
-    InReview,
-    SeeMove,
-    Subject,
-    TryAgain,
-    TryMove,
-    review_screen,
-    try_screen,
-)
+from bot.features.coach.screens import AtMistake, BackToReview, InReview, SeeMove, Subject, TryAgain, TryMove
 from bot.features.coach.store import Reviewed
 from bot.features.deals.actions import closed_deals, own_attempt
 from bot.features.deals.attempts import Attempt
@@ -32,6 +22,7 @@ from bot.features.links import Hint, OpenReview
 from bot.features.play.screens.more import COST_OF_A_HINT
 from bot.store import ladder, people
 from bot.tables.refusal import Refusal, Why
+from bot.tables.table import Seat
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.incoming.limits import REVIEWS
@@ -44,12 +35,11 @@ Decisions = Sequence[tuple[View, Move]]
 
 @on(OpenReview, ReviewDaily)
 async def open_review(ctx: Context, control: OpenReview | ReviewDaily) -> None:
-    of = (
-        InReview("deals", control.attempt)
-        if isinstance(control, ReviewDaily)
-        else InReview("game", control.game)
-    )
-    await ctx.reply.private(review_screen(*await _reviewed(ctx, of, in_place=False)))
+    if isinstance(control, OpenReview):
+        of = InReview("game", control.game)
+    else:
+        of = InReview("deals", control.attempt)
+    await ctx.reply.private(screens.review_screen(*await _reviewed(ctx, of, in_place=False)))
 
 
 @on(BackToReview, TryAgain, TryMove)
@@ -58,13 +48,13 @@ async def turn_review(ctx: Context, control: BackToReview | TryAgain | TryMove) 
     decision = control.decision if isinstance(control, AtMistake) else None
     mistake = next((each for each in review.mistakes if each.index == decision), None)
     if mistake is None:
-        await ctx.reply.page(review_screen(subject, review))
+        await ctx.reply.page(screens.review_screen(subject, review))
         return
     tried = control.move if isinstance(control, TryMove) else None
     if tried and tried not in mistake.view.legal:
         raise Refusal(Why.STALE)
     pictured = (await ctx.database.read(people.preferences, ctx.user_id)).pictures
-    await ctx.reply.page(try_screen(subject, review, mistake, tried, pictured))
+    await ctx.reply.page(screens.try_screen(subject, review, mistake, tried, pictured))
 
 
 @on(SeeMove)
@@ -84,7 +74,7 @@ async def see_move(ctx: Context, control: SeeMove) -> None:
 
 
 async def _reviewed(ctx: Context, of: InReview, in_place: bool) -> tuple[Subject, Review]:
-    """A review is worked out again if it has been forgotten, and comes out the same."""
+    """The caller's review. One that is no longer cached is worked out again, and comes out the same."""
     (subject, decisions), thinker = await _subject(ctx, of), ctx.registry.thinker
 
     async def search() -> Review:
@@ -99,7 +89,7 @@ async def _reviewed(ctx: Context, of: InReview, in_place: bool) -> tuple[Subject
 
 
 async def _subject(ctx: Context, of: InReview) -> tuple[Subject, Callable[[], Decisions]]:
-    """What the caller may have reviewed, and how to list their decisions in it."""
+    """What a control asks to review, if the caller played it, and a function that lists their decisions."""
     say = ctx.say
     if of.source == "deals":
         attempt = await own_attempt(ctx, ReviewDaily(of.subject))
@@ -111,10 +101,10 @@ async def _subject(ctx: Context, of: InReview) -> tuple[Subject, Callable[[], De
     game = await finished_game(ctx, of.subject)
     if (seat := game.table.seat_of(ctx.user_id)) is None:
         raise Refusal("A review is of your own decisions, and you did not play in that game. Try Replay.")
-    names = Names(say, game.table.seats, seat)
-    return Subject(of.source, of.subject, say("Review of game {game}", game=of.subject), names), partial(
-        game.decisions, seat
-    )
+    # The table's seats say who made the game's last moves, which is not true of an earlier position.
+    seats = [Seat(each.user_id, each.name, username=each.username) for each in game.table.seats]
+    title, names = say("Review of game {game}", game=of.subject), Names(say, seats, seat)
+    return Subject(of.source, of.subject, title, names), partial(game.decisions, seat)
 
 
 def _decisions_in(attempt: Attempt) -> Decisions:

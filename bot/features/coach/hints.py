@@ -7,11 +7,11 @@ from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.sentences import Plural, Sentence
 from bot.ui.screen import Screen
-from bot.ui.text import SUITS, chip, lines, small
+from bot.ui.text import SUITS, chip, dotted, h3, lines, small
 from bot.ui.words import Words
 
 MOST_REASONS = 2
-# As their buttons name them.
+# Each bid as its button names it.
 BIDS = {
     Bid.STAND: Sentence("Stand"),
     Bid.BEG: Sentence("Beg"),
@@ -94,15 +94,13 @@ def hint_screen(say: Words, view: View, advice: Advice) -> Screen:
     if advice.discards:
         # The prices are those of single cards, and would not match the set.
         title = say("Hint: discard {move}", move=say.all_of(map(chip, in_order(advice.discards))))
-        return Screen.of(lines(f"### {title}", reason, small(say(FAIR))))
+        return Screen.of(lines(h3(title), reason, small(say(FAIR))))
     title = say(
         Sentence("Hint: play {move}") if view.phase is Phase.PLAY else Sentence("Hint: {move}"),
         move=move_name(advice.best, say),
     )
-    prices = " · ".join(
-        f"{move_name(option.move, say)} {say.tenths(option.points)}" for option in advice.options
-    )
-    return Screen.of(lines(f"### {title}", reason, prices, f"-# {say(PRICES)} {say(FAIR)}"))
+    prices = (f"{move_name(option.move, say)} {say.tenths(option.points)}" for option in advice.options)
+    return Screen.of(lines(h3(title), reason, dotted(*prices), small(f"{say(PRICES)} {say(FAIR)}")))
 
 
 def _why_not(advice: Advice, say: Words) -> list[str]:
@@ -125,17 +123,12 @@ def _as_good(advice: Advice, say: Words) -> str | None:
     close = [move_name(option.move, say) for option in rest if option.accepted]
     if not close:
         return None if rest else say("The rules leave you no other choice.")
+    others, move = say.one_of(close), chip(best.move)
     if advice.discards:
-        return say(
-            "Discarding {any} in place of {move} is about as good.",
-            any=say.one_of(close),
-            move=chip(best.move),
-        )
-    return (
-        say("It is too close to call: all your choices come out about equal.")
-        if len(close) == len(rest)
-        else say("{any} is about as good.", any=say.one_of(close))
-    )
+        return say("Discarding {any} in place of {move} is about as good.", any=others, move=move)
+    if len(close) == len(rest):
+        return say("It is too close to call: all your choices come out about equal.")
+    return say("{any} is about as good.", any=others)
 
 
 def move_name(move: Move, say: Words) -> str:

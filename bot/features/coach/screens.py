@@ -21,20 +21,18 @@ from bot.ui.controls import Control
 from bot.ui.names import Names
 from bot.ui.screen import Block, Button, Screen, row
 from bot.ui.text import LEVELS as LEVEL_NAMES
-from bot.ui.text import SUITS, bold, chip, chips, dotted, h3, lines, small
+from bot.ui.text import SUITS, bold, chips, dotted, h2, h3, lines, small
 from bot.ui.words import Words
 
 WEIGHED = Plural("I weighed {count} decision of yours.", "I weighed {count} decisions of yours.")
 GIVEN_AWAY = Sentence("You gave away about **{points}** points a decision.")
-BEFORE_PLAY = Sentence("Hand {hand}, before play: about {cost:.1f} points")
-HELD = Sentence("With {suit} as trumps, you held {cards}")
+METHOD = Sentence("Judged on what you could see at the time. A difference that may be chance is left out.")
 REVIEWS_SHOWN = 10
 RUNGS = {
     Hints.NONE: Sentence("won {wins:,} of {games:,}"),
     Hints.TAKEN: Sentence("with hints, {wins:,} of {games:,}"),
     Hints.UNRECORDED: Sentence("before hints were noted, {wins:,} of {games:,}"),
 }
-UNPLAYED = Sentence("not played yet")
 
 
 class InReview(Control):
@@ -43,7 +41,7 @@ class InReview(Control):
 
 
 class AtMistake(InReview):
-    decision: int  # its place among all those of the game
+    decision: int  # its index among all the player's decisions
 
 
 class BackToReview(InReview, name="to-review", label=Sentence("Back to the review")): ...
@@ -60,7 +58,7 @@ class SeeMove(AtMistake, name="see-move", label=Sentence("See in the replay")): 
 
 
 class Subject(NamedTuple):
-    """What is reviewed."""
+    """The game, or the attempt at a set of deals, that a review is of."""
 
     source: Source
     id: int
@@ -76,16 +74,8 @@ def review_screen(subject: Subject, review: Review) -> Screen:
         again = TryAgain(subject.source, subject.id, mistake.index).button(say)
         mistakes += [_mistake(subject, mistake), row(again, _replay_button(subject, mistake))]
     waiting = say("The replay opens when these deals close.") if mistakes and not subject.has_replay else None
-    return Screen.of(
-        lines(f"## {subject.title}", _summary(review, say)),
-        *mistakes,
-        lines(
-            small(
-                say("Judged on what you could see at the time. A difference that may be chance is left out.")
-            ),
-            small(waiting),
-        ),
-    )
+    heading = lines(h2(subject.title), _summary(review, say))
+    return Screen.of(heading, *mistakes, lines(small(say(METHOD)), small(waiting)))
 
 
 def try_screen(
@@ -93,10 +83,8 @@ def try_screen(
 ) -> Screen:
     """The position as the player saw it, and the answer to the move that they have just `tried`."""
     say, view, at = subject.names.say, mistake.view, (subject.source, subject.id)
-    story, place = (
-        Story(view, subject.names, one_hand=subject.source == "deals"),
-        review.mistakes.index(mistake),
-    )
+    story = Story(view, subject.names, one_hand=subject.source == "deals")
+    place = review.mistakes.index(mistake)
     judgement = mistake.judgement(tried) if tried else None
     solved = bool(judgement and judgement.accepted)
     onward = [
@@ -104,18 +92,15 @@ def try_screen(
         for later in review.mistakes[place + 1 : place + 2]
     ]
     task = say("**Which card do you discard?**") if view.phase is Phase.DISCARD else turn_line(story)
-    question = lines(
-        say("In the game you chose {played}. Find a better move.", played=move_name(mistake.played, say)),
-        task,
-    )
+    chosen = say("In the game you chose {played}. Find a better move.", played=move_name(mistake.played, say))
     title = say("Mistake {number} of {mistakes}", number=place + 1, mistakes=len(review.mistakes))
     # Who took a trick is left out, to keep its line short on a phone: they lead the next.
     earlier = (f"{number}. {story.plays(trick)}" for number, trick in enumerate(view.tricks, 1))
     # A chat is anchored at its foot, so the answers come and go above the cards.
     return Screen.of(
-        lines(f"### {title}", story.deal(), *earlier),
+        lines(h3(title), story.deal(), *earlier),
         story.picture() if pictured else lines(story.position(), story.cards_in_words()),
-        _answer(say, mistake, judgement) if judgement else question,
+        _answer(say, mistake, judgement) if judgement else lines(chosen, task),
         *move_rows(say, view, lambda move: TryMove(*at, mistake.index, move), to_move=True),
         row(*onward, _replay_button(subject, mistake)),
         row(BackToReview(*at).button(say, style=ButtonStyle.success if solved and not onward else None)),
@@ -123,8 +108,8 @@ def try_screen(
     )
 
 
-def points_a_decision(say: Words, given_away: float, judged: int) -> str:
-    """The figure alone. Noise may take a good player's sum below 0, which is shown as 0."""
+def _mean_cost(say: Words, given_away: float, judged: int) -> str:
+    """The mean points given away, as text. Noise may take a good player's below 0, which is shown as 0."""
     return format_decimal(max(0, given_away / judged), "0.00", say.locale)
 
 
@@ -135,16 +120,11 @@ def _replay_button(subject: Subject, mistake: Mistake) -> Button | None:
 
 def judgement_text(say: Words, judgement: Judgement) -> str:
     """What a move that is tried is worth. It does not name the better move."""
-    costly = (
-        Sentence("**{move} costs about {cost:.1f} points.**")
-        if judgement.cost >= AS_GOOD
-        else Sentence("**{move} is not the best.**")
-    )
-    verdict = (
-        Sentence("**{move} is a good move.** Nothing else is clearly better.")
-        if judgement.accepted
-        else costly
-    )
+    verdict = Sentence("**{move} is not the best.**")
+    if judgement.accepted:
+        verdict = Sentence("**{move} is a good move.** Nothing else is clearly better.")
+    elif judgement.cost >= AS_GOOD:
+        verdict = Sentence("**{move} costs about {cost:.1f} points.**")
     told = say(verdict, move=move_name(judgement.move, say), cost=judgement.cost)
     return lines(told, reason_text(judgement.reason, say))
 
@@ -152,10 +132,8 @@ def judgement_text(say: Words, judgement: Judgement) -> str:
 def _answer(say: Words, mistake: Mistake, judgement: Judgement) -> str:
     if judgement.accepted:
         return lines(f"✅ {judgement_text(say, judgement)}", reason_text(mistake.reason, say))
-    return lines(
-        f"❌ {judgement_text(say, judgement)}",
-        small(say("Try another, or uncover the answer: {better}", better=_covered(mistake, say))),
-    )
+    again = say("Try another, or uncover the answer: {better}", better=_covered(mistake, say))
+    return lines(f"❌ {judgement_text(say, judgement)}", small(again))
 
 
 def _covered(mistake: Mistake, say: Words) -> str:
@@ -166,7 +144,7 @@ def _covered(mistake: Mistake, say: Words) -> str:
 def _summary(review: Review, say: Words) -> str:
     if not review.judged:
         return say("You had no decision to weigh: every move of yours was forced, or made for you.")
-    rate, found = points_a_decision(say, review.given_away, review.judged), len(review.mistakes)
+    rate, found = _mean_cost(say, review.given_away, review.judged), len(review.mistakes)
     return lines(
         f"{say(WEIGHED, count=review.judged)} {say(GIVEN_AWAY, points=rate)}",
         say(Plural("This cost the most.", "These cost the most."), count=found)
@@ -177,38 +155,28 @@ def _summary(review: Review, say: Words) -> str:
 
 def _mistake(subject: Subject, mistake: Mistake) -> str:
     view, names, say = mistake.view, subject.names, subject.names.say
-    when, held, better = {
-        Phase.PLAY: (
-            Sentence("Hand {hand}, trick {trick}: about {cost:.1f} points"),
-            HELD,
-            Sentence("You played {played}. **Better: {better}.**"),
-        ),
-        Phase.DISCARD: (BEFORE_PLAY, HELD, Sentence("You discarded {played}. **Better: {better}.**")),
-    }.get(
-        view.phase,
-        (
-            BEFORE_PLAY,
-            Sentence("With {suit} proposed as trumps, you held {cards}"),
-            Sentence("You chose {played}. **Better: {better}.**"),
-        ),
-    )
+    when = Sentence("Hand {hand}, before play: about {cost:.1f} points")
+    held = Sentence("With {suit} as trumps, you held {cards}")
+    if view.phase is Phase.PLAY:
+        when = Sentence("Hand {hand}, trick {trick}: about {cost:.1f} points")
+        better = Sentence("You played {played}. **Better: {better}.**")
+    elif view.phase is Phase.DISCARD:
+        better = Sentence("You discarded {played}. **Better: {better}.**")
+    else:
+        held = Sentence("With {suit} proposed as trumps, you held {cards}")
+        better = Sentence("You chose {played}. **Better: {better}.**")
     return lines(
         h3(say(when, hand=view.hand_number, trick=len(view.tricks) + 1, cost=mistake.cost)),
         say(held, suit=say(SUITS[view.trumps]), cards=chips(view.hand)),
-        " ".join(
-            say(
-                Sentence("{name} played {card}.") if place else Sentence("{name} led {card}."),
-                name=names[seat],
-                card=chip(card),
-            )
-            for place, (seat, card) in enumerate(view.trick.plays)
-        ),
+        Story(view, names).news() if view.trick.plays else None,
         say(better, played=move_name(mistake.played, say), better=_covered(mistake, say)),
         reason_text(mistake.reason, say),
     )
 
 
 def ladder(say: Words, record: Record) -> str | None:
+    """A person's wins against each level of the computer."""
+
     def rung(level: str) -> str:
         told = []
         for hints, sentence in RUNGS.items():
@@ -216,41 +184,31 @@ def ladder(say: Words, record: Record) -> str | None:
             if wins or losses:
                 told.append(say(sentence, wins=wins, games=wins + losses))
         mark = "✅" if record[level, Hints.NONE, True] else "⬜"
-        return f"{mark} {say(LEVEL_NAMES[level])}: {dotted(*told) or say(UNPLAYED)}"
+        games = dotted(*told) or say("not played yet")
+        return f"{mark} {say(LEVEL_NAMES[level])}: {games}"
 
     return lines(bold(say("Against the computer")), *map(rung, LEVELS)) if record else None
 
 
 def trend(say: Words, reviews: Sequence[Reviewed]) -> str | None:
-    """The later half of the reviews beside the earlier. One game alone is mostly noise."""
+    """Compares the later half of a person's reviews with the earlier, as one game alone is mostly noise."""
     if not reviews:
         return small(say("Press Review after a game, and your progress shows here."))
 
     def rate(some: Sequence[Reviewed]) -> str:
-        return points_a_decision(say, sum(one.given_away for one in some), sum(one.judged for one in some))
+        return _mean_cost(say, sum(one.given_away for one in some), sum(one.judged for one in some))
 
-    def told(sentence: Sentence, some: Sequence[Reviewed]) -> str | None:
-        return say(sentence, points=rate(some), count=len(some)) if some else None
-
-    half = len(reviews) // 2
+    earlier, later = reviews[: len(reviews) // 2], reviews[len(reviews) // 2 :]
+    now = Plural("**{points}** in {count} review so far", "**{points}** over your last {count} reviews")
+    then = Plural("{points} over the {count} before it", "{points} over the {count} before them")
+    halves = (
+        say(text, points=rate(half), count=len(half))
+        for text, half in ((now, later), (then, earlier))
+        if half
+    )
+    figures = " → ".join(rate([one]) for one in reviews)
     return lines(
         bold(say("Points given away for each decision")),
-        dotted(
-            told(
-                Plural(
-                    "**{points}** in {count} review so far", "**{points}** over your last {count} reviews"
-                ),
-                reviews[half:],
-            ),
-            told(
-                Plural("{points} over the {count} before it", "{points} over the {count} before them"),
-                reviews[:half],
-            ),
-        ),
-        small(
-            say(
-                "Oldest first: {figures}. Less is better. Only you see this.",
-                figures=" → ".join(rate([one]) for one in reviews),
-            )
-        ),
+        dotted(*halves),
+        small(say("Oldest first: {figures}. Less is better. Only you see this.", figures=figures)),
     )

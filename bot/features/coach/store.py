@@ -29,7 +29,7 @@ def keep(db: Connection, user_id: int, source: Source, subject: int, found: Revi
 
 
 def latest(db: Connection, user_id: int, most: int) -> list[Reviewed]:
-    """In the order in which they were played."""
+    """The figures of a person's last reviews, in the order in which the games were played."""
     query = "SELECT judged, given_away FROM reviews WHERE user_id = ? ORDER BY played_at DESC LIMIT ?"
     return [Reviewed(*row) for row in db.execute(query, (user_id, most))][::-1]
 

@@ -1,4 +1,4 @@
-"""Finished games."""
+"""Lists finished games, replays them and gives their records, to those who may see them."""
 
 import asyncio
 
@@ -19,7 +19,7 @@ from bot.ui.reply import UNDELIVERED
 
 
 async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) -> None:
-    """By default the caller's own, or this channel's if they have none."""
+    """List finished games: by default the caller's own, or this channel's if they have none."""
     read, games = ctx.database.read, []
     if scope != "here":
         games = await read(store.of_player, _server(ctx), ctx.user_id, page)
@@ -33,33 +33,29 @@ def _server(ctx: Context) -> int | None:
     return None if ctx.in_dm else ctx.guild_id
 
 
-@on(History, TurnHistory)
-async def turn_history(ctx: Context, control: History | TurnHistory) -> None:
-    if isinstance(control, History):
-        await past_games(ctx, control.scope)
-    else:
-        here, page = ctx.marks(2)
-        await past_games(ctx, "here" if here else "mine", max(0, page + (1 if control.way == "on" else -1)))
+@on(History)
+async def switch_history(ctx: Context, control: History) -> None:
+    await past_games(ctx, control.scope)
+
+
+@on(TurnHistory)
+async def turn_history(ctx: Context, control: TurnHistory) -> None:
+    here, page = ctx.marks(2)
+    await past_games(ctx, "here" if here else "mine", max(0, page + (1 if control.way == "on" else -1)))
 
 
 @on(Replay, ChooseReplay)
 async def open_replay(ctx: Context, control: Replay | ChooseReplay) -> None:
     game = await finished_game(ctx, control.game if isinstance(control, Replay) else ctx.chosen(int)[0])
-    await ctx.reply.private(
-        screens.replay_screen(ctx.say, game.table, await asyncio.to_thread(game.frames), 0)
-    )
+    frames = await asyncio.to_thread(game.frames)
+    await ctx.reply.private(screens.replay_screen(ctx.say, game.table, frames, 0))
 
 
 @on(StepReplay)
 async def step_replay(ctx: Context, control: StepReplay) -> None:
-    await replay(ctx, control.game, ctx.marks(1)[0], control.way)
-
-
-async def replay(ctx: Context, game_id: int, step: int, way: int | None = None) -> None:
-    """Show `step`, or where button `way` leads from it."""
-    game = await finished_game(ctx, game_id)
+    game = await finished_game(ctx, control.game)
     frames = await asyncio.to_thread(game.frames)
-    step = step if way is None else screens.steps_from(frames, step)[way]
+    step = screens.steps_from(frames, ctx.marks(1)[0])[control.way]
     await ctx.reply.page(screens.replay_screen(ctx.say, game.table, frames, step))
 
 
@@ -80,7 +76,7 @@ async def record(ctx: Context, control: Record | Verify) -> None:
 
 
 async def finished_game(ctx: Context, game_id: int) -> Archived:
-    """A game that the caller may not see is refused like one that does not exist."""
+    """Load a finished game. One that the caller may not see is refused like one that does not exist."""
     game = await archive.ended(ctx.database, game_id)
     place, played = game.table.place, ctx.user_id in game.table.people
     in_its_server = not place.is_dm and place.guild_id == ctx.place.guild_id
@@ -95,14 +91,14 @@ async def _can_see(ctx: Context, place: Place) -> bool:
         return True
     if not isinstance(member, discord.Member):
         return False
-    held = permissions.in_channel(member, place.parent_id or place.channel_id)
-    if held is None or not held.view_channel or place.parent_id is None:
-        return held is not None and held.view_channel
+    guild, held = member.guild, permissions.in_channel(member, place.parent_id or place.channel_id)
+    if held is None or not held.view_channel:
+        return False
+    if place.parent_id is None:
+        return True
     try:
         # An archived thread is not in the cache, and a private one is for its members alone.
-        thread = member.guild.get_thread(place.channel_id) or await member.guild.fetch_channel(
-            place.channel_id
-        )
+        thread = guild.get_thread(place.channel_id) or await guild.fetch_channel(place.channel_id)
     except UNDELIVERED:
         return False
     return not isinstance(thread, discord.Thread) or not thread.is_private() or held.manage_threads

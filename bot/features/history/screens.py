@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.features.history.store import PAGE, PastGame
 from bot.features.links import OpenReview, Record
 from bot.features.play.screens.outcome import outcome, who
-from bot.features.play.screens.parts import GAME, fine_print
+from bot.features.play.screens.parts import GAME
 from bot.features.play.screens.story import Story
 from bot.records.format import BadRecord, verify
 from bot.sentences import Plural, Sentence
@@ -18,11 +18,16 @@ from bot.ui.controls import Control
 from bot.ui.names import Names, as_partners, in_a_list
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GREY, Download, Option, Screen, row
-from bot.ui.text import chips, dotted, h2, h3, lines, moment, plain
+from bot.ui.text import chips, dotted, h2, h3, lines, moment, plain, small
 from bot.ui.words import Words
 
 Scope = Literal["mine", "here"]
+Way = Literal[0, 1, 2, 3]  # an index of STEPS
+WAYS: tuple[Way, ...] = get_args(Way)
 STEPS = (Sentence("« Hand"), Sentence("‹ Trick"), Sentence("Trick ›"), Sentence("Hand »"))
+ABOUT_THE_RECORD = Sentence(
+    "The record of game {game}: its seed and every move. Verify deals the game again from it."
+)
 UNSOUND = Sentence("✗ Game {game} does not verify")
 TELL_THE_HOST = Sentence("Please give its record to the bot's host: `all-fives verify` names the fault.")
 CHECKED = Plural(
@@ -43,7 +48,7 @@ class History(Control, name="history"):
 
 
 class TurnHistory(Control, name="older"):
-    """The list's marks say whose games it shows, and which page."""
+    """Turns a page of the list. The message's marks hold whose games it shows, and which page."""
 
     way: Literal["back", "on"]
 
@@ -53,10 +58,10 @@ class ChooseReplay(Control, name="replays", label=Sentence("Replay a game")):
 
 
 class StepReplay(Control, name="wind"):
-    """The replay's mark says which step it shows."""
+    """One of the four `STEPS`. The message's mark holds the index of the frame that it shows."""
 
     game: int
-    way: Literal[0, 1, 2, 3]
+    way: Way
 
 
 class Verify(Control, name="verify", label=Sentence("Verify")):
@@ -74,16 +79,10 @@ def history_screen(
         names = Names(say, [Seat(seat.user_id, people.get(seat.user_id or 0, "")) for seat in game.seats])
         result, title = game.result, say(GAME, game=game.id)
         notes = [who(placing, names) for placing in result.placings if placing.walked_off]
-        if result.voided or not (result.winners or any(placing.rivals for placing in result.placings)):
-            notes.append(
-                say(
-                    Sentence("voided")
-                    if result.voided
-                    else Sentence("aborted")
-                    if result.placings
-                    else Sentence("no result")
-                )
-            )
+        if result.voided:
+            notes.append(say("voided"))
+        elif not (result.winners or any(placing.rivals for placing in result.placings)):
+            notes.append(say("aborted") if result.placings else say("no result"))
         marked = ["🏆 " * (n in result.winners and not result.voided) + names[n] for n in range(len(names))]
         casual = say("casual") if result.casual else None
         line = dotted(
@@ -96,11 +95,11 @@ def history_screen(
         TurnHistory("back").button(say, say("Newer"), disabled=page == 0),
         TurnHistory("on").button(say, say("Older"), disabled=len(games) <= PAGE),
     ]
-    other = History("here" if mine else "mine").button(
-        say, say(Sentence("This channel's games") if mine else Sentence("My games"))
-    )
+    other = History("mine").button(say, say("My games"))
+    if mine:
+        other = History("here").button(say, say("This channel's games"))
     return Screen.of(
-        h2(say(Sentence("Your finished games") if mine else Sentence("Games finished in this channel"))),
+        h2(say("Your finished games") if mine else say("Games finished in this channel")),
         lines(*told) or say("None yet. `/fives new` opens a table."),
         ChooseReplay().menu(say(ChooseReplay.label), options) if options else None,
         row(*(paging if page or len(games) > PAGE else ()), None if in_dm else other),
@@ -139,12 +138,7 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
         )
         for n, own in enumerate(frame.views)
     ]
-    title, trick = (
-        Sentence("Game {game} · hand {hand}, after the bidding")
-        if view.bids
-        else Sentence("Game {game} · hand {hand}, the deal"),
-        None,
-    )
+    title, trick = Sentence("Game {game} · hand {hand}, the deal"), None
     if frame.trick:
         whole = len(frame.trick.plays) == view.players
         trick = story.taken(frame.trick, view.trumps) if whole else story.plays(frame.trick)
@@ -152,21 +146,17 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
     elif frame.finished:
         title, trick = Sentence("Game {game} · hand {hand}, finished early"), story.points(frame.finished)
         view = replace(view, turn=None)
+    elif view.bids:
+        title = Sentence("Game {game} · hand {hand}, after the bidding")
+    heading = h3(say(title, game=table.id, hand=view.hand_number, trick=len(view.tricks) + 1))
     steps = steps_from(frames, step)
+    buttons = (StepReplay(table.id, n).button(say, say(STEPS[n]), disabled=steps[n] == step) for n in WAYS)
     return Screen.of(
-        lines(
-            h3(say(title, game=table.id, hand=view.hand_number, trick=len(view.tricks) + 1)),
-            story.scores(),
-        ),
+        lines(heading, story.scores()),
         table_picture(say, view, names.drawn),
         lines(f"{story.trumps()}. {story.deal()}", *hands, trick),
         outcome(table, names) if step == len(frames) - 1 else None,
-        row(
-            *(
-                StepReplay(table.id, n).button(say, say(STEPS[n]), disabled=steps[n] == step)
-                for n in (0, 1, 2, 3)
-            )
-        ),
+        row(*buttons),
         row(OpenReview(table.id).button(say), Record(table.id).button(say)),
         marks=[step],
     )
@@ -176,11 +166,9 @@ def record_screen(say: Words, table: Table, data: bytes) -> Screen:
     file = Download(f"all-fives-{table.id}.json", data)
     return Screen.of(
         lines(
-            say(
-                "The record of game {game}: its seed and every move. Verify deals the game again from it.",
-                game=table.id,
-            ),
-            fine_print(say, table),
+            say(ABOUT_THE_RECORD, game=table.id),
+            small(say("Game {game} · seed SHA-256 {hash}", game=table.id, hash=table.seed_hash)),
+            small(table.revealed_seed and say("Seed {seed}", seed=table.revealed_seed)),
         ),
         file,
         row(Verify(table.id).button(say)),
