@@ -8,7 +8,6 @@ from discord.app_commands import Range
 
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
 from bot.features.tournaments.actions import planning, playing
-from bot.features.tournaments.actions.planning import TournamentOptions
 from bot.features.tournaments.entries import FEWEST_DEALS, MOST_COMPUTERS, MOST_DAYS, MOST_DEALS, MOST_ROUNDS
 from bot.features.tournaments.store import System
 from bot.sentences import Sentence
@@ -54,10 +53,8 @@ class TournamentsCog(FeatureCog):
         deals: Range[int, FEWEST_DEALS, MOST_DEALS] | None = None,
         days: Range[int, 1, MOST_DAYS] | None = None,
     ) -> None:
-        wishes = TournamentOptions(
-            name, starts, rounds, target, computers, weekly, System(format), deals, days
-        )
-        await planning.create(ctx, wishes)
+        options = {"rounds": rounds, "target": target, "computers": computers, "deals": deals, "days": days}
+        await planning.create(ctx, name, starts, weekly, System(format), **options)
 
     @create.autocomplete("starts")
     async def readings(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.ai import choose
 from bot.engine import Game, Rules
 from bot.engine.shuffle import SEED_BYTES
-from bot.features.tournaments import closing, entries, store, swiss
+from bot.features.tournaments import entries, store, swiss
 from bot.features.tournaments.store import Decision, Pairing, Status, Tournament
 from bot.records.endings import Ending, Presence, first_placed
 from bot.scheduler import Step
@@ -28,7 +28,7 @@ from bot.tables.table import Seat, Table
 BREAK_SECONDS = 60
 LEVEL = "normal"
 ABSENT = "absent"  # a kind of post
-STANDING = "standing"  # a kind of letter
+STANDING = "standing"  # a kind of notification
 REMINDERS = (3600, 300)  # seconds before the start
 LEAST_NOTICE = timedelta(hours=3)  # of a round that is put off
 ROUNDS_A_SUBJECT = 100  # The subject of a round's post holds the tournament's number and its own.
@@ -36,6 +36,8 @@ _WINNERS = {(0,): Decision.FIRST, (1,): Decision.SECOND, (0, 1): Decision.DRAW, 
 
 
 class Drawn(NamedTuple):
+    """A pairing that is not yet stored."""
+
     first: int
     second: int | None
     margin: int | None  # of a game between computers, which needs no table
@@ -55,6 +57,8 @@ def next_round_at(tournament: Tournament) -> float | None:
 
 
 class Director:
+    """Lists a Swiss's steps. `place_for` opens the thread of a game."""
+
     def __init__(
         self, registry: Registry, place_for: Callable[[Tournament, Pairing], Awaitable[Place]]
     ) -> None:
@@ -62,30 +66,22 @@ class Director:
 
     def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
         starts_at = tournament.plan.starts_at
-        for ahead in (
-            REMINDERS if not tournament.closed and (tournament.put_off or not tournament.round) else ()
-        ):
-            if (
-                now.timestamp() < starts_at - ahead / 2
-            ):  # Any later, and the next reminder or the start says it.
-                yield Step(
-                    f"remind:{starts_at}:{ahead}", starts_at - ahead, partial(_remind, tournament, ahead)
-                )
+        for ahead in REMINDERS if tournament.awaits_start and not tournament.closed else ():
+            due = starts_at - ahead
+            if now.timestamp() < due + ahead / 2:  # Any later, and the next reminder or the start says it.
+                yield Step(f"remind:{starts_at}:{ahead}", due, partial(_remind, tournament, ahead))
         for pairing in tournament.current:
-            if pairing.outcome and pairing.playing:
-                game_id = pairing.game_id or 0
-                yield Step(
-                    f"stop:{pairing.id}", 0, partial(_close_if_damaged, game_id), partial(self._stop, game_id)
-                )
+            game_id = pairing.game_id
+            if game_id and pairing.playing and pairing.outcome:  # A moderator has named its result.
+                closing = partial(_close_if_damaged, game_id)
+                yield Step(f"stop:{pairing.id}", 0, closing, partial(self._stop, game_id))
             elif pairing.outcome or pairing.playing:
                 continue
-            elif pairing.game_id or not {*pairing.entrants} <= {*tournament.active}:
-                yield Step(
-                    f"result:{pairing.id}:{pairing.game_id}", 0, partial(_settle, tournament, pairing, now)
-                )
+            elif game_id or not {*pairing.entrants} <= {*tournament.active}:
+                yield Step(f"result:{pairing.id}:{game_id}", 0, partial(_settle, tournament, pairing, now))
             else:
                 opening = partial(self._open, tournament, pairing, now)
-                yield Step(f"table:{pairing.id}:{starts_at}", starts_at, _as_prepared, opening)
+                yield Step(f"table:{pairing.id}:{starts_at}", starts_at, lambda _, opened: opened, opening)
         if not tournament.closed and (at := next_round_at(tournament)) is not None:
             last = 0 < tournament.rounds == tournament.round
             if tournament.round and not last:
@@ -97,15 +93,13 @@ class Director:
             yield Step(f"after:{tournament.round}", 0 if last else at, partial(_go_on, tournament, now), draw)
 
     async def _open(self, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
+        """Open a pairing's table. False if the tournament changed meanwhile."""
         players, rules = [tournament.entrants[n] for n in pairing.entrants], tournament.plan.rules
 
         def link(db: Connection, game_id: int) -> None:
             fresh = entries.get(db, tournament.plan.guild_id, tournament.id)
-            if (
-                fresh.closed
-                or pairing not in fresh.pairings
-                or any(fresh.entrants[p.id] != p for p in players)
-            ):
+            changed = pairing not in fresh.pairings or any(fresh.entrants[p.id] != p for p in players)
+            if fresh.closed or changed:
                 raise Refusal(Why.STALE)
             store.set_game(db, pairing.id, game_id)
             store.change(db, tournament.id, put_off=False)
@@ -129,29 +123,24 @@ class Director:
             await (await self._registry.get(game_id)).end(Ending.MODERATOR)
 
 
-async def release(registry: Registry, game_id: int) -> None:
-    """Have the running table of a cancelled tournament go on as an ordinary game."""
-    with suppress(Refusal):
-        await (await registry.get(game_id)).leave_tournament()
-
-
 def _close_if_damaged(game_id: int, db: Connection, _: None) -> None:
     """Close a game that could not be loaded. No table can end it, and it would hold up its round."""
     if game_id in games.open_ids(db):
         games.end(db, game_id, Ending.DAMAGED)
 
 
-def _as_prepared(db: Connection, done: bool) -> bool:
-    return done
+def _rounds(tournament: Tournament) -> int:
+    return tournament.rounds or tournament.plan.rounds or swiss.rounds_for(len(tournament.active))
 
 
 def _draw(tournament: Tournament) -> list[Drawn] | None:
+    """Pair the next round, and play its games between computers. Empty or None if there can be no round."""
     if not tournament.round and not entries.can_start(tournament):
         return None
     rng, rules = random.Random(), tournament.plan.rules
     computers = {entrant.id for entrant in tournament.entrants.values() if entrant.user_id is None}
-    rounds = tournament.rounds or tournament.plan.rounds or swiss.rounds_for(len(tournament.active))
-    pairs = swiss.pair(tournament.active, tournament.pairings, rng, rounds - tournament.round - 1) or ()
+    later_rounds = _rounds(tournament) - tournament.round - 1
+    pairs = swiss.pair(tournament.active, tournament.pairings, rng, later_rounds) or ()
     return [Drawn(a, b, _play_out(rules, rng) if {a, b} <= computers else None) for a, b in pairs]
 
 
@@ -166,14 +155,10 @@ def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Dr
     """Begin the round that was drawn, or close the tournament if there is none."""
     if store.load(db, tournament.id) != tournament:
         return False
+    store.change(db, tournament.id, length=_rounds(tournament) if drawn else tournament.round)
     if not drawn:
-        store.change(db, tournament.id, length=tournament.round)
-        closing.close(db, tournament, now, played=tournament.round > 0)
+        entries.close(db, tournament, now, played=tournament.round > 0)
         return True
-    if not tournament.round:
-        store.change(
-            db, tournament.id, length=tournament.plan.rounds or swiss.rounds_for(len(tournament.active))
-        )
     for number, (first, second, margin) in enumerate(drawn, 1):
         pairing = store.add_pairing(db, tournament.id, tournament.round + 1, number, first, second)
         if second is None or margin is not None:
@@ -185,12 +170,10 @@ def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Dr
 
 
 def _settle(tournament: Tournament, pairing: Pairing, now: datetime, db: Connection, _: None) -> None:
+    """Store the result of a game that has ended, or of a pairing that someone left before it began."""
     found = saving.fetch(db, pairing.game_id) if pairing.game_id else None
-    winners, margin, absent = (
-        tuple(n for n, e in enumerate(pairing.entrants) if e in tournament.active),
-        0,
-        [],
-    )
+    winners = tuple(seat for seat, entrant in enumerate(pairing.entrants) if entrant in tournament.active)
+    margin, absent = 0, []
     if found and found[0].row.ending == Ending.DAMAGED:
         winners = ()
     elif found:
@@ -213,10 +196,8 @@ def _settle(tournament: Tournament, pairing: Pairing, now: datetime, db: Connect
     for entrant in {*absent} & {*fresh.active}:
         store.set_status(db, entrant, Status.ABSENT)
     if fresh.round < fresh.rounds:
-        staying = (
-            fresh.entrants[entrant].user_id for entrant in {*pairing.entrants} & {*fresh.active} - {*absent}
-        )
-        entries.notify(db, fresh, STANDING, staying)
+        staying = {*pairing.entrants} & {*fresh.active} - {*absent}
+        entries.notify(db, fresh, STANDING, (fresh.entrants[entrant].user_id for entrant in staying))
 
 
 def _remind(tournament: Tournament, ahead: int, db: Connection, _: None) -> bool:
@@ -254,12 +235,12 @@ def _play_again(
 
 
 def _put_off(db: Connection, tournament: Tournament, now: datetime) -> bool:
-    """Move it to the same hour on the next day, or a weekly one that has not begun to the next week."""
+    """Move the start to the same hour on the next day, or for a weekly one not yet begun, the next week."""
     plan = tournament.plan
     if entries.get(db, plan.guild_id, tournament.id).plan != plan:
         return False
     weekly = plan.weekly and not tournament.round
-    at = datetime.fromtimestamp(plan.starts_at, entries.local_time(plan, now).tzinfo)
+    at = datetime.fromtimestamp(plan.starts_at, entries.zone_of(plan, now))
     while at < now + LEAST_NOTICE:
         at += timedelta(days=7 if weekly else 1)
     store.change(db, tournament.id, starts_at=at.timestamp(), put_off=tournament.round > 0)

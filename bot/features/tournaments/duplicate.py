@@ -3,18 +3,17 @@
 import asyncio
 import secrets
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from random import Random
 
 from bot.engine.shuffle import SEED_BYTES
 from bot.features.deals import attempts, sets
-from bot.features.deals import rules as deals_rules
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.choosing import at_level, choose_several
-from bot.features.deals.rules import Candidate, WhyNot, remembering
+from bot.features.deals.rules import Candidate, WhyNot, remembering, window_steps
 from bot.features.deals.sets import DealSet, Line
-from bot.features.tournaments import closing, entries, store
+from bot.features.tournaments import entries, store
 from bot.features.tournaments.store import Tournament
 from bot.scheduler import Scheduler, Step
 from bot.store import Connection
@@ -45,18 +44,19 @@ def play_for_computers(deals: DealSet, computers: int) -> list[Results]:
 def sit_down(
     db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name, now: datetime
 ) -> Attempt | None:
-    """Enter someone, and give their attempt. None if the deals are not open yet."""
+    """Enter someone, and return their attempt, new or resumed. None if the deals are not open yet."""
     entries.join(db, guild_id, tournament_id, user_id, name)
     _open(guild_id, tournament_id, now, db)
-    tournament = entries.get(db, guild_id, tournament_id)
-    if not (tournament.rounds and tournament.deals):
+    if not (deals := entries.get(db, guild_id, tournament_id).opened_deals):
         return None
-    if (attempt := attempts.begin(db, tournament.deals, user_id)) is None:
+    if (attempt := attempts.begin(db, deals, user_id)) is None:
         raise Refusal(WhyNot.SPENT_FOR_GOOD)
     return attempt
 
 
 class Duplicates:
+    """Lists a duplicate's steps, and chooses its deals."""
+
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._database = scheduler, scheduler.database
         # A process of its own, since the daily's choosing may not wait for a duplicate's.
@@ -70,9 +70,7 @@ class Duplicates:
             yield Step("open", plan.starts_at, partial(_open, plan.guild_id, tournament.id, now))
         else:
             ending = partial(_conclude, plan.guild_id, tournament.id, now)
-            yield from deals_rules.window_steps(
-                deals, plan.guild_id, plan.channel_id, tournament.people, ending
-            )
+            yield from window_steps(deals, plan.guild_id, plan.channel_id, tournament.people, ending)
 
     async def choose(self, tournament: Tournament) -> None:
         """See that a duplicate has its deals. Raises `Unavailable`."""
@@ -92,11 +90,11 @@ class Duplicates:
                 chosen = await self._chooser.run(choose_several, secret, plan.deals)
                 await self._database.write(sets.add, secret, chosen, shuffled=True)
             results = await self._chooser.run(play_for_computers, spare, plan.computers)
-            await self._database.write(_store, tournament, spare, results)
+            await self._database.write(_assign_deals, tournament, spare, results)
             self._scheduler.changed(guild_id)
 
 
-def _store(db: Connection, old: Tournament, spare: DealSet, results: list[Results]) -> None:
+def _assign_deals(db: Connection, old: Tournament, spare: DealSet, results: list[Results]) -> None:
     """Give a duplicate its deals. If it was cancelled meanwhile, they stay a spare."""
     tournament = entries.get(db, old.plan.guild_id, old.id)
     if not tournament.closed:
@@ -109,21 +107,22 @@ def _store(db: Connection, old: Tournament, spare: DealSet, results: list[Result
 
 
 def _open(guild_id: int, tournament_id: int, now: datetime, db: Connection, _: None = None) -> bool:
-    """Open the deals if it is time. Opened late, they get their days from then."""
+    """Open the deals if it is time. Opened late, they get their days from then, or until next week's."""
     tournament = entries.get(db, guild_id, tournament_id)
     plan, deals = tournament.plan, tournament.deals
     if tournament.closed or tournament.rounds or deals is None or now.timestamp() < plan.starts_at:
         return False
     late = now.timestamp() >= plan.starts_at + entries.LATEST_START
-    opened = now if late else datetime.fromtimestamp(plan.starts_at, now.tzinfo)
-    sets.end_at(db, deals.id, entries.closes_at(plan, opened))
+    opened = datetime.fromtimestamp(now.timestamp() if late else plan.starts_at, entries.zone_of(plan, now))
+    end = opened + timedelta(days=plan.days)
+    sets.end_at(db, deals.id, min(end, entries.next_week(plan, opened) or end).timestamp())
     store.change(db, tournament_id, length=1)
     entries.notify(db, tournament, entries.REMINDER, tournament.people)
     return True
 
 
 def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) -> None:
-    """Hand in every attempt as far as it got."""
+    """Store every attempt as far as it got, and close the duplicate."""
     tournament = entries.get(db, guild_id, tournament_id)
     if tournament.closed or tournament.deals is None:
         return
@@ -131,4 +130,4 @@ def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) 
         attempt = attempts.of_person(db, tournament.deals.id, entrant.user_id) if entrant.user_id else None
         if attempt and attempt.scores:
             store.hand_in(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
-    closing.close(db, tournament, now, played=entries.has_a_result(db, tournament))
+    entries.close(db, tournament, now, played=entries.has_a_result(db, tournament))

@@ -1,106 +1,62 @@
-"""What entrants and moderators do to a tournament. Each is one transaction, and may raise Refusal."""
+"""Each change to a tournament, from creating it to closing it. Each is one transaction, and may refuse."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime, timedelta, tzinfo
-from enum import Enum
 from typing import Any
 
 from bot import hooks
 from bot.features.deals import attempts, sets
 from bot.features.tournaments import standings, store
-from bot.features.tournaments.store import Decision, Plan, Status, Tournament
+from bot.features.tournaments.store import Close, Decision, Pairing, Plan, Status, Tournament
 from bot.sentences import Sentence
-from bot.store import Connection, exclusions, posts
+from bot.store import Connection, exclusions, posts, servers
 from bot.store.damage import skip_if_damaged
 from bot.store.people import Name
-from bot.store.servers import rules_to_text, zone_of
 from bot.store.uptime import DAY_SECONDS
 from bot.tables.refusal import Refusal
 
-WEEK = timedelta(weeks=1)
-FEWEST, MOST = 3, 128  # entrants
+FEWEST, MOST = 3, 128  # entrants in a Swiss
 MOST_COMPUTERS, MOST_ROUNDS = MOST - 1, 15
-MOST_OPEN = 5  # in one server
+MOST_OPEN = 5  # tournaments in one server
 FEWEST_IN_A_DUPLICATE, MOST_IN_A_DUPLICATE = 2, 500
 FEWEST_DEALS, USUAL_DEALS, MOST_DEALS = 5, 10, 20
 USUAL_DAYS, MOST_DAYS = 3, 7
 LATEST_START = 15 * 60  # seconds after its time. Any later, and the entrants will have gone.
-POST, ROLE_CALL, LAST_CALL = "tournament", "role call", "last call"  # kinds of post
-REMINDER, MOVED, CALLED_OFF = "reminder", "moved", "called off"  # kinds of letter
-CLOSE_MOVED, CLOSED_EARLY, REMOVED = "close moved", "closed early", "removed"  # more kinds of letter
 
+# The stored kinds of post, and then of notification.
+POST, PODIUM, ROLE_CALL, LAST_CALL = "tournament", "podium", "role call", "last call"
+REMINDER, MOVED, CALLED_OFF, REMOVED = "reminder", "moved", "called off", "removed"
+CLOSE_MOVED, CLOSED_EARLY, CHAMPION, TITLE_LOST = "close moved", "closed early", "champion", "title lost"
 
-def local_time(plan: Plan, now: datetime) -> datetime:
-    """`now`, which is in the server's zone, in the zone whose clocks the tournament follows."""
-    return now.astimezone(zone_of(plan.zone)) if plan.zone else now
-
-
-def next_week(plan: Plan, now: datetime) -> datetime | None:
-    """When the next tournament of a series starts. None if this one does not repeat."""
-    if not plan.weekly:
-        return None
-    at = datetime.fromisoformat(plan.weekly).replace(tzinfo=local_time(plan, now).tzinfo) + WEEK
-    # A duplicate of seven days closes as the next is due, which is then worth opening a moment late.
-    while at + timedelta(days=plan.days / 2) <= now or at.timestamp() <= plan.starts_at:
-        at += WEEK
-    return at
-
-
-def closes_at(plan: Plan, opened: datetime) -> float:
-    """When a duplicate closes: after its days, but no later than next week's is due to open."""
-    end = local_time(plan, opened) + timedelta(days=plan.days)
-    return min(end, next_week(plan, opened) or end).timestamp()
-
-
-class Barred(Enum):
-    UNKNOWN = Sentence("That is not part of a tournament here. Try `/fives tournament`.")
-    OVER = Sentence("This tournament is over. `/fives tournament` shows the next, if there is one.")
-    TOO_MANY_OPEN = Sentence("This server has five tournaments open already. Cancel one first.")
-    FULL = Sentence("This tournament is full, with {most} entrants.")
-    TOO_LATE = Sentence("This tournament is past half way, so it is too late to join.")
-    REMOVED = Sentence("A moderator removed you from this tournament.")
-    NOT_ENTERED = Sentence("You are not in this tournament.")
-    TOO_FEW = Sentence("It needs three entrants, and one of them a person. Press **Join** to be one.")
-    STARTED = Sentence("This tournament has started already.")
-    NOT_OPEN = Sentence("This tournament has not opened yet.")
-    EXCLUDED = Sentence("A moderator keeps you out of this server's tournaments.")
-    STALE = Sentence(
-        "The standings have changed since I asked, so nothing was done. Here is how they are now."
-    )
-    PLAN_CHANGED = Sentence("The tournament has changed since you opened that form. Edit it again.")
-
-
-def create(db: Connection, guild_id: int, plan: Plan) -> int:
-    if len(store.open_in(db, guild_id)) >= MOST_OPEN:
-        raise Refusal(Barred.TOO_MANY_OPEN)
-    tournament_id = store.create(db, plan)
-    for number in range(1, plan.computers + 1):
-        store.enter(db, tournament_id, None, Name(str(number)))
-    posts.add(db, POST, plan.guild_id, tournament_id, plan.channel_id)
-    posts.add(db, ROLE_CALL, plan.guild_id, tournament_id, plan.channel_id)
-    return tournament_id
-
-
-def notify(db: Connection, tournament: Tournament, kind: str, people: Iterable[int | None]) -> None:
-    """Call for a letter about a tournament to each of these people."""
-    plan = tournament.plan
-    for user_id in people:
-        if user_id and user_id > 0:
-            posts.add(db, kind, plan.guild_id, tournament.id, plan.channel_id, to=user_id)
+UNKNOWN = Sentence("That is not part of a tournament here. Try `/fives tournament`.")
+OVER = Sentence("This tournament is over. `/fives tournament` shows the next, if there is one.")
+YOU_WERE_REMOVED = Sentence("A moderator removed you from this tournament.")
+NOT_ENTERED = Sentence("You are not in this tournament.")
+STARTED = Sentence("This tournament has started already.")
+PLAN_CHANGED = Sentence("The tournament has changed since you opened that form. Edit it again.")
 
 
 def get(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
-    found = None
+    """Load one of this server's tournaments. Refuses another server's, and a damaged one."""
     with skip_if_damaged(db, f"Tournament {tournament_id}"):
-        found = store.load(db, tournament_id)
-    if found is None or found.plan.guild_id != guild_id:
-        raise Refusal(Barred.UNKNOWN)
-    return found
+        if (found := store.load(db, tournament_id)) and found.plan.guild_id == guild_id:
+            return found
+    raise Refusal(UNKNOWN)
 
 
-def candidates(db: Connection, guild_id: int) -> list[Tournament]:
-    """The server's current ones, then its next, then its last."""
-    return [*store.open_in(db, guild_id), *store.last_played(db, guild_id)]
+def get_open(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
+    tournament = get(db, guild_id, tournament_id)
+    if tournament.closed:
+        raise Refusal(OVER)
+    return tournament
+
+
+def game_in(tournament: Tournament, pairing_id: int) -> Pairing:
+    """The pairing with this id. Refuses a bye, which has no result to name."""
+    for pairing in tournament.pairings:
+        if pairing.id == pairing_id and pairing.second:
+            return pairing
+    raise Refusal(UNKNOWN)
 
 
 def takes_entries(tournament: Tournament) -> bool:
@@ -118,20 +74,28 @@ def has_a_result(db: Connection, tournament: Tournament) -> bool:
     return len(entrants) >= FEWEST_IN_A_DUPLICATE and any(attempt and attempt.scores for attempt in begun)
 
 
+def notify(db: Connection, tournament: Tournament, kind: str, people: Iterable[int | None]) -> None:
+    """Queue a notification for each of these people. Computers (None) and the erased (below 0) get none."""
+    plan = tournament.plan
+    for user_id in people:
+        if user_id and user_id > 0:
+            posts.add(db, kind, plan.guild_id, tournament.id, plan.channel_id, to=user_id)
+
+
 def join(db: Connection, guild_id: int, tournament_id: int, user_id: int, name: Name) -> None:
-    """Enter, or come back."""
+    """Enter someone, or bring them back after a withdrawal."""
     tournament = get_open(db, guild_id, tournament_id)
     entrant = tournament.entrant_of(user_id)
     if exclusions.has(db, guild_id, user_id):
-        raise Refusal(Barred.EXCLUDED)
+        raise Refusal("A moderator keeps you out of this server's tournaments.")
     if entrant and entrant.status is Status.REMOVED:
-        raise Refusal(Barred.REMOVED)
+        raise Refusal(YOU_WERE_REMOVED)
     if entrant:
         store.set_status(db, entrant.id, Status.IN)
     elif not takes_entries(tournament):
-        raise Refusal(Barred.TOO_LATE)
+        raise Refusal("This tournament is past half way, so it is too late to join.")
     elif len(tournament.ranked) >= (most := MOST_IN_A_DUPLICATE if tournament.is_duplicate else MOST):
-        raise Refusal(Barred.FULL, most=most)
+        raise Refusal("This tournament is full, with {most} entrants.", most=most)
     else:
         store.enter(db, tournament_id, user_id, name)
 
@@ -141,20 +105,31 @@ def leave(db: Connection, guild_id: int, tournament_id: int, user_id: int) -> No
     tournament = get_open(db, guild_id, tournament_id)
     entrant = tournament.entrant_of(user_id)
     if entrant is None or entrant.status is Status.REMOVED:
-        raise Refusal(Barred.NOT_ENTERED)
+        raise Refusal(NOT_ENTERED)
     begun = tournament.deals and attempts.of_person(db, tournament.deals.id, user_id)
     if begun or any(entrant.id in pairing.entrants for pairing in tournament.pairings):
         store.set_status(db, entrant.id, Status.WITHDRAWN)
     else:
-        store.strike_out(db, entrant.id)
+        store.delete_entrant(db, entrant.id)
 
 
 def stay(db: Connection, guild_id: int, tournament_id: int, user_id: int, stays: bool) -> None:
-    """Ask to be entered in each week's, or stop that."""
+    """Set whether an entrant is entered in each later week of a series too."""
     entrant = get_open(db, guild_id, tournament_id).entrant_of(user_id)
     if entrant is None or entrant.status is not Status.IN:
-        raise Refusal(Barred.NOT_ENTERED)
+        raise Refusal(NOT_ENTERED)
     store.set_stays(db, entrant.id, stays)
+
+
+def create(db: Connection, guild_id: int, plan: Plan) -> int:
+    if len(store.open_in(db, guild_id)) >= MOST_OPEN:
+        raise Refusal("This server has five tournaments open already. Cancel one first.")
+    tournament_id = store.create(db, plan)
+    for number in range(1, plan.computers + 1):
+        store.enter(db, tournament_id, None, Name(str(number)))
+    for kind in (POST, ROLE_CALL):
+        posts.add(db, kind, guild_id, tournament_id, plan.channel_id)
+    return tournament_id
 
 
 def edit(db: Connection, guild_id: int, tournament_id: int, seen: Plan, changes: dict[str, Any]) -> None:
@@ -162,13 +137,11 @@ def edit(db: Connection, guild_id: int, tournament_id: int, seen: Plan, changes:
     tournament = get_open(db, guild_id, tournament_id)
     old, new = tournament.plan, tournament.plan._replace(**changes)
     if old != seen:
-        raise Refusal(Barred.PLAN_CHANGED)
-    moved = new.starts_at != old.starts_at
-    if tournament.rounds and (
-        (moved and not tournament.put_off) or (new.rounds, new.rules) != (old.rounds, old.rules)
-    ):
-        raise Refusal(Barred.STARTED)
-    store.change(db, tournament_id, **changes | {"rules": rules_to_text(new.rules)})
+        raise Refusal(PLAN_CHANGED)
+    moved, new_terms = new.starts_at != old.starts_at, (new.rounds, new.rules) != (old.rounds, old.rules)
+    if (moved and not tournament.awaits_start) or (new_terms and tournament.rounds):
+        raise Refusal(STARTED)
+    store.change(db, tournament_id, **new._asdict())
     if deals := tournament.deals:
         later = new.starts_at - old.starts_at + (new.days - old.days) * DAY_SECONDS
         sets.end_at(db, deals.id, deals.ends_at + later)
@@ -178,66 +151,130 @@ def edit(db: Connection, guild_id: int, tournament_id: int, seen: Plan, changes:
         notify(db, tournament, CLOSE_MOVED, tournament.people)
 
 
-def close_now(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
-    """End a duplicate's window early, and tell those who had deals left."""
-    tournament = get_open(db, guild_id, tournament_id)
-    if not (tournament.rounds and tournament.deals):
-        raise Refusal(Barred.NOT_OPEN)
-    sets.end_at(db, tournament.deals.id, min(now, tournament.deals.ends_at))
-    left = (tournament.entrants[entrant] for entrant in tournament.active)
-    notify(db, tournament, CLOSED_EARLY, (each.user_id for each in left if not each.finished))
-
-
 def start(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
-    """Start it now, or go on with one that was put off."""
+    """Start a tournament now, or go on with one that was put off."""
     tournament = get_open(db, guild_id, tournament_id)
-    if tournament.rounds and not tournament.put_off:
-        raise Refusal(Barred.STARTED)
+    if not tournament.awaits_start:
+        raise Refusal(STARTED)
     if not tournament.round and not can_start(tournament):
-        raise Refusal(Barred.TOO_FEW)
+        raise Refusal("It needs three entrants, and one of them a person. Press **Join** to be one.")
     store.change(db, tournament_id, starts_at=now)
     if not tournament.is_duplicate and tournament.plan.starts_at > now + LATEST_START:
         notify(db, tournament, MOVED, tournament.people)
 
 
-def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float, stamp: int) -> None:
-    """Remove an entrant for good. They lose any game under way, and leave the standings."""
+def close_now(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
+    """Bring a duplicate's close forward to now, and tell those who had deals left."""
+    tournament = get_open(db, guild_id, tournament_id)
+    if not (deals := tournament.opened_deals):
+        raise Refusal("This tournament has not opened yet.")
+    sets.end_at(db, deals.id, min(now, deals.ends_at))
+    left = (tournament.entrants[entrant] for entrant in tournament.active)
+    notify(db, tournament, CLOSED_EARLY, (each.user_id for each in left if not each.finished))
+
+
+def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now: float, stamp: int) -> bool:
+    """Remove an entrant, who loses any game under way. False, and no change, if `stamp` is out of date."""
     tournament = get(db, guild_id, tournament_id)
     if entrant not in tournament.entrants:
-        raise Refusal(Barred.UNKNOWN)
-    _require_as_shown(tournament, [entrant], stamp)
+        raise Refusal(UNKNOWN)
+    if stamp != standings.stamp(tournament, [entrant]):
+        return False
     store.set_status(db, entrant, Status.REMOVED)
     notify(db, tournament, REMOVED, [tournament.entrants[entrant].user_id])
     if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
         store.rule(db, pairing.id, pairing.lost_by(entrant), now)
     store.results_changed(db, tournament_id)
+    return True
 
 
 def rule(
     db: Connection, guild_id: int, tournament_id: int, pairing: int, outcome: Decision, now: float, stamp: int
-) -> None:
-    """Name a game's result."""
+) -> bool:
+    """Name a game's result. False, and no change, if `stamp` is out of date."""
     tournament = get(db, guild_id, tournament_id)
-    game = next((each for each in tournament.pairings if each.id == pairing and each.second), None)
-    if game is None:
-        raise Refusal(Barred.UNKNOWN)
-    _require_as_shown(tournament, game.entrants, stamp)
+    if stamp != standings.stamp(tournament, game_in(tournament, pairing).entrants):
+        return False
     store.rule(db, pairing, outcome, now)
     store.results_changed(db, tournament_id)
+    return True
 
 
-def _require_as_shown(tournament: Tournament, about: Sequence[int], stamp: int) -> None:
-    """Refuse the answer to a question that has gone stale."""
-    if stamp != standings.stamp(tournament, about):
-        raise Refusal(Barred.STALE)
+def cancel(
+    db: Connection, guild_id: int, tournament_id: int, user_id: int, now: datetime, for_good: bool
+) -> list[int]:
+    """Call off a tournament, or `for_good` its whole series, and tell everyone but the moderator who did.
+
+    Returns the ids of its games that are under way, which go on as ordinary games.
+    """
+    tournament = get_open(db, guild_id, tournament_id)
+    store.change(db, tournament_id, closed=Close.SERIES_CANCELLED if for_good else Close.CANCELLED)
+    if tournament.deals:
+        sets.close(db, tournament.deals.id)
+    notify(db, tournament, CALLED_OFF, {*tournament.people, tournament.plan.organiser_id} - {user_id})
+    _create_next_week(db, get(db, guild_id, tournament_id), now)
+    return store.release_games(db, tournament_id)
 
 
-def get_open(db: Connection, guild_id: int, tournament_id: int) -> Tournament:
-    """A tournament that is not yet over."""
+def close(db: Connection, tournament: Tournament, now: datetime, played: bool) -> None:
+    """Close a tournament that has been played, or else call it off for want of entrants."""
+    plan, season = tournament.plan, servers.settings(db, tournament.plan.guild_id).season
+    unplayed = Close.SERIES_LAPSED if plan.follows_empty_week else Close.TOO_FEW
+    store.change(db, tournament.id, closed=Close.PLAYED if played else unplayed, season=season)
+    if played:
+        give_places(plan.guild_id, tournament.id, db)
+        posts.add(db, PODIUM, plan.guild_id, tournament.id, plan.channel_id)
+    else:
+        notify(db, tournament, CALLED_OFF, [*tournament.people, plan.organiser_id])
+    _create_next_week(db, get(db, plan.guild_id, tournament.id), now)
+
+
+def give_places(guild_id: int, tournament_id: int, db: Connection, _: None = None) -> None:
+    """Store the final places, have the posts follow them, and tell whoever gains or loses the title."""
     tournament = get(db, guild_id, tournament_id)
-    if tournament.closed:
-        raise Refusal(Barred.OVER)
-    return tournament
+    store.place(db, tournament, places := standings.places(tournament))
+    for entrant in tournament.entrants.values():
+        if entrant.champion != (places.get(entrant.id) == 1):
+            notify(db, tournament, TITLE_LOST if entrant.champion else CHAMPION, [entrant.user_id])
+    for kind in (POST, PODIUM):
+        posts.reopen(db, kind, guild_id, tournament_id)
+
+
+def zone_of(plan: Plan, now: datetime) -> tzinfo | None:
+    """The zone whose clocks a tournament follows: its own, or else the server's, which is that of `now`."""
+    return servers.zone_of(plan.zone) if plan.zone else now.tzinfo
+
+
+def next_week(plan: Plan, now: datetime) -> datetime | None:
+    """When the next tournament of a series starts. None if this one does not repeat."""
+    if not plan.weekly:
+        return None
+    at = datetime.fromisoformat(plan.weekly).replace(tzinfo=zone_of(plan, now)) + timedelta(weeks=1)
+    # A duplicate of seven days closes as the next is due, which is then worth opening a moment late.
+    while at + timedelta(days=plan.days / 2) <= now or at.timestamp() <= plan.starts_at:
+        at += timedelta(weeks=1)
+    return at
+
+
+def wall_clock(at: datetime) -> str:
+    """A local date and time as `Plan.weekly` stores it."""
+    return at.replace(tzinfo=None).isoformat()
+
+
+def _create_next_week(db: Connection, last: Tournament, now: datetime) -> None:
+    """Post next week's if the series goes on, with everyone who asked to stay and did not miss this one."""
+    at, post = next_week(last.plan, now), posts.find(db, POST, last.plan.guild_id, last.id)
+    if at is None or last.closed in (Close.SERIES_CANCELLED, Close.SERIES_LAPSED):
+        return
+    if not (post and post.message_id):  # With no post, nobody could ever stop the series.
+        return
+    was_empty = last.closed is Close.TOO_FEW
+    plan = last.plan._replace(starts_at=at.timestamp(), weekly=wall_clock(at), follows_empty_week=was_empty)
+    number = create(db, plan.guild_id, plan)
+    for entrant in last.entrants.values():
+        missed = last.is_duplicate and not entrant.played and last.closed is not Close.CANCELLED
+        if entrant.stays and entrant.status is Status.IN and not missed:
+            store.enter(db, number, entrant.user_id, entrant.name, stays=True)
 
 
 @hooks.zone_changed.add
@@ -246,7 +283,7 @@ def _keep_moments(db: Connection, guild_id: int, old: tzinfo, new: tzinfo) -> No
     for tournament in store.open_in(db, guild_id):
         if (weekly := tournament.plan.weekly) and not tournament.plan.zone:
             local = datetime.fromisoformat(weekly).replace(tzinfo=old).astimezone(new)
-            store.change(db, tournament.id, weekly=local.replace(tzinfo=None).isoformat())
+            store.change(db, tournament.id, weekly=wall_clock(local))
 
 
 @hooks.exclusion_changing.add

@@ -19,12 +19,12 @@ def table_of(tournament: Tournament) -> list[Standing]:
     people up.
     """
     idle = {entrant for entrant in tournament.ranked if not tournament.entrants[entrant].played}
-    field = {*tournament.ranked} - idle
+    players = {*tournament.ranked} - idle
     if tournament.is_duplicate:
         scores = {each.id: each.scores for each in tournament.entrants.values() if each.played}
-        placed = by_matchpoints(scores, removed=scores.keys() - field)
+        placed = by_matchpoints(scores, removed=scores.keys() - players)
     else:
-        placed = swiss.standings(field, tournament.pairings)
+        placed = swiss.standings(players, tournament.pairings)
     return placed + [line._replace(place=0) for line in swiss.standings(idle, tournament.pairings)]
 
 

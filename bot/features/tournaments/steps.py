@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from bot.features.tournaments import closing, entries, store
+from bot.features.tournaments import entries, store
 from bot.features.tournaments.director import REMINDERS, Director
 from bot.features.tournaments.duplicate import Duplicates
 from bot.features.tournaments.store import Tournament
@@ -14,11 +14,10 @@ from bot.store import Connection
 from bot.tables.refusal import Refusal
 
 HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a person
-SECONDS_AHEAD = max(REMINDERS) + 300
 
 
 def _leaver_steps(tournament: Tournament, has_left: HasLeft) -> Iterator[Step]:
-    """Look twice: as it is posted, at those who stayed from last week, and shortly before it starts."""
+    """Withdraw entrants who have left the server: once as it is posted, and again before its reminders."""
     plan = tournament.plan
 
     async def find() -> list[int]:
@@ -29,7 +28,7 @@ def _leaver_steps(tournament: Tournament, has_left: HasLeft) -> Iterator[Step]:
             with suppress(Refusal):  # It has closed, or they were taken out meanwhile.
                 entries.leave(db, plan.guild_id, tournament.id, user_id)
 
-    for at in (0, plan.starts_at - SECONDS_AHEAD) if not tournament.rounds else ():
+    for at in (0, plan.starts_at - max(REMINDERS) - 300) if not tournament.rounds else ():
         yield Step(f"leavers:{at}", at, withdraw, find)
 
 
@@ -40,7 +39,7 @@ def tournament_steps(
         runner = duplicates if each.is_duplicate else swiss
         steps = [] if each.closed and each.is_duplicate else [*runner.steps(each, now)]
         if each.closed:
-            steps.append(Step(f"places:{each.changes}", 0, partial(closing.place, each.id)))
+            steps.append(Step(f"places:{each.changes}", 0, partial(entries.give_places, guild_id, each.id)))
         else:
             steps += _leaver_steps(each, has_left)
         yield from (step._replace(key=f"tournament:{each.id}:{step.key}") for step in steps)

@@ -1,10 +1,10 @@
-"""Tournaments, their entrants and their pairings."""
+"""The types of a tournament, its entrants and its pairings, and the SQL that stores them."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
 from bot import hooks
@@ -50,16 +50,16 @@ _POINTS = {Decision.FIRST: (1.0, 0.0), Decision.SECOND: (0.0, 1.0), Decision.DRA
 
 
 class Plan(NamedTuple):
-    """What the organiser chose."""
+    """What the organiser chose. Each field is the column of that name in `tournaments`."""
 
     guild_id: int
     channel_id: int
     name: str
     rules: Rules
     starts_at: float
-    rounds: int | None
-    computers: int
-    weekly: str | None  # this week's local date and time, if it repeats
+    rounds: int | None = None  # None to suit the number of entrants
+    computers: int = 0
+    weekly: str | None = None  # this week's local date and time, if it repeats
     format: System = System.SWISS
     deals: int = 0  # of a duplicate
     days: int = 0  # for which a duplicate is open
@@ -76,6 +76,7 @@ class Entrant(NamedTuple):
     played: bool = True  # False once it has closed, for one who made no move and was awarded no game
     stays: bool = False  # is entered in next week's too
     finished: bool = False  # has played all of a duplicate's deals
+    champion: bool = False  # as last stored, which may be behind the standings
     scores: tuple[int | None, ...] = ()  # by deal, once a duplicate has closed
 
 
@@ -111,7 +112,7 @@ class Tournament:
     plan: Plan
     rounds: int  # 0 until it starts. A duplicate then has 1.
     closed: Close | None
-    changes: int  # to its results after it closed
+    changes: int  # how often its results have changed since it closed
     entrants: dict[int, Entrant]
     pairings: list[Pairing]
     put_off: bool = False  # An outage interrupted it, and it goes on at the plan's `starts_at`.
@@ -120,6 +121,20 @@ class Tournament:
     @property
     def is_duplicate(self) -> bool:
         return self.plan.format is System.DUPLICATE
+
+    @property
+    def awaits_start(self) -> bool:
+        """Whether `plan.starts_at` is still to be acted on: it has not begun, or was put off."""
+        return self.put_off or not self.rounds
+
+    @property
+    def called_off(self) -> bool:
+        return self.closed not in (None, Close.PLAYED)
+
+    @property
+    def opened_deals(self) -> DealSet | None:
+        """A duplicate's deals, once it has opened."""
+        return self.deals if self.rounds else None
 
     @property
     def people(self) -> list[int]:
@@ -168,7 +183,7 @@ _ENTRANTS = """
     ), e.stays,
     e.scores IS NOT NULL AND e.user_id IS NULL OR EXISTS
     (SELECT 1 FROM attempts a WHERE a.user_id = e.user_id AND a.set_id = t.set_id AND a.total IS NOT NULL),
-    iif(t.closed IS NULL, NULL, e.scores)
+    e.place = 1, iif(t.closed IS NULL, NULL, e.scores)
     FROM entrants e JOIN tournaments t ON t.id = e.tournament_id WHERE t.id = ? ORDER BY e.id
 """
 # A void game scores for nobody, unless a moderator has named its result.
@@ -183,8 +198,8 @@ _PAIRINGS = """
 
 
 def create(db: Connection, plan: Plan) -> int:
-    query = f"INSERT INTO tournaments ({_PLAN}) VALUES (?{', ?' * (len(plan) - 1)})"
-    return db.execute(query, (*plan[:3], rules_to_text(plan.rules), *plan[4:])).lastrowid or 0
+    query = f"INSERT INTO tournaments ({_PLAN}) VALUES (:{', :'.join(Plan._fields)})"
+    return db.execute(query, plan._asdict() | {"rules": rules_to_text(plan.rules)}).lastrowid or 0
 
 
 def outline(db: Connection, tournament_id: int) -> Tournament | None:
@@ -203,33 +218,28 @@ def outline(db: Connection, tournament_id: int) -> Tournament | None:
 def load(db: Connection, tournament_id: int) -> Tournament | None:
     if (found := outline(db, tournament_id)) is None:
         return None
-    entrants = {
-        e[0]: Entrant(
-            e[0],
-            e[1],
-            Name(e[2], e[3]),
-            Status(e[4]),
-            bool(e[5]),
-            bool(e[6]),
-            bool(e[7]),
-            tuple(json.loads(e[8] or "[]")),
-        )
-        for e in db.execute(_ENTRANTS, (tournament_id,))
-    }
-    pairings = [
-        Pairing._make((*p[:5], p[5] and Decision(p[5]), *p[6:]))
-        for p in db.execute(_PAIRINGS, (tournament_id,))
-    ]
-    return replace(found, entrants=entrants, pairings=pairings)
+    entrants = {entrant.id: entrant for entrant in map(_entrant, db.execute(_ENTRANTS, (tournament_id,)))}
+    pairings = map(Pairing._make, db.execute(_PAIRINGS, (tournament_id,)))
+    decided = [each._replace(outcome=each.outcome and Decision(each.outcome)) for each in pairings]
+    return replace(found, entrants=entrants, pairings=decided)
+
+
+def _entrant(row: Row) -> Entrant:
+    number, user_id, shown, username, status, *flags, scores = row
+    by_deal = tuple(json.loads(scores or "[]"))
+    return Entrant._make((number, user_id, Name(shown, username), Status(status), *map(bool, flags), by_deal))
+
+
+SERVERS_WITH_STEPS = "SELECT guild_id FROM tournaments WHERE closed IS NULL OR changes > placed"
 
 
 def unfinished(db: Connection, guild_id: int) -> list[Tournament]:
-    """The open ones, and the closed ones whose places are out of date."""
+    """A server's open tournaments, and its closed ones whose places are out of date."""
     return _readable(db, guild_id, "(closed IS NULL OR changes > placed)")
 
 
 def open_in(db: Connection, guild_id: int) -> list[Tournament]:
-    """The open ones, the soonest first."""
+    """A server's open tournaments, the soonest first."""
     return _readable(db, guild_id, "closed IS NULL ORDER BY starts_at")
 
 
@@ -251,49 +261,37 @@ def of_game(db: Connection, game_id: int) -> int | None:
     return row[0] if row else None
 
 
-def of_set(db: Connection, set_id: int, whole: bool = True) -> Tournament | None:
+def of_set(db: Connection, set_id: int) -> Tournament | None:
+    """The outline of the duplicate that has these deals."""
     row = db.execute("SELECT id FROM tournaments WHERE set_id = ?", (set_id,)).fetchone()
-    return (load if whole else outline)(db, row[0]) if row else None
+    return outline(db, row[0]) if row else None
 
 
 def change(db: Connection, tournament_id: int, **columns: Any) -> None:
+    if "rules" in columns:
+        columns["rules"] = rules_to_text(columns["rules"])
     settings = ", ".join(f"{name} = ?" for name in columns)
     db.execute(f"UPDATE tournaments SET {settings} WHERE id = ?", (*columns.values(), tournament_id))
-
-
-@hooks.restored.add
-def call_off_begun(db: Connection, now: float) -> None:
-    """Call off what a restored backup has under way: it may since have been played to the podium."""
-    query = "UPDATE tournaments SET closed = ? WHERE closed IS NULL AND (length OR starts_at <= ?)"
-    db.execute(query, (Close.RESTORED, now))
-    # A duplicate that is yet to open gets fresh deals, as its own may since have been shown.
-    db.execute("UPDATE deal_sets SET closed = 1 WHERE shuffled")
-    db.execute("UPDATE tournaments SET set_id = NULL WHERE closed IS NULL")
 
 
 def release_games(db: Connection, tournament_id: int) -> list[int]:
     """Make a tournament's open games ordinary ones, with no round to end them, and return their ids."""
     own = "ending IS NULL AND id IN (SELECT game_id FROM pairings WHERE tournament_id = ?)"
+    games = [row[0] for row in db.execute(f"SELECT id FROM games WHERE {own}", (tournament_id,))]
     db.execute(f"UPDATE games SET kind = 'ranked', last_hand_at = NULL WHERE {own}", (tournament_id,))
-    return [row[0] for row in db.execute(f"SELECT id FROM games WHERE {own}", (tournament_id,))]
+    return games
 
 
 def results_changed(db: Connection, tournament_id: int | None) -> None:
-    db.execute(
-        "UPDATE tournaments SET changes = changes + 1 WHERE id = ? AND closed = 'played'", (tournament_id,)
-    )
+    """Mark a closed tournament's places as out of date, so that a step gives them again."""
+    query = "UPDATE tournaments SET changes = changes + 1 WHERE id = ? AND closed = 'played'"
+    db.execute(query, (tournament_id,))
 
 
 def place(db: Connection, tournament: Tournament, places: dict[int, int]) -> None:
     rows = [(places.get(entrant), entrant) for entrant in tournament.entrants]
     db.executemany("UPDATE entrants SET place = ? WHERE id = ?", rows)
     change(db, tournament.id, placed=tournament.changes)
-
-
-def champions(db: Connection, tournament_id: int) -> set[int | None]:
-    """The ids of those who hold a tournament's title, with None for a computer."""
-    query = "SELECT user_id FROM entrants WHERE tournament_id = ? AND place = 1"
-    return {row[0] for row in db.execute(query, (tournament_id,))}
 
 
 def enter(db: Connection, tournament_id: int, user_id: int | None, name: Name, stays: bool = False) -> None:
@@ -323,7 +321,7 @@ def set_status(db: Connection, entrant: int, status: Status) -> None:
     db.execute(query, (status, status is Status.IN, entrant))
 
 
-def strike_out(db: Connection, entrant: int) -> None:
+def delete_entrant(db: Connection, entrant: int) -> None:
     db.execute("DELETE FROM entrants WHERE id = ?", (entrant,))
 
 
@@ -349,13 +347,11 @@ def settle(
 
 
 def rule(db: Connection, pairing: int, outcome: Decision, now: float) -> None:
-    """A moderator's word replaces any result."""
-    db.execute(
-        "UPDATE pairings SET outcome = ?, margin = 0, ruled = 1, forfeit = 0, ended_at = coalesce(ended_at, "
-        "?)"
-        " WHERE id = ?",
-        (outcome, now, pairing),
-    )
+    """Store the result that a moderator names, in place of any other."""
+    query = """
+        UPDATE pairings SET outcome = ?, margin = 0, ruled = 1, forfeit = 0, ended_at = coalesce(ended_at, ?)
+        WHERE id = ?"""
+    db.execute(query, (outcome, now, pairing))
 
 
 hooks.exports |= {
@@ -395,6 +391,16 @@ def _erase_server(db: Connection, guild_id: int) -> None:
     attempts.erase_sets(db, "SELECT set_id FROM tournaments WHERE guild_id = ?", guild_id)
 
 
+@hooks.restored.add
+def _call_off_begun(db: Connection, now: float) -> None:
+    """Call off what a restored backup has under way: it may since have been played to the podium."""
+    query = "UPDATE tournaments SET closed = ? WHERE closed IS NULL AND (length OR starts_at <= ?)"
+    db.execute(query, (Close.RESTORED, now))
+    # A duplicate that is yet to open gets fresh deals, as its own may since have been shown.
+    db.execute("UPDATE deal_sets SET closed = 1 WHERE shuffled")
+    db.execute("UPDATE tournaments SET set_id = NULL WHERE closed IS NULL")
+
+
 @hooks.voided.add
 def _game_voided(db: Connection, game_id: int) -> bool:
     results_changed(db, tournament_id := of_game(db, game_id))
@@ -404,11 +410,7 @@ def _game_voided(db: Connection, game_id: int) -> bool:
 @hooks.exclusion_changing.add
 def _place_again(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
     """Have the places of the tournaments that this member played given again."""
-    db.execute(
-        "UPDATE tournaments SET changes = changes + 1 WHERE guild_id = ? AND closed = 'played'"
-        " AND id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)",
-        (guild_id, user_id),
-    )
-
-
-SERVERS_WITH_STEPS = "SELECT guild_id FROM tournaments WHERE closed IS NULL OR changes > placed"
+    query = """
+        UPDATE tournaments SET changes = changes + 1 WHERE guild_id = ? AND closed = 'played'
+        AND id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)"""
+    db.execute(query, (guild_id, user_id))

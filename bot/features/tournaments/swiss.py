@@ -13,36 +13,36 @@ BYE = -1
 SCHEDULE_TRIES = 100  # random schedules to draw before concluding that no longer one exists
 MOST_CANDIDATES = 30  # ways of pairing a round that are tested for what they leave possible
 Match = tuple[int, int]  # the lower number first, so a bye is (BYE, entrant)
-JITTER = 16
+JITTER = 16  # the range of the random cost that chooses between equally good rounds
 
 
-def allowed_matches(field: list[int], past: list[Match]) -> list[Match]:
+def allowed_matches(players: list[int], past: list[Match]) -> list[Match]:
     """The matches that may be made: no two meet twice, and a bye goes to one who has had fewest."""
     times = Counter(past)
-    fewest_byes = min(times[BYE, entrant] for entrant in field if entrant != BYE)
-    return [(a, b) for a, b in combinations(field, 2) if times[a, b] == (fewest_byes if a == BYE else 0)]
+    fewest_byes = min(times[BYE, entrant] for entrant in players if entrant != BYE)
+    return [(a, b) for a, b in combinations(players, 2) if times[a, b] == (fewest_byes if a == BYE else 0)]
 
 
 def choose_round(
-    field: list[int], past: list[Match], costs: dict[Match, int], later_rounds: int, rng: random.Random
+    players: list[int], past: list[Match], costs: dict[Match, int], later_rounds: int, rng: random.Random
 ) -> list[Match]:
     """The cheapest round that does not shorten the tournament. Empty if there is no round at all."""
-    # Dirac's theorem: a field can always be paired while everyone may still meet half of it.
+    # Dirac's theorem: the players can always be paired while each may still meet half of them.
     choices = Counter(one for match in costs for one in match)
-    fewest = min(choices[one] for one in field)
-    if fewest - later_rounds >= len(field) / 2:
-        return _cheapest_round(field, costs)
-    if not (schedule := _longest_schedule(field, past, 1 + later_rounds, rng)):
+    fewest = min(choices[one] for one in players)
+    if fewest - later_rounds >= len(players) / 2:
+        return _cheapest_round(players, costs)
+    if not (schedule := _longest_schedule(players, past, 1 + later_rounds, rng)):
         return []
     later = len(schedule) - 1
-    for matches in islice(_rounds_by_cost(field, costs), MOST_CANDIDATES):
-        if len(_longest_schedule(field, past + matches, later, rng)) == later:
+    for matches in islice(_rounds_by_cost(players, costs), MOST_CANDIDATES):
+        if len(_longest_schedule(players, past + matches, later, rng)) == later:
             return matches
     return schedule[0]
 
 
 def _longest_schedule(
-    field: list[int], past: list[Match], rounds: int, rng: random.Random
+    players: list[int], past: list[Match], rounds: int, rng: random.Random
 ) -> list[list[Match]]:
     """As many further rounds as random draws can find, up to `rounds`."""
     longest: list[list[Match]] = []
@@ -50,7 +50,9 @@ def _longest_schedule(
         schedule: list[list[Match]] = []
         made = list(past)
         while len(schedule) < rounds and (
-            matches := _cheapest_round(field, {m: rng.getrandbits(8) for m in allowed_matches(field, made)})
+            matches := _cheapest_round(
+                players, {m: rng.getrandbits(8) for m in allowed_matches(players, made)}
+            )
         ):
             schedule.append(matches)
             made += matches
@@ -60,12 +62,12 @@ def _longest_schedule(
     return longest
 
 
-def _rounds_by_cost(field: list[int], costs: dict[Match, int]) -> Iterator[list[Match]]:
-    """Every way to pair the field, cheapest first, by Murty's method."""
+def _rounds_by_cost(players: list[int], costs: dict[Match, int]) -> Iterator[list[Match]]:
+    """Every way to pair the players, cheapest first, by Murty's method."""
     queue: list[tuple[int, list[Match], dict[Match, int]]] = []
 
     def add(allowed: dict[Match, int]) -> None:
-        if matches := _cheapest_round(field, allowed):
+        if matches := _cheapest_round(players, allowed):
             heapq.heappush(queue, (sum(costs[match] for match in matches), matches, allowed))
 
     add(costs)
@@ -78,16 +80,16 @@ def _rounds_by_cost(field: list[int], costs: dict[Match, int]) -> Iterator[list[
             allowed = {m: cost for m, cost in allowed.items() if m == match or {*m}.isdisjoint(match)}
 
 
-def _cheapest_round(field: list[int], costs: dict[Match, int]) -> list[Match]:
-    """The matches of least total cost that pair the whole field. Empty if none do."""
+def _cheapest_round(players: list[int], costs: dict[Match, int]) -> list[Match]:
+    """The matches of least total cost that pair every player. Empty if none do."""
     import rustworkx  # Most runs never need it.
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    nodes, most = {one: graph.add_node(one) for one in field}, max(costs.values(), default=0)
+    nodes, most = {one: graph.add_node(one) for one in players}, max(costs.values(), default=0)
     graph.add_edges_from([(nodes[a], nodes[b], most + 1 - cost) for (a, b), cost in costs.items()])
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    matches = sorted((field[min(two)], field[max(two)]) for two in matching)
-    return matches if 2 * len(matches) == len(field) else []
+    matches = sorted((players[min(two)], players[max(two)]) for two in matching)
+    return matches if 2 * len(matches) == len(players) else []
 
 
 class Standing(NamedTuple):
@@ -166,7 +168,7 @@ def pair(
     """
     if len(entrants) < 2:
         return None
-    field = sorted([*entrants, BYE] if len(entrants) % 2 else entrants)
+    players = sorted([*entrants, BYE] if len(entrants) % 2 else entrants)
     past = [(BYE, p.first) if p.second is None else (min(p.entrants), max(p.entrants)) for p in pairings]
     halves = Counter({entrant: int(2 * points) for entrant, points in points_of(pairings).items()})
     halves[BYE] = min(halves[entrant] for entrant in entrants) - 2
@@ -180,9 +182,9 @@ def pair(
         (a, b): gap * (halves[a] - halves[b]) ** 2
         + clash * max(0, dealt[a] * dealt[b])
         + rng.randrange(JITTER)
-        for a, b in allowed_matches(field, past)
+        for a, b in allowed_matches(players, past)
     }
-    if not (matches := choose_round(field, past, costs, later_rounds, rng)):
+    if not (matches := choose_round(players, past, costs, later_rounds, rng)):
         return None
     pairs = [sorted(match, key=lambda one: (one == BYE, dealt[one], rng.random())) for match in matches]
     pairs.sort(key=lambda two: (BYE in two, -halves[two[0]] - halves[two[1]]))

@@ -77,7 +77,7 @@ def _calendar_words(names_in: Callable[..., Mapping[int, str]]) -> dict[str, int
 
 
 WEEKDAYS, MONTHS = _calendar_words(get_day_names) | {"weds": 2}, _calendar_words(get_month_names)
-DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
+DAYS_AHEAD = {"yesterday": -1, "ayer": -1, "ontem": -1, "today": 0, "tomorrow": 1, "overmorrow": 2}
 PERIOD_HOURS = {
     "madrugada": range(7),
     "morning": range(1, 12),

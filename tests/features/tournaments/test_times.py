@@ -61,10 +61,10 @@ READ = {
     "2027-08-05 20:00 +0100": "20:00 5 ago",
 }
 REFUSED = {
-    BadTime.PAST: "today 9am|<t:1000>|this fri 10am"
+    BadTime.PAST: "today 9am|yesterday 8pm|<t:1000>|this fri 10am"
     "|22 oct 20:00|23 oct 10am|esta mañana a las 9|3 nov 2000 8pm",
     BadTime.UNREADABLE: f"soon|8|25:00|20:60|8pm or 9pm|8-10pm|10:00-12:00|<t:{10**30}>| |20.11|2000 hours"
-    "|yesterday 8pm|5 min ago|hace 2 horas|last fri 20:00|in 2 days 20h|friday next week 8pm"
+    "|5 min ago|hace 2 horas|last fri 20:00|in 2 days 20h|friday next week 8pm"
     "|20 horas e 30 minutos|in 1.30 hours|in 1 m 1 m 1 m 1 m"
     "|tomorrow in 2h|not friday 8pm|8 menos cuarto|noon 8pm|in 5|٢٠:٠٠|8pm UTC ET|8pm" + " " * 200,
     BadTime.NO_HOUR: "tomorrow|sat|mañana|tonight|3 nov|fri 20|mañana por la mañana|viernes 6 por la noche",

@@ -1,7 +1,6 @@
 """Nobody is left with a word about a tournament that is no longer true."""
 
 from bot.features.tournaments import store as tournaments_store
-from bot.features.tournaments.store import Entrant
 from bot.ui.delivery import plan
 from tests.features.tournaments.test_duplicate import hold, sit
 from tests.support.club import text
@@ -92,8 +91,8 @@ async def test_a_letter_that_is_still_on_its_way_follows_a_second_move(club, mon
 async def test_the_work_of_telling_the_field_is_the_same_for_each_entrant_whatever_its_size(
     club, quick_daily, monkeypatch
 ):
-    read, entrant = [], Entrant
-    monkeypatch.setattr(tournaments_store, "Entrant", lambda *row: read.append(row) or entrant(*row))
+    read, entrant = [], tournaments_store._entrant
+    monkeypatch.setattr(tournaments_store, "_entrant", lambda row: read.append(row) or entrant(row))
     for number, size in ((1, 10), (2, 60)):
         await hold(club, starts="in 2 hours")
         crowd = [club.member(f"{number}-{n}") for n in range(size)]
@@ -102,4 +101,4 @@ async def test_the_work_of_telling_the_field_is_the_same_for_each_entrant_whatev
         read.clear()
         await edit(club, showing(club, "Duplicate, ")[-1], starts="tomorrow 20:00")
         assert [len(letters(club, member)) for member in crowd] == [1] * size
-        assert len(read) <= 8 * size
+        assert size <= len(read) <= 8 * size

@@ -1,24 +1,12 @@
 """What a moderator does to a tournament once it is posted. Whatever bears on other people asks first."""
 
-from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from bot.features import links
-from bot.features.tournaments import closing, director, entries, store
-from bot.features.tournaments.actions.playing import chosen_page, view_of
-from bot.features.tournaments.entries import Barred
+from bot.features.tournaments import entries, store
+from bot.features.tournaments.actions.playing import chosen_page, moderators_view, view_of
 from bot.features.tournaments.screens import organising as screens
-from bot.features.tournaments.screens.organising import (
-    CallOff,
-    CancelSeries,
-    ChooseEntrant,
-    ChooseGame,
-    CloseNow,
-    ConfirmStart,
-    RemoveEntrant,
-    RuleResult,
-)
-from bot.features.tournaments.screens.standings import OfTournament, TournamentView
+from bot.features.tournaments.screens.standings import TournamentView
 from bot.features.tournaments.screens.tournament import (
     CLOSED,
     AskToCallOff,
@@ -29,112 +17,70 @@ from bot.features.tournaments.screens.tournament import (
     StartNow,
 )
 from bot.features.tournaments.store import Close
-from bot.sentences import Plural, Sentence
 from bot.tables.refusal import Refusal
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.screen import Screen, note
 
-ASK_START = (
-    Sentence("Start {tournament} now?"),
-    Plural(
-        "{count} other person has entered, and may not be ready.",
-        "{count} other people have entered, and may not be ready.",
-    ),
-)
-ASK_CLOSE = (
-    Sentence("Close {tournament} now? Nobody can play after that."),
-    Plural(
-        "{count} entrant has deals left, which score nothing.",
-        "{count} entrants have deals left, which score nothing.",
-    ),
-)
-ASK_CLOSE_UNPLAYED = (
-    Sentence("Close {tournament} now? Too few have played for a result, so this calls it off."),
-    ASK_CLOSE[1],
-)
 
-
-@on(StartNow, ConfirmStart)
-async def start_now(ctx: Context, control: StartNow | ConfirmStart) -> None:
-    field = await _moderated(ctx, control)
-    tournament, others = field.tournament, _others(ctx, field)
-    may_start = (tournament.put_off or not tournament.rounds) and entries.can_start(tournament)
-    if isinstance(control, StartNow) and others and may_start:
-        await ctx.reply.page(
-            screens.question(field, ASK_START, others, ConfirmStart(control.tournament).button(ctx.say))
-        )
+@on(StartNow, screens.ConfirmStart)
+async def start_now(ctx: Context, control: StartNow | screens.ConfirmStart) -> None:
+    view = await moderators_view(ctx, control)
+    tournament, others = view.tournament, _others(ctx, view)
+    if isinstance(control, StartNow) and others and tournament.awaits_start and entries.can_start(tournament):
+        await ctx.reply.page(screens.start_question(view, others))
         return
-    await _change(ctx, entries.start, control, ctx.scheduler.now().timestamp())
-    way_in = PlayDeals if tournament.is_duplicate else MyGame
-    await ctx.reply.page(
-        note(ctx.say("The tournament is starting."), way_in(control.tournament).button(ctx.say))
-    )
+    await ctx.scheduler.write(entries.start, ctx.guild_id, tournament.id, ctx.scheduler.now().timestamp())
+    way_in = view.buttons(PlayDeals if tournament.is_duplicate else MyGame)
+    await ctx.reply.page(note(ctx.say("The tournament is starting."), *way_in))
 
 
-@on(AskToCallOff, CallOff, CancelSeries)
-async def call_off(ctx: Context, control: AskToCallOff | CallOff | CancelSeries) -> None:
-    field = await _moderated(ctx, control)
-    tournament, others = field.tournament, _others(ctx, field)
+@on(AskToCallOff, screens.CallOff, screens.CancelSeries)
+async def call_off(ctx: Context, control: AskToCallOff | screens.CallOff | screens.CancelSeries) -> None:
+    view = await moderators_view(ctx, control)
+    tournament, others = view.tournament, _others(ctx, view)
     must_ask = others or tournament.rounds or tournament.plan.weekly
     if isinstance(control, AskToCallOff) and must_ask and not tournament.closed:
-        await ctx.reply.page(screens.cancel_question(field, others))
+        await ctx.reply.page(screens.cancel_question(view, others))
         return
-    now, for_good = await ctx.scheduler.local_now(ctx.guild_id), isinstance(control, CancelSeries)
-    under_way = await ctx.scheduler.write(
-        closing.cancel, ctx.guild_id, tournament.id, ctx.user_id, now, for_good
-    )
+    now, for_good = await ctx.scheduler.local_now(ctx.guild_id), isinstance(control, screens.CancelSeries)
+    games = await ctx.scheduler.write(entries.cancel, ctx.guild_id, tournament.id, ctx.user_id, now, for_good)
     try:
         await ctx.reply.page(note(ctx.say("The tournament is cancelled.")))
     finally:
-        for game_id in under_way:
-            await director.release(ctx.registry, game_id)
+        for game_id in games:
+            with suppress(Refusal):  # It has ended meanwhile.
+                await (await ctx.registry.get(game_id)).leave_tournament()
 
 
-@on(AskToClose, CloseNow)
-async def close_now(ctx: Context, control: AskToClose | CloseNow) -> None:
-    field = await _moderated(ctx, control)
-    tournament = field.tournament
+@on(AskToClose, screens.CloseNow)
+async def close_now(ctx: Context, control: AskToClose | screens.CloseNow) -> None:
+    view = await moderators_view(ctx, control)
+    tournament = view.tournament
     unfinished = sum(not tournament.entrants[entrant].finished for entrant in tournament.active)
-    podium = await ctx.database.read(entries.has_a_result, tournament)
-    bears_on_others = unfinished or _others(ctx, field)
-    if isinstance(control, AskToClose) and not tournament.closed and (bears_on_others or not podium):
-        asked = ASK_CLOSE if podium else ASK_CLOSE_UNPLAYED
-        await ctx.reply.page(
-            screens.question(field, asked, unfinished, CloseNow(control.tournament).button(ctx.say))
-        )
+    has_result = await ctx.database.read(entries.has_a_result, tournament)
+    must_ask = unfinished or _others(ctx, view) or not has_result
+    if isinstance(control, AskToClose) and must_ask and not tournament.closed:
+        await ctx.reply.page(screens.close_question(view, unfinished, has_result))
         return
-    await ctx.reply.wait(
-        thinking=ctx.reply.clicked_audience != ctx.reply.caller
-    )  # The podium comes after it.
-    await _change(ctx, entries.close_now, control, ctx.scheduler.now().timestamp())
-    await ctx.reply.page(
-        note(
-            ctx.say(
-                Sentence("The tournament is closing. Its podium follows in its channel.")
-                if podium
-                else CLOSED[Close.TOO_FEW]
-            )
-        )
-    )
+    # The answer takes its place first, so that the podium comes after it.
+    await ctx.reply.wait(thinking=ctx.reply.clicked_audience != ctx.reply.caller)
+    await ctx.scheduler.write(entries.close_now, ctx.guild_id, tournament.id, ctx.scheduler.now().timestamp())
+    closing = ctx.say("The tournament is closing. Its podium follows in its channel.")
+    await ctx.reply.page(note(closing if has_result else ctx.say(CLOSED[Close.TOO_FEW])))
 
 
 @on(Manage)
 async def manage(ctx: Context, control: Manage) -> None:
-    await ctx.reply.page(screens.manage_screen(await _moderated(ctx, control), chosen_page(ctx)))
+    await ctx.reply.page(screens.manage_screen(await moderators_view(ctx, control), chosen_page(ctx)))
 
 
-@on(ChooseGame)
-async def ask_about_game(ctx: Context, control: ChooseGame) -> None:
-    await ctx.reply.page(_result_question(await _moderated(ctx, control), ctx.chosen(int)[0]))
-
-
-@on(ChooseEntrant)
-async def ask_about_entrant(ctx: Context, control: ChooseEntrant) -> None:
-    field, entrant = await _moderated(ctx, control), ctx.chosen(int)[0]
-    if entrant not in field.tournament.entrants:
-        raise Refusal(Barred.UNKNOWN)
-    await ctx.reply.page(screens.removal_question(field, entrant))
+@on(screens.ChooseGame, screens.ChooseEntrant)
+async def ask(ctx: Context, control: screens.ChooseGame | screens.ChooseEntrant) -> None:
+    question = (
+        screens.result_question if isinstance(control, screens.ChooseGame) else screens.removal_question
+    )
+    await ctx.reply.page(question(await moderators_view(ctx, control), ctx.chosen(int)[0]))
 
 
 @links.game_ended_by_moderator.add
@@ -142,59 +88,37 @@ async def ask_for_result(ctx: Context, game_id: int) -> None:
     """Ask a moderator who has the point of the game that they have ended, if it was a tournament's."""
     number = await ctx.database.read(store.of_game, game_id)
     if number and ctx.interaction.permissions.manage_guild:
-        field = await view_of(ctx, Manage(number))
-        (pairing,) = (each for each in field.tournament.pairings if each.game_id == game_id)
-        if field.tournament.closed in (None, Close.PLAYED):
-            await ctx.reply.private(screens.result_question(field, pairing))
+        view = await view_of(ctx, Manage(number))
+        (pairing,) = (each for each in view.tournament.pairings if each.game_id == game_id)
+        if not view.tournament.called_off:
+            await ctx.reply.private(screens.result_question(view, pairing.id))
 
 
-@on(RuleResult, RemoveEntrant)
-async def decide(ctx: Context, control: RuleResult | RemoveEntrant) -> None:
-    """Do what was asked about. If the question has gone stale, it is asked again as things are now."""
-    ctx.moderated()
-    now, stamp = ctx.scheduler.now().timestamp(), control.stamp
-    try:
-        if isinstance(control, RuleResult):
-            await _change(ctx, entries.rule, control, control.pairing, control.outcome, now, stamp)
-        else:
-            await _change(ctx, entries.remove, control, control.entrant, now, stamp)
-    except Refusal as refusal:
-        if refusal.why is not Barred.STALE:
-            raise
-        field = await view_of(ctx, control)
-        if isinstance(control, RuleResult):
-            again = _result_question(field, control.pairing)
-        else:
-            again = screens.removal_question(field, control.entrant)
-        await ctx.reply.page(Screen((ctx.say(Barred.STALE.value), *again.blocks)))
+@on(screens.RuleResult)
+async def rule(ctx: Context, control: screens.RuleResult) -> None:
+    answer = control.pairing, control.outcome, ctx.scheduler.now().timestamp(), control.stamp
+    if await ctx.scheduler.write(entries.rule, ctx.moderated(), control.tournament, *answer):
+        await ctx.reply.page(note(ctx.say("The result is saved, and the standings follow it.")))
     else:
-        await ctx.reply.page(
-            note(
-                ctx.say(
-                    Sentence("The result is saved, and the standings follow it.")
-                    if isinstance(control, RuleResult)
-                    else Sentence("The entrant is removed.")
-                )
-            )
-        )
+        await _ask_again(ctx, screens.result_question(await view_of(ctx, control), control.pairing))
 
 
-def _result_question(field: TournamentView, pairing_id: int) -> Screen:
-    for pairing in field.tournament.pairings:
-        if pairing.id == pairing_id and pairing.second:
-            return screens.result_question(field, pairing)
-    raise Refusal(Barred.UNKNOWN)
+@on(screens.RemoveEntrant)
+async def remove(ctx: Context, control: screens.RemoveEntrant) -> None:
+    answer = control.entrant, ctx.scheduler.now().timestamp(), control.stamp
+    if await ctx.scheduler.write(entries.remove, ctx.moderated(), control.tournament, *answer):
+        await ctx.reply.page(note(ctx.say("The entrant is removed.")))
+    else:
+        await _ask_again(ctx, screens.removal_question(await view_of(ctx, control), control.entrant))
 
 
-def _others(ctx: Context, field: TournamentView) -> int:
+async def _ask_again(ctx: Context, question: Screen) -> None:
+    stale = ctx.say(
+        "The standings have changed since I asked, so nothing was done. Here is how they are now."
+    )
+    await ctx.reply.page(Screen((stale, *question.blocks)))
+
+
+def _others(ctx: Context, view: TournamentView) -> int:
     """How many people beside the caller are in an open tournament."""
-    return 0 if field.tournament.closed else len({*field.tournament.people} - {ctx.user_id})
-
-
-async def _moderated(ctx: Context, control: OfTournament) -> TournamentView:
-    ctx.moderated()
-    return await view_of(ctx, control)
-
-
-async def _change(ctx: Context, change: Callable[..., None], control: OfTournament, *details: Any) -> None:
-    await ctx.scheduler.write(change, ctx.guild_id, control.tournament, *details)
+    return 0 if view.tournament.closed else len({*view.tournament.people} - {ctx.user_id})

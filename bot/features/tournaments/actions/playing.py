@@ -1,4 +1,4 @@
-"""Looking at a tournament, entering it and playing in it."""
+"""Looking at a tournament, entering it and playing in it. It ends with the feature's wiring."""
 
 from functools import partial
 
@@ -11,29 +11,19 @@ from bot.features.deals.screens import AttemptView, Page
 from bot.features.deals.sets import DealSet
 from bot.features.links import ShowTournament
 from bot.features.tournaments import duplicate, entries, store
-from bot.features.tournaments.actions.posts import deals_left
 from bot.features.tournaments.director import Director
 from bot.features.tournaments.duplicate import KIND, Duplicates
-from bot.features.tournaments.entries import Barred
-from bot.features.tournaments.screens.duplicate import Results, handed_in_screen, results_page
+from bot.features.tournaments.screens import tournament as screens
+from bot.features.tournaments.screens.duplicate import Results, handed_in_screen
+from bot.features.tournaments.screens.notifications import deals_left
 from bot.features.tournaments.screens.standings import (
     OfTournament,
     Standings,
     TournamentView,
     standings_screen,
 )
-from bot.features.tournaments.screens.tournament import (
-    Enter,
-    MyGame,
-    OpenTournament,
-    PlayDeals,
-    Stay,
-    Withdraw,
-    own_screen,
-    own_step,
-)
 from bot.features.tournaments.steps import tournament_steps
-from bot.features.tournaments.store import SERVERS_WITH_STEPS, Close, Pairing, Tournament
+from bot.features.tournaments.store import Close, Pairing, Tournament
 from bot.sentences import Sentence
 from bot.store import Connection, people
 from bot.tables.place import Place
@@ -44,83 +34,76 @@ from bot.ui.delivery.threads import Threads
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import App, Context, setup
 from bot.ui.screen import Secret
-from bot.ui.text import channel, plain
+from bot.ui.text import plain
 
 
-@on(ShowTournament, OpenTournament)
+@on(ShowTournament, screens.OpenTournament)
 async def show(ctx: Context, control: object = None) -> None:
     """Show a tournament, and list the other open ones. One that the caller is playing in comes first."""
-    found = [each for each in await ctx.database.read(entries.candidates, ctx.guild_id) if may_see(ctx, each)]
-    if isinstance(control, OpenTournament):
-        field = await view_of(ctx, control)
+    current = await ctx.database.read(store.open_in, ctx.guild_id)
+    last = await ctx.database.read(store.last_played, ctx.guild_id)
+    found = [each for each in (*current, *last) if may_see(ctx, each)]
+    if isinstance(control, screens.OpenTournament):
+        view = await view_of(ctx, control)
     elif found:
         own = (each for each in found if each.round and not each.closed and each.entrant_of(ctx.user_id))
-        field = TournamentView(ctx.say, next(own, found[0]))
+        view = TournamentView(ctx.say, next(own, found[0]))
     else:
         raise Refusal(
             "This server has no tournament yet. A moderator can make one with `/fives-admin tournament`."
         )
-    others = [each for each in found if not each.closed and each.id != field.tournament.id]
-    screen = own_screen(field, ctx.user_id, ctx.interaction.permissions.manage_guild, others)
-    await (ctx.reply.page if isinstance(control, OpenTournament) else ctx.reply.private)(screen)
+    others = [each for each in found if not each.closed and each.id != view.tournament.id]
+    screen = screens.own_screen(view, ctx.user_id, ctx.interaction.permissions.manage_guild, others)
+    await (ctx.reply.page if isinstance(control, screens.OpenTournament) else ctx.reply.private)(screen)
 
 
-@on(Enter)
-async def enter(ctx: Context, control: Enter) -> None:
-    field = await view_of(ctx, control)
+@on(screens.Enter)
+async def enter(ctx: Context, control: screens.Enter) -> None:
+    view = await view_of(ctx, control)
     await ctx.scheduler.write(entries.join, ctx.guild_id, control.tournament, ctx.user_id, ctx.name)
     await _show_own_step(ctx, control)
     if (await ctx.database.read(people.preferences, ctx.user_id)).dms:
-        where = channel(field.tournament.plan.channel_id)
-        text = ctx.say(
-            "You are in **{tournament}** in {channel}. Your hands will come here.",
-            tournament=field.title,
-            channel=where,
-        )
+        text = view.say("You are in **{tournament}** in {channel}. Your hands will come here.")
         if (await ctx.app.transport.try_dm(ctx.user_id, text, str(ctx.interaction.id))).failure:
-            await ctx.reply.private(
-                ctx.say(
-                    "⚠ I could not send you a DM. Allow DMs from this server, or be here when it starts: "
-                    "I will mention you, "
-                    "and **My game** shows your hand."
-                )
+            warning = ctx.say(
+                "⚠ I could not send you a DM. Allow DMs from this server, or be here when it starts: "
+                "I will mention you, and **My game** shows your hand."
             )
+            await ctx.reply.private(warning)
 
 
-@on(PlayDeals)
-async def play_deals(ctx: Context, control: PlayDeals) -> None:
+@on(screens.PlayDeals)
+async def play_deals(ctx: Context, control: screens.PlayDeals) -> None:
     tournament = (await view_of(ctx, control)).tournament
     if not tournament.is_duplicate:
-        raise Refusal(Barred.UNKNOWN)
+        raise Refusal(entries.UNKNOWN)
     if tournament.deals is None and tournament.plan.starts_at <= ctx.scheduler.now().timestamp():
         await ctx.reply.wait(thinking=True)
         try:
             await ctx.app.service(Duplicates).choose(tournament)
         except Unavailable:
             raise Refusal(Why.THINKER_BUSY) from None
-    now = await ctx.scheduler.local_now(ctx.guild_id)
-    attempt = await ctx.scheduler.write(
-        duplicate.sit_down, ctx.guild_id, tournament.id, ctx.user_id, ctx.name, now
-    )
-    await ctx.reply.private(
-        await screen_of(ctx, attempt) if attempt else own_step(await view_of(ctx, control), ctx.user_id)
-    )
+    entry = tournament.id, ctx.user_id, ctx.name, await ctx.scheduler.local_now(ctx.guild_id)
+    if attempt := await ctx.scheduler.write(duplicate.sit_down, ctx.guild_id, *entry):
+        await ctx.reply.private(await screen_of(ctx, attempt))
+    else:
+        await ctx.reply.private(screens.own_step(await view_of(ctx, control), ctx.user_id))
 
 
-@on(Withdraw)
-async def withdraw(ctx: Context, control: Withdraw) -> None:
+@on(screens.Withdraw)
+async def withdraw(ctx: Context, control: screens.Withdraw) -> None:
     await ctx.scheduler.write(entries.leave, ctx.guild_id, control.tournament, ctx.user_id)
     await _show_own_step(ctx, control)
 
 
-@on(Stay)
-async def stay(ctx: Context, control: Stay) -> None:
+@on(screens.Stay)
+async def stay(ctx: Context, control: screens.Stay) -> None:
     await ctx.scheduler.write(entries.stay, ctx.guild_id, control.tournament, ctx.user_id, control.on)
     await _show_own_step(ctx, control)
 
 
-@on(MyGame)
-async def my_game(ctx: Context, control: MyGame) -> None:
+@on(screens.MyGame)
+async def my_game(ctx: Context, control: screens.MyGame) -> None:
     games = {pairing.game_id for pairing in (await view_of(ctx, control)).tournament.current}
     live = next((live for live in await ctx.registry.of_player(ctx.user_id) if live.table.id in games), None)
     if live:
@@ -136,20 +119,23 @@ async def standings(ctx: Context, control: Standings) -> None:
 
 
 async def view_of(ctx: Context, control: OfTournament) -> TournamentView:
+    """The tournament that a control belongs to. Refuses a caller who may not see it."""
     tournament = await ctx.database.read(entries.get, ctx.guild_id, control.tournament)
     if not may_see(ctx, tournament):
-        raise Refusal(Barred.UNKNOWN)
+        raise Refusal(entries.UNKNOWN)
     return TournamentView(ctx.say, tournament)
+
+
+async def moderators_view(ctx: Context, control: OfTournament) -> TournamentView:
+    ctx.moderated()
+    return await view_of(ctx, control)
 
 
 def may_see(ctx: Context, tournament: Tournament) -> bool:
     """Whether the caller may see a tournament. One in a private channel is for that channel's members."""
     member, home = ctx.interaction.user, tournament.plan.channel_id
-    if (
-        home == ctx.place.channel_id
-        or ctx.interaction.permissions.manage_guild
-        or tournament.entrant_of(member.id)
-    ):
+    moderator = ctx.interaction.permissions.manage_guild
+    if moderator or home == ctx.place.channel_id or tournament.entrant_of(member.id):
         return True
     held = permissions.in_channel(member, home) if isinstance(member, discord.Member) else None
     return held is None or held.view_channel
@@ -160,54 +146,57 @@ def chosen_page(ctx: Context) -> int:
 
 
 async def _show_own_step(ctx: Context, control: OfTournament) -> None:
-    await ctx.reply.page(own_step(await view_of(ctx, control), ctx.user_id))
+    await ctx.reply.page(screens.own_step(await view_of(ctx, control), ctx.user_id))
 
 
 @setup.add
 def _setup(app: App) -> None:
     async def thread_for(tournament: Tournament, pairing: Pairing) -> Place:
-        plan, numbers = tournament.plan, {"round": pairing.round, "table": pairing.number}
-        say, title = app.transport.languages.of_server(plan.guild_id), plain(plan.name)
-        name = say(
-            "{name} #{tournament} · round {round} · table {table}",
-            name=title,
-            tournament=tournament.id,
-            **numbers,
-        )
+        plan, say = tournament.plan, app.transport.languages.of_server(tournament.plan.guild_id)
+        ids = {"tournament": tournament.id, "round": pairing.round, "table": pairing.number}
+        name = say("{name} #{tournament} · round {round} · table {table}", name=plain(plan.name), **ids)
         return await Threads(app.transport, app.registry.directory).open(plan.guild_id, plan.channel_id, name)
 
     app.services[Duplicates] = duplicates = Duplicates(app.scheduler)
     app.on_close.append(duplicates.close)
     steps = partial(tournament_steps, Director(app.registry, thread_for), duplicates, app.transport.has_left)
-    app.scheduler.add(steps, SERVERS_WITH_STEPS)
+    app.scheduler.add(steps, store.SERVERS_WITH_STEPS)
 
 
-def _tournament(db: Connection, set_id: int) -> Tournament:
+def _outline(db: Connection, set_id: int) -> Tournament:
     if (tournament := store.of_set(db, set_id)) is None:
         raise Refusal(WhyNot.CLOSED)
     return tournament
 
 
-async def _last_screen(ctx: Context, sitting: AttemptView) -> Secret:
-    tournament = await ctx.database.read(_tournament, sitting.attempt.set.id)
-    return handed_in_screen(sitting, tournament, at_home=ctx.place.guild_id == tournament.plan.guild_id)
+async def _view_of_set(ctx: Context, set_id: int) -> TournamentView:
+    """The duplicate that has these deals. It may be another server's, as an attempt works anywhere."""
+    outline = await ctx.database.read(_outline, set_id)
+    return TournamentView(ctx.say, await ctx.database.read(entries.get, outline.plan.guild_id, outline.id))
+
+
+async def _last_screen(ctx: Context, played: AttemptView) -> Secret:
+    view = await _view_of_set(ctx, played.attempt.set.id)
+    return handed_in_screen(played, view, at_home=ctx.place.guild_id == view.tournament.plan.guild_id)
 
 
 async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
-    tournament = await ctx.database.read(_tournament, deals.id)
-    at_home = tournament.plan.guild_id == ctx.place.guild_id and may_see(ctx, tournament)
-    if tournament.closed is not Close.PLAYED or not (own or at_home):
+    view = await _view_of_set(ctx, deals.id)
+    at_home = view.tournament.plan.guild_id == ctx.place.guild_id and may_see(ctx, view.tournament)
+    if view.tournament.closed is not Close.PLAYED or not (own or at_home):
         raise Refusal(WhyNot.NOT_YOURS)
-    results = Results(TournamentView(ctx.say, tournament), ctx.user_id, own)
-    best = results.best(number) if number else None
+    results = Results(view, ctx.user_id, own)
+    if not number:
+        return results.overview()
+    best = results.best_entrant(number)
     line = await ctx.database.read(store.line_of, best, results.order[number - 1]) if best else None
-    return results_page(results, number, line)
+    return results.deal_page(number, line)
 
 
 KINDS[KIND] = SetKind(
     Sentence("Single hands, the same for every entrant. Beat them on as many as you can."),
-    title=lambda db, say, attempt, as_text: as_text(_tournament(db, attempt.set.id).plan.name),
-    server=lambda db, set_id: _tournament(db, set_id).plan.guild_id,
+    title=lambda db, say, attempt, as_text: as_text(_outline(db, attempt.set.id).plan.name),
+    server=lambda db, set_id: _outline(db, set_id).plan.guild_id,
     last_screen=_last_screen,
     closed_page=_closed_page,
     reminder=deals_left,

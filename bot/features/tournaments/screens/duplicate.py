@@ -1,112 +1,97 @@
 """A duplicate's own screens: a finished attempt, and the results deal by deal."""
 
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.screens import (
-    AttemptView,
-    Page,
-    ReviewDaily,
-    ShowDeals,
-    TurnDeals,
-    done_screen,
-    square,
-)
+from bot.features.deals.screens import AttemptView, Page, ReviewDaily, TurnDeals, done_screen, square
 from bot.features.deals.sets import Line
 from bot.features.links import ShowTournament
-from bot.features.tournaments.entries import Barred
-from bot.features.tournaments.screens.standings import TournamentView
+from bot.features.tournaments.entries import OVER
+from bot.features.tournaments.screens.standings import TournamentView, deals_button
 from bot.features.tournaments.screens.tournament import CLOSED, STAY, OpenTournament, Stay, own_place
 from bot.features.tournaments.standings import shares
-from bot.features.tournaments.store import Close, Tournament
 from bot.ui.screen import Secret, row
-from bot.ui.text import bold, channel, dotted, lines, margin, moment, small
+from bot.ui.text import bold, dotted, lines, margin, small
 
-MOST_NAMED = 20  # entrants. In a larger field, each score says how many made it.
+MOST_NAMED = 20  # entrants. With more, each score says only how many made it.
 
 
-def handed_in_screen(sitting: AttemptView, tournament: Tournament, at_home: bool) -> Secret:
+def handed_in_screen(played: AttemptView, view: TournamentView, at_home: bool) -> Secret:
     """The last screen of an attempt. A tournament's own buttons work only `at_home`, in its server."""
-    say, deals, plan = sitting.names.say, sitting.attempt.set, tournament.plan
-    review = ReviewDaily(sitting.attempt.id).button(say)
-    if tournament.closed is Close.PLAYED:
-        results = ShowDeals(deals.id).button(say, say("See the deals"))
-        return done_screen(sitting, say(Barred.OVER.value), row(review, results))
+    say, tournament, attempt = view.words, view.tournament, played.attempt
+    review = ReviewDaily(attempt.id).button(say)
     if tournament.closed:
-        return done_screen(sitting, say(CLOSED[tournament.closed]), row(review))
-    fate = say(
-        "I post the standings in {channel} {when}.",
-        channel=channel(plan.channel_id),
-        when=moment(deals.ends_at),
-    )
+        text = say(CLOSED[tournament.closed] if tournament.called_off else OVER)
+        return done_screen(played, text, row(review, deals_button(view)))
+    text = view.say("I post the standings in {channel} {when}.", attempt.set.ends_at)
     way_on = OpenTournament(tournament.id).button(say, say(ShowTournament.label))
-    if plan.weekly and (entrant := tournament.entrant_of(sitting.attempt.user_id)) and not entrant.stays:
+    if tournament.plan.weekly and (entrant := tournament.entrant_of(attempt.user_id)) and not entrant.stays:
         way_on = Stay(tournament.id, True).button(say, say(STAY[False]))
-    return done_screen(sitting, fate, row(review, way_on if at_home else None))
+    return done_screen(played, text, row(review, way_on if at_home else None))
 
 
 class Results:
     """A closed duplicate's deals for one reader, numbered from 1 in the order in which they met them."""
 
-    def __init__(self, field: TournamentView, user_id: int, own: Attempt | None) -> None:
-        deals = field.tournament.deals
+    def __init__(self, view: TournamentView, user_id: int, own: Attempt | None) -> None:
+        deals = view.tournament.deals
         if deals is None or not deals.closed:
             raise ValueError("these deals are still secret")
-        self.field, self.say, self.deals, self.own, self.user_id = field, field.say, deals, own, user_id
-        self.order = [*map(deals.deals.index, (own.set if own else deals).deals)]
-        self.entrants = [line.entrant for line in field.standings if line.place]
-        entrant = field.tournament.entrant_of(user_id)
+        self.view, self.say, self.deals, self.own, self.user_id = view, view.words, deals, own, user_id
+        self.order = [*map(deals.deals.index, (own.set if own else deals).deals)]  # indexes into the set
+        self.entrants = [line.entrant for line in view.standings if line.place]
+        entrant = view.tournament.entrant_of(user_id)
         self.reader = entrant.id if entrant and entrant.id in self.entrants else None
 
-    def scores(self, page: int) -> dict[int, int | None]:
-        everyone = self.field.tournament.entrants
-        return {entrant: everyone[entrant].scores[self.order[page - 1]] for entrant in self.entrants}
+    def overview(self) -> Page:
+        """The page with a line for each deal."""
+        say, numbers = self.say, range(1, len(self.order) + 1)
+        listed = (self._summary(number, f"`{number}.`") for number in numbers)
+        own_order = small(say("The deals are numbered as you met them.")) if self.own else None
+        worst = min(numbers, key=lambda number: self._shares(number).get(self.reader or 0, 0))
+        costliest = (
+            TurnDeals(self.deals.id, worst).button(say, say("Costliest deal")) if self.reader else None
+        )
+        return Page(self.view.title, lines(own_place(self.view, self.user_id), *listed, own_order), costliest)
 
-    def shares(self, page: int) -> dict[int, float]:
-        return shares(self.field.tournament, self.order[page - 1])
+    def deal_page(self, number: int, best_line: Line | None) -> Page:
+        """One deal, with each score that was made on it. `best_line` is `best_entrant`'s, if there is one."""
+        say, scores, shares = self.say, self._scores(number), self._shares(number)
+        told: list[str | None] = [self._summary(number, bold(say("Deal {deal}", deal=number)))]
+        for score in sorted({*scores.values()}, reverse=True):
+            who = [entrant for entrant in scores if scores[entrant] == score]
+            made = say("{count} made {score}", count=len(who), score=margin(score))
+            if len(self.entrants) <= MOST_NAMED:
+                made = f"{margin(score)} {say.all_of(self.view[entrant] for entrant in who)}"
+            told.append(small(dotted(made, say.percent(shares[who[0]] / 100))))
+        whose, par = (
+            self.view[self.best_entrant(number)] or say("Par"),
+            self.deals.deals[self.order[number - 1]],
+        )
+        return Page(self.view.title, lines(*told), best=(whose, best_line or par.line))
 
-    def best(self, page: int) -> int | None:
+    def best_entrant(self, number: int) -> int | None:
         """The entrant with the best score on a deal. None if par beats them all."""
-        made = {entrant: score for entrant, score in self.scores(page).items() if score is not None}
-        top = max(made, key=lambda entrant: (made[entrant], entrant != self.reader), default=None)
-        return top if top and made[top] >= self.deals.deals[self.order[page - 1]].par else None
+        scores, best = self._scores(number), self._best_score(number)
+        who = (entrant for entrant in scores if scores[entrant] == best)
+        return min(who, key=lambda entrant: entrant == self.reader, default=None)  # Another's line is news.
 
-    def line(self, page: int, titled: bool = False) -> str:
-        say, scores, par = self.say, self.scores(page), self.deals.deals[self.order[page - 1]].par
-        best = max([par, *(score for score in scores.values() if score is not None)])
-        told = [bold(say("Deal {deal}", deal=page)) if titled else f"`{page}.`"]
-        if self.reader:
-            score, share = scores[self.reader], f"**{say.percent(self.shares(page)[self.reader] / 100)}**"
-            told = [
-                f"{'⬜' if score is None else square(score, best)} {told[0]} {share}",
-                say("you {score}", score="–" if score is None else margin(score)),
-            ]
-        return dotted(*told, say("best {score}", score=margin(best)))
+    def _scores(self, number: int) -> dict[int, int]:
+        """The scores on one deal, of those who played it."""
+        everyone, index = self.view.tournament.entrants, self.order[number - 1]
+        return {n: score for n in self.entrants if (score := everyone[n].scores[index]) is not None}
 
+    def _best_score(self, number: int) -> int:
+        return max([self.deals.deals[self.order[number - 1]].par, *self._scores(number).values()])
 
-def results_page(results: Results, page: int, best_line: Line | None) -> Page:
-    """Page 0 lists the deals. Each other shows one, with `best_line` if an entrant's is as good as par's."""
-    say, field, deals = results.say, results.field, results.deals
-    if page:
-        whose, par = field[results.best(page)] or say("Par"), deals.deals[results.order[page - 1]]
-        scores = lines(results.line(page, titled=True), _everyone(results, page))
-        return Page(field.title, scores, best=(whose, best_line or par.line))
-    pages = range(1, len(deals.deals) + 1)
-    listed = lines(own_place(field, results.user_id), *map(results.line, pages))
-    worst = min(pages, key=lambda each: results.shares(each).get(results.reader or 0, 0))
-    costliest = TurnDeals(deals.id, worst).button(say, say("Costliest deal")) if results.reader else None
-    return Page(
-        field.title,
-        lines(listed, small(say("The deals are numbered as you met them.")) if results.own else None),
-        costliest,
-    )
+    def _shares(self, number: int) -> dict[int, float]:
+        return shares(self.view.tournament, self.order[number - 1])
 
-
-def _everyone(results: Results, page: int) -> str:
-    """Each score that was made on a deal, with its percentage and who made it."""
-    say, scores, shares, told = results.say, results.scores(page), results.shares(page), []
-    for score in sorted({score for score in scores.values() if score is not None}, reverse=True):
-        who = [entrant for entrant in scores if scores[entrant] == score]
-        made = say("{count} made {score}", count=len(who), score=margin(score))
-        if len(results.entrants) <= MOST_NAMED:
-            made = f"{margin(score)} {say.all_of(results.field[entrant] for entrant in who)}"
-        told.append(small(dotted(made, say.percent(shares[who[0]] / 100))))
-    return lines(*told)
+    def _summary(self, number: int, heading: str) -> str:
+        say, best = self.say, self._best_score(number)
+        if not self.reader:
+            return dotted(heading, say("best {score}", score=margin(best)))
+        score, share = self._scores(number).get(self.reader), self._shares(number)[self.reader]
+        return dotted(
+            f"{'⬜' if score is None else square(score, best)} {heading} **{say.percent(share / 100)}**",
+            say("you {score}", score="–" if score is None else margin(score)),
+            say("best {score}", score=margin(best)),
+        )

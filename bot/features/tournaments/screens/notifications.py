@@ -1,187 +1,178 @@
-"""What a tournament tells one person, and the club's role. Each is None once it is no longer so."""
+"""What a tournament tells one person, or the club's role.
+
+Each is drawn as it is sent, from the tournament as it is then, so one that is no longer true is left out.
+"""
 
 from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.deals.attempts import Attempt
+from bot.features.deals import attempts
 from bot.features.deals.screens import OpenAttempt
-from bot.features.tournaments.director import next_round_at
+from bot.features.tournaments import director, entries, store
 from bot.features.tournaments.screens.standings import TournamentView
 from bot.features.tournaments.screens.tournament import (
     CLOSED,
     YOU_HAVE_A_BYE,
-    YOU_WAIT,
-    YOU_WAIT_UNTIL,
+    Enter,
     PlayDeals,
+    next_round_line,
     own_place,
-    start_blanks,
 )
-from bot.features.tournaments.store import Close, Tournament
-from bot.sentences import Sentence
-from bot.ui.screen import Button, Screen, note
-from bot.ui.text import channel, lines, moment
+from bot.features.tournaments.store import Close, Status, Tournament
+from bot.sentences import Plural, Sentence
+from bot.store import Connection, servers
+from bot.store.posts import Post
+from bot.ui.delivery.budget import Urgency
+from bot.ui.delivery.posts import GONE, Draft, draws
+from bot.ui.screen import Button, note
+from bot.ui.text import lines, moment
+from bot.ui.words import Words
+
+MOST_MENTIONS = 70  # in the 2,000 characters of plain content
+_ALWAYS_TRUE = {
+    entries.CLOSED_EARLY: Sentence("**{tournament}** in {channel} was closed early by a moderator."),
+    entries.REMOVED: Sentence("A moderator removed you from **{tournament}** in {channel}."),
+    entries.TITLE_LOST: Sentence(
+        "The standings of **{tournament}** in {channel} have changed, and you are no longer the champion."
+    ),
+}
+_CALLED_OFF = {
+    Close.CANCELLED: Sentence("**{tournament}** in {channel} was cancelled by a moderator."),
+    Close.SERIES_CANCELLED: Sentence(
+        "**{tournament}** in {channel} was cancelled by a moderator. It will not be held again."
+    ),
+    Close.TOO_FEW: Sentence("**{tournament}** in {channel} was called off, because too few took part."),
+    Close.SERIES_LAPSED: Sentence(
+        "Too few took part in **{tournament}** in {channel} for two weeks running, "
+        "so it will not be held again."
+    ),
+    Close.RESTORED: CLOSED[Close.RESTORED],
+}
 
 
-def reminder(field: TournamentView, _: int) -> Screen | None:
-    return _while_open(
-        field,
-        Sentence("**{tournament}** is open. Press Play on its post in {channel}.")
-        if field.tournament.is_duplicate
-        else Sentence(
-            "**{tournament}** in {channel} starts {when}. You are entered: be ready to play, or press Leave."
-        ),
-    )
+@draws(*_ALWAYS_TRUE, entries.CALLED_OFF, entries.REMINDER, entries.MOVED, entries.CLOSE_MOVED)
+def _news(say: Words, db: Connection, post: Post) -> Draft:
+    """News may go to hundreds at once and names no entrant, so it is drawn from the outline alone."""
+    view = (tournament := store.outline(db, post.subject)) and TournamentView(say, tournament)
+    return _linked(view, text) if view and (text := _news_text(view, post.kind)) else GONE
 
 
-def moved(field: TournamentView, _: int) -> Screen | None:
-    return _while_open(
-        field,
-        Sentence(
+def _news_text(view: TournamentView, kind: str) -> str | None:
+    say, tournament = view.say, view.tournament
+    if kind in _ALWAYS_TRUE:
+        return say(_ALWAYS_TRUE[kind])
+    if kind == entries.CALLED_OFF:
+        return say(_why_called_off(tournament))
+    if tournament.closed or (kind == entries.CLOSE_MOVED and not tournament.deals):
+        return None
+    if kind == entries.CLOSE_MOVED and (deals := tournament.deals):
+        return say("**{tournament}** in {channel} now closes {time}, {when}.", deals.ends_at)
+    if kind == entries.MOVED and tournament.put_off:
+        return say(
             "**{tournament}** in {channel} was interrupted, because I was down. It goes on {time}, {when}."
         )
-        if field.tournament.put_off
-        else Sentence("**{tournament}** in {channel} now starts {time}, {when}. You are still entered."),
+    if kind == entries.MOVED:
+        return say("**{tournament}** in {channel} now starts {time}, {when}. You are still entered.")
+    if tournament.is_duplicate:
+        return say("**{tournament}** is open. Press Play on its post in {channel}.")
+    return say(
+        "**{tournament}** in {channel} starts {when}. You are entered: be ready to play, or press Leave."
     )
 
 
-def close_moved(field: TournamentView, _: int) -> Screen | None:
-    if field.tournament.closed or (deals := field.tournament.deals) is None:
-        return None
-    closes = {"time": moment(deals.ends_at, "F"), "when": moment(deals.ends_at)}
-    return note(
-        _told(field, Sentence("**{tournament}** in {channel} now closes {time}, {when}."), **closes),
-        _link(field),
-    )
+def _why_called_off(tournament: Tournament) -> Sentence:
+    if tournament.closed is Close.CANCELLED and tournament.plan.weekly:
+        return Sentence("**{tournament}** in {channel} was cancelled by a moderator, for this week only.")
+    return _CALLED_OFF[tournament.closed or Close.CANCELLED]
 
 
-def closed_early(field: TournamentView, _: int) -> Screen:
-    return _letter(field, Sentence("**{tournament}** in {channel} was closed early by a moderator."))
+@draws(entries.CHAMPION)
+def _champion(say: Words, db: Connection, post: Post) -> Draft:
+    view = TournamentView(say, entries.get(db, post.guild_id, post.subject))
+    won = view.say("🏆 You are the champion of **{tournament}** in {channel}.")
+    return _linked(view, won, own_place(view, post.user_id))
 
 
-def called_off(field: TournamentView, _: int) -> Screen:
-    return _letter(field, _why_off(field.tournament))
-
-
-def removed(field: TournamentView, _: int) -> Screen:
-    return _letter(field, Sentence("A moderator removed you from **{tournament}** in {channel}."))
-
-
-def title_lost(field: TournamentView, _: int) -> Screen:
-    return _letter(
-        field,
-        Sentence(
-            "The standings of **{tournament}** in {channel} have changed, and you are no longer the champion."
-        ),
-    )
-
-
-def champion(field: TournamentView, user_id: int) -> Screen:
-    return _letter(
-        field,
-        Sentence("🏆 You are the champion of **{tournament}** in {channel}."),
-        own_place(field, user_id),
-    )
-
-
-def standing(field: TournamentView, user_id: int) -> Screen | None:
+@draws(director.STANDING)
+def _standing(say: Words, db: Connection, post: Post) -> Draft:
     """After an entrant's game, or in place of one: where they stand, and what comes next."""
-    say, tournament = field.say, field.tournament
-    entrant, at = tournament.entrant_of(user_id), next_round_at(tournament)
-    if (
-        tournament.closed
-        or not (pairing := entrant and tournament.pairing_of(entrant.id))
-        or not pairing.outcome
-    ):
-        return None
-    following = say(YOU_WAIT if at is None else YOU_WAIT_UNTIL, when=moment(at or 0))
-    return _letter(
-        field,
-        Sentence("**{tournament}**, round {round} of {rounds}"),
+    view = TournamentView(say, tournament := entries.get(db, post.guild_id, post.subject))
+    pairing = (entrant := tournament.entrant_of(post.user_id)) and tournament.pairing_of(entrant.id)
+    if tournament.closed or not (pairing and pairing.outcome):
+        return GONE
+    return _linked(
+        view,
+        view.say("**{tournament}**, round {round} of {rounds}"),
         say(YOU_HAVE_A_BYE) if pairing.second is None else None,
-        own_place(field, user_id),
-        following if tournament.round < tournament.rounds else None,
+        own_place(view, post.user_id),
+        next_round_line(view) if tournament.round < tournament.rounds else None,
     )
 
 
-def deals_left(field: TournamentView, attempt: Attempt | None) -> Screen | None:
-    say, deals = field.say, field.tournament.deals
-    if field.tournament.closed or deals is None or (attempt and attempt.finished):
-        return None
-    text = _told(
-        field,
-        Sentence("**{tournament}** in {channel} closes {closes}. A deal that you leave scores nothing."),
-        closes=moment(deals.ends_at),
+def deals_left(say: Words, db: Connection, post: Post) -> Draft:
+    """The reminder before a duplicate's close. The post's subject is the set of deals."""
+    tournament, attempt = store.of_set(db, post.subject), attempts.of_person(db, post.subject, post.user_id)
+    if not tournament or tournament.closed or not tournament.deals or (attempt and attempt.finished):
+        return GONE
+    view = TournamentView(say, tournament)
+    text = view.say(
+        "**{tournament}** in {channel} closes {closes}. A deal that you leave scores nothing.",
+        closes=moment(tournament.deals.ends_at),
     )
-    return note(text, OpenAttempt(attempt.id).button(say, say(PlayDeals.label)) if attempt else _link(field))
+    if attempt is None:
+        return _linked(view, text)
+    return Draft(note(text, OpenAttempt(attempt.id).button(say, say(PlayDeals.label))))
 
 
-def is_inviting(tournament: Tournament) -> bool:
-    """Whether the role's mention still asks people to enter."""
-    return not tournament.closed and (tournament.is_duplicate or not tournament.rounds)
+@draws(director.ABSENT)
+def _absent(say: Words, db: Connection, post: Post) -> Draft:
+    """A mention of those who made no move in a round, with a button to come back."""
+    tournament_id, round_ = divmod(post.subject, director.ROUNDS_A_SUBJECT)
+    view = TournamentView(say, tournament := entries.get(db, post.guild_id, tournament_id))
+    last_round = {entrant: pairing.round for pairing in tournament.pairings for entrant in pairing.entrants}
+    absent = (each for each in tournament.entrants.values() if each.status is Status.ABSENT)
+    users = [each.user_id for each in absent if each.user_id and last_round[each.id] == round_][
+        :MOST_MENTIONS
+    ]
+    if not users:
+        return GONE
+    sentence = Plural(
+        "{people} made no move in round {round} of {tournament}, and is withdrawn.",
+        "{people} made no move in round {round} of {tournament}, and are withdrawn.",
+    )
+    text = view.say(sentence, people=say.all_of(f"<@{u}>" for u in users), count=len(users), round=round_)
+    back = Enter(tournament_id).button(say, say("I'm back"))
+    return Draft(note(text, back, mentions=users), urgency=Urgency.NOW)
 
 
-def role_call(field: TournamentView, role_id: int, last: bool) -> Screen:
-    """The mention of the club's role. Once it invites nobody, it says what became of the tournament."""
-    tournament = field.tournament
-    if is_inviting(tournament):
-        sentence = (
-            Sentence("**{tournament}** starts {when}. There is still time to join.")
-            if last
-            else Sentence("**{tournament}** opens {time}. Press Play on its post, and play when you like.")
-            if tournament.is_duplicate
-            else Sentence("**{tournament}** starts {time}. Press Join on its post.")
-        )
+@draws(entries.ROLE_CALL, entries.LAST_CALL)
+def _role_call(say: Words, db: Connection, post: Post) -> Draft:
+    """The mention of the club's role. It is sent only while it invites, and then edited to stay true."""
+    tournament, role_id = store.outline(db, post.subject), servers.club(db, post.guild_id).role_id
+    if tournament is None or role_id is None:
+        return GONE
+    inviting = not tournament.closed and (tournament.is_duplicate or not tournament.rounds)
+    if not (inviting or post.message_id):
+        return GONE
+    if tournament.called_off:
+        sentence = _why_called_off(tournament)
+    elif not inviting:
+        sentence = Sentence("**{tournament}** began {time}.")
+    elif post.kind == entries.LAST_CALL:
+        sentence = Sentence("**{tournament}** starts {when}. There is still time to join.")
+    elif tournament.is_duplicate:
+        sentence = Sentence("**{tournament}** opens {time}. Press Play on its post, and play when you like.")
     else:
-        sentence = (
-            Sentence("**{tournament}** began {time}.")
-            if tournament.closed in (None, Close.PLAYED)
-            else _why_off(tournament)
-        )
-    return replace(note(f"<@&{role_id}> {_told(field, sentence)}"), roles=(role_id,))
+        sentence = Sentence("**{tournament}** starts {time}. Press Join on its post.")
+    screen = note(f"<@&{role_id}> {TournamentView(say, tournament).say(sentence)}")
+    return Draft(replace(screen, roles=(role_id,)), final=not inviting, urgency=Urgency.SOON)
 
 
-def _why_off(tournament: Tournament) -> Sentence:
-    reasons = {
-        Close.CANCELLED: Sentence(
-            "**{tournament}** in {channel} was cancelled by a moderator, for this week only."
-        )
-        if tournament.plan.weekly
-        else Sentence("**{tournament}** in {channel} was cancelled by a moderator."),
-        Close.SERIES_CANCELLED: Sentence(
-            "**{tournament}** in {channel} was cancelled by a moderator. It will not be held again."
-        ),
-        Close.TOO_FEW: Sentence("**{tournament}** in {channel} was called off, because too few took part."),
-        Close.SERIES_LAPSED: Sentence(
-            "Too few took part in **{tournament}** in {channel} for two weeks running, "
-            "so it will not be held again."
-        ),
-        Close.RESTORED: CLOSED[Close.RESTORED],
-    }
-    return reasons[tournament.closed or Close.CANCELLED]
-
-
-def _while_open(field: TournamentView, sentence: Sentence) -> Screen | None:
-    return None if field.tournament.closed else _letter(field, sentence)
-
-
-def _letter(field: TournamentView, sentence: Sentence, *more: str | None) -> Screen:
-    return note(lines(_told(field, sentence), *more), _link(field))
-
-
-def _told(field: TournamentView, sentence: Sentence, **blanks: str) -> str:
-    tournament, plan = field.tournament, field.tournament.plan
-    return field.say(
-        sentence,
-        tournament=field.title,
-        channel=channel(plan.channel_id),
-        round=tournament.round,
-        rounds=tournament.rounds,
-        **start_blanks(plan) | blanks,
+def _linked(view: TournamentView, *text: str | None) -> Draft:
+    """A notification with a link to the tournament's channel."""
+    address = (
+        f"https://discord.com/channels/{view.tournament.plan.guild_id}/{view.tournament.plan.channel_id}"
     )
-
-
-def _link(field: TournamentView) -> Button:
-    plan = field.tournament.plan
-    address = f"https://discord.com/channels/{plan.guild_id}/{plan.channel_id}"
-    return Button(field.say("Go to the tournament"), address, ButtonStyle.link)
+    link = Button(view.say("Go to the tournament"), address, ButtonStyle.link)
+    return Draft(note(lines(*text), link), urgency=Urgency.SOON)

@@ -5,23 +5,14 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.features.play.screens.parts import Dismiss
-from bot.features.tournaments import standings
+from bot.features.tournaments import entries, standings
 from bot.features.tournaments.screens.standings import PAGE, OfTournament, TournamentView
 from bot.features.tournaments.screens.tournament import Manage
-from bot.features.tournaments.store import Close, Decision, Pairing, Tournament
+from bot.features.tournaments.store import Decision, Tournament
 from bot.sentences import Plural, Sentence
+from bot.tables.refusal import Refusal
 from bot.ui.screen import Blank, Button, Form, Option, Screen, note
 from bot.ui.text import dotted, escaped, lines, plain
-
-MANAGE = Sentence("Name the result of a game of this round, or remove an entrant.")
-# Each question, and what it adds if it bears on other people.
-ASK_CANCEL = (
-    Sentence("Cancel {tournament}? It will have no winner. Any games under way go on as ordinary games."),
-    Plural(
-        "{count} other person has entered, and will be told.",
-        "{count} other people have entered, and will be told.",
-    ),
-)
 
 
 class ChooseGame(OfTournament, name="choose-game", label=Sentence("Name a game's result")):
@@ -56,7 +47,7 @@ class CloseNow(
 class SaveEdit(OfTournament, name="edit-form"):
     """The form that Edit opens."""
 
-    stamp: int  # of what it was filled in with
+    stamp: int  # of the plan that it was filled in from
 
 
 class CallOff(
@@ -72,110 +63,118 @@ class CancelSeries(
 ): ...
 
 
-def manage_screen(field: TournamentView, page: int) -> Screen:
-    """A page holds some of the entrants, and their games."""
-    say, tournament = field.say, field.tournament
-    shown = [one.entrant for one in field.standings[page * PAGE :][:PAGE]]
+def manage_screen(view: TournamentView, page: int) -> Screen:
+    """Menus of one page of the entrants, and of their games in the current round."""
+    say, tournament = view.say, view.tournament
+    shown = [one.entrant for one in view.standings[page * PAGE :][:PAGE]]
+    names = {entrant: plain(name) for entrant, name in view.names.items()}
     games = [
-        Option(
-            say("{first} v {second}", first=plain(field.raw[p.first]), second=plain(field.raw[p.second])),
-            str(p.id),
-        )
+        Option(say("{first} v {second}", first=names[p.first], second=names[p.second]), str(p.id))
         for p in tournament.current
-        if p.second and {*p.entrants} & {*shown} and tournament.closed in (None, Close.PLAYED)
+        if p.second and {*p.entrants} & {*shown} and not tournament.called_off
     ]
-    entrants = [Option(plain(field.raw[entrant]), str(entrant)) for entrant in shown]
+    entrants = [Option(names[entrant], str(entrant)) for entrant in shown]
     return Screen.of(
-        f"## {field.title}\n{say(MANAGE)}",
+        lines(f"## {view.title}", say("Name the result of a game of this round, or remove an entrant.")),
         ChooseGame(tournament.id).menu(say(ChooseGame.label), games) if games else None,
         ChooseEntrant(tournament.id).menu(say(ChooseEntrant.label), entrants) if entrants else None,
-        field.pages(Manage(tournament.id), page),
+        view.page_menu(Manage(tournament.id), page),
     )
 
 
-def result_question(field: TournamentView, pairing: Pairing) -> Screen:
-    say, (first, second) = field.say, pairing.entrants
+def result_question(view: TournamentView, pairing_id: int) -> Screen:
+    """Asks who gets a game's point, and shows what each answer would do to the standings."""
+    say, tournament = view.words, view.tournament
+    about = first, second = entries.game_in(tournament, pairing_id).entrants
     labels = {
-        Decision.FIRST: plain(field.raw[first]),
-        Decision.SECOND: plain(field.raw[second]),
+        Decision.FIRST: plain(view.names[first]),
+        Decision.SECOND: plain(view.names[second]),
         Decision.DRAW: say("Half each"),
         Decision.NEITHER: say("Nobody"),
     }
-    tournament, about = field.tournament, pairing.entrants
-    stamp = standings.stamp(tournament, about)
-    effects = (
-        _leaders(field, escaped(label), standings.if_ruled(tournament, pairing.id, key), about)
-        for key, label in labels.items()
-    )
-    return note(
-        lines(
-            say(
-                "Who gets the point for {first} v {second}? If the game is still on, this ends it.",
-                first=field[first],
-                second=field[second],
-            ),
-            _leaders(field, say("As it stands"), tournament, about),
-            *effects,
-        ),
-        *(
-            RuleResult(tournament.id, pairing.id, key, stamp).button(say, label)
-            for key, label in labels.items()
-        ),
-        Dismiss().button(say, say("Not now")),
-    )
-
-
-def removal_question(field: TournamentView, entrant: int) -> Screen:
-    say, tournament = field.say, field.tournament
-    effects = [
-        _leaders(field, say("As it stands"), tournament, [entrant]),
-        _leaders(field, say("Afterwards"), standings.if_removed(tournament, entrant), []),
+    asked = Sentence("Who gets the point for {first} v {second}? If the game is still on, this ends it.")
+    told = [
+        say(asked, first=view[first], second=view[second]),
+        _leaders(view, say("As it stands"), tournament, about),
     ]
-    return note(
-        lines(
-            say("Remove {name}? They lose any game under way, and cannot join again.", name=field[entrant]),
-            *effects * bool(tournament.round or tournament.closed),
-        ),
-        RemoveEntrant(tournament.id, entrant, standings.stamp(tournament, [entrant])).button(say),
-        Dismiss().button(say, say("Keep them")),
-    )
+    stamp, answers = standings.stamp(tournament, about), []
+    for outcome, label in labels.items():
+        told.append(
+            _leaders(view, escaped(label), standings.if_ruled(tournament, pairing_id, outcome), about)
+        )
+        answers.append(RuleResult(tournament.id, pairing_id, outcome, stamp).button(say, label))
+    return note(lines(*told), *answers, Dismiss().button(say, say("Not now")))
 
 
-def _leaders(field: TournamentView, heading: str, tournament: Tournament, about: Sequence[int]) -> str:
-    """The podium, and the entrants in question, as they would stand in this tournament."""
-    told = (f"{line.place or '–'}. {field[line.entrant]}" for line in standings.leaders(tournament, about))
+def removal_question(view: TournamentView, entrant: int) -> Screen:
+    say, tournament = view.words, view.tournament
+    if entrant not in tournament.entrants:
+        raise Refusal(entries.UNKNOWN)
+    told = [say("Remove {name}? They lose any game under way, and cannot join again.", name=view[entrant])]
+    if tournament.round or tournament.closed:
+        told.append(_leaders(view, say("As it stands"), tournament, [entrant]))
+        told.append(_leaders(view, say("Afterwards"), standings.if_removed(tournament, entrant), []))
+    remove = RemoveEntrant(tournament.id, entrant, standings.stamp(tournament, [entrant]))
+    return note(lines(*told), remove.button(say), Dismiss().button(say, say("Keep them")))
+
+
+def _leaders(view: TournamentView, heading: str, tournament: Tournament, about: Sequence[int]) -> str:
+    """The podium, and the entrants in question, as they would stand in this version of the tournament."""
+    told = (f"{line.place or '–'}. {view[line.entrant]}" for line in standings.leaders(tournament, about))
     return f"- **{heading}:** {dotted(*told)}"
 
 
-def question(
-    field: TournamentView, sentences: tuple[Sentence, Sentence], count: int, *answers: Button
-) -> Screen:
-    """Asks before something that bears on `count` other people."""
-    say, told = field.say, sentences[: 1 + bool(count)]
-    text = " ".join(say(sentence, tournament=field.title, count=count) for sentence in told)
-    return note(text, *answers, Dismiss().button(say, say("Not now")))
+def start_question(view: TournamentView, others: int) -> Screen:
+    unready = Plural(
+        "{count} other person has entered, and may not be ready.",
+        "{count} other people have entered, and may not be ready.",
+    )
+    return _question(view, Sentence("Start {tournament} now?"), unready, others, view.buttons(ConfirmStart))
 
 
-def cancel_question(field: TournamentView, others: int) -> Screen:
+def close_question(view: TournamentView, unfinished: int, has_result: bool) -> Screen:
+    asked = Sentence("Close {tournament} now? Nobody can play after that.")
+    if not has_result:
+        asked = Sentence("Close {tournament} now? Too few have played for a result, so this calls it off.")
+    deals_left = Plural(
+        "{count} entrant has deals left, which score nothing.",
+        "{count} entrants have deals left, which score nothing.",
+    )
+    return _question(view, asked, deals_left, unfinished, view.buttons(CloseNow))
+
+
+def cancel_question(view: TournamentView, others: int) -> Screen:
     """Asks before cancelling, and for a weekly tournament whether that is for one week or for all."""
-    say, number = field.say, field.tournament.id
-    answers = [CallOff(number).button(say)]
-    if field.tournament.plan.weekly:
-        answers = [CallOff(number).button(say, say("Cancel this week")), CancelSeries(number).button(say)]
-    return question(field, ASK_CANCEL, others, *answers)
+    asked = Sentence(
+        "Cancel {tournament}? It will have no winner. Any games under way go on as ordinary games."
+    )
+    told = Plural(
+        "{count} other person has entered, and will be told.",
+        "{count} other people have entered, and will be told.",
+    )
+    this_week = CallOff(view.tournament.id).button(view.words, view.say("Cancel this week"))
+    answers = (
+        [this_week, *view.buttons(CancelSeries)] if view.tournament.plan.weekly else view.buttons(CallOff)
+    )
+    return _question(view, asked, told, others, answers)
 
 
-def edit_form(field: TournamentView, starts: str, zone: str, stamp: int) -> Form:
-    """It has blanks only for what can still change. `starts` is the time as it can be typed back."""
-    say, tournament, plan = field.say, field.tournament, field.tournament.plan
+def _question(view: TournamentView, asked: str, effect: Plural, count: int, answers: list[Button]) -> Screen:
+    """A question, followed by its `effect` if it bears on anyone."""
+    text = f"{view.say(asked)} {view.say(effect, count=count)}" if count else view.say(asked)
+    return note(text, *answers, Dismiss().button(view.words, view.say("Not now")))
+
+
+def edit_form(view: TournamentView, starts: str, zone: str, stamp: int) -> Form:
+    """A form with a blank for each thing that can still change. `starts` is the time as it can be typed."""
+    say, tournament, plan = view.say, view.tournament, view.tournament.plan
     blanks = [Blank("name", say("Name"), plan.name)]
-    if tournament.put_off or not tournament.rounds:
+    if tournament.awaits_start:
         blanks.append(Blank("starts", say("Starts"), starts, say("Such as fri 19:30, in {zone}", zone=zone)))
     if tournament.is_duplicate:
         blanks.append(Blank("days", say("Days open"), str(plan.days)))
     elif not tournament.rounds:
-        blanks.append(
-            Blank("rounds", say("Rounds"), str(plan.rounds or ""), say("Leave it empty to suit the field"))
-        )
+        hint = say("Leave it empty to suit the field")
+        blanks.append(Blank("rounds", say("Rounds"), str(plan.rounds or ""), hint))
         blanks.append(Blank("target", say("Target"), str(plan.rules.target)))
     return Form(SaveEdit(tournament.id, stamp).custom_id, say("Edit the tournament"), blanks)
