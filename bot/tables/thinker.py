@@ -21,8 +21,8 @@ MOST_WAITING = 20  # people, for a hint or a review
 
 class Thinker:
     def __init__(self) -> None:
-        # A review takes seconds, so it must not share a queue with moves.
-        self._moves, self._reviews = Worker(), Worker()
+        # Moves have a process to themselves, so that no table waits for a review or a choosing of deals.
+        self._moves, self._reviews = Worker("moves"), Worker()
         self._one_hint = asyncio.Lock()  # Hints join the moves' queue one at a time, so moves pass the rest.
         self._answers: LRUCache[tuple[int, Hashable], Any] = LRUCache(ANSWERS_KEPT)  # by person and question
         self._under_way: dict[int, tuple[Hashable, asyncio.Task[Any]]] = {}  # by person
@@ -45,7 +45,7 @@ class Thinker:
         return await self._reviews.run(review, decisions, random.Random(0))
 
     async def answer(self, user_id: int, question: Hashable, search: Callable[[], Awaitable[T]]) -> T:
-        """The answer to a person's question. Equal questions share one search, and each has one under way."""
+        """The answer to a person's question. Equal ones share a search, and a person has one at a time."""
         if (user_id, question) not in self._answers:
             if user_id not in self._under_way:
                 if len(self._under_way) >= MOST_WAITING:
