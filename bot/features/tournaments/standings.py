@@ -19,31 +19,29 @@ def table_of(tournament: Tournament) -> list[Standing]:
     people up.
     """
     idle = {entrant for entrant in tournament.ranked if not tournament.entrants[entrant].played}
-    players = {*tournament.ranked} - idle
     if tournament.is_duplicate:
-        scores = {each.id: each.scores for each in tournament.entrants.values() if each.played}
-        placed = by_matchpoints(scores, removed=scores.keys() - players)
+        placed = by_matchpoints(_compared(tournament), removed=tournament.entrants.keys() - tournament.ranked)
     else:
-        placed = swiss.standings(players, tournament.pairings)
+        placed = swiss.standings({*tournament.ranked} - idle, tournament.pairings)
     return placed + [line._replace(place=0) for line in swiss.standings(idle, tournament.pairings)]
 
 
 def places(tournament: Tournament) -> dict[int, int]:
-    """The places that count for a title or a season, by entrant.
-
-    It takes a point, except to lead a duplicate in which only a removed entrant did better.
-    """
-    return {
-        line.entrant: line.place
-        for line in table_of(tournament)
-        if line.place and (line.points or (tournament.is_duplicate and line.place == 1))
-    }
+    """The places that count for a title or a season, by entrant. It takes a point to have one."""
+    return {line.entrant: line.place for line in table_of(tournament) if line.place and line.points}
 
 
 def shares(tournament: Tournament, deal: int) -> dict[int, float]:
     """The percentage that each entrant of a closed duplicate scored on one deal."""
-    scores = {each.id: each.scores[deal] for each in tournament.entrants.values() if each.played}
-    return dict(zip(scores, percentages([*scores.values()]), strict=True))
+    compared = _compared(tournament)
+    return dict(zip(compared, percentages([scores[deal] for scores in compared.values()]), strict=True))
+
+
+def _compared(tournament: Tournament) -> dict[int, tuple[int | None, ...]]:
+    """A duplicate's scores by entrant. The removed are kept in only while there is an order to preserve."""
+    played = {each.id: each.scores for each in tournament.entrants.values() if each.played}
+    left = played.keys() & tournament.ranked
+    return played if len(left) > 1 else {entrant: played[entrant] for entrant in left}
 
 
 def percentages(scores: Sequence[int | None]) -> list[float]:

@@ -10,7 +10,7 @@ from bot.features.tournaments.director import REMINDERS, Director
 from bot.features.tournaments.duplicate import Duplicates
 from bot.features.tournaments.store import Tournament
 from bot.scheduler import Step
-from bot.store import Connection
+from bot.store import Connection, uptime
 from bot.tables.refusal import Refusal
 
 HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a person
@@ -32,6 +32,10 @@ def _leaver_steps(tournament: Tournament, has_left: HasLeft) -> Iterator[Step]:
         yield Step(f"leavers:{at}", at, withdraw, find)
 
 
+def _tell_of_new_close(tournament: Tournament, db: Connection, _: None) -> None:
+    entries.notify(db, tournament, entries.CLOSE_MOVED, tournament.people)
+
+
 def tournament_steps(
     swiss: Director, duplicates: Duplicates, has_left: HasLeft, db: Connection, guild_id: int, now: datetime
 ) -> Iterator[Step]:
@@ -42,4 +46,8 @@ def tournament_steps(
             steps.append(Step(f"places:{each.changes}", 0, partial(entries.give_places, guild_id, each.id)))
         else:
             steps += _leaver_steps(each, has_left)
+        # A long outage extends a duplicate that is open: see `uptime.mark_alive`.
+        down = uptime.seconds_down(db, each.plan.starts_at, now.timestamp())
+        if down and each.opened_deals and not each.closed:
+            steps.append(Step(f"outage:{down}", 0, partial(_tell_of_new_close, each)))
         yield from (step._replace(key=f"tournament:{each.id}:{step.key}") for step in steps)

@@ -1,9 +1,11 @@
 """Time for which the bot was down costs nobody a tournament or a streak."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 
+from tests.features.tournaments.test_duplicate import hold, sit
 from tests.support.club import text
 from tests.support.daily import finish_daily
 from tests.support.tournaments import (
@@ -76,6 +78,16 @@ async def test_an_outage_before_the_start_excuses_nobody_who_stays_away(club):
     await down_until(club, 2026, 1, 1, 20, 1)
     await club.wait(400)
     assert showing(club, "made no move")
+
+
+async def test_a_duplicates_entrants_are_told_once_that_an_outage_has_moved_its_close(club, quick_daily):
+    await hold(club, days=3)
+    await sit(club, club.ann)
+    await club.restart(down_for=7 * HOUR)
+    await club.crash()
+    new_close = re.search(r"Closes (<t:\d+:F>)", text(showing(club, "Duplicate, ")[-1]))[1]
+    assert new_close != stamp(2026, 1, 4)
+    assert [f"now closes {new_close}" in letter for letter in letters(club, club.ann)] == [True]
 
 
 @pytest.mark.parametrize(("back_at", "streak"), [(23, "2 days"), (6, "1 day")])

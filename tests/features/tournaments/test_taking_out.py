@@ -48,7 +48,8 @@ def test_taking_out_anyone_leaves_everyone_else_their_score_and_their_place_or_a
             assert (len(after), after[0].place) == (len(before) - 1, 1)
             for line in after:
                 assert line.place <= before[line.entrant].place
-                assert line.points == before[line.entrant].points
+                alone_in_a_duplicate = cup.is_duplicate and len(after) == 1
+                assert line.points == (100 if alone_in_a_duplicate else before[line.entrant].points)
 
 
 async def duplicate_for_two(club):
@@ -75,11 +76,11 @@ async def test_removing_the_champion_passes_the_title_on_and_tells_them_both(clu
     manage = club.answer(await club.click(club.mod, duplicates_post(club), "Manage"))
     await club.click(club.mod, manage, menu(manage, "choose-entrant"), ["1"])
     await club.click(club.mod, manage, "Remove")
-    assert "Bob wins Cup" in text(showing(club, "🏆")[0])
+    assert all(part in text(showing(club, "🏆")[0]) for part in ("Bob wins Cup", "**20.0%**"))
     assert "You are the champion" in letters(club, club.bob)[-1]
     assert any("no longer the champion" in letter for letter in letters(club, club.ann))
     by_deal = club.said(await club.click(club.bob, showing(club, "🏆")[0], "See the deals"))
-    assert ("0.0%" in by_deal, "100%" in by_deal) == (True, False)
+    assert (by_deal.count("**100%**"), by_deal.count("**0%**")) == (1, 4)
 
 
 async def test_an_entrant_who_is_removed_or_excluded_is_told(club):
