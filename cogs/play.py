@@ -39,6 +39,7 @@ class PlayCog(FeatureCog):
     @app_commands.choices(
         rules=[
             app_commands.Choice(name=Sentence("Standard"), value="standard"),
+            app_commands.Choice(name=Sentence("Lively"), value="lively"),
             app_commands.Choice(name=Sentence("Hoyle"), value="hoyle"),
             app_commands.Choice(name=Sentence("This server's own"), value="server"),
         ]
@@ -66,7 +67,7 @@ class PlayCog(FeatureCog):
 
     @command("Give up your seat in the lobby")
     async def leave(self, ctx: Context) -> None:
-        await lobby.by_command(ctx, Leave, Sentence("You have left the lobby."))
+        await lobby.by_command(ctx, Leave, lobby.LEFT)
 
     @command("Deal the first hand")
     async def start(self, ctx: Context) -> None:

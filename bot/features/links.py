@@ -18,7 +18,7 @@ stats_sections = Hook[Callable[[Context, int], Awaitable[str | None]]]()  # give
 # Lines on the club's panel, given its server and a test of which channels it may name.
 panel_lines = Hook[Callable[[Words, Connection, int, Callable[[int], bool]], str | None]]()
 game_ended_by_moderator = Hook[Callable[[Context, int], Awaitable[None]]]()  # given the game
-Switch = Literal["dms", "auto_play", "pictures", "listed"]
+Switch = Literal["dms", "auto_play", "pictures", "remarks", "listed"]
 # For each preference, when it is off and when it is on: how things stand, and the button that changes that.
 PREFERENCES = {
     "dms": (
@@ -38,6 +38,10 @@ PREFERENCES = {
     "pictures": (
         (Sentence("**Your hand is text only.**"), Sentence("Turn pictures on")),
         (Sentence("**Your hand shows the table's picture.**"), Sentence("Turn pictures off")),
+    ),
+    "remarks": (
+        (Sentence("**Remarks are off.**"), Sentence("Turn remarks on")),
+        (Sentence("**You see other players' remarks.**"), Sentence("Turn remarks off")),
     ),
     "listed": (
         (

@@ -27,7 +27,7 @@ class GameRow(NamedTuple):
     ending: str | None
     kind: str = "ranked"
     rematch_of: int | None = None
-    series: str = "[]"
+    partners: bool = False
     last_hand_at: float | None = None
     place: str = "channel"
     first_rules: str | None = None
@@ -79,11 +79,11 @@ def create(
 
 
 _CHANGING = (
-    *("host_id", "rules", "first_rules", "clock", "level", "kind", "rematch", "series"),
+    *("host_id", "rules", "first_rules", "clock", "level", "kind", "rematch", "partners"),
     *("started", "due_at", "remind_at", "last_hand_at"),
 )
 _SET = ", ".join(f"{name} = :{name}" for name in _CHANGING)
-# A clock that is wound while it is stopped has lost no time before that.
+# A deadline that is reset while the clock is stopped has lost no time before that.
 _UPDATE = f"""
     UPDATE games SET {_SET}, shown_due_at = NULL,
     stopped_at = iif(due_at IS :due_at, stopped_at, max(stopped_at, :now)) WHERE id = :id"""

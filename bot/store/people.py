@@ -21,6 +21,7 @@ class Preferences(NamedTuple):
     auto_play: bool = False
     listed: bool = True  # on the public boards
     pictures: bool = True
+    remarks: bool = True
     notices: Notices = Notices.TURNS
     language: str = ""  # if one was chosen
     locale: str = "en"  # the language of their Discord
@@ -36,7 +37,7 @@ _PREFERENCES = ", ".join(Preferences._fields)
 
 def preferences(db: Connection, user_id: int) -> Preferences:
     row = db.execute(f"SELECT {_PREFERENCES} FROM people WHERE user_id = ?", (user_id,)).fetchone()
-    return Preferences._make((*map(bool, row[:4]), Notices(row[4]), *row[5:])) if row else Preferences()
+    return Preferences._make((*map(bool, row[:5]), Notices(row[5]), *row[6:])) if row else Preferences()
 
 
 def prefer(db: Connection, /, user_id: int, **changes: Any) -> Preferences:

@@ -117,16 +117,29 @@ def load(db: Connection, game_id: int) -> Result | None:
     )
 
 
-def series_before(db: Connection, game_id: int, seats: int) -> tuple[int, ...]:
-    """Each seat's wins in the run of rematches that led to a game. A voided one does not count."""
+class Rivalry(NamedTuple):
+    """How often each of two opponents has finished ahead of the other, in all their games in one server."""
+
+    seats: tuple[int, int]
+    wins: tuple[int, int]
+    listed: bool  # Neither keeps off the public boards.
+
+
+def rivalries(db: Connection, game_id: int) -> tuple[Rivalry, ...]:
+    """The score of each pair of people who were opponents in a game, up to and including that game."""
     query = """
-        WITH RECURSIVE earlier (id) AS (
-            SELECT ? UNION SELECT g.rematch_of FROM earlier JOIN games g USING (id) WHERE g.series != '[]'
-        )
-        SELECT winners FROM earlier JOIN results ON game_id = earlier.id
-        WHERE NOT voided AND game_id != ?"""
-    winners = [seat for row in db.execute(query, (game_id, game_id)) for seat in json.loads(row[0])]
-    return tuple(map(winners.count, range(seats)))
+        SELECT one.seat, other.seat, total(a.place < b.place), total(a.place > b.place), NOT EXISTS (
+            SELECT 1 FROM people WHERE user_id IN (one.user_id, other.user_id) AND NOT listed)
+        FROM results this CROSS JOIN placings one ON one.result_id = this.id
+        CROSS JOIN placings other ON other.result_id = this.id AND other.side > one.side
+        CROSS JOIN placings a ON a.user_id = one.user_id AND a.result_id <= this.id
+        CROSS JOIN placings b ON b.result_id = a.result_id AND b.user_id = other.user_id AND b.side != a.side
+        CROSS JOIN results r ON r.id = a.result_id AND r.guild_id = this.guild_id AND NOT r.voided
+        WHERE this.game_id = ? AND a.rivals >> b.seat & 1 AND b.rivals >> a.seat & 1 GROUP BY 1, 2"""
+    return tuple(
+        Rivalry((one, other), (int(ahead), int(behind)), bool(listed))
+        for one, other, ahead, behind, listed in db.execute(query, (game_id,))
+    )
 
 
 def strike(db: Connection, guild_id: int, game_id: int) -> bool:

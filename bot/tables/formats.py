@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from functools import cache
 
+from bot.engine.rules import side_of
+
 RATED_TARGET = 31
 
 
@@ -28,27 +30,22 @@ class Format:
     hints: bool = True  # for a person who plays computers alone
     timed: bool = False  # even for a person who plays computers alone. Two people always have a clock.
     pauses: bool = True
-    switches_to: Kind | None = None  # by its lobby's Casual button. With None, there is no such button.
-    rematch_as: Kind | None = None  # With None, a rematch is of the same kind.
     first_seat_deals: bool = False  # Otherwise the first dealer is drawn by lot.
     waits_for_hands: bool = False  # A player's clock starts only when their first hand has arrived.
     absent_forfeit: bool = False  # A player who never moves loses, with no claim needed.
     outlives_thread: bool = False  # If its thread is deleted, it goes on as a guest in the channel.
-    in_tournament: bool = (
-        False  # Its screens speak of the round, and lead to the standings and not a rematch.
-    )
+    in_tournament: bool = False  # Its screens lead to the standings, and not to a rematch.
 
 
 FORMATS = {
-    Kind.RANKED: Format(Board.MAIN, rated=True, switches_to=Kind.CASUAL),
-    Kind.CASUAL: Format(Board.NONE, switches_to=Kind.RANKED),
+    Kind.RANKED: Format(Board.MAIN, rated=True),
+    Kind.CASUAL: Format(Board.NONE),
     Kind.TOURNAMENT: Format(
         Board.MAIN,
         rated=True,
         hints=False,
         timed=True,
         pauses=False,
-        rematch_as=Kind.RANKED,
         first_seat_deals=True,
         waits_for_hands=True,
         absent_forfeit=True,
@@ -59,10 +56,11 @@ FORMATS = {
 
 
 @cache
-def format_of(kind: Kind, in_dm: bool, target: int, people: int, computers: int) -> Format:
+def format_of(kind: Kind, in_dm: bool, target: int, is_person: tuple[bool, ...]) -> Format:
     """A kind's format, as its place, its target and its seats leave it. A DM has no board."""
-    base = FORMATS[kind]
-    board = Board.PRACTICE if computers and base.board is Board.MAIN else base.board
+    base, people, computers = FORMATS[kind], is_person.count(True), is_person.count(False)
+    sides = {side_of(seat, len(is_person)) for seat, person in enumerate(is_person) if person}
+    board = Board.PRACTICE if computers and len(sides) < 2 and base.board is Board.MAIN else base.board
     timed = base.timed or people > 1 or not computers
     return replace(
         base,

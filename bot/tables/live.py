@@ -103,8 +103,7 @@ class LiveTable:
             table = state.table
             if change is lobby.start and table.stage is Stage.PLAYING and table.seat_of(user_id) is not None:
                 return state
-            if table.stage is not Stage.LOBBY:
-                raise Refusal(Why.GAME_OVER if state.table.ending else Why.ALREADY_STARTED)
+            lobby.require_open(table)
             return state.with_table(lobby.asked_again(table, change(table, user_id), user_id))
 
         await self._change(arranged)

@@ -7,13 +7,19 @@ from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from bot.records.endings import Ending
 from bot.store.games import LobbyChange
 from bot.store.people import Name
+from bot.tables.formats import Kind
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
-from bot.tables.table import Changed, Seat, Table
+from bot.tables.table import Changed, Seat, Stage, Table
 
 
 def seat_for(user_id: int, name: Name, invited: bool = False) -> Seat:
     return Seat(user_id, name.shown, invited, username=name.username)
+
+
+def require_open(table: Table) -> None:
+    if table.stage is not Stage.LOBBY:
+        raise Refusal(Why.GAME_OVER if table.ending else Why.ALREADY_STARTED)
 
 
 def join(table: Table, user_id: int, name: Name) -> Table:
@@ -28,9 +34,8 @@ def join(table: Table, user_id: int, name: Name) -> Table:
     return replace(table, started=table.rematch and ready(table))
 
 
-def accept_rematch(table: Table, user_id: int, name: Name, old: Table) -> Table:
-    """Join from the last game's screen, which shows that game's terms and so can agree to no others."""
-    again = rematch(old, user_id)
+def accept_rematch(table: Table, user_id: int, name: Name, again: Table) -> Table:
+    """Join from the last game's screen. `again` is the rematch that it offers, and so all that is agreed."""
     if _terms(table) != _terms(again) or (table.rematch and _seating(table) != _seating(again)):
         raise Refusal(Why.TERMS_CHANGED)
     return join(table, user_id, name)
@@ -66,7 +71,23 @@ def leave(table: Table, user_id: int) -> Table:
 
 def add_computer(table: Table, user_id: int) -> Table:
     _seat(table, user_id)
+    if len(table.seats) == MAX_PLAYERS:
+        raise Refusal(Why.TABLE_FULL)
     return _add(table, Seat())
+
+
+def set_partners(table: Table, user_id: int, on: bool) -> Table:
+    """The host makes it a table of four, or sends away the computers that filled it."""
+    _require_host(table, user_id)
+    if on == table.partners:
+        return table
+    people = tuple(seat for seat in table.seats if seat.user_id is not None)
+    return replace(table, partners=on, seats=filled(people) if on else people, rematch=False)
+
+
+def filled(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Four seats, with computers after those given. So two people are opponents."""
+    return seats + (Seat(),) * (MAX_PLAYERS - len(seats))
 
 
 def set_level(table: Table, user_id: int, level: str) -> Table:
@@ -93,7 +114,7 @@ def choose_partner(table: Table, user_id: int, partner: int | None) -> Table:
         raise Refusal(Why.SEATS_CHANGED)
     seats, chosen, opposite = list(table.seats), _other(table, user_id, partner), (own + 2) % MAX_PLAYERS
     seats[chosen], seats[opposite] = seats[opposite], seats[chosen]
-    return replace(table, seats=tuple(seats), series=table.series if chosen == opposite else ())
+    return replace(table, seats=tuple(seats))
 
 
 def start(table: Table, user_id: int) -> Table:
@@ -114,11 +135,8 @@ def ready(table: Table) -> bool:
     return len(table.seats) >= MIN_PLAYERS and not any(seat.invited for seat in table.seats)
 
 
-def rematch(old: Table, user_id: int, level: str | None = None) -> Table:
-    """The same seats and rules. The others are invited, because a game sends DMs and needs their yes.
-
-    Against another `level`, the series starts afresh.
-    """
+def rematch(old: Table, user_id: int) -> Table:
+    """The same seats and rules. The others are invited, because a game sends DMs and needs their yes."""
     if old.seat_of(user_id) is None:
         raise Refusal(Why.NOT_SEATED)
     erased = [seat for seat in old.seats if (seat.user_id or 0) < 0]
@@ -132,11 +150,11 @@ def rematch(old: Table, user_id: int, level: str | None = None) -> Table:
         host_id=user_id,
         rules=old.rules,
         clock=old.clock,
-        level=level or old.level,
-        kind=old.format.rematch_as or old.kind,
+        level=old.level,
+        kind=Kind.RANKED if old.format.in_tournament else old.kind,
         rematch=not erased,
         rematch_of=old.id,
-        series=() if erased or level else old.series_now,
+        partners=old.partners and not erased,
         changes=tuple(LobbyChange(Changed.LEFT, seat.user_id, seat.name) for seat in erased),
         seats=seats,
     )
@@ -152,21 +170,21 @@ def _seating(table: Table) -> list[int | None]:
 
 
 def _add(table: Table, seat: Seat) -> Table:
-    if len(table.seats) >= MAX_PLAYERS:
+    free = _seating(table).index(None) if table.partners and table.computers else len(table.seats)
+    if free == MAX_PLAYERS:
         raise Refusal(Why.TABLE_FULL)
-    return _noted(replace(table, seats=(*table.seats, seat)), Changed.JOINED, seat)
+    return _noted(replace(table, seats=table.with_seat(free, seat)), Changed.JOINED, seat)
 
 
 def _without(table: Table, seat: int, how: Changed) -> Table:
-    return _noted(replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :]), how, table.seats[seat])
+    seats = table.with_seat(seat, Seat()) if table.partners else table.seats[:seat] + table.seats[seat + 1 :]
+    return _noted(replace(table, seats=seats), how, table.seats[seat])
 
 
 def _noted(table: Table, what: Changed, seat: Seat) -> Table:
     """Each person's latest change is kept, so coming and going cannot make the list grow."""
     others = (change for change in table.changes if change.user_id != seat.user_id)
-    return replace(
-        table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False, series=()
-    )
+    return replace(table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False)
 
 
 def _seat(table: Table, user_id: int) -> int:

@@ -24,6 +24,8 @@ def rivals_of(table: Table, number: int) -> int:
         return 0
 
     def counts(other: int) -> bool:
+        if seats[other] is Presence.COMPUTER:  # The leaderboard is for beating people.
+            return table.format.board is not Board.MAIN
         if not seats[other].left:
             return True
         return not may_abort(table, other) if seats[number].left else table.played(other) is Played.A_HAND

@@ -11,7 +11,7 @@ class PlaceKind(StrEnum):
 
     CHANNEL = "channel"  # a channel of its own
     THREAD = "thread"  # a thread of its own
-    GUEST = "guest"  # It has no public table, and leaves its channel or thread free for other games.
+    GUEST = "guest"  # It has no public table once it starts, and leaves its channel free for other games.
     DM = "dm"  # its one player's DM with the bot
 
 
@@ -35,6 +35,11 @@ class Place:
     @property
     def is_guest(self) -> bool:
         return self.kind is PlaceKind.GUEST
+
+    @property
+    def has_table(self) -> bool:
+        """Whether a game here has a public message."""
+        return self.kind in (PlaceKind.CHANNEL, PlaceKind.THREAD)
 
     def within(self, discord_id: int) -> bool:
         """Whether it is this server, channel or thread, or lies inside it."""

@@ -11,13 +11,14 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import playout
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
+from bot.sentences import Sentence
 from bot.store.results import Played
 from bot.tables.formats import Kind
 from bot.tables.outcome import may_abort
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
-from bot.tables.table import IDLE_SECONDS, PAUSES_A_GAME, STRIKES, UNTIMED_SECONDS, Author, Seat, Stage, Table
+from bot.tables.table import DAY, IDLE_SECONDS, PAUSES_A_GAME, STRIKES, Author, Remark, Seat, Stage, Table
 
 
 def seat_in_play(table: Table, user_id: int) -> int:
@@ -156,6 +157,18 @@ def resume(state: State, now: float, user_id: int) -> State:
     return state.log(now, seat, Author.PERSON, Event.RESUME if table.paused else Event.WITHDRAW_PAUSE)
 
 
+def remark(state: State, now: float, user_id: int, phrase: Sentence) -> State:
+    """Say a phrase to the table. Each player may say one between two moves of their own."""
+    speaker = _seat_attended(state.table, user_id)
+    if state.table.seats[speaker].has_remarked:
+        raise Refusal("You can make another remark after your next move.")
+    seats = tuple(
+        replace(seat, new_remark=Remark(speaker, phrase), has_remarked=seat.has_remarked or n == speaker)
+        for n, seat in enumerate(state.table.seats)
+    )
+    return state.with_table(replace(state.table, seats=seats))
+
+
 def end(state: State, ending: Ending) -> State:
     if state.table.ending:
         raise Refusal(Why.GAME_OVER)
@@ -180,13 +193,13 @@ def leave_tournament(state: State, now: float) -> State:
 
 
 def is_idle(table: Table, now: float) -> bool:
-    """Whether a game with no clock has been left for long enough to give up its channel."""
-    waited = now - ((table.due_at or math.inf) - UNTIMED_SECONDS)
-    return table.started and not table.format.timed and not table.place.is_dm and waited >= IDLE_SECONDS
+    """Whether a table that may wait for a day or more has been left long enough to give up its channel."""
+    waited = now - ((table.due_at or math.inf) - table.time_allowed)
+    return table.time_allowed >= DAY and waited >= IDLE_SECONDS and not table.place.is_dm
 
 
 def give_way(state: State, now: float) -> State:
-    """Free the channel for another table. An idle game goes on there as a guest."""
+    """Free the channel for another table. An idle one goes on there as a guest."""
     table = state.table
     if table.ending or table.place.is_guest:
         return state
@@ -205,7 +218,7 @@ def postponed(state: State, seconds: float) -> State:
 
 
 def waiting_for(state: State) -> tuple[object, ...]:
-    """What the table's deadline is for. The clock is wound again when this changes."""
+    """What the table's deadline is for. The deadline is reset when this changes."""
     table = state.table
     if table.stage is not Stage.PLAYING:
         return (table.stage, table.seats, table.level, table.rules, table.kind, table.clock)
@@ -214,17 +227,14 @@ def waiting_for(state: State) -> tuple[object, ...]:
 
 def reset_deadline(state: State, now: float) -> State:
     """Give whatever the table is waiting for its full time."""
-    table, clock = state.table, state.table.clock
-    due_at = remind_at = None
-    if table.stage is Stage.LOBBY:
-        due_at = now + clock.lobby
-    elif table.stage is Stage.PLAYING and table.paused:
-        due_at = now + clock.pause
+    table, due_at, remind_at = state.table, None, None
+    if table.stage is Stage.LOBBY or (table.stage is Stage.PLAYING and table.paused):
+        due_at = now + table.time_allowed
     elif table.stage is Stage.PLAYING and table.seats[state.game.deal.turn].attended and not on_hold(state):
-        due_at = now + (clock.move if table.format.timed else UNTIMED_SECONDS)
+        due_at = now + table.time_allowed
         # A reminder that is set for the deadline itself is never sent.
-        remind_at = now + clock.move / 2 if table.format.timed and not state.settled else due_at
-    return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, wound_at=now))
+        remind_at = (now + due_at) / 2 if table.format.timed and not state.settled else due_at
+    return state.with_table(replace(table, due_at=due_at, remind_at=remind_at, reset_at=now))
 
 
 def awaiting_hands(state: State) -> State:

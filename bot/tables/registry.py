@@ -108,21 +108,20 @@ class Registry:
         live.schedule()
         return live
 
-    async def rematch(
-        self, old: Table, user_id: int, name: Name, level: str | None = None
-    ) -> tuple[LiveTable, bool]:
-        """The rematch, and whether this call opened it. Pressing Rematch once it is open means yes."""
-        live = await self.owner(old.place.channel_id)
-        while opening := self._opening.get(old.place.channel_id):
+    async def rematch(self, again: Table, name: Name) -> tuple[LiveTable, bool]:
+        """Open the rematch `again`, or accept it if it is open. Also says whether this call opened it."""
+        channel, user_id = again.place.channel_id, again.host_id
+        live = await self.rematch_of(again.rematch_of, channel)
+        while opening := self._opening.get(channel):
             await opening.wait()
-            live = await self.owner(old.place.channel_id)
-        if live is None or old.seat_of(user_id) is None or live.table.rematch_of != old.id:
-            table = lobby.rematch(old, user_id, level)
-            if live and not table.format.timed and not old.place.is_dm:  # One person needs no channel.
-                table = replace(table, place=replace(table.place, kind=PlaceKind.GUEST))
-            return await self.open(table), True
+            live = await self.rematch_of(again.rematch_of, channel)
+        if live is None:
+            # A game with one person needs no channel.
+            if self.directory.owner(channel) in self.tables and not (again.format.timed or again.place.is_dm):
+                again = replace(again, place=replace(again.place, kind=PlaceKind.GUEST))
+            return await self.open(again), True
         try:
-            await live.arrange(user_id, partial(lobby.accept_rematch, name=name, old=old))
+            await live.arrange(user_id, partial(lobby.accept_rematch, name=name, again=again))
         except Refusal as refusal:
             seat = live.table.seat_of(user_id)
             if live.table.ending or seat is None or live.table.seats[seat].invited:
@@ -152,6 +151,12 @@ class Registry:
     async def in_channel(self, channel_id: int) -> list[LiveTable]:
         """The channel's own game and its guests."""
         return await self._awake(self.directory.in_channel(channel_id))
+
+    async def rematch_of(self, game_id: int | None, channel_id: int) -> LiveTable | None:
+        """The open rematch of a game that was played in this channel."""
+        return next(
+            (live for live in await self.in_channel(channel_id) if live.table.rematch_of == game_id), None
+        )
 
     async def meant_by(self, user_id: int, channel_id: int) -> list[LiveTable]:
         """Which games a person may mean in a channel: those of theirs that are there, or else its own."""
@@ -184,7 +189,7 @@ class Registry:
     # For the timekeeper
 
     def played_by_dm(self, game_id: int) -> bool:
-        """Whether a game may be. Of a resting one that is not known, and its players only gain time."""
+        """Whether a game may be played by DM. A resting one is assumed to be, which only gives it time."""
         live = self.tables.get(game_id)
         return live is None or (live.table.started and any(each.dms for each in live.preferences.values()))
 
@@ -216,9 +221,9 @@ class Registry:
 
         async def save() -> Callable[[State], State]:
             nonlocal now
-            now, wound_at = self.timekeeper.now(), {live.table.id: live.table.wound_at for live in awake}
+            now, reset_at = self.timekeeper.now(), {live.table.id: live.table.reset_at for live in awake}
             lost = {
-                game: max(0.0, now - max(since, wound_at.get(game, 0)))
+                game: max(0.0, now - max(since, reset_at.get(game, 0)))
                 for game, since in stopped_since.items()
             }
             await self.database.write(games.postpone, lost, now)
@@ -238,7 +243,7 @@ class Registry:
         return live.table.people if (live := self.tables.get(game_id)) else ()
 
     async def _awake(self, game_ids: Iterable[int]) -> list[LiveTable]:
-        """Those of these games that are open and sound, woken if they were resting."""
+        """The live tables of these games, woken if they were resting. Ended or damaged ones are left out."""
         wanted = [*game_ids]
         if not self._resting.keys().isdisjoint(wanted):
             async with self._waking:

@@ -1,6 +1,5 @@
 """States to and from their stored form."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
 from bot.records.endings import Ending
 from bot.store import Connection, games, messages, people, results, uptime
-from bot.store import messages as store_messages
 from bot.store.damage import skip_if_damaged
 from bot.store.games import GameRow, OpenRow, SeatRow, StoredGame
 from bot.store.results import Result
@@ -30,7 +28,7 @@ class Loaded(NamedTuple):
     """A game as the database has it."""
 
     state: State
-    messages: store_messages.Stored
+    messages: messages.Stored
     shown: bool  # Those messages are up to date.
 
 
@@ -60,7 +58,7 @@ def save(db: Connection, state: State, now: float, before: Table) -> State:
     if table.ending and table.started:
         results.record(db, table.id, table.place.guild_id, result_of(table, state.game, now))
         table = replace(table, result=results.load(db, table.id), revealed_seed=state.seed.hex())
-        table = _with_series(db, table)
+        table = _with_rivalries(db, table)
     return replace(state, table=table, unsaved=())
 
 
@@ -72,7 +70,7 @@ def load(db: Connection, game_id: int, now: float) -> Loaded | None:
         state = _with_preferences(db, play.awaiting_hands(restored(*found)))
         if any(seat.presence.left for seat in state.table.seats):
             state = state.with_table(with_aborts(db, state.table, now))
-        state = state.with_table(_with_series(db, state.table))
+        state = state.with_table(_with_rivalries(db, state.table))
         shown_due_at = games.shown_due_at(db, game_id)
         shown = shown_due_at is not None and (state.table.due_at or 0) - shown_due_at < DRIFT_SECONDS
         return Loaded(state, messages.load(db, game_id), shown)
@@ -83,13 +81,8 @@ def with_aborts(db: Connection, table: Table, now: float) -> Table:
     return replace(table, aborts=results.recent_aborts(db, table.people, now))
 
 
-def _with_series(db: Connection, table: Table) -> Table:
-    """The table with its series counted afresh, since one of its games may have been voided."""
-    return (
-        replace(table, series=results.series_before(db, table.id, len(table.seats)))
-        if table.series
-        else table
-    )
+def _with_rivalries(db: Connection, table: Table) -> Table:
+    return replace(table, rivalries=results.rivalries(db, table.id)) if table.result else table
 
 
 def _with_preferences(db: Connection, state: State) -> State:
@@ -116,7 +109,7 @@ def table_of(stored: StoredGame, result: Result | None) -> Table:
         level=row.level,
         rematch=bool(row.rematch),
         rematch_of=row.rematch_of,
-        series=tuple(json.loads(row.series)),
+        partners=bool(row.partners),
         kind=Kind(row.kind),
         changes=tuple(stored.changes),
         last_hand_at=row.last_hand_at,
@@ -173,7 +166,7 @@ def _row(state: State) -> GameRow:
         ending=table.ending,
         kind=table.kind,
         rematch_of=table.rematch_of,
-        series=str(list(table.series)),
+        partners=table.partners,
         place=table.place.kind,
         last_hand_at=table.last_hand_at,
     )

@@ -88,6 +88,8 @@ class State:
         deal = self.game.deal
         if deal.phase is Phase.PLAY and len(deal.trick.plays) == game.players - 1:
             table = _with_catch(table, deal.trick.plus(entry.seat, Card(entry.entry)), self.game)
+        if deal.phase is not Phase.PLAY and game.phase is Phase.PLAY and why_settled(game):
+            table = replace(table, dull_hands=table.dull_hands + 1)
         if game.winner is not None or game.hand_number != self.game.hand_number:
             table = replace(table, pause_votes=frozenset(), totals=(*table.totals, game.scores))
         return State(table, self.seed, self.preferences, game, entry, self.unsaved)
@@ -126,17 +128,28 @@ class State:
 
 def _with_catch(table: Table, trick: Trick, game: Game) -> Table:
     """The table after a whole trick, with whatever that caught."""
-    trumps = game.deal.trumps
-    if not (caught := trick.caught(trumps)):
+    catch = Catch(trick, game.deal.trumps, game.hand_number)
+    if not catch.cards:
         return table
-    taker, points = trick.taker(trumps), sum(card.points(trumps) for card in caught)
-    if (seat := table.seats[taker]).attended:
-        table = replace(table, seats=table.with_seat(taker, replace(seat, catches=seat.catches.plus(caught))))
-    if table.best_catch is None or points > table.best_catch.points:
-        table = replace(table, best_catch=Catch(points, taker, game.hand_number, caught))
+    if (seat := table.seats[catch.seat]).attended:
+        seat = replace(seat, catches=seat.catches.plus(catch.cards))
+        table = replace(table, seats=table.with_seat(catch.seat, seat))
+    if any(card.rank in "T5" for card in catch.cards):
+        table = replace(table, seats=tuple(replace(seat, new_catch=catch) for seat in table.seats))
+    if table.best_catch is None or catch.points > table.best_catch.points:
+        table = replace(table, best_catch=catch)
     return table
 
 
 def _moved_in_person(seat: Seat, at: float, game: Game) -> Seat:
-    played, seen = max(seat.played, Played.A_MOVE), (game.hand_number, game.scores)
-    return replace(seat, strikes=0, played=played, active_at=at, moved_by=Author.PERSON, last_seen=seen)
+    return replace(
+        seat,
+        strikes=0,
+        played=max(seat.played, Played.A_MOVE),
+        active_at=at,
+        moved_by=Author.PERSON,
+        last_seen=(game.hand_number, game.scores),
+        new_catch=None,
+        new_remark=None,
+        has_remarked=False,
+    )

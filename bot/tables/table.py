@@ -4,17 +4,20 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.engine import Card, Rules
+from bot.engine import Card, Rules, Suit
+from bot.engine.trick import Trick
 from bot.records.endings import Ending, Presence
+from bot.sentences import Sentence
 from bot.store.games import LobbyChange
-from bot.store.results import Catches, Played, Result
+from bot.store.results import Catches, Played, Result, Rivalry
 from bot.tables.formats import Format, Kind, format_of
 from bot.tables.place import Place
 
 STRIKES = 2  # moves in a row made by the clock, after which a player is away
 PAUSES_A_GAME = 3
-UNTIMED_SECONDS = 7 * 24 * 3600  # that a game with no clock waits for a move
-IDLE_SECONDS = 90  # without a move, after which a game with no clock gives up its channel if asked
+DAY = 24 * 3600
+UNTIMED_SECONDS = 7 * DAY  # that a game with no clock waits for a move
+IDLE_SECONDS = 90  # without a change, after which a table that may wait for a day gives up its channel
 DELIVERY_SECONDS = 120  # the longest that a clock waits for a first hand to arrive
 
 
@@ -24,15 +27,15 @@ class Clock(StrEnum):
 
     @property
     def move(self) -> int:
-        return 90 if self is Clock.LIVE else 24 * 3600
+        return 90 if self is Clock.LIVE else DAY
 
     @property
     def pause(self) -> int:
-        return 15 * 60 if self is Clock.LIVE else 3 * 24 * 3600
+        return 15 * 60 if self is Clock.LIVE else 3 * DAY
 
     @property
     def lobby(self) -> int:
-        return 15 * 60 if self is Clock.LIVE else 24 * 3600
+        return 15 * 60 if self is Clock.LIVE else DAY
 
 
 class Changed(StrEnum):
@@ -61,12 +64,30 @@ class Stage(Enum):
 
 
 class Catch(NamedTuple):
-    """The scoring trumps that one trick took from its taker's opponents."""
+    """A trick that took scoring trumps from its taker's opponents."""
 
-    points: int
-    seat: int
+    trick: Trick
+    trumps: Suit
     hand: int
-    cards: tuple[Card, ...]
+
+    @property
+    def seat(self) -> int:
+        return self.trick.taker(self.trumps)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.trick.caught(self.trumps)
+
+    @property
+    def points(self) -> int:
+        return sum(card.points(self.trumps) for card in self.cards)
+
+
+class Remark(NamedTuple):
+    """A fixed phrase that a player has said to the table. It is not stored."""
+
+    seat: int
+    phrase: Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +104,10 @@ class Seat:
     moved_by: Author = Author.PERSON  # who made its last move
     bid_by: Author = Author.PERSON  # who made its last bid
     last_seen: tuple[int, tuple[int, ...]] = (1, ())  # the hand and the totals when they last moved in person
+    # What has happened since they last moved in person.
+    new_catch: Catch | None = None  # of a ten or a five
+    new_remark: Remark | None = None
+    has_remarked: bool = False
 
     @property
     def attended(self) -> bool:
@@ -102,7 +127,7 @@ class Table:
     level: str = "normal"
     rematch: bool = False  # has exactly its old players, so starts when the last of them accepts
     rematch_of: int | None = None
-    series: tuple[int, ...] = ()  # each seat's wins in the rematches that led here
+    partners: bool = False  # Its lobby always has four seats, and computers hold those that people do not.
     changes: tuple[LobbyChange, ...] = ()
     seats: tuple[Seat, ...]
     seed_hash: str = ""
@@ -110,11 +135,12 @@ class Table:
     started: bool = False
     totals: tuple[tuple[int, ...], ...] = ()  # by side, at the start and after each hand
     best_catch: Catch | None = None
-    finished_early: int = 0  # the number of the last hand that was
+    finished_early: int = 0  # the number of the last hand that was finished early
+    dull_hands: int = 0  # how many hands were settled before their first card
     moved_at: float = 0.0  # the time of the last move, whoever made it
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
-    wound_at: float = field(default=0.0, compare=False)  # when it last got its full time, if since loading
+    reset_at: float = field(default=0.0, compare=False)  # when its deadline was last set, if since loading
     last_hand_at: float | None = None  # from when the hand in play is the last
     undelivered: frozenset[int] = frozenset()  # seats whose clocks wait for their first hand to arrive
     paused: bool = False
@@ -124,10 +150,11 @@ class Table:
     pause_asked_at: int | None = None  # the move number
     resumed_at: int | None = None
     resumed_by: int | None = None  # None if the pause ran out
-    aborts: tuple[int, ...] = ()  # from `aborts.in_last_day`, once someone has left or is about to
+    aborts: tuple[int, ...] = ()  # from `results.recent_aborts`, once someone has left or is about to
 
     ending: Ending | None = None
     result: Result | None = None
+    rivalries: tuple[Rivalry, ...] = ()  # once it has a result
     revealed_seed: str | None = None
 
     @property
@@ -146,13 +173,19 @@ class Table:
 
     @property
     def format(self) -> Format:
-        return format_of(self.kind, self.place.is_dm, self.rules.target, len(self.people), self.computers)
+        is_person = tuple([seat.user_id is not None for seat in self.seats])
+        return format_of(self.kind, self.place.is_dm, self.rules.target, is_person)
 
     @property
-    def series_now(self) -> tuple[int, ...]:
-        """With this game, once it has a result."""
-        winners = self.result.winners if self.result and not self.result.voided else ()
-        return tuple(won + (n in winners) for n, won in enumerate(self.series or (0,) * len(self.seats)))
+    def time_allowed(self) -> int:
+        """The seconds that the table waits for its next change: a start, a move, or the end of a pause."""
+        if not self.started:
+            # A rematch starts by itself on the last yes, so it cannot wait until its players have gone.
+            invitation = self.rematch_of is None and any(seat.invited for seat in self.seats)
+            return DAY if invitation else self.clock.lobby
+        if self.paused:
+            return self.clock.pause
+        return self.clock.move if self.format.timed else UNTIMED_SECONDS
 
     @property
     def presences(self) -> list[Presence]:

@@ -11,6 +11,7 @@ import pytest
 from bot.ai.judging import Judgement
 from bot.ai.review import Mistake, Review
 from bot.features.club.rules import PANEL
+from bot.features.play.screens.hand import REMARKS
 from bot.features.tournaments import duplicate
 from bot.features.tournaments.store import Decision
 from bot.store import posts
@@ -18,6 +19,7 @@ from bot.tables import thinker
 from bot.ui.controls import CONTROLS
 from bot.ui.delivery.posts import DRAWERS
 from tests.store.made_up import finish
+from tests.support.club import controls
 from tests.support.daily import first_five, offered, open_daily, play_deal, skip_to_the_end
 from tests.support.pressing import Presser
 from tests.support.scenes import go_away, offers, step, whole_lesson, win
@@ -25,7 +27,7 @@ from tests.support.tournaments import announce, edit, games, people, resign, sho
 
 HELD_BACK = {
     *("join", "leave", "computer", "start", "cancel", "remove", "term", "rematch", "practice", "friend"),
-    "next-level",
+    *("next-level", "lively", "partners", "remark"),
     *("move", "discard", "finish", "there", "pause", "more-pause", "resume", "back"),
     *("claim", "resign", "abort", "end"),
     *("daily-move", "daily-finish", "daily-next"),
@@ -57,13 +59,20 @@ def quick_searches(quick_daily, monkeypatch):
 async def lobbies(club, press, explore, deal):
     ann, bob = club.ann, club.bob
     await club.slash(ann, "new")
-    for name in ("term:slow", "term:casual", "computer", "computer", "house"):
-        await press(ann, "table", name)
-    await press(ann, "private", "term:hoyle")
+    await press(ann, "table", "options")
+    for name in ("term:slow", "term:casual", "computer", "computer", "term:hoyle"):
+        await press(ann, "private", name)
     await press(bob, "table", "join")
+    await club.options(ann)
     await explore()
-    for member, name in ((bob, "leave"), (ann, "remove"), (ann, "cancel")):
-        await press(member, "table", name)
+    await press(bob, "table", "leave")
+    await press(bob, "table", "join")
+    await press(bob, "table", "options")
+    for member, name in ((bob, "leave"), (ann, "remove")):
+        await press(member, "private", name)
+    for name in ("term:lively", "term:partners"):
+        await press(ann, "table", name)
+    await press(ann, "private", "cancel")
 
 
 async def a_game(club, press, explore, deal):
@@ -78,6 +87,13 @@ async def a_game(club, press, explore, deal):
         await press(member, kind, name)
     for _ in range(2):
         await press(club.to_move(), "DM" if club.to_move() is ann else "private", "discard")
+    for kind, key in product(("DM", "private"), REMARKS):
+        while not any(
+            key.startswith("af:remark") and not part["disabled"]
+            for key, part in controls(club.hand(bob)).items()
+        ):
+            await club.move()
+        await press(bob, kind, f"remark:{key}")
     for kind in ("table", "DM", "private"):
         await press(ann, "DM", "more")
         await press(ann, "private", "more-pause")
@@ -98,14 +114,15 @@ async def a_game(club, press, explore, deal):
     await press(ann, "private", "claim")
     await explore()
     await press(ann, "private", "rematch")
-    await press(ann, "table", "cancel")
+    await club.option(ann, "Cancel")
 
 
 async def computers_and_the_welcome(club, press, explore, deal):
     await club.join(club.guild)
     welcome = club.public()[-1]
-    await press(club.cat, "public", "friend")
-    await press(club.cat, "table", "cancel")
+    for name in ("friend", "partners"):
+        await press(club.cat, "public", name)
+        await club.slash(club.cat, "leave")
     club.close_dms(club.cat)
     await press(club.cat, "public", "practice")
     await explore()
@@ -240,8 +257,7 @@ async def settled_hands(club, press, explore, deal):
 async def the_daily(club, press, explore, deal):
     ann, bob, cat, mod = club.ann, club.bob, club.cat, club.mod
     await club.slash(mod, "fives-admin club")
-    for name in ("set-club:podium", "set-club:monthly"):
-        await press(mod, "private", name)
+    await press(mod, "private", "set-club:monthly")
     screen = await open_daily(club, ann)
     await press(ann, "private", "daily-move")
     while not offers(screen, "daily-finish"):
@@ -295,7 +311,15 @@ async def the_past_and_the_settings(club, press, explore, deal):
     for name in ("rules", "preset:hoyle", "preset:standard", "clock:slow", "clock:live", "language"):
         await press(mod, "private", f"set-{name}")
     await club.slash(ann, "preferences")
-    for name in ("prefer:dms", "prefer:auto_play", "prefer:pictures", "prefer:listed", "notices", "language"):
+    for name in (
+        "prefer:dms",
+        "prefer:auto_play",
+        "prefer:pictures",
+        "prefer:listed",
+        "prefer:remarks",
+        "notices",
+        "language",
+    ):
         await press(ann, "private", name)
     await club.slash(ann, "privacy")
     for name in ("erase", "erase-confirmed"):

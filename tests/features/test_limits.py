@@ -29,7 +29,9 @@ async def test_a_person_sits_at_25_tables_however_many_they_ask_for_at_once(club
 
     assert "25 tables" in club.said(await club.slash(ann, "join"))
     assert "25 tables" in club.said(await club.slash(ann, "new", thread=True))
-    await club.click(ann, club.public(next(filter(club.live, channels)))[-1], "Cancel")
+    await club.click(
+        ann, await club.options(ann, club.public(next(filter(club.live, channels)))[-1]), "Cancel"
+    )
     await club.slash(ann, "join")
     assert not club.live().table.seats[1].invited
 

@@ -36,7 +36,7 @@ GUARDED = [
     ("lobby", "af:level:{game}", ["hard"], NOT_JOINED),
     ("lobby", "af:length:{game}", ["31"], NOT_HOST),
     ("lobby", "af:term:{game}:casual:1", None, NOT_HOST),
-    ("lobby", "af:house:{game}", None, ("in another server",)),
+    ("lobby", "af:options:{game}", None, ("in another server",)),
     ("lobby", "af:house-rules:{game}", ["peg"], NOT_HOST),
     ("lobby", "af:cancel:{game}", None, NOT_HOST),
     ("lobby", "af:remove:{game}", ["{invited}"], NOT_HOST),
@@ -56,6 +56,7 @@ GUARDED = [
         ("game", f"af:{name}:{{game}}", None, NOT_PLAYING)
         for name in ("pause", "resume", "claim", "more", "more-pause")
     ),
+    ("game", "af:remark:{game}:ouch", None, NOT_PLAYING),
     *(("game", f"af:{name}:{{game}}", None, UNSEATED) for name in ("resign", "abort", "refresh")),
     ("game", "af:rules:{game}", None, ("in another server",)),
     *(("game", f"af:{name}:{{game}}", None, ("not to move",)) for name in ("record", "replay", "verify")),
@@ -68,7 +69,7 @@ GUARDED = [
     *(
         ("finished", f"af:{control}", None, ("bystander", *SHUT_OUT))
         for control in (
-            *("rematch:{game}", "next-level:{game}", "to-review:game:{game}"),
+            *("rematch:{game}", "next-level:{game}", "lively:{game}", "to-review:game:{game}"),
             *("try-again:game:{game}:0", "try:game:{game}:0:beg", "see-move:game:{game}:0"),
         )
     ),
@@ -116,7 +117,8 @@ GUARDED = [
     ("server", "af:set-preset:hoyle", None, NOT_MANAGER),
     ("server", "/fives leaderboard", {}, ("in a DM",)),
     ("server", "af:stats:1:0", None, ("in a DM",)),
-    ("server", "af:friend", None, ("in a DM",)),
+    *(("server", f"af:{name}", None, ("in a DM",)) for name in ("friend", "partners")),
+    ("server", "af:set-up", None, NOT_MANAGER),
     *(
         ("daily", f"af:daily-{name}:1", None, UNSEATED)
         for name in ("next", "review", "share", "open", "more")

@@ -4,21 +4,25 @@ from tests.support.club import menu
 async def test_open_and_full(club, album, saved):
     ann, bob, cat, dan = club.ann, club.bob, club.cat, club.dan
     lobby = await album.slash(ann, "new")
-    for player, label in ((ann, "Join"), (ann, "Start"), (bob, "Start"), (bob, "Cancel")):
+    for player, label in ((ann, "Join"), (ann, "Start"), (bob, "Start"), (bob, "Options")):
         await album.click(player, lobby, label)
     for player, name in ((bob, "new"), (ann, "stand"), (ann, "resign"), (bob, "join"), (bob, "leave")):
         await album.slash(player, name)
     await club.click(bob, lobby, "Join")
-    await album.click(bob, lobby, "Add computer")
-    await club.click(bob, lobby, menu(lobby, "level"), ["hard"])
+    options = await album.click(bob, lobby, "Options")
+    await club.click(bob, options, "Add computer")
+    await club.click(bob, options, menu(options, "level"), ["hard"])
     await album.click(cat, lobby, "Join")
     await album.click(dan, lobby, "Join")
-    await album.click(ann, lobby, menu(lobby, "partner"), [str(bob.id)])
-    await album.click(ann, lobby, menu(lobby, "partner"), [str(dan.id)])
-    await album.click(ann, lobby, menu(lobby, "remove"), [str(cat.id)])
+    options = await album.click(ann, lobby, "Options")
+    await club.click(ann, options, menu(options, "partner"), [str(bob.id)])
+    await album.click(ann, options, menu(options, "partner"), [str(dan.id)])
+    await club.click(ann, options, menu(options, "remove"), [str(cat.id)])
     await album.click(cat, lobby, "Join")
     await album.click(ann, lobby, "Leave")
-    await album.click(bob, lobby, "Cancel")
+    await album.click(bob, lobby, "Lively")
+    await album.click(bob, lobby, "Partners")
+    await album.click(bob, await club.options(bob), "Cancel")
     await album.slash(ann, "new", rules="hoyle", clock="slow", target=31, casual=True)
     await club.wait(24 * 3600 + 1)
     album.add("Expired", club.public()[-1])
@@ -50,7 +54,7 @@ async def test_rematch(club, album, saved):
     await club.click(club.cat, club.table(), "Leave")
     await club.click(club.dan, club.table(), "Join")
     album.add("Changed", *club.public()[1:])
-    await club.click(club.bob, club.table(), "Cancel")
+    await club.option(club.bob, "Cancel")
     await club.slash(club.dan, "new")
     await album.click(club.ann, club.dms(club.ann)[-1], "Rematch")
     assert str(album) == saved

@@ -201,6 +201,15 @@ class Club:
         await self.settle()
         return result
 
+    async def options(self, member, lobby=None):
+        """The private screen that the lobby's Options gives this member."""
+        return self.answer(await self.click(member, lobby or self.table(), "Options"))
+
+    async def option(self, member, target, values=None, lobby=None):
+        """Press a button under Options or, with `values`, choose from the menu of that name."""
+        options = await self.options(member, lobby)
+        return await self.click(member, options, target if values is None else menu(options, target), values)
+
     async def pick(self, member, message, custom_id, person):
         """Choose from a menu of people, in the club's channel."""
         (shown,) = (m for m in self.channel.history(viewer=member) if m.id == message.id)

@@ -5,15 +5,14 @@ from dataclasses import fields, replace
 import pytest
 
 from bot.features.club.rules import _busy
-from bot.features.play.actions.lobby import _set_term
-from bot.features.play.screens.lobby import Term, lobby_screen
-from bot.features.play.screens.outcome import play_again
+from bot.features.play.screens.outcome import result_screen
 from bot.records.endings import Ending
-from bot.tables import lobby, play
+from bot.tables import play
 from bot.tables.formats import FORMATS, RATED_TARGET, Board, Format, Kind, format_of
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Why
 from bot.tables.table import Clock
+from bot.ui.names import Names
 from bot.ui.words import ENGLISH
 from tests.tables.club import refused
 from tests.tables.playing import (
@@ -27,6 +26,7 @@ from tests.tables.playing import (
     moved,
     played,
     resigned,
+    result,
     store,
     table_for,
 )
@@ -133,21 +133,6 @@ async def test_pauses_lets_the_players_pause(club, use, pauses):
         assert await refused(live.act(ADA, play.ask_pause)) is Why.NO_PAUSES
 
 
-@pytest.mark.parametrize("kind", [Kind.CASUAL, None])
-def test_switches_to_gives_a_lobby_its_casual_button(use, kind):
-    use(switches_to=kind)
-    table, casual = table_for([ADA, BO], started=False), Term(0, "casual", True)
-    buttons = (b for block in lobby_screen(ENGLISH, table).blocks for b in getattr(block, "buttons", ()))
-    assert (casual.custom_id in [button.target for button in buttons]) == bool(kind)
-    assert _set_term(table, ADA, casual).kind is (kind or Kind.RANKED)
-
-
-@pytest.mark.parametrize("kind", [Kind.CASUAL, None])
-def test_rematch_as_is_the_kind_of_the_next_game(use, kind):
-    use(rematch_as=kind)
-    assert lobby.rematch(lost_by_ada().table, BO).kind is (kind or Kind.RANKED)
-
-
 @pytest.mark.parametrize("first_seat_deals", [True, False])
 async def test_first_seat_deals_overrules_the_lot(club, use, deal, first_seat_deals):
     use(first_seat_deals=first_seat_deals)
@@ -187,4 +172,7 @@ async def test_outlives_thread_makes_a_guest_of_a_game_whose_thread_is_gone(club
 @pytest.mark.parametrize("in_tournament", [True, False])
 def test_in_tournament_offers_no_rematch(use, in_tournament):
     use(in_tournament=in_tournament)
-    assert bool(play_again(ENGLISH, lost_by_ada().table)) != in_tournament
+    state = lost_by_ada()
+    table = replace(state.table, result=result(state))
+    screen = result_screen(table, state.game.view(None), Names(ENGLISH, state.table.seats), False)
+    assert ("af:rematch:" in str(screen.blocks)) != in_tournament

@@ -129,7 +129,13 @@ def first_trick(hands, cards, users=(ADA, BO)):
 
 
 def catches(state):
-    return [seat.catches for seat in state.table.seats], state.table.best_catch
+    best = state.table.best_catch
+    return [seat.catches for seat in state.table.seats], best and (
+        best.points,
+        best.seat,
+        best.hand,
+        best.cards,
+    )
 
 
 def test_taking_ones_own_ten_is_no_catch():

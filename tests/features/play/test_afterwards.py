@@ -1,21 +1,8 @@
-"""What a finished game shows: the series, the best catch, a void and the replay."""
+"""What a finished game shows: a void and the replay."""
 
 import pytest
 
-from tests.support.club import button, controls, text
-
-
-async def test_the_final_table_has_the_score_of_the_series(club):
-    wins = [0, 0]
-    await club.start()
-    for _ in range(2):
-        table = await club.finish()
-        wins[table.result.winners[0]] += 1
-        final = club.table()
-        for player in (club.ann, club.bob):
-            await club.click(player, final, "Rematch")
-    assert f"Series: Ann {wins[0]} · Bob {wins[1]}" in text(final).replace("*", "")
-    assert controls(final)[button(final, "Rematch")]["label"] == f"Rematch · {wins[0]}–{wins[1]}"
+from tests.support.club import text
 
 
 async def test_a_void_redraws_the_dms_in_place_even_after_a_restart(club):

@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.engine.rules import HOUSE_RULES
-from tests.support.club import controls, has_picture, menu, move_shown, moves, text
+from tests.support.club import controls, has_picture, move_shown, moves, text
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ async def test_only_the_host_sets_the_terms_and_they_survive_a_restart(club):
         (club.bob, (61, "live", "ranked", ())),
         (club.ann, (31, "slow", "casual", HOUSE_RULES)),
     ):
-        await club.click(player, club.table(), menu(club.table(), "length"), ["31"])
+        await club.click(player, club.table(), "af:length:1", ["31"])
         for term in ("slow", "casual", "hoyle"):
             await club.click(player, club.table(), f"af:term:1:{term}:1")
         assert terms() == after

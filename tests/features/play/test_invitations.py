@@ -17,7 +17,7 @@ async def invite(club, host, guest, decline=False):
     if club.live():
         if decline:
             await club.click(guest, club.table(), "Leave")
-        await club.click(host, club.table(), "Cancel")
+        await club.option(host, "Cancel")
     return answer
 
 
@@ -47,7 +47,7 @@ async def test_invitations_that_were_accepted_do_not_count_though_the_host_cance
     for _ in range(4):
         await club.slash(club.ann, "new", opponent=club.bob)
         await club.click(club.bob, club.table(), "Join")
-        await club.click(club.ann, club.table(), "Cancel")
+        await club.option(club.ann, "Cancel")
     assert mentions(club, club.bob) == 4
 
 
@@ -59,7 +59,7 @@ async def test_whoever_accepted_a_rematch_is_asked_again_when_its_terms_change(c
     final = club.table()
     for player in (club.ann, club.bob):
         await club.click(player, final, "Rematch")
-    await club.click(club.ann, club.table(), term)
+    await club.option(club.ann, term)
     assert "have changed" in text(club.pings(club.bob)[-1])
     await club.click(club.cat, club.table(), "Join")
     assert not club.live().table.started

@@ -6,7 +6,7 @@ from tests.support.club import controls, menu, text
 async def test_the_lobby_has_its_buttons_and_says_where_hands_come(club):
     await club.slash(club.ann, "new")
     labels = {part.get("label") for part in controls(club.table()).values()}
-    assert labels >= {"Join", "Leave", "Add computer", "Start", "Cancel"}
+    assert labels == {"✓ Standard", "Lively", "Partners", "Join", "Start", "Options"}
     assert "Hands come by DM" in text(club.table())
     assert club.live().table.seed_hash in text(club.table())
 
@@ -19,9 +19,10 @@ async def test_each_lobby_mistake_gets_a_private_reason(club):
         (club.ann, "Join", "already have a seat"),
         (club.ann, "Start", "takes two"),
         (club.bob, "Start", "Press Join first"),
-        (club.bob, "Leave", "Press Join first"),
-        (club.bob, "Add computer", "Press Join first"),
-        (club.bob, "Cancel", "Only the host"),
+        (club.bob, "af:leave:1", "Press Join first"),
+        (club.bob, "af:computer:1", "Press Join first"),
+        (club.bob, "af:cancel:1", "Only the host"),
+        (club.bob, "Partners", "Only the host"),
     ):
         assert reason in club.said(await club.click(player, lobby, label))
     assert "already has a table" in club.said(await club.slash(club.bob, "new"))
@@ -54,14 +55,13 @@ async def test_a_table_that_cannot_be_seated_is_refused(club):
 async def test_only_the_host_removes_someone(club):
     await club.slash(club.ann, "new")
     await club.click(club.bob, club.table(), "Join")
-    await club.click(club.bob, club.table(), "Add computer")
-    lobby = club.table()
-    await club.click(club.bob, lobby, menu(lobby, "level"), ["hard"])
-    assert "(hard)" in text(lobby)
-    remove = menu(lobby, "remove")
-    assert "Only the host" in club.said(await club.click(club.bob, lobby, remove, ["computer"]))
-    await club.click(club.ann, lobby, remove, [str(club.bob.id)])
-    await club.click(club.ann, lobby, remove, ["computer"])
+    await club.option(club.bob, "Add computer")
+    options = club.answer(await club.option(club.bob, "level", ["hard"]))
+    assert "(hard)" in text(club.table())
+    assert "af:remove:1" not in controls(options)
+    assert "Only the host" in club.said(await club.click(club.bob, options, "af:remove:1", ["computer"]))
+    await club.option(club.ann, "remove", [str(club.bob.id)])
+    await club.option(club.ann, "remove", ["computer"])
     assert len(club.live().table.seats) == 1
 
 
@@ -71,7 +71,7 @@ async def test_a_host_who_leaves_hands_the_lobby_on_and_the_last_to_leave_closes
     await club.slash(club.ann, "leave")
     lobby = club.table()
     assert "**Bob** (host)" in text(lobby)
-    await club.click(club.bob, lobby, "Leave")
+    assert "left the lobby" in club.said(await club.option(club.bob, "Leave"))
     assert (club.live(), controls(lobby)) == (None, {})
 
 

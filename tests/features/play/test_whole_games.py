@@ -115,8 +115,8 @@ async def test_partners_are_chosen_in_the_lobby_and_share_their_result(club):
     await club.slash(club.ann, "new", target=31, rules="hoyle")
     for player in (club.bob, club.cat, club.dan):
         await club.click(player, club.table(), "Join")
-    await club.click(club.ann, club.table(), menu(club.table(), "partner"), [str(club.bob.id)])
-    assert "**Ann & Bob** against **Cat & Dan**" in text(club.table())
+    await club.option(club.ann, "partner", [str(club.bob.id)])
+    assert "**Ann** (host) & **Bob**\n-# against\n**Cat** & **Dan**" in text(club.table())
     await club.click(club.dan, club.table(), "Start")
     await club.finish()
     scored = totals(club)

@@ -1,30 +1,29 @@
 """Everything in a lobby."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from bot.ai import LEVELS
-from bot.engine import HOYLE, Rules
 from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.features.play.screens.lobby import (
     COMPUTER,
     AddComputer,
     Cancel,
     ChooseHouseRules,
-    HouseRules,
     InLobby,
     Join,
     Leave,
     Length,
     Level,
+    Options,
     Partner,
     Remove,
     Start,
     Term,
-    house_rules_screen,
+    options_screen,
 )
 from bot.sentences import Sentence
 from bot.tables import lobby
@@ -35,6 +34,7 @@ from bot.ui.controls import Control
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 
+LEFT = Sentence("You have left the lobby.")
 Change = Callable[[Table, int], Table]
 _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
     Join: lambda ctx: partial(lobby.join, name=ctx.name),
@@ -56,23 +56,31 @@ async def arrange(ctx: Context, control: InLobby) -> None:
     if ctx.place.channel_id != ctx.live.table.place.channel_id:
         raise Refusal(UNKNOWN_BUTTON)
     await _change(ctx, type(control))
-    if ctx.reply.clicked_audience == ctx.reply.caller and not ctx.live.table.started:
-        await ctx.reply.update(house_rules_screen(ctx.say, ctx.live.table))
+    table = ctx.live.table
+    if ctx.reply.clicked_audience == ctx.reply.caller:  # It was pressed under Options.
+        seated = ctx.user_id in table.people and not table.ending
+        await ctx.reply.update(options_screen(ctx.say, table, ctx.user_id) if seated else ctx.say(LEFT))
         return
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
-    if ctx.live.table.started:
+    if table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)
 
 
-@on(HouseRules)
-async def house_rules(ctx: Context, _: HouseRules) -> None:
-    await ctx.reply.private(house_rules_screen(ctx.say, ctx.live.table))
+@on(Options)
+async def options(ctx: Context, _: Options) -> None:
+    lobby.require_open(ctx.live.table)
+    await ctx.reply.private(options_screen(ctx.say, ctx.live.table, ctx.user_id))
 
 
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
     if ctx.place.is_dm:
         raise Refusal("That command needs a server. Use it in the channel where the lobby is.")
-    if (live := await ctx.registry.owner(ctx.place.channel_id)) is None:
+    # The channel's own lobby, or else one that has given way and has a seat for the caller.
+    live = await ctx.registry.owner(ctx.place.channel_id)
+    if live is None or live.table.started:
+        theirs = await ctx.registry.meant_by(ctx.user_id, ctx.place.channel_id)
+        live = next((each for each in theirs if not each.table.started), live)
+    if live is None:
         raise ctx.registry.why_no_game(ctx.place.channel_id)
     ctx.attend(live)
     await _change(ctx, control)
@@ -91,22 +99,24 @@ def _set_length(table: Table, user_id: int, target: int) -> Table:
     return lobby.set_terms(table, user_id, rules=replace(table.rules, target=target))
 
 
-def _set_house_rules(table: Table, user_id: int, names: list[str]) -> Table:
-    rules = Rules(target=table.rules.target, **dict.fromkeys(names, True))
+def _set_house_rules(table: Table, user_id: int, names: Collection[str]) -> Table:
+    rules = replace(table.rules, **{name: name in names for name in HOUSE_RULES})
     return lobby.set_terms(table, user_id, rules=rules)
 
 
 def _set_term(table: Table, user_id: int, term: Control | None) -> Table:
     assert isinstance(term, Term)
-    if term.what == "slow":
-        return lobby.set_terms(table, user_id, clock=Clock.SLOW if term.on else Clock.LIVE)
-    if term.what == "casual":
-        switched = term.on != (table.kind is Kind.CASUAL) and table.format.switches_to
-        return lobby.set_terms(table, user_id, kind=switched or table.kind)
-    first = table.first_rules or table.rules
-    without_hoyle = Rules() if first.house_rules == HOYLE.house_rules else first
-    rules = replace(HOYLE if term.on else without_hoyle, target=table.rules.target)
-    return lobby.set_terms(table, user_id, rules=rules)
+    match term.what:
+        case "partners":
+            return lobby.set_partners(table, user_id, term.on)
+        case "lively":
+            return lobby.set_terms(table, user_id, rules=replace(table.rules, lively=term.on))
+        case "slow":
+            return lobby.set_terms(table, user_id, clock=Clock.SLOW if term.on else Clock.LIVE)
+        case "casual":
+            return lobby.set_terms(table, user_id, kind=Kind.CASUAL if term.on else Kind.RANKED)
+    first = (table.first_rules or table.rules).house_rules
+    return _set_house_rules(table, user_id, HOUSE_RULES if term.on else () if first == HOUSE_RULES else first)
 
 
 def _chosen_player(ctx: Context) -> int | None:

@@ -6,9 +6,9 @@ import discord
 
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_TARGET
-from bot.features.play.screens.lesson import PRACTICE_TARGET, PlayAFriend, Practise
+from bot.features.play.screens.lesson import PRACTICE_TARGET, PlayAFriend, PlayPartners, Practise
 from bot.features.play.screens.lobby import changed_terms_screen
-from bot.features.play.screens.outcome import NextLevel, Rematch, next_level
+from bot.features.play.screens.outcome import LivelyRematch, NextLevel, Rematch, next_level
 from bot.sentences import Sentence
 from bot.store import servers
 from bot.store.people import Name
@@ -25,13 +25,13 @@ from bot.ui.names import alone
 from bot.ui.screen import note
 from bot.ui.text import channel, plain
 
-PRESETS = {"standard": Rules(), "hoyle": HOYLE}
+PRESETS = {"standard": Rules(), "lively": Rules(lively=True), "hoyle": HOYLE}
 BUSY = Sentence("I am too busy to open another game just now. Try again in a minute.")
 
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """The options of `/fives new`."""
+    """The options of `/fives new`, and whether it opens as a table of four."""
 
     computers: int = 0
     level: str = "normal"
@@ -41,36 +41,38 @@ class TableOptions:
     clock: str | None = None
     thread: bool = False
     kind: Kind = Kind.RANKED
+    partners: bool = False
 
 
-async def open_table(ctx: Context, wishes: TableOptions) -> None:
+async def open_table(ctx: Context, options: TableOptions) -> None:
     if ctx.load.busy:
         raise Refusal(BUSY)
-    if ctx.in_dm and (not wishes.computers or wishes.opponent or wishes.thread):
+    if ctx.in_dm and (not options.computers or options.opponent or options.thread):
         raise Refusal(
             "In our DM you can play computers: `/fives new computers:1`. A game with friends needs a server."
         )
-    guild_id, seats = 0 if ctx.in_dm else ctx.guild_id, _seats(ctx, wishes)
+    guild_id, seats = 0 if ctx.in_dm else ctx.guild_id, _seats(ctx, options)
     if guild_id:
         permissions.require_membership(ctx.interaction)
-    if wishes.target is not None and not MIN_TARGET <= wishes.target <= MAX_TARGET:
+    if options.target is not None and not MIN_TARGET <= options.target <= MAX_TARGET:
         raise Refusal("Choose a target from {least} to {most}.", least=MIN_TARGET, most=MAX_TARGET)
-    if wishes.opponent:
-        await ctx.players.seen(guild_id, wishes.opponent.id, name_of(wishes.opponent))
+    if options.opponent:
+        await ctx.players.seen(guild_id, options.opponent.id, name_of(options.opponent))
     defaults = await ctx.database.read(servers.settings, guild_id)
-    rules = PRESETS.get(wishes.rules or "", defaults.rules)
+    rules = PRESETS.get(options.rules or "", defaults.rules)
     table = Table(
         place=ctx.place,
-        kind=wishes.kind,
+        kind=options.kind,
         host_id=ctx.user_id,
-        rules=replace(rules, target=wishes.target or rules.target),
-        clock=Clock(wishes.clock or defaults.clock),
-        level=wishes.level,
-        seats=seats,
-        started=bool(wishes.computers) and wishes.opponent is None,
+        rules=replace(rules, target=options.target or rules.target),
+        clock=Clock(options.clock or defaults.clock),
+        level=options.level,
+        seats=lobby.filled(seats) if options.partners else seats,
+        partners=options.partners,
+        started=bool(options.computers) and options.opponent is None,
     )
-    with ctx.limits.inviting(ctx.user_id, [wishes.opponent.id] if wishes.opponent else []):
-        if wishes.thread:
+    with ctx.limits.inviting(ctx.user_id, [options.opponent.id] if options.opponent else []):
+        if options.thread:
             await _open_in_thread(ctx, table)
             return
         if guild_id:
@@ -83,14 +85,14 @@ async def open_table(ctx: Context, wishes: TableOptions) -> None:
 async def _show(ctx: Context, live: LiveTable) -> None:
     """Answer with a new table and, if its game has begun, with the caller's hand."""
     ctx.attend(live)
-    if not (live.table.place.is_dm or live.table.place.is_guest):
+    if live.table.place.has_table:
         await ctx.delivery.show_table(ctx.reply, live)
     if live.table.started:
         await ctx.delivery.show_hand(ctx.reply, live)
 
 
-@on(Practise, PlayAFriend)
-async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
+@on(Practise, PlayAFriend, PlayPartners)
+async def quick_start(ctx: Context, control: Practise | PlayAFriend | PlayPartners) -> None:
     """Open a table with one tap: in a thread, if the channel is taken, the club's, or read-only."""
     if isinstance(control, Practise) and await _resume_practice(ctx):
         return
@@ -102,12 +104,13 @@ async def quick_start(ctx: Context, control: Practise | PlayAFriend) -> None:
     )
     elsewhere = kept_free or taken or not permissions.may_post(ctx.interaction)
     thread = bool(elsewhere) and permissions.holds_threads(ctx.interaction.channel)
-    wishes = (
-        TableOptions(computers=1, level="easy", target=PRACTICE_TARGET)
-        if isinstance(control, Practise)
-        else TableOptions()
+    own_rules = (await ctx.database.read(servers.settings, ctx.place.guild_id)).rules != Rules()
+    options = TableOptions(
+        rules=None if own_rules else "lively", thread=thread, partners=isinstance(control, PlayPartners)
     )
-    await open_table(ctx, replace(wishes, thread=thread))
+    if isinstance(control, Practise):
+        options = replace(options, computers=1, level="easy", target=PRACTICE_TARGET)
+    await open_table(ctx, options)
 
 
 async def _resume_practice(ctx: Context) -> bool:
@@ -121,10 +124,9 @@ async def _resume_practice(ctx: Context) -> bool:
     return False
 
 
-@on(Rematch, NextLevel)
-async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
+@on(Rematch, NextLevel, LivelyRematch)
+async def rematch(ctx: Context, control: Rematch | NextLevel | LivelyRematch) -> None:
     old = ctx.live.table
-    level = next_level(old) if isinstance(control, NextLevel) else None
     where, seat = channel(old.place.channel_id), old.seats[old.seat_of(ctx.user_id) or 0]
     here = ctx.place.channel_id == old.place.channel_id
     if old.ending is None:
@@ -135,21 +137,22 @@ async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
         await permissions.require_table_at(ctx.say, ctx.interaction, old.place)
     elif not old.place.is_dm:
         await permissions.require_table_here(ctx.say, ctx.interaction)
-    there = await ctx.registry.owner(old.place.channel_id)
-    guests = (
-        []
-        if there and there.table.rematch_of == old.id
-        else [user for user in old.people if user != ctx.user_id]
-    )
+    again = lobby.rematch(old, ctx.user_id)
+    if isinstance(control, NextLevel):
+        again = replace(again, level=next_level(old) or old.level)
+    elif isinstance(control, LivelyRematch):
+        again = replace(again, rules=replace(old.rules, lively=True))
+    there = await ctx.registry.rematch_of(old.id, old.place.channel_id)
+    guests = [] if there else [user for user in old.people if user != ctx.user_id]
     try:
         with ctx.limits.inviting(ctx.user_id, guests), ctx.limits.opening(ctx.user_id, old.place.channel_id):
-            live, opened = await ctx.registry.rematch(old, ctx.user_id, Name(seat.name, seat.username), level)
+            live, opened = await ctx.registry.rematch(again, Name(seat.name, seat.username))
     except Refusal as refusal:
         if refusal.why is Why.CHANNEL_BUSY and not here:
             raise Refusal(
                 "{channel} has another table now. Try again when it is free.", channel=where
             ) from None
-        if refusal.why is Why.TERMS_CHANGED and (there := await ctx.registry.owner(old.place.channel_id)):
+        if refusal.why is Why.TERMS_CHANGED and there:
             await ctx.reply.private(changed_terms_screen(ctx.say, there.table))
             return
         raise
@@ -162,8 +165,8 @@ async def rematch(ctx: Context, control: Rematch | NextLevel) -> None:
         await ctx.reply.private(ctx.say("You are in the rematch, in {channel}.", channel=where))
 
 
-def _seats(ctx: Context, wishes: TableOptions) -> tuple[Seat, ...]:
-    seats, opponent = [lobby.seat_for(ctx.user_id, ctx.name)], wishes.opponent
+def _seats(ctx: Context, options: TableOptions) -> tuple[Seat, ...]:
+    seats, opponent = [lobby.seat_for(ctx.user_id, ctx.name)], options.opponent
     if opponent is not None:
         if opponent.bot or opponent.id == ctx.user_id:
             raise Refusal("Invite another person. To play against me, use `/fives new computers:1`.")
@@ -174,12 +177,12 @@ def _seats(ctx: Context, wishes: TableOptions) -> tuple[Seat, ...]:
                 name=alone(ctx.say, name_of(opponent)),
             )
         seats.append(lobby.seat_for(opponent.id, name_of(opponent), invited=True))
-    if not 0 <= wishes.computers <= MAX_PLAYERS - len(seats):
+    if not 0 <= options.computers <= MAX_PLAYERS - len(seats):
         raise Refusal(
             "A table seats four, so there is room for {room} computers at most.",
             room=MAX_PLAYERS - len(seats),
         )
-    return (*seats, *[Seat()] * wishes.computers)
+    return (*seats, *[Seat()] * options.computers)
 
 
 async def _open_in_thread(ctx: Context, table: Table) -> None:

@@ -1,11 +1,21 @@
 """Moves and the other things that a player does during a game, the rules, and the lesson."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.engine import Move
 from bot.features.play import lesson
 from bot.features.play.actions.which_game import tables_meant
-from bot.features.play.screens.hand import Claim, Discard, FinishHand, More, Play, Refresh
+from bot.features.play.screens.hand import (
+    REMARKS,
+    Claim,
+    Discard,
+    FinishHand,
+    MakeRemark,
+    More,
+    Play,
+    Refresh,
+)
 from bot.features.play.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
 from bot.features.play.screens.more import (
     Abort,
@@ -27,7 +37,7 @@ from bot.ui.controls import AtTable
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 
-_DEEDS: dict[type[AtTable], Callable[[State, float, int], State]] = {
+_ACTIONS: dict[type[AtTable], Callable[[State, float, int], State]] = {
     Pause: play.ask_pause,
     Resume: play.resume,
     Back: play.come_back,
@@ -35,15 +45,17 @@ _DEEDS: dict[type[AtTable], Callable[[State, float, int], State]] = {
 }
 
 
-@on(Play, FinishHand, Discard, Refresh, *_DEEDS)
+@on(Play, FinishHand, Discard, Refresh, MakeRemark, *_ACTIONS)
 async def change_and_redraw(ctx: Context, control: AtTable) -> None:
     if isinstance(control, Play | Discard):
         moves = [control.move] if isinstance(control, Play) else ctx.chosen(Move)
         await ctx.live.move(ctx.user_id, moves, control.number)
     elif isinstance(control, FinishHand):
         await ctx.live.finish(ctx.user_id, control.number)
-    elif deed := _DEEDS.get(type(control)):
-        await ctx.live.act(ctx.user_id, deed)
+    elif isinstance(control, MakeRemark):
+        await ctx.live.act(ctx.user_id, partial(play.remark, phrase=REMARKS[control.key]))
+    elif action := _ACTIONS.get(type(control)):
+        await ctx.live.act(ctx.user_id, action)
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
 
 
@@ -72,7 +84,7 @@ async def pause_from_more(ctx: Context, _: PauseFromMore) -> None:
 @on(AskToResign)
 async def ask_to_resign(ctx: Context, _: AskToResign) -> None:
     if ctx.live.table.stage is Stage.LOBBY and ctx.user_id in ctx.live.table.people:
-        raise Refusal("The game has not started. Press Leave in the lobby, or use `/fives leave`.")
+        raise Refusal("The game has not started. `/fives leave` gives up your seat.")
     seat = play.seat_in_play(ctx.live.table, ctx.user_id)
     await ctx.reply.private(leaving_screen(ctx.say, await ctx.live.with_aborts(), seat))
 

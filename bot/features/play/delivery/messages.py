@@ -19,6 +19,7 @@ from bot.ui.delivery.model import TABLE, Known, Role, Slot, Want
 from bot.ui.delivery.sync import MessageSync
 from bot.ui.delivery.transport import Transport
 from bot.ui.pictures import painter
+from bot.ui.screen import Screen
 
 BURIED_UNDER = 8  # messages
 REPOST_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
@@ -78,6 +79,7 @@ class GameMessages(MessageSync):
         self._marked: Position | None = None  # the position that is stored as shown
         self.first_look_at = 0.0  # on the loop's clock, unless somebody touches the game sooner
         self._reached: set[int] = set()  # seats that have had their first hand
+        self._under_table: set[int] = set()
 
     @property
     def position(self) -> Position:
@@ -96,8 +98,16 @@ class GameMessages(MessageSync):
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
                 live.settled,
+                frozenset(self._under_table),
             )
         return self._position
+
+    def screen_in(self, channel_id: int | None, slot: Slot) -> Screen:
+        """What a message should show, given that an interaction is about to draw it in this channel."""
+        if slot.role is Role.PRIVATE and (channel_id == self._channel_id) != (slot.key in self._under_table):
+            self._under_table ^= {slot.key}
+            self._position = None
+        return self.position.screen(slot)
 
     def slots(self) -> list[Slot]:
         for seat in self.live.table.undelivered - self._reached:

@@ -73,7 +73,7 @@ class Delivery:
                 _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
             )
             return
-        screen = game.position.screen(slot)
+        screen = game.screen_in(reply.interaction.channel_id, slot)
         if game.is_writing(slot):  # That older write could land after this one.
             await reply.wait()
             game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, None)
@@ -160,7 +160,7 @@ class Delivery:
 
 async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot) -> None:
     """Answer with a new message, which is the slot's from now on."""
-    screen, alone = game.position.screen(slot), not game.is_writing(slot)
+    screen, alone = game.screen_in(reply.interaction.channel_id, slot), not game.is_writing(slot)
     screen = screen if slot.role is Role.PRIVATE else screen.without_picture()
     with game.answering(slot):
         token = await (reply.private if slot.role is Role.PRIVATE else reply.public)(screen)

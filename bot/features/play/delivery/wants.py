@@ -1,13 +1,12 @@
 """From a game as it stands to what each of its messages should show. Pure."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine import View
 from bot.engine.settled import Settled
 from bot.features.play.delivery.news import GAME_OVER, News, news_for, occasion
-from bot.features.play.screens import table
-from bot.features.play.screens import table as play_table
+from bot.features.play.screens import table as screens
 from bot.features.play.screens.hand import hand_screen
 from bot.features.play.screens.table import table_screen
 from bot.records.endings import Ending, Presence
@@ -39,6 +38,7 @@ class Position:
     warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
     say: Words = ENGLISH  # the server's language
     settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
+    under_table: Container[int] = ()  # the seats whose ephemeral hands are in the table's own channel
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
 
     @property
@@ -75,15 +75,19 @@ class Position:
 
     def _draw(self, slot: Slot) -> Screen:
         if slot == TABLE:
-            return table_screen(self.say, self.table, self.public, self.may_attach and self.table_picture)
+            remarks = all(each.remarks for each in self.preferences.values())
+            return table_screen(
+                self.say, self.table, self.public, self.may_attach and self.table_picture, remarks
+            )
         reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
-        warning = self.warning(say) if self.warning else None
+        warning, preferences = self.warning(say) if self.warning else None, self.preferences_of(slot.key)
         view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
-        in_words = not self.preferences_of(slot.key).pictures
-        pictured = self.hand_pictures and not in_words and (in_dm or self.may_attach)
-        return hand_screen(say, self.table, view, in_dm, warning, pictured, self.settled, in_words).open_for(
-            reader
+        pictured = self.hand_pictures and preferences.pictures and (in_dm or self.may_attach)
+        under_table = not in_dm and slot.key in self.under_table and self.table.place.has_table
+        hand = hand_screen(
+            say, self.table, view, in_dm, warning, pictured, self.settled, preferences, under_table
         )
+        return hand.open_for(reader)
 
 
 @dataclass(slots=True)
@@ -136,7 +140,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             return Want(at.screen(slot), may_send=False) if known.live_token(now) else None
         case _ if at.table.ending is Ending.CHANNEL_GONE or at.table.place.is_dm:
             return None
-        case Role.TABLE if at.table.place.is_guest:
+        case Role.TABLE if at.table.place.is_guest and at.table.started:
             return Want(None)
         case Role.TABLE:
             # A result is one edit a game, and its players may be waiting for the Rematch on it.
@@ -147,7 +151,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     if known.posted.posts:
         return None
     if slot.key == EVERYONE:
-        return Want(table.voided(at.say, at.table), Urgency.SOON)
+        return Want(screens.voided(at.say, at.table), Urgency.SOON)
     return (
         None
         if at.table.ending
@@ -173,9 +177,7 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     if at.voided:
         return Want(at.screen(slot), may_send=False) if known.posted.message_id else None
     if not at.wants_dms(seat):
-        return Want(
-            at.screen(slot) if known.live_token(now) else play_table.dms_off(say, table), may_send=False
-        )
+        return Want(at.screen(slot) if known.live_token(now) else screens.dms_off(say, table), may_send=False)
     urgency = Urgency.LATER
     if at.to_move == seat or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
@@ -192,7 +194,7 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         min(urgency, Urgency.SOON),
         True,
         news.occasion,
-        play_table.push(say, table, news.text),
+        screens.push(say, table, news.text),
     )
 
 
@@ -211,7 +213,7 @@ def _call(at: Position, seen: Seen) -> Want | None:
     news = max(untold.values())
     seats = [seat for seat in untold if untold[seat].occasion == news.occasion]
     text = untold[seats[0]].shared or news.text if len(seats) > 1 else news.text
-    return _mention(at, seats, table.push(at.say, at.table, text), news.occasion)
+    return _mention(at, seats, screens.push(at.say, at.table, text), news.occasion)
 
 
 def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
@@ -233,14 +235,16 @@ def _lobby_call(at: Position, known: Known) -> Want | None:
         return Want(None)
     if declined and declined[-1] is table.changes[-1]:
         whose = -2 - abs(declined[-1].user_id or 0) % 2**40
-        call = play_table.declined(at.say, table, declined[-1].name)
+        call = screens.declined(at.say, table, declined[-1].name)
         return None if known.posted.occasion == whose else Want(call, Urgency.NOW, occasion=whose)
     asked_again = sum(change.what == Changed.ASKED_AGAIN for change in table.changes)
     if asked_again and table.changes[-1].what == Changed.ASKED_AGAIN:
-        return Want(play_table.asked_again(at.say, table), Urgency.NOW, occasion=-1 - asked_again)
+        return Want(screens.asked_again(at.say, table), Urgency.NOW, occasion=-1 - asked_again)
     invited = not known.posted.posts and not declined
-    return Want(play_table.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
+    return Want(screens.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
 
 
 def _mention(at: Position, seats: Sequence[int], text: str, occasion: int) -> Want:
-    return Want(table.mention(at.say, at.table, [*map(at.user, seats)], text), Urgency.NOW, occasion=occasion)
+    return Want(
+        screens.mention(at.say, at.table, [*map(at.user, seats)], text), Urgency.NOW, occasion=occasion
+    )

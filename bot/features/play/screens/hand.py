@@ -1,8 +1,10 @@
 """One player's cards, under the table's picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import zip_longest
+from typing import Literal
 
 from discord import ButtonStyle
 
@@ -11,19 +13,20 @@ from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import Settled
-from bot.features.links import Hint, ShowTournament
+from bot.features.links import Hint
 from bot.features.play.screens import parts
-from bot.features.play.screens.outcome import afterwards, ending, play_again
+from bot.features.play.screens.outcome import result_screen
 from bot.features.play.screens.parts import YOU_ARE_AWAY, YOU_RESIGNED, Back, TableRules
 from bot.features.play.screens.story import Story, Task
 from bot.records.endings import Presence, may_claim
 from bot.sentences import Plural, Sentence
+from bot.store.people import Preferences
 from bot.tables.outcome import rivals_of
 from bot.tables.play import would_forfeit
 from bot.tables.table import Author, Seat, Table
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
-from bot.ui.screen import GOLD, GREY, Button, OnePerson, Option, Row, Screen, Secret, Select, row, rows
+from bot.ui.screen import GREY, Button, OnePerson, Option, Row, Screen, Secret, Select, row, rows
 from bot.ui.text import SUITS, channel, dotted, label, lines, small
 from bot.ui.words import Words
 
@@ -50,6 +53,13 @@ SETTLED = {
     Settled.TRUMPS_SAFE: Sentence("**The points are settled:** no scoring trump can be caught"),
     Settled.SAME_TOTALS: Sentence("**The points are settled:** every way of playing scores the same"),
 }
+RemarkKey = Literal["praise", "ouch", "thanks"]
+REMARKS: dict[RemarkKey, Sentence] = {
+    "praise": Sentence("Well played"),
+    "ouch": Sentence("Ouch"),
+    "thanks": Sentence("Thanks"),
+}
+ROOM_FOR_REMARKS = 15  # cards. With more, a hand would pass Discord's 40 components.
 BID_BUTTONS = {
     Bid.STAND: Sentence("Stand"),
     Bid.BEG: Sentence("Beg"),
@@ -85,6 +95,12 @@ class More(AtTable, name="more", label=Sentence("More")):
     """Shows what the hand leaves out."""
 
 
+class MakeRemark(OnGameMessage, name="remark"):
+    """Says one of `REMARKS` to the table."""
+
+    key: RemarkKey
+
+
 class Gap(Control, name="gap", label="·"):
     """Keeps a played card's place. It cannot be pressed."""
 
@@ -99,61 +115,42 @@ def hand_screen(
     warning: str | None = None,
     pictured: bool = True,
     settled: Settled | None = None,
-    in_words: bool = False,
+    preferences: Preferences = Preferences(),  # noqa: B008 (a tuple)
+    under_table: bool = False,
 ) -> Secret:
-    """`in_words` adds a line that names the cards, for someone who has turned pictures off."""
+    """`under_table` says that the public table is just above, so the picture need not repeat it."""
     assert view.seat is not None
-    owner = OnePerson(table.seats[view.seat].user_id or 0)
-    story = Story(view, Names(say, table.seats, view.seat), finished_early=table.finished_early)
-    notes = lines(warning, story.cards_in_words() if in_words and view.hand else None)
-    return Secret(owner, _hand(table, story, view.seat, in_dm, notes, pictured, settled))
-
-
-def _hand(
-    table: Table, story: Story, number: int, in_dm: bool, notes: str, pictured: bool, settled: Settled | None
-) -> Screen:
-    say, view, seat, game = story.say, story.view, table.seats[number], table.id
-    elsewhere = in_dm and not table.place.is_dm
-    place = (
-        small(say("All Fives in {channel}", channel=channel(table.place.channel_id))) if elsewhere else None
-    )
-    if table.place.is_guest:  # Its channel may have other games.
-        place = small(say("Game {game} in {channel}", game=game, channel=channel(table.place.channel_id)))
+    number, seat, game = view.seat, table.seats[view.seat], table.id
+    owner, names = OnePerson(seat.user_id or 0), Names(say, table.seats, number)
+    place = _place(say, table, in_dm)
     if table.ending:
-        return Screen.of(
-            place,
-            *ending(table, view, story.names, pictured),
-            row(
-                ShowTournament().button(say) if table.format.in_tournament and not in_dm else None,
-                *play_again(say, table),
-            ),
-            # These come last, where a second tap on the last card would land.
-            row(*afterwards(say, table)),
-            colour=GOLD if table.ending.counts else GREY,
-        )
+        result = result_screen(table, view, names, pictured, in_dm)
+        return Secret(owner, replace(result, blocks=(place, *result.blocks)) if place else result)
     if seat.presence is Presence.RESIGNED:
-        return Screen.of(lines(place, say(YOU_RESIGNED)), colour=GREY)
+        return Secret(owner, Screen.of(lines(place, say(YOU_RESIGNED)), colour=GREY))
 
+    story = Story(view, names, finished_early=table.finished_early, catch=seat.new_catch)
     to_move = view.turn == number and seat.attended and not table.paused
     settled = settled if to_move else None
     may_hint = to_move and not settled and len(view.legal) > 1
-    if table.paused or seat.attended:
-        line = dotted(
-            say("⏸ **Paused**") if table.paused else turn_line(story, settled), parts.deadline(say, table)
-        )
-    else:
-        line = say(YOU_ARE_AWAY)
+    remarks = preferences.remarks and len(table.people) > 1
+    has_room = len(_dealt(view)) <= ROOM_FOR_REMARKS
+    line = say("⏸ **Paused**") if table.paused else turn_line(story, settled)
     # A chat is anchored at its foot, so whatever comes and goes is above the cards.
-    return Screen.of(
+    screen = Screen.of(
         place,
-        story.picture() if pictured else story.position(),
+        story.picture(cards_only=under_table) if pictured else story.position(),
         lines(
+            story.position() if pictured and under_table else None,
             _meanwhile(story, seat),
+            story.caught(),
             story.early_finish(),
-            notes,
+            warning,
+            story.cards_in_words() if view.hand and not preferences.pictures else None,
             _lapse(say, table, seat),
-            parts.absences(table, story.names),
-            line,
+            parts.absences(table, names),
+            parts.said(names, seat.new_remark) if remarks else None,
+            dotted(line, parts.deadline(say, table)) if table.paused or seat.attended else say(YOU_ARE_AWAY),
         ),
         row(
             FinishHand(game, view.move_number).button(say) if settled else None,
@@ -162,8 +159,25 @@ def _hand(
         ),
         _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
         *move_rows(say, view, lambda move: Play(game, view.move_number, move), to_move),
+        _remarks(say, game, seat.attended and not seat.has_remarked) if remarks and has_room else None,
         _foot(say, game, may_hint if table.format.hints else None, in_dm),
         colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
+    )
+    return Secret(owner, screen)
+
+
+def _place(say: Words, table: Table, in_dm: bool) -> str | None:
+    """Which game a hand is of, wherever it could be of another."""
+    where = channel(table.place.channel_id)
+    if table.place.is_guest:
+        return small(say("Game {game} in {channel}", game=table.id, channel=where))
+    return small(say("All Fives in {channel}", channel=where)) if in_dm and not table.place.is_dm else None
+
+
+@lru_cache(maxsize=2048)
+def _remarks(say: Words, game: int, enabled: bool) -> Row | None:
+    return row(
+        *(MakeRemark(game, key).button(say, say(REMARKS[key]), disabled=not enabled) for key in REMARKS)
     )
 
 
@@ -234,7 +248,6 @@ def turn_line(story: Story, settled: Settled | None = None) -> str:
 def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_move: bool) -> list[Row]:
     """The bids, if one is due, and then the cards, each where it has been since it was dealt."""
     legal = view.legal if to_move else ()
-    played = [card for trick in (*view.tricks, view.trick) for seat, card in trick.plays if seat == view.seat]
 
     def button(place: int, card: Card) -> Button:
         if card in view.hand:
@@ -242,13 +255,19 @@ def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_mov
             return control(card).button(say, label(card, view.trumps), style, disabled=card not in legal)
         return _gap(say, place, card.points(view.trumps))
 
-    cards = [button(*each) for each in enumerate(in_order((*view.hand, *played, *view.discards)))]
+    cards = [button(*each) for each in enumerate(_dealt(view))]
     bids = [
         control(bid).button(say, say(BID_BUTTONS[bid]), ButtonStyle.success, bid not in legal)
         for bid in _BIDS.get(view.phase, ())
         if to_move
     ]
     return [*rows(bids), *rows(cards)]
+
+
+def _dealt(view: View) -> Sequence[Card]:
+    """All the cards that the reader has held in this hand, in order."""
+    played = [card for trick in (*view.tricks, view.trick) for seat, card in trick.plays if seat == view.seat]
+    return in_order((*view.hand, *played, *view.discards))
 
 
 @cache

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.engine import Bid, View
 from bot.engine.cards import DECK
-from bot.features.links import OpenDaily
+from bot.features.links import OpenDaily, SetUp
 from bot.features.play import lesson
 from bot.features.play.screens.hand import FinishHand, move_rows
 from bot.features.play.screens.rules import TeachMe
@@ -155,8 +155,11 @@ def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
             points=view.scores[lesson.LEARNER],
             target=PRACTICE_TARGET,
         )
+        lively = say(
+            "With *lively deals* I pass over dull decks, so each hand has a ten or a five to fight for."
+        )
         return Screen.of(
-            lines(h3(say("That's All Fives")), recap),
+            lines(h3(say("That's All Fives")), recap, small(lively)),
             row(back, _target([]).button(say, say("Start again"))),
             row(Practise().button(say)),
             colour=GOLD,
@@ -213,6 +216,10 @@ class PlayAFriend(Control, name="friend", label=Sentence("Play a friend"), style
     """Opens a lobby."""
 
 
+class PlayPartners(Control, name="partners", label=Sentence("Partners"), style=ButtonStyle.primary):
+    """Opens a lobby for four."""
+
+
 def welcome_screen(say: Words) -> Screen:
     return Screen.of(
         lines(
@@ -224,6 +231,7 @@ def welcome_screen(say: Words) -> Screen:
             ),
         ),
         row(Practise().button(say), OpenDaily().button(say)),
-        row(PlayAFriend().button(say), TeachMe().button(say, style=ButtonStyle.secondary)),
+        row(PlayAFriend().button(say), PlayPartners().button(say)),
+        row(TeachMe().button(say, style=ButtonStyle.secondary), SetUp().button(say)),
         small(say("`/fives` lists everything else.")),
     )

@@ -16,15 +16,16 @@ from bot.tables.formats import Kind
 from bot.tables.table import Changed, Clock, Table
 from bot.ui import text
 from bot.ui.controls import AtTable, OnGameMessage
-from bot.ui.names import Names, alone
+from bot.ui.names import Names, alone, as_partners
 from bot.ui.screen import Button, Option, Screen, Select, note, row
-from bot.ui.text import h2, h3, lines, moment, plain, small
+from bot.ui.text import dotted, h2, h3, lines, moment, plain, small
 from bot.ui.words import Words
 
 COMPUTER = "computer"
+TermName = Literal["lively", "partners", "slow", "casual", "hoyle"]
 # What the winner scores, by the number of players: from games between `normal` computers.
 POINTS_A_HAND = {2: 4.6, 3: 4.8, 4: 7.5}
-INVITED = Sentence("{name} is invited: press Join to play, or Leave to decline")
+LIVELY_POINTS_A_HAND = {2: 7.0, 3: 6.0, 4: 8.7}
 CHANGES = {
     Changed.JOINED: Sentence("{name} joined."),
     Changed.LEFT: Sentence("{name} left."),
@@ -79,8 +80,8 @@ class Length(InLobby, name="length", label=Sentence("Length")):
     """A menu of targets."""
 
 
-class HouseRules(AtTable, name="house", label=Sentence("House rules")):
-    """Shows the house rules privately, for the host to change."""
+class Options(AtTable, name="options", label=Sentence("Options")):
+    """Shows privately whatever else the caller may do in the lobby."""
 
 
 class ChooseHouseRules(InLobby, name="house-rules", label=Sentence("Turn house rules on or off")):
@@ -88,55 +89,93 @@ class ChooseHouseRules(InLobby, name="house-rules", label=Sentence("Turn house r
 
 
 class Term(InLobby, name="term"):
-    what: Literal["slow", "casual", "hoyle"]
+    """Turns one of the table's terms on or off."""
+
+    what: TermName
     on: bool
 
 
 def lobby_screen(say: Words, table: Table) -> Screen:
-    names, full, game = Names(say, table.seats), len(table.seats) == MAX_PLAYERS, table.id
-    seats = []
-    for n, seat in enumerate(table.seats):
-        role = (
-            text.LEVELS[table.level]
-            if seat.user_id is None
-            else Sentence("host")
-            if seat.user_id == table.host_id
-            else None
-        )
-        told = f"**{names[n]}**{f' ({say(role)})' if role else ''}"
-        seats.append(f"{n + 1}. {say(INVITED, name=f'<@{seat.user_id}>') if seat.invited else told}")
+    """It fits one screen of a phone, so all but the game and the seats is left to `options_screen`."""
+    game, lively, names = table.id, table.rules.lively, Names(say, table.seats)
+    title = Sentence("All Fives: rematch") if table.rematch_of else Sentence("All Fives: take a seat")
+    seats = [_seat(table, names, n) for n in range(len(table.seats))]
+    if len(seats) == MAX_PLAYERS:
+        seats = [as_partners(say, seats[0::2]), small(say("against")) or "", as_partners(say, seats[1::2])]
+    invited = [f"<@{seat.user_id}>" for seat in table.seats if seat.invited]
     return Screen.of(
         lines(
-            h2(
-                say(
-                    Sentence("All Fives: rematch") if table.rematch_of else Sentence("All Fives: take a seat")
-                )
-            ),
-            rules.table_summary(say, table),
+            h2(say(title)),
+            rules.terms(say, table),
+            small(dotted(*(say(rules.HOUSE_RULES[name][0]) for name in table.rules.house_rules))),
+            small(say(rules.LIVELY)) if lively else None,
         ),
-        lines(h3(say("Seats")), *seats, _changes(say, table)),
+        lines(*seats),
         lines(
-            say("Partners: **{first}** against **{second}**.", first=names.side(0), second=names.side(1))
-            if full
-            else say("Two or three can play, or four as partners."),
-            why_unrated(say, table),
-            say("Hands come by DM, and My hand shows yours right here."),
+            say("{names}: press Join to play, or Leave to decline.", names=", ".join(invited))
+            if invited
+            else None,
+            _changes(say, table),
+            small(say("Whoever joins takes a computer's seat."))
+            if table.partners and table.computers
+            else None,
+            small(why_unrated(say, table)),
+            small(say("Hands come by DM, and My hand shows yours right here.")),
         ),
-        row(Join(game).button(say), Leave(game).button(say), AddComputer(game).button(say, disabled=full)),
         row(
-            Start(game).button(say, style=ButtonStyle.success if lobby.ready(table) else None),
-            Cancel(game).button(say),
-            TableRules(game).button(say),
+            _ticked(say, Term(game, "lively", False), Sentence("Standard"), not lively),
+            _ticked(say, Term(game, "lively", True), Sentence("Lively"), lively),
+            _switch(say, table, "partners", Sentence("Partners"), table.partners),
         ),
-        _length_menu(say, table),
-        row(*_terms(say, table)),
-        _level_menu(say, table) if table.computers else None,
-        _seat_menu(Partner(game), table, names, None) if full else None,
-        _seat_menu(Remove(game), table, names, table.host_id) if len(seats) > 1 else None,
+        row(
+            Join(game).button(say),
+            Start(game).button(say, style=ButtonStyle.success if lobby.ready(table) else None),
+            Options(game).button(say),
+        ),
+        row(Leave(game).button(say)) if len(table.people) > 1 else None,
         lines(
             small(say("Closes {when} if idle.", when=moment(table.due_at))) if table.due_at else None,
-            parts.public_print(say, table),
+            parts.fine_print(say, table),
         ),
+    )
+
+
+def _seat(table: Table, names: Names, number: int) -> str:
+    seat, role = table.seats[number], None
+    if seat.user_id is None:
+        role = text.LEVELS[table.level]
+    elif seat.invited or seat.user_id == table.host_id:
+        role = Sentence("invited") if seat.invited else Sentence("host")
+    return f"**{names[number]}** ({names.say(role)})" if role else f"**{names[number]}**"
+
+
+def options_screen(say: Words, table: Table, user_id: int) -> Screen:
+    """The terms in full, with the controls that this person may use."""
+    game, names, seat = table.id, Names(say, table.seats), table.seat_of(user_id)
+    heading = lines(h3(say(Options.label)), rules.table_summary(say, table))
+    if seat is None or table.seats[seat].invited:
+        return Screen.of(heading, row(TableRules(game).button(say)))
+    full, hoyle = len(table.seats) == MAX_PLAYERS, table.rules.house_rules == HOYLE.house_rules
+    removable = len(table.people) > 1 or (table.computers and not table.partners)
+    hosts = (
+        row(
+            _switch(say, table, "slow", Sentence("Slow"), table.clock is Clock.SLOW)
+            if table.format.timed
+            else None,
+            _switch(say, table, "casual", Sentence("Casual"), table.kind is Kind.CASUAL),
+            _switch(say, table, "hoyle", Sentence("Hoyle"), hoyle),
+        ),
+        _length_menu(say, table),
+        rules.house_rules_menu(say, ChooseHouseRules(game), table.rules),
+        _seat_menu(Remove(game), table, names, user_id, not table.partners) if removable else None,
+    )
+    return Screen.of(
+        heading,
+        *(hosts if user_id == table.host_id else ()),
+        _seat_menu(Partner(game), table, names, user_id, computers=True) if full else None,
+        _level_menu(say, table) if table.computers else None,
+        row(None if full else AddComputer(game).button(say), TableRules(game).button(say)),
+        row(Leave(game).button(say), Cancel(game).button(say) if user_id == table.host_id else None),
     )
 
 
@@ -170,6 +209,8 @@ def _changes(say: Words, table: Table) -> str | None:
 
 
 def _length_menu(say: Words, table: Table) -> Select:
+    points = LIVELY_POINTS_A_HAND if table.rules.lively else POINTS_A_HAND
+
     def option(target: int) -> Option:
         length = say(
             {31: Sentence("Quick: to {target}"), 61: Sentence("Full: to {target}")}.get(
@@ -177,7 +218,7 @@ def _length_menu(say: Words, table: Table) -> Select:
             ),
             target=target,
         )
-        hands = round(target / POINTS_A_HAND[max(len(table.seats), MIN_PLAYERS)])
+        hands = round(target / points[max(len(table.seats), MIN_PLAYERS)])
         return Option(
             say(
                 Plural("{length}, about {count} hand", "{length}, about {count} hands"),
@@ -192,30 +233,12 @@ def _length_menu(say: Words, table: Table) -> Select:
     return Length(table.id).menu(say(Length.label), map(option, sorted(targets)))
 
 
-def _terms(say: Words, table: Table) -> list[Button]:
-    terms = (
-        (Term(table.id, "slow", table.clock is not Clock.SLOW), Sentence("Slow")),
-        (Term(table.id, "casual", table.kind is not Kind.CASUAL), Sentence("Casual")),
-    )
-    shown = {"slow": table.format.timed, "casual": table.format.switches_to}
-    return [*(_switch(say, *each) for each in terms if shown[each[0].what]), HouseRules(table.id).button(say)]
+def _switch(say: Words, table: Table, what: TermName, label: Sentence, on: bool) -> Button:
+    return _ticked(say, Term(table.id, what, not on), label, on)
 
 
-def _switch(say: Words, term: Term, name: Sentence) -> Button:
-    return term.button(say, say(name)) if term.on else term.button(say, f"✓ {say(name)}", ButtonStyle.primary)
-
-
-def house_rules_screen(say: Words, table: Table) -> Screen:
-    hoyle = Term(table.id, "hoyle", table.rules.house_rules != HOYLE.house_rules)
-    return Screen.of(
-        lines(
-            h3(say(HouseRules.label)),
-            rules.table_summary(say, table),
-            small(say("The host chooses these. Hoyle turns on all six, as the old books play it.")),
-        ),
-        rules.house_rules_menu(say, ChooseHouseRules(table.id), table.rules),
-        row(_switch(say, hoyle, Sentence("Hoyle"))),
-    )
+def _ticked(say: Words, term: Term, label: Sentence, on: bool) -> Button:
+    return term.button(say, f"✓ {say(label)}" if on else say(label))
 
 
 def _level_menu(say: Words, table: Table) -> Select:
@@ -228,11 +251,11 @@ def _level_menu(say: Words, table: Table) -> Select:
     return Level(table.id).menu(say(Level.label), options)
 
 
-def _seat_menu(control: InLobby, table: Table, names: Names, but: int | None) -> Select:
+def _seat_menu(control: InLobby, table: Table, names: Names, chooser: int, computers: bool) -> Select:
     """People are named by id and not by seat, because seats shift as others leave."""
     seats = zip(table.seats, names.raw, strict=True)
     options = [
-        Option(plain(name), str(seat.user_id)) for seat, name in seats if seat.user_id not in (None, but)
+        Option(plain(name), str(seat.user_id)) for seat, name in seats if seat.user_id not in (None, chooser)
     ]
-    computer = [Option(names.say("A computer"), COMPUTER)] if table.computers else []
+    computer = [Option(names.say("A computer"), COMPUTER)] if computers and table.computers else []
     return control.menu(names.say(control.label), options + computer)

@@ -126,8 +126,9 @@ def more_screen(say: Words, table: Table, view: View, preferences: Preferences, 
         ),
         row(
             switch(say, preferences, "auto_play"),
-            parts.link(table, say("Go to the table")) if in_dm and not table.place.is_dm else None,
+            parts.link(table, say("Go to the table")) if in_dm and table.place.has_table else None,
         ),
+        row(switch(say, preferences, "remarks")) if len(table.people) > 1 else None,
         lines(
             small(terms(say, table)),
             small(say(COST_OF_A_HINT)) if table.format.hints else None,

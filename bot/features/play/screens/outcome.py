@@ -7,8 +7,7 @@ from discord import ButtonStyle
 
 from bot.ai import LEVELS
 from bot.engine import View
-from bot.engine.rules import side_count
-from bot.features.links import OpenReview, Record, Replay
+from bot.features.links import OpenReview, Record, Replay, ShowTournament
 from bot.features.play.screens.parts import rating
 from bot.features.play.screens.story import Story
 from bot.records.endings import Ending
@@ -20,7 +19,7 @@ from bot.tables.table import Table
 from bot.ui.controls import AtTable
 from bot.ui.names import Names
 from bot.ui.pictures.final import final_picture
-from bot.ui.screen import Block, Button
+from bot.ui.screen import GOLD, GREY, Block, Screen, rows
 from bot.ui.text import LEVELS as LEVEL_NAMES
 from bot.ui.text import chips, dotted, h3, lines, signed, small
 from bot.ui.words import Words
@@ -46,16 +45,42 @@ class Rematch(AtTable, name="rematch", label=Sentence("Rematch"), style=ButtonSt
     """Opens the rematch, or accepts it."""
 
 
-class NextLevel(AtTable, name="next-level", style=ButtonStyle.success):
+class LivelyRematch(AtTable, name="lively", label=Sentence("Lively rematch"), style=ButtonStyle.primary):
+    """Opens a rematch with lively deals, or accepts it."""
+
+
+class NextLevel(AtTable, name="next-level", style=ButtonStyle.primary):
     """Opens a rematch against the level above."""
 
 
-def afterwards(say: Words, table: Table) -> list[Button]:
-    return [control(table.id).button(say) for control in (OpenReview, Replay, Record) if table.revealed_seed]
+def result_screen(table: Table, view: View, names: Names, pictured: bool, in_dm: bool = False) -> Screen:
+    """The last screen of a game, for its table or for a hand."""
+    say = names.say
+    offers = [Rematch(table.id).button(say)]
+    if level := next_level(table):
+        offers.append(
+            NextLevel(table.id).button(say, say("Next level: {level}", level=say(LEVEL_NAMES[level])))
+        )
+    dull = not table.rules.lively and 2 * table.dull_hands > len(table.totals) - 1 > 0
+    if dull:
+        offers.append(LivelyRematch(table.id).button(say))
+    if table.format.in_tournament:  # A rematch would keep two entrants from their next round.
+        offers = [] if in_dm else [ShowTournament().button(say)]
+    elif table.ending is Ending.CHANNEL_GONE:
+        offers = []
+    why_lively = say("Most of these hands needed no card. Lively deals always have something to fight for.")
+    return Screen.of(
+        *ending(table, view, names, pictured),
+        small(why_lively) if dull and offers[1:] else None,
+        *rows(offers),
+        # These come last, where a second tap on the last card would land.
+        *rows([each(table.id).button(say) for each in (OpenReview, Replay, Record) if table.revealed_seed]),
+        colour=GOLD if table.ending and table.ending.counts else GREY,
+    )
 
 
 def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block | None]:
-    """The end of a game: who won, the score by hand, the best catch and the series."""
+    """The end of a game: who won, the score by hand, the best catch and the score for all time."""
     say, result, catch = names.say, table.result, table.best_catch
     winners = result.winners if result and not result.voided else ()
     totals = table.totals if table.totals[-1] == view.scores else (*table.totals, view.scores)
@@ -71,11 +96,10 @@ def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block
         points=catch.points,
         hand=catch.hand,
     )
-    series = say("Series: {wins}", wins=dotted(*names.totals(_series(table)))) if table.series else None
     return [
         lines(head, scores),
         picture if pictured and view.move_number else None,
-        lines(_last_points(table, view, names), caught, series, *rest),
+        lines(_last_points(table, view, names), caught, *rest, _all_time(table, names)),
         _climb(table, say),
     ]
 
@@ -110,22 +134,15 @@ def _last_points(table: Table, view: View, names: Names) -> str | None:
     return Story(replace(view, last_hand=hand), names, finished_early=table.finished_early).scored(hand)
 
 
-def play_again(say: Words, table: Table) -> list[Button]:
-    score = "–".join(map(str, _series(table))) if table.series else None
-    # A rematch would keep two entrants from their next round.
-    if table.ending is Ending.CHANNEL_GONE or table.format.in_tournament:
-        return []
-    label = dotted(say(Rematch.label), score)
-    if level := next_level(table):
-        climb = NextLevel(table.id).button(say, say("Next level: {level}", level=say(LEVEL_NAMES[level])))
-        return [climb, Rematch(table.id).button(say, label, ButtonStyle.secondary)]
-    return [Rematch(table.id).button(say, label)]
-
-
-def _series(table: Table) -> list[int]:
-    """Each side's wins in the series. A partner who once left has fewer wins than the one who stayed."""
-    sides = side_count(len(table.seats))
-    return [max(table.series_now[side::sides]) for side in range(sides)]
+def _all_time(table: Table, names: Names) -> str | None:
+    """The opponents' score against each other. A hand has its reader's, and the table has the public ones."""
+    told = []
+    for (one, other), (won, lost), listed in table.rivalries:
+        if names.reader == other:
+            one, other, won, lost = other, one, lost, won
+        if one == names.reader or (names.reader is None and listed):
+            told.append(f"{names[one]} **{won}–{lost}** {names[other]}")
+    return names.say("All time: {scores}", scores=dotted(*told)) if told else None
 
 
 def why_unrated(say: Words, table: Table) -> str | None:
@@ -135,8 +152,10 @@ def why_unrated(say: Words, table: Table) -> str | None:
         return None
     why = {
         Board.NONE: Sentence("Casual: this game reaches no board and is not rated."),
-        Board.PRACTICE: Sentence("Practice: a game with a computer has its own board, and is not rated."),
-        Board.MAIN: Sentence("Not rated: only a game to {target} or more is."),
+        Board.PRACTICE: Sentence("Practice: a game against computers has its own board, and is not rated."),
+        Board.MAIN: Sentence("Not rated, as a computer has a seat.")
+        if table.computers
+        else Sentence("Not rated: only a game to {target} or more is."),
     }
     return say(why[table.format.board], target=RATED_TARGET)
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.records.endings import Presence
 from bot.sentences import About, Sentence
 from bot.store.ratings import Skill
-from bot.tables.table import Table
+from bot.tables.table import Remark, Table
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
 from bot.ui.screen import Button
@@ -47,11 +47,6 @@ class Back(OnGameMessage, name="back", label=Sentence("I'm back"), style=ButtonS
     """Takes a seat back from the computer."""
 
 
-def public_print(say: Words, table: Table) -> str | None:
-    """The foot of a lobby or a final table. Only between people does it show the hash."""
-    return fine_print(say, table) if table.format.timed else small(say(GAME, game=table.id))
-
-
 def fine_print(say: Words, table: Table) -> str:
     seed = table.revealed_seed and say("Seed {seed}", seed=table.revealed_seed)
     return lines(
@@ -77,6 +72,10 @@ def absences(table: Table, names: Names) -> str:
         if len(table.people) > 2:
             told.append(names.say("Yet to agree: {names}.", names=names.say.all_of(names.each(waited_for))))
     return lines(*told)
+
+
+def said(names: Names, remark: Remark | None) -> str | None:
+    return f"💬 **{names[remark.seat]}:** {names.say(remark.phrase)}" if remark else None
 
 
 def deadline(say: Words, table: Table) -> str | None:

@@ -1,7 +1,5 @@
 """The rules, as they stand at one table."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from bot.engine import HOYLE, Rules
@@ -37,6 +35,7 @@ HOUSE_RULES = {
         Sentence("Reaching the target wins on the spot. The dealer may not give a winning point."),
     ),
 }
+LIVELY = Sentence("Dull decks are passed over unseen, so every hand has a ten or a five to fight for.")
 CLOCKS = {
     Clock.LIVE: Sentence("90 seconds a move"),
     Clock.SLOW: Sentence("24 hours a move"),
@@ -126,7 +125,7 @@ def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
             say("Two or three play for themselves. Four play as partners, sitting opposite."),
         ),
         lines(h3(say(whose, rules=_title(say, rules))), _differences(say, rules))
-        if rules.house_rules
+        if rules.house_rules or rules.lively
         else None,
         small(
             say(
@@ -140,10 +139,12 @@ def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
 
 
 def _title(say: Words, rules: Rules) -> str:
-    if replace(rules, target=HOYLE.target) == HOYLE:
-        return say("Hoyle rules")
-    return say(Sentence("House rules") if rules.house_rules else Sentence("Standard rules"))
+    if not rules.house_rules:
+        return say(Sentence("Lively deals") if rules.lively else Sentence("Standard rules"))
+    title = Sentence("Hoyle rules") if rules.house_rules == HOYLE.house_rules else Sentence("House rules")
+    return say("{rules} with lively deals", rules=say(title)) if rules.lively else say(title)
 
 
 def _differences(say: Words, rules: Rules) -> str:
-    return lines(*("- **{}.** {}".format(*map(say, HOUSE_RULES[name])) for name in rules.house_rules))
+    named = [(Sentence("Lively deals"), LIVELY)] * rules.lively + [HOUSE_RULES[n] for n in rules.house_rules]
+    return lines(*(f"- **{say(name)}.** {say(effect)}" for name, effect in named))

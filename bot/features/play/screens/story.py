@@ -5,12 +5,13 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.engine import Bid, Suit, View
+from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.scoring import HandSummary, Source
 from bot.engine.trick import Trick
 from bot.sentences import About, Sentence
-from bot.tables.table import Author
+from bot.tables.table import Author, Catch
 from bot.ui.names import Names
 from bot.ui.pictures.scene import spoken_card
 from bot.ui.pictures.table import table_picture
@@ -49,10 +50,17 @@ class Task(Enum):
 
 
 class Story:
-    def __init__(self, view: View, names: Names, one_hand: bool = False, finished_early: int = 0) -> None:
-        """`finished_early` is the number of the last hand that was."""
-        self.view, self.names, self.say = view, names, names.say
-        self.one_hand = one_hand  # is the whole game, so there is no target
+    def __init__(
+        self,
+        view: View,
+        names: Names,
+        one_hand: bool = False,
+        finished_early: int = 0,
+        catch: Catch | None = None,
+    ) -> None:
+        """`finished_early` is the number of the last hand that was finished early. `catch` is still news."""
+        self.view, self.names, self.say, self.catch = view, names, names.say, catch
+        self.one_hand = one_hand  # This hand is the whole game, so there is no target.
         self.early = view.last_hand is not None and view.last_hand.number == finished_early
 
     def trumps(self) -> str:
@@ -124,6 +132,18 @@ class Story:
             points=points,
         )
 
+    def caught(self) -> str | None:
+        """The event of the hand: that a ten or a five has been caught."""
+        if not (catch := self.catch):
+            return None
+        own = [card for seat, card in catch.trick.plays if seat == self.names.reader and card in catch.cards]
+        if own:
+            told = self.say("{name} caught your {cards}!", name=self.names[catch.seat], cards=chips(own))
+        else:
+            caught = About(Sentence("{name} caught {cards}!"), Sentence("You caught {cards}!"))
+            told = self.names.tell(caught, catch.seat, cards=chips(catch.cards))
+        return f"🎯 **{told}**"
+
     def scored(self, hand: HandSummary) -> str:
         suit = self.say(SUITS[hand.trumps])
         return self.say(
@@ -192,9 +212,20 @@ class Story:
             return f"{self._latest_move(PLAYED, seat, card=chip(card))} {self.news()}"
         return self.news() or self.deal()
 
-    def picture(self) -> Picture:
-        picture = table_picture(self.say, self.view, self.names.drawn, self.one_hand, self.early)
-        return replace(picture, instead=self.position())
+    def picture(self, cards_only: bool = False) -> Picture:
+        """The table, with the reader's own cards if the view is a player's."""
+        view, caught = self.view, self.catch and (self.catch.trick, self.catch.trumps)
+        picture = table_picture(
+            self.say,
+            view,
+            self.names.drawn,
+            self.one_hand,
+            self.early,
+            hand=in_order(view.hand),
+            caught=caught,
+            cards_only=cards_only and bool(view.hand),
+        )
+        return replace(picture, instead="" if cards_only else self.position())
 
     def position(self) -> str:
         """The lines that stand in for the picture. Like it, they keep the old hand until a trick is taken."""

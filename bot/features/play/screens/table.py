@@ -1,12 +1,12 @@
 """A game's messages in its channel: the public table, and the mentions that notify its players."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine import View
-from bot.features.links import ShowTournament
 from bot.features.play.screens import parts
 from bot.features.play.screens.lobby import lobby_screen
-from bot.features.play.screens.outcome import afterwards, ending, outcome, play_again
+from bot.features.play.screens.outcome import outcome, result_screen
 from bot.features.play.screens.parts import Back, MyHand, TableRules
 from bot.features.play.screens.story import Story, Task
 from bot.records.endings import Presence
@@ -14,8 +14,8 @@ from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.tables.table import Table
 from bot.ui.names import Names, alone
-from bot.ui.screen import GOLD, GREY, Button, Screen, note, row
-from bot.ui.text import channel, dotted, lines
+from bot.ui.screen import GREY, Button, Screen, note, row
+from bot.ui.text import channel, dotted, lines, small
 from bot.ui.words import Words
 
 TO_MOVE = {
@@ -26,11 +26,12 @@ TO_MOVE = {
     Task.PLAY: Sentence("**{name}** to play"),
 }
 OPEN_ANOTHER = Sentence("`/fives new` opens another.")
-# {news} is one of the sentences below, or the game's result.
-IN_CHANNEL = Sentence("All Fives in {channel}: {news}")
 
 
-def table_screen(say: Words, table: Table, view: View | None, pictured: bool = True) -> Screen:
+def table_screen(
+    say: Words, table: Table, view: View | None, pictured: bool = True, remarks: bool = True
+) -> Screen:
+    """`remarks` says that all its players have them on."""
     names = Names(say, table.seats)
     if view is None:
         if table.ending:
@@ -39,21 +40,23 @@ def table_screen(say: Words, table: Table, view: View | None, pictured: bool = T
     if view.seat is not None:
         raise ValueError("the table is drawn from the public's view")
     if table.ending:
-        return Screen.of(
-            *ending(table, view, names, pictured),
-            row(
-                ShowTournament().button(say) if table.format.in_tournament else None,
-                *play_again(say, table),
-            ),
-            row(*afterwards(say, table)),
-            parts.public_print(say, table),
-            colour=GOLD if table.ending.counts else GREY,
-        )
-    story = Story(view, names, finished_early=table.finished_early)
+        result = result_screen(table, view, names, pictured)
+        return replace(result, blocks=(*result.blocks, small(say(parts.GAME, game=table.id)) or ""))
+    # A catch or a remark stays until each player has moved.
+    present = [seat for seat in table.seats if seat.attended]
+    catch = next((seat.new_catch for seat in present if seat.new_catch), None)
+    remark = next((seat.new_remark for seat in present if seat.new_remark and remarks), None)
+    story = Story(view, names, finished_early=table.finished_early, catch=catch)
     turn = say("⏸ **Paused**") if table.paused else f"{story.news()} {story.task(TO_MOVE)}".strip()
     return Screen.of(
         story.picture() if pictured else story.position(),
-        lines(story.early_finish(), parts.absences(table, names), dotted(turn, parts.deadline(say, table))),
+        lines(
+            story.caught(),
+            story.early_finish(),
+            parts.absences(table, names),
+            parts.said(names, remark),
+            dotted(turn, parts.deadline(say, table)),
+        ),
         row(
             MyHand(table.id).button(say),
             Back(table.id).button(say) if Presence.AWAY in table.presences else None,
@@ -69,7 +72,12 @@ def told(say: Words, table: Table, sentence: Sentence, **blanks: object) -> str:
 
 
 def push(say: Words, table: Table, news: str) -> str:
-    return told(say, table, Sentence("All Fives: {news}") if table.place.is_dm else IN_CHANNEL, news=news)
+    return told(
+        say,
+        table,
+        Sentence("All Fives: {news}") if table.place.is_dm else Sentence("All Fives in {channel}: {news}"),
+        news=news,
+    )
 
 
 def mention(say: Words, table: Table, users: Sequence[int], text: str) -> Screen:

@@ -1,0 +1,123 @@
+"""Drawn hands, catches, remarks, the score for all time, and sharing a channel."""
+
+import pytest
+
+from tests.support.club import cards_in, controls, has_picture, seen, text
+from tests.support.scenes import bob_beats_ann, labels, look, offers, picture_says, step
+
+DAY = 24 * 3600
+
+
+async def test_a_hand_is_drawn_for_its_owner_and_only_once_under_the_table(club):
+    live = await club.start()
+    held = set(live.view(club.ann.id).hand)
+    in_dm, in_channel = picture_says(club.hand(club.ann)), club.privately(club.ann)[-1]
+    assert "You hold" in in_dm
+    assert "The dealer is" in in_dm
+    assert "You hold" in picture_says(in_channel)
+    assert "The dealer is" not in picture_says(in_channel)
+    assert has_picture(club.table())
+    assert not held & cards_in(club.table())
+
+
+async def test_a_hand_away_from_its_table_has_the_whole_picture(club):
+    await club.slash(club.ann, "new", computers=1, thread=True)
+    assert "The dealer is" in picture_says(club.privately(club.ann)[-1])
+
+
+def ace_meets_a_lone_ten(game):
+    own, other = ([card.rank for card in hand if card.suit is game.deal.trumps] for hand in game.deal.hands)
+    return game.turn == 0 and own == ["A"] and other == ["T"]
+
+
+async def test_a_catch_is_told_to_everyone_until_their_own_next_move(club, deal):
+    deal(ace_meets_a_lone_ten)
+    live = await club.start(target=61)
+    suit = live.view().trumps
+    for move in ("stand", f"A{suit}", f"T{suit}"):
+        await club.move(move)
+    await club.restart()
+    assert "You caught `10" in text(club.hand(club.ann))
+    assert "Ann caught your `10" in text(club.hand(club.bob))
+    assert "Ann caught `10" in text(club.table())
+    assert "caught" in picture_says(club.table())
+    await club.move()
+    assert "caught" not in seen(club.hand(club.ann)).replace("can be caught", "")
+    assert "Ann caught your" in text(club.hand(club.bob))
+    assert "caught" in picture_says(club.hand(club.bob))
+    await club.move()
+    assert "🎯" not in text(club.hand(club.bob)) + text(club.table())
+
+
+async def test_a_remark_is_an_edit_and_each_player_has_one_between_their_moves(club):
+    await club.start()
+    speaker, listener = club.to_move(), club.waiting()
+    await club.wait(31)
+    sent, due_at = len(club.env.http_requests), club.live().table.due_at
+    await club.click(speaker, club.hand(speaker), "Ouch")
+    for message in (club.hand(listener), club.table()):
+        assert f"💬 **{speaker.name}:** Ouch" in text(message)
+    assert not [r for r in club.env.http_requests[sent:] if r.method == "POST" and "/channels/" in r.path]
+    assert club.live().table.due_at == due_at
+    assert "after your next move" in club.said(await club.click(speaker, club.hand(speaker), "Thanks"))
+    await step(club)
+    await club.click(speaker, club.hand(speaker), "Thanks")
+    assert "Thanks" in text(club.hand(listener))
+
+
+async def test_remarks_can_be_turned_off_and_a_game_alone_has_none(club):
+    await club.start()
+    more = club.answer(await club.click(club.bob, club.hand(club.bob), "More"))
+    await club.click(club.bob, more, "Turn remarks off")
+    await club.click(club.ann, club.hand(club.ann), "Well played")
+    assert "💬" not in text(club.hand(club.bob)) + text(club.table())
+    assert not offers(club.hand(club.bob), "remark")
+    await club.slash_in_dm(club.cat, "new", computers=1)
+    assert not offers(club.dms(club.cat)[-1], "remark")
+
+
+async def test_a_result_has_the_score_for_all_time_and_leaves_the_seed_to_record(club):
+    for _ in range(2):
+        await bob_beats_ann(club)
+    assert "All time: Ann **0–2** Bob" in text(club.table())
+    assert "All time: You **2–0** Ann" in text(club.dms(club.bob)[-1])
+    await club.click(club.mod, await look(club, club.mod, "fives-admin void", game=1), "Void")
+    await club.click(club.ann, await look(club, club.ann, "preferences"), "Keep me off the boards")
+    await bob_beats_ann(club, casual=True)
+    assert "All time: You **0–2** Bob" in text(club.dms(club.ann)[-1])
+    final = club.table()
+    assert "All time" not in text(final)
+    assert labels(final)[0] == "Rematch"
+    ((seed,),) = club.sql("SELECT lower(hex(seed)) FROM games WHERE id = 3")
+    assert "eed" not in text(final)
+    assert seed in club.said(await club.click(club.ann, final, "Record"))
+
+
+@pytest.mark.parametrize("how", ["button", "command"])
+async def test_an_invitation_lasts_a_day_and_gives_way_to_a_new_table(club, how):
+    await club.slash(club.ann, "new", opponent=club.bob)
+    invitation = club.table()
+    assert "already has a table" in club.said(await club.slash(club.cat, "new"))
+    await club.wait(DAY - 100)
+    await club.start(club.cat, club.dan, clock="slow")
+    await club.restart()
+    for label in ("Join", "Start"):
+        await (
+            club.click(club.bob, invitation, label)
+            if how == "button"
+            else club.slash(club.bob, label.lower())
+        )
+    assert club.live().table.people == [club.cat.id, club.dan.id]
+    assert any(key.startswith("af:move:1:") for key in controls(club.dms(club.ann)[-1]))
+    assert invitation not in club.public()
+
+
+async def test_an_idle_slow_game_gives_way_and_goes_on_but_a_live_one_does_not(club):
+    slow = await club.start(clock="slow")
+    mover = club.to_move()
+    await club.wait(91)
+    await club.start(club.cat, club.dan)
+    await club.click(mover, club.dms(mover)[-1], "Stand")
+    assert (slow.move_number, slow.table.place.is_guest) == (1, True)
+    await club.wait(89)
+    assert "already has a table" in club.said(await club.slash(club.mod, "new"))
