@@ -68,8 +68,9 @@ async def lobbies(club, press, explore, deal):
     await press(bob, "table", "leave")
     await press(bob, "table", "join")
     await press(bob, "table", "options")
-    for member, name in ((bob, "leave"), (ann, "remove")):
-        await press(member, "private", name)
+    await press(bob, "private", "leave")
+    await club.options(ann)
+    await press(ann, "private", "remove")
     for name in ("term:lively", "term:partners"):
         await press(ann, "table", name)
     await press(ann, "private", "cancel")

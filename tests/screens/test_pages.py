@@ -6,7 +6,7 @@ from tests.support.club import controls, menu, moves, text
 async def test_rules_and_lesson(club, album, saved):
     await album.slash(club.ann, "rules")
     await club.slash(club.ann, "new", rules="hoyle")
-    await album.click(club.ann, club.table(), "Rules")
+    await album.click(club.ann, await club.options(club.ann), "Rules")
     page = await album.slash_in_dm(club.ann, "rules")
     for label in ("Teach me", "Next", "Next", "Stand", "Beg"):
         await album.click(club.ann, page, label)

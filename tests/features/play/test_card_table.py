@@ -16,6 +16,7 @@ from bot.ui.screen import OnePerson
 from bot.ui.words import ENGLISH
 from tests.support.club import cards_in, controls, has_picture, move_shown, parts, seen, text
 from tests.support.games import random_game
+from tests.support.scenes import picture_says
 
 
 def places(hand):
@@ -157,13 +158,13 @@ async def test_a_busy_bot_keeps_the_pictures_of_a_table_that_people_watch(club):
         assert [has_picture(club.hand(club.ann)), has_picture(club.table())] == pictured
 
 
-async def test_one_drawing_serves_the_table_and_every_hand(club, monkeypatch):
+async def test_each_picture_is_drawn_once_and_no_two_people_share_one(club, monkeypatch):
     players = (club.ann, club.bob, club.cat)
     await club.start(*players, target=61)
     drawn, draw = [], painter._drawn
     monkeypatch.setattr(painter, "_drawn", lambda picture: drawn.append(picture) or draw(picture))
-    for count, move in enumerate(("stand", None, None, None), 1):
+    for move in ("stand", None, None, None):
+        drawn.clear()
         await club.move(move)
-        assert len(drawn) == count
-        showing = (club.table(), *club.privately(club.ann), *map(club.hand, players))
-        assert {seen(message).removeprefix(text(message)).strip() for message in showing} == {drawn[-1].alt}
+        assert len({picture.scene for picture in drawn}) == len(drawn) >= 4
+        assert len({picture_says(message) for message in (club.table(), *map(club.hand, players))}) == 4
