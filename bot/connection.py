@@ -17,20 +17,24 @@ from bot.hosting import HostError
 from bot.hosting.channel_check import Checks
 from bot.hosting.chores import Chores
 from bot.settings import Settings
-from bot.ui.permissions import INVITE
+from bot.ui.permissions import INVITE, PERMISSIONS
 from bot.ui.reply import UNDELIVERED, describe
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30
 _NETWORK_FAULTS = (*UNDELIVERED, *discord_internals.HANG_UPS, discord.GatewayNotFound)
-_WHERE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
+WHERE = "Get one at https://discord.com/developers/applications, under New Application, Bot, Reset Token."
+
+
+class TokenRejected(HostError):
+    """Discord knows no bot by that token."""
 
 
 def require_token(settings: Settings) -> str:
     if not settings.token:
         raise HostError(
             "DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in it.\n"
-            f"{_WHERE}\nTo play without Discord, run the demo subcommand."
+            f"{WHERE}\nTo play without Discord, run the demo subcommand."
         )
     return settings.token
 
@@ -68,9 +72,11 @@ async def serve(settings: Settings) -> None:
         await check_token(settings)  # It gives up on a silent network far sooner than `login` would.
         with _explained():
             await bot.login(token)
-            assert bot.application_id is not None
+            assert bot.application is not None
             log.info("Logged in as %s, with %d open tables", bot.user, len(bot.app.registry.tables))
-            log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id, permissions=INVITE))
+            await _set_install_defaults(bot.application)
+            link = discord.utils.oauth_url(bot.application.id, permissions=INVITE)
+            print(f"Invite link: {link}", file=sys.stderr)  # at every log level
             chores.start()
             await bot.connect()
 
@@ -90,6 +96,31 @@ async def serve(settings: Settings) -> None:
         playing.cancel()
         await asyncio.gather(playing, stopping, return_exceptions=True)
     log.info("Stopped. Every game is saved.")
+
+
+async def _set_install_defaults(application: discord.AppInfo) -> None:
+    """Make Discord's Add App button add the bot with its permissions, unless the host has chosen otherwise.
+
+    A new application installs only its commands. A private one may have no such button.
+    """
+    config = application.guild_integration_config
+    given = filter(None, [application.install_params, config.oauth2_install_params if config else None])
+    chosen = any({*each.scopes} - {"applications.commands"} or each.permissions.value for each in given)
+    if chosen or application.custom_install_url or not application.bot_public:
+        return
+    try:
+        async with asyncio.timeout(LOGIN_SECONDS):
+            await application.edit(
+                guild_install_scopes=["applications.commands", "bot"], guild_install_permissions=INVITE
+            )
+    except UNDELIVERED as error:
+        log.warning(
+            "Discord would not set how the bot is installed (%s). On the application's Installation page, "
+            "tick Guild Install, and give it the scopes applications.commands and bot, and these "
+            "permissions: %s. The invite link works meanwhile.",
+            describe(error),
+            ", ".join(name for flag, name in PERMISSIONS.items() if getattr(INVITE, flag)),
+        )
 
 
 async def check_token(settings: Settings) -> str:
@@ -122,7 +153,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise HostError(f"Discord rejected DISCORD_TOKEN. Put a new one in .env.\n{_WHERE}") from None
+        raise TokenRejected(f"Discord rejected DISCORD_TOKEN. Put a new one in .env.\n{WHERE}") from None
     except discord.ConnectionClosed as error:
         advice = "Put a new DISCORD_TOKEN in .env." if error.code == 4004 else "Try again later."
         raise HostError(f"Discord closed the connection with code {error.code}. {advice}") from None

@@ -14,6 +14,7 @@ from typing import Annotated, Self, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
+from dotenv import set_key
 from dotenv.parser import parse_stream
 
 from bot.hosting import HostError
@@ -129,6 +130,16 @@ def read_env_file(path: Path) -> dict[str, str]:
                 raise SettingsError(f"Line {line} of {path} would lose a backslash. Write / in its place.")
             found[name.upper()] = value
     return found
+
+
+def save_token(path: Path, token: str) -> None:
+    """Put the token in a `.env` that only its owner can read. The file's other lines are kept."""
+    try:
+        path.touch()
+        path.chmod(0o600)
+        set_key(path, "DISCORD_TOKEN", token, quote_mode="never", follow_symlinks=True)
+    except OSError as error:
+        raise HostError(f"The token cannot be saved in {path}: {error.strerror}.") from None
 
 
 def misspellings(env: Mapping[str, str]) -> list[str]:

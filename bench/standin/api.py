@@ -17,6 +17,7 @@ class Api:
         return [
             web.get("/users/@me", self._me),
             web.get("/oauth2/applications/@me", self._application),
+            web.patch("/applications/@me", self._edit_application),
             web.get("/applications/{application}/commands", self._commands),
             web.put("/applications/{application}/commands", self._replace_commands),
             web.get("/guilds/{guild}", self._fetch_guild),
@@ -36,7 +37,11 @@ class Api:
         return wire.reply(payloads.user(payloads.BOT_ID))
 
     async def _application(self, request: web.Request) -> web.Response:
-        return wire.reply(payloads.application())
+        return wire.reply(payloads.application() | self._world.application)
+
+    async def _edit_application(self, request: web.Request) -> web.Response:
+        self._world.application |= await request.json()
+        return await self._application(request)
 
     async def _commands(self, request: web.Request) -> web.Response:
         return wire.reply(self._world.commands)

@@ -50,6 +50,9 @@ def application() -> Json:
         "bot_require_code_grant": False,
         "owner": user(OWNER_ID),
         "verify_key": "0" * 64,
+        "integration_types_config": {
+            "0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+        },
         "flags": 0,
     }
 

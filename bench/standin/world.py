@@ -177,6 +177,7 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.people: dict[int, Person] = {}
         self.commands: list[Json] = []
+        self.application: Json = {}  # What has been changed since it was made.
         self.longest_description = 100  # Of a command or an option, in any language.
         self.quarantined = False  # Discord refuses every DM from the bot.
         self.announce: Callable[[str, Message], None] = lambda event, message: None

@@ -10,6 +10,8 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from getpass import getpass
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,7 +20,7 @@ from bot.features import load_features
 from bot.hosting import HostError, backups
 from bot.hosting.lock import sole_use
 from bot.hosting.status import findings
-from bot.settings import Settings, misspellings, read_env_file
+from bot.settings import Settings, SettingsError, misspellings, read_env_file, save_token
 from bot.store import Connection, erasure, people, results, uptime
 from bot.store.database import Database
 from bot.store.files import StoreError, back_up, examine, explained
@@ -34,9 +36,30 @@ def run(options: Namespace) -> None:
 
     settings = _read_settings()
     _start_logging(settings.log_level)
+    if not settings.token and sys.stdin and sys.stdin.isatty():
+        settings = _ask_for_token(settings)
     connection.require_token(settings)
     with sole_use(settings.database):
         connection.run(settings)
+
+
+def _ask_for_token(settings: Settings) -> Settings:
+    """Ask until Discord accepts a token, and save that one. Returns the settings with it."""
+    from bot import connection
+
+    print(f"The bot needs a token. {connection.WHERE}")
+    while True:
+        try:
+            typed = getpass("Paste it here, where it will not show, and press Enter: ")
+            if token := Settings.from_env({"DISCORD_TOKEN": typed}).token:
+                owner = asyncio.run(connection.check_token(settings := replace(settings, token=token)))
+                save_token(ENV_FILE, token)
+                print(f"The token is saved in {ENV_FILE}: {owner}.")
+                return settings
+        except (SettingsError, UnicodeError, connection.TokenRejected):
+            print("Discord does not take that as a bot's token. Copy it again from the Bot page.")
+        except EOFError:
+            raise HostError("\nNo token was given.") from None
 
 
 def demo(options: Namespace) -> None:
