@@ -57,6 +57,7 @@ def _ismcts(multiple: float) -> Callable[[Timed], Player]:
     return build
 
 
+_LIVELY = Rules(lively=True)
 _NORMAL, _HARD = _fixed(level("normal")), _fixed(level("hard"))
 ROWS: dict[str, Match | Timing | Days | Reviews] = {
     "baseline": Match("hard v normal", 2_000, _NORMAL),
@@ -69,6 +70,9 @@ ROWS: dict[str, Match | Timing | Days | Reviews] = {
     "ismcts5": Match("hard v ISMCTS, 5 × the time", 100, _ismcts(5)),
     "partners": Match("hard pair v normal pair", 200, _NORMAL, players=4),
     "hoyle": Match("hard v normal, Hoyle", 300, _NORMAL, rules=HOYLE),
+    "lively": Match("hard v normal, lively", 500, _NORMAL, rules=_LIVELY),
+    "lively3": Match("hard v two normal, lively", 90, _NORMAL, players=3, rules=_LIVELY),
+    "lively4": Match("hard pair v normal pair, lively", 60, _NORMAL, players=4, rules=_LIVELY),
     "easy": Match("easy v normal", 1_000, _NORMAL, challenger="easy"),
     "expert": Match("expert v hard", 86, _HARD, challenger="expert"),
     "expert-partners": Match("expert pair v hard pair", 32, _HARD, challenger="expert", players=4),

@@ -41,6 +41,11 @@ def numbers_in(mask: int) -> list[int]:
     return numbers
 
 
+def renumbered(mask: int, trumps: Suit, new_trumps: Suit) -> int:
+    """The same cards, as a mask for other trumps."""
+    return mask_of([CARD[trumps][number] for number in numbers_in(mask)], new_trumps)
+
+
 def dearest(mask: int) -> int:
     """The number of the most valuable card in a mask."""
     return (mask & -mask).bit_length()

@@ -9,6 +9,7 @@ from bot.ai.bits import (
     HIGHEST,
     NUMBER,
     POINTS,
+    STRENGTH,
     TEN_AND_FIVE,
     TRUMPS,
     OpenTrick,
@@ -17,8 +18,7 @@ from bot.ai.bits import (
 )
 from bot.engine import Bid, View
 
-# The chance that a player stands, or gives, by the strength of their hand. People differ, so it is never
-# 0 or 1.
+# Chances, by the strength of a hand. People differ, so none is 0 or 1.
 KEEPS_TRUMPS = (0.03, 0.1, 0.25, 0.7, 0.8, 0.88, 0.93, *(0.97,) * 32)
 
 # How likely a play is from a hand that held the obvious alternative, against one that did not.
@@ -34,6 +34,11 @@ class Clues:
     # Cards that it would probably have played if it held them, with the chance of passing them over.
     doubts: list[tuple[int, float]] = field(default_factory=list)
     kept_trumps: bool | None = None  # its bid, if it made one on the present trumps
+
+
+def chance_of_keeping(hand: int) -> float:
+    """The chance that a player with this hand stands, or gives."""
+    return KEEPS_TRUMPS[STRENGTH[hand & TRUMPS]]
 
 
 def gather(view: View) -> list[Clues]:

@@ -8,25 +8,23 @@ from bot.ai.bits import (
     ALL,
     BEATS,
     BIT,
-    CARD,
     NUMBER,
     PIPS,
     POINTS,
     SCORING,
-    STRENGTH,
     SUIT,
     TRUMPS,
     WITH_PIPS,
     OpenTrick,
     live_cards,
     mask_of,
-    numbers_in,
     require_turn,
 )
-from bot.ai.clues import KEEPS_TRUMPS
-from bot.ai.sampling import bits_in, draw
+from bot.ai.clues import chance_of_keeping
+from bot.ai.lively import TRIES, has_card_in_danger
+from bot.ai.sampling import Run, bits_in, run_the_cards
 from bot.engine import Bid, Card, Move, View, house
-from bot.engine.deal import PACKET, Phase
+from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 
 _NO_PILE = OpenTrick()
@@ -69,11 +67,14 @@ class Rollout:
 
     def _bid(self, bid: Bid, hands: list[int], styles: Sequence[Style], totals: list[int]) -> None:
         if bid is Bid.BEG:
-            keeps = self.rng.random() < KEEPS_TRUMPS[STRENGTH[hands[self.view.dealer] & TRUMPS]]
+            keeps = self.rng.random() < chance_of_keeping(hands[self.view.dealer])
             bid = Bid.GIVE if keeps and self.may_give else Bid.RUN
-        live, turned = self.live, list(self.view.turned)
-        if bid is Bid.RUN and not (live := self._run_the_cards(hands, turned)):
-            return
+        live, turned = self.live, self.view.turned
+        if bid is Bid.RUN:
+            if (run := self._run(hands)) is None:
+                return
+            hands, turned = run
+            live = ALL ^ mask_of(turned, turned[-1].suit)
         if self.rules.turned_jack:
             dealers = self.sides[self.view.dealer]
             totals[dealers] += sum(card.rank == "J" for card in turned)
@@ -84,23 +85,16 @@ class Rollout:
                 totals[gift.side] += gift.points
         self._start(hands, styles, totals, live)
 
-    def _run_the_cards(self, hands: list[int], turned: list[Card]) -> int:
-        """Add to `hands` and `turned`, and renumber for the new trumps. The live cards; 0 if thrown in."""
-        stock, cards = self.live ^ sum(hands), CARD[self.trumps]
-        while turned[-1].suit is self.trumps:
-            if stock.bit_count() <= PACKET * self.players:
-                return 0
-            for seat in range(self.players):
-                packet = draw(PACKET, self.pool, stock, self.rng)
-                hands[seat] |= packet
-                stock ^= packet
-            turn_up = draw(1, self.pool, stock, self.rng)
-            stock ^= turn_up
-            turned.append(cards[turn_up.bit_length()])
-        trumps = turned[-1].suit
-        hands[:] = [mask_of([cards[number] for number in numbers_in(hand)], trumps) for hand in hands]
-        self.cards_played += sum(hands).bit_count()  # dealing a card costs about as much as playing it
-        return ALL ^ mask_of(turned, trumps)
+    def _run(self, hands: list[int]) -> Run | None:
+        """A random run. If a lively deal has nothing at stake yet, its run must put a card in danger."""
+        must_be_lively = self.rules.lively and not sum(hands) & SCORING
+        for _ in range(TRIES):
+            run = run_the_cards(hands, self.view.turned, self.live ^ sum(hands), self.pool, self.rng)
+            if run:  # Dealing a card costs about as much as playing it.
+                self.cards_played += sum(run.hands).bit_count()
+            if not must_be_lively or (run and has_card_in_danger(run.hands)):
+                break
+        return run
 
     def _start(self, hands: list[int], styles: Sequence[Style], totals: list[int], live: int) -> None:
         if self.rules.discard_to_six:

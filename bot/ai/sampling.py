@@ -4,10 +4,11 @@ from bisect import bisect
 from itertools import accumulate
 from math import comb
 from random import Random
+from typing import NamedTuple
 
-from bot.ai.bits import BIT, STRENGTH, TRUMPS, mask_of, numbers_in, require_turn, unseen_cards
-from bot.ai.clues import KEEPS_TRUMPS, Clues, gather
-from bot.engine import View
+from bot.ai.bits import BIT, CARD, TRUMPS, mask_of, numbers_in, renumbered, require_turn, unseen_cards
+from bot.ai.clues import Clues, chance_of_keeping, gather
+from bot.engine import Card, View
 from bot.engine.deal import PACKET
 from bot.engine.rules import HAND_SIZE
 
@@ -29,6 +30,29 @@ def draw(count: int, pool: list[int], free: int, rng: Random) -> int:
             drawn |= bit
             count -= 1
     return drawn
+
+
+class Run(NamedTuple):
+    hands: list[int]  # numbered for the new trumps
+    turned: tuple[Card, ...]
+
+
+def run_the_cards(
+    hands: list[int], turned: tuple[Card, ...], stock: int, pool: list[int], rng: Random
+) -> Run | None:
+    """A random run from the `stock`, whose cards must all be in `pool`. None if the deal is thrown in."""
+    hands, refused = hands.copy(), turned[-1].suit
+    while turned[-1].suit is refused:
+        if stock.bit_count() <= PACKET * len(hands):
+            return None
+        for seat in range(len(hands)):
+            packet = draw(PACKET, pool, stock, rng)
+            hands[seat] |= packet
+            stock ^= packet
+        turn_up = draw(1, pool, stock, rng)
+        stock ^= turn_up
+        turned += (CARD[refused][turn_up.bit_length()],)
+    return Run([renumbered(hand, refused, turned[-1].suit) for hand in hands], turned)
 
 
 class _HiddenHand:
@@ -65,7 +89,7 @@ class _HiddenHand:
             hand = draw(self.size, pool, free, rng)
             if kept_trumps is None:
                 break
-            if (rng.random() < KEEPS_TRUMPS[STRENGTH[(hand | self.clues.played) & TRUMPS]]) == kept_trumps:
+            if (rng.random() < chance_of_keeping(hand | self.clues.played)) == kept_trumps:
                 break
         return hand
 
@@ -73,13 +97,17 @@ class _HiddenHand:
 class Sampler:
     """Deals guesses at all the hands of one position."""
 
-    def __init__(self, view: View, rng: Random) -> None:
-        seat, clues = require_turn(view), gather(view)
+    rejected = 0  # guesses that were drawn and not used
+
+    def __init__(self, view: View, rng: Random, clues: list[Clues] | None = None) -> None:
+        seat, clues = require_turn(view), clues or gather(view)
         self.rng = rng
         self.unseen = unseen_cards(view)
         self.pool = bits_in(self.unseen)
         self.known = [0] * view.players
         self.known[seat] = mask_of(view.hand, view.trumps)
+        self.discards = [0] * view.players  # by seat, in the latest guess
+        self.discards[seat] = mask_of(view.discards, view.trumps)
         dealt = HAND_SIZE + PACKET * (len(view.turned) - 1)
         hidden = [
             _HiddenHand(
@@ -132,5 +160,6 @@ class Sampler:
         for trump in bits_in(discards & TRUMPS & hidden.possible):
             if hand > TRUMPS:
                 hand ^= trump | BIT[hand.bit_length()]
+        self.discards[hidden.seat] = (hands[hidden.seat] | discards) ^ hand
         hands[hidden.seat] = hand
         return free ^ discards

@@ -30,6 +30,13 @@ def lead(hand: int, live: int) -> int:
     return baseline.lead(hand, live)
 
 
+def lively_lead(hand: int, live: int) -> int:
+    """In a lively hand for two, whoever has neither the ten nor the five can catch one, so leads trumps."""
+    if live & TEN_AND_FIVE and not hand & TEN_AND_FIVE and hand & TRUMPS:
+        return HIGHEST[hand & TRUMPS]
+    return lead(hand, live)
+
+
 def follow(
     legal: int, hand: int, live: int, led: int, best: int, points: int, last: bool, partners: bool
 ) -> int:
@@ -43,3 +50,4 @@ def follow(
 
 
 SHARP = baseline.Style(lead, follow)
+LIVELY = baseline.Style(lively_lead, follow)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from bot.ai.baseline import PLAIN
 from bot.ai.bits import BIT, CARD, POINTS, SCORING, numbers_in, require_turn
+from bot.ai.lively import LivelySampler
 from bot.ai.rollout import Rollout
 from bot.ai.sampling import Sampler
-from bot.ai.tactics import SHARP
+from bot.ai.tactics import LIVELY, SHARP
 from bot.engine import Card, Move, View
 from bot.engine.scoring import leader_past
 
@@ -84,16 +85,19 @@ class Trial:
         self.utility: dict[Move, list[float]] = {move: [] for move in moves}
         self._won: dict[Move, list[int]] = {move: [] for move in moves}  # `Rollout.won` on each guess
         self.samples = 0
-        self._sampler, self._rollout = Sampler(view, rng), Rollout(view, rng)
+        self._sampler = LivelySampler(view, rng) if view.rules.lively else Sampler(view, rng)
+        self._rollout = Rollout(view, rng)
         self._utilities = _Utilities(view)
-        self._plain = [SHARP if seat == view.seat else PLAIN for seat in range(view.players)]
-        self._sharp = [SHARP] * view.players
+        sharp = LIVELY if view.rules.lively and view.players == 2 else SHARP
+        self._plain = [sharp if seat == view.seat else PLAIN for seat in range(view.players)]
+        self._sharp = [sharp] * view.players
         self._overhead = 0  # the work that is not cards played in a rollout
 
     @property
     def work(self) -> int:
         """The work done so far, in cards played. A clock would not give the same move every time."""
-        return self._rollout.cards_played + self._overhead
+        rejected = OVERHEAD * self._view.players * self._sampler.rejected
+        return self._rollout.cards_played + self._overhead + rejected
 
     def sample(self, count: int, work: int) -> None:
         """Try the moves on `count` more guesses, or fewer if the work done in all reaches `work`."""

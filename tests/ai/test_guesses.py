@@ -6,6 +6,7 @@ import pytest
 
 from bot.ai import baseline
 from bot.ai.bits import CARD, STRENGTH, TRUMPS, mask_of, numbers_in
+from bot.ai.lively import LivelySampler
 from bot.ai.rollout import Rollout
 from bot.ai.sampling import Sampler
 from bot.engine.deal import Phase
@@ -14,12 +15,13 @@ from tests.support.games import after, stacked
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_every_guess_fits_all_that_the_seat_has_seen(players):
-    for game in choices("guess", players, 100):
+@pytest.mark.parametrize("sampler", [Sampler, LivelySampler])
+def test_every_guess_fits_all_that_the_seat_has_seen(players, sampler):
+    for game in choices("guess", players, 100, lively=sampler is LivelySampler):
         view = to_move(game)
         tricks = (*view.tricks, view.trick)
         gone = {*view.turned, *view.discards, *(card for trick in tricks for card in trick.cards)}
-        masks = Sampler(view, Random(0)).deal()
+        masks = sampler(view, Random(0)).deal()
         hands = [{CARD[view.trumps][number] for number in numbers_in(mask)} for mask in masks]
         assert hands[view.seat] == set(view.hand)
         assert tuple(map(len, hands)) == view.hand_sizes

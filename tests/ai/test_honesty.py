@@ -82,6 +82,10 @@ async def tables(tmp_path, monkeypatch, quick_disk, few_guesses):
     await database.close()
 
 
+def of_both_games(seed, players, count):
+    return choices(seed, players, count) + choices(seed, players, count, lively=True)
+
+
 async def same_in_twins(tables, games, outcome):
     for game in games:
         twin = redealt(game, game.turn, Random(game.move_number))
@@ -96,7 +100,7 @@ async def test_redealing_the_hidden_cards_never_changes_a_computers_move(tables,
     async def move(game):
         return await tables.next_move(await tables.open(game, None, PEOPLE, level))
 
-    await same_in_twins(tables, choices("move", players, 7), move)
+    await same_in_twins(tables, of_both_games("move", players, 5), move)
 
 
 async def test_redealing_the_hidden_cards_never_changes_the_clocks_move(tables, players):
@@ -104,7 +108,7 @@ async def test_redealing_the_hidden_cards_never_changes_the_clocks_move(tables, 
         live = await tables.open(game, PEOPLE[game.turn], PEOPLE)
         return await tables.next_move(live, live.table.clock.move)
 
-    await same_in_twins(tables, choices("clock", players, 7), move)
+    await same_in_twins(tables, of_both_games("clock", players, 4), move)
 
 
 async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
@@ -113,10 +117,11 @@ async def test_redealing_the_hidden_cards_never_changes_a_hint(tables, players):
         tables.registry.thinker._answers.clear()  # or the twin would be handed the first game's hint
         return await live.hint(ADA)
 
-    await same_in_twins(tables, choices("hint", players, 2), hint)
+    await same_in_twins(tables, of_both_games("hint", players, 2), hint)
 
 
-async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players, monkeypatch):
+@pytest.mark.parametrize("lively", [False, True])
+async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players, lively, monkeypatch):
     monkeypatch.setattr(archive, "is_settled", lambda game: False)  # The player saw whether it was.
 
     async def review(game):
@@ -130,4 +135,5 @@ async def test_redealing_the_hidden_cards_never_changes_a_review(tables, players
         return found
 
     others = ["2C 3C 4C 6C 7C 8C", "2D 3D 4D 6D 7D 8D", "9C TC JC 9D TD JD"]
-    await same_in_twins(tables, [stacked(["TH 2H 2S 3S 4S 6S", *others[: players - 1]], "9H")], review)
+    game = stacked(["TH 2H 2S 3S 4S 6S", *others[: players - 1]], "9H", lively=lively)
+    await same_in_twins(tables, [game], review)
