@@ -1,17 +1,17 @@
 """A weekly tournament keeps to its schedule, and ends only when someone means it to or nobody comes."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.features.tournaments import store as tournaments_store
 from bot.features.tournaments.store import Close
-from bot.store import games
+from bot.store import games, posts
 from bot.store.database import Database
 from tests.support.club import text
 from tests.support.tournaments import announce, edit, letters, post, quick_round, showing
-from tests.tables.test_format_3 import DUMP
+from tests.tables.test_format_3 import DUMP, GUILD
 
 MADRID = ZoneInfo("Europe/Madrid")
 WEEK = 7 * 24 * 3600
@@ -84,16 +84,36 @@ async def test_a_series_stops_after_two_empty_weeks_in_a_row_and_its_organiser_i
     assert "will not be held again" in text(post(club))
 
 
-async def test_a_series_that_release_1_2_0_cancelled_stays_cancelled_and_its_games_go_on(tmp_path):
+@asynccontextmanager
+async def upgraded(tmp_path, script):
+    """Release 1.2.0's database, changed by `script`. It has a duplicate (1) and a Swiss under way (2)."""
     with closing(sqlite3.connect(tmp_path / "old.db")) as db, db:
-        db.executescript(DUMP)
-        db.execute("UPDATE tournaments SET closed = 'cancelled', weekly = '2026-01-01T00:00:00' WHERE id = 2")
-        under_way = db.execute("SELECT id FROM games WHERE kind = 'tournament' AND ending IS NULL").fetchone()
+        db.executescript(DUMP + script)
     database = Database(tmp_path / "old.db")
     await database.open()
-    cup, game = await database.read(tournaments_store.load, 2), await database.read(games.row_of, *under_way)
-    await database.close()
+    try:
+        yield database.read
+    finally:
+        await database.close()
+
+
+async def test_a_series_that_release_1_2_0_cancelled_stays_cancelled_and_its_games_go_on(tmp_path):
+    script = "UPDATE tournaments SET closed = 'cancelled', weekly = '2026-01-01T00:00:00' WHERE id = 2"
+    async with upgraded(tmp_path, script) as read:
+        cup = await read(tournaments_store.load, 2)
+        game = await read(games.row_of, cup.pairings[0].game_id)
     assert (cup.closed, game.kind, game.last_hand_at) == (Close.SERIES_CANCELLED, "ranked", None)
+
+
+async def test_an_upgrade_gives_places_again_after_a_removal_and_keeps_an_open_role_call_true(tmp_path):
+    script = """
+        UPDATE tournaments SET closed = 'played' WHERE id = 1;
+        UPDATE entrants SET status = 'removed' WHERE id = 2;
+        UPDATE posts SET message_id = 9 WHERE kind = 'role call'"""
+    async with upgraded(tmp_path, script) as read:
+        with_steps, kept = await read(tournaments_store.unfinished, GUILD), await read(posts.kept, GUILD)
+    assert {cup.id for cup in with_steps} == {1, 2}
+    assert [each.subject for each in kept if each.kind == "role call"] == [2]
 
 
 async def test_someone_who_has_left_the_server_does_not_stay_entered(club):
