@@ -1,7 +1,7 @@
 """Where features meet without knowing each other: one shows a button or a line, and another supplies it."""
 
-from collections.abc import Awaitable, Callable
-from typing import Literal
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Literal
 
 from discord import ButtonStyle
 
@@ -10,7 +10,7 @@ from bot.sentences import Sentence
 from bot.store import Connection
 from bot.store.people import Preferences
 from bot.ui.controls import AtTable, Control
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import App, Context
 from bot.ui.screen import Button
 from bot.ui.words import Words
 
@@ -18,6 +18,9 @@ stats_sections = Hook[Callable[[Context, int], Awaitable[str | None]]]()  # give
 # Lines on the club's panel, given its server and a test of which channels it may name.
 panel_lines = Hook[Callable[[Words, Connection, int, Callable[[int], bool]], str | None]]()
 game_ended_by_moderator = Hook[Callable[[Context, int], Awaitable[None]]]()  # given the game
+club_channel_chosen = Hook[Callable[[Connection, int, int], None]]()  # given the server and the channel
+# Slow work that a real bot does as it starts, so that nobody need wait for it later.
+warm_up = Hook[Callable[[App], Coroutine[Any, Any, None]]]()
 Switch = Literal["dms", "auto_play", "pictures", "remarks", "listed"]
 # For each preference, when it is off and when it is on: how things stand, and the button that changes that.
 PREFERENCES = {
