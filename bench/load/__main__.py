@@ -39,6 +39,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--short-every", type=count, default=5, metavar="N", help="one table in N plays to 11 (default: 5)")
     add("--seconds", type=positive, help="the window (default: by the case)")
     add("--warm-up", type=positive, help="seconds of load before the window (default: by the case)")
+    add("--idle", type=positive, default=630.0, help="quiet seconds after the evening (default: 630)")
     add("--interval", type=positive, default=5.0, help="seconds between a table's moves (default: 5)")
     add("--latency", type=positive, default=80.0, help="a request's round trip in ms (default: 80)")
     add("--seed", type=int, default=0, help="for the players' timing and choices; the deals are the bot's")

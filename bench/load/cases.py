@@ -11,7 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bench.load import overload, replay, report, starting
+from bench.load import counts, overload, profiled, replay, report, starting
+from bench.load.evening import Evening
 from bench.load.figures import Figures
 from bench.load.process import BotProcess
 from bench.load.report import Row, markdown, number, spread
@@ -54,10 +55,11 @@ class Session:
         return markdown({each.name: report.rows(each, await self.measure(each)) for each in scenarios})
 
     @contextlib.asynccontextmanager
-    async def bot(self, name: str) -> AsyncIterator[tuple[StandIn, BotProcess]]:
+    async def bot(self, name: str, *runner: str) -> AsyncIterator[tuple[StandIn, BotProcess]]:
+        """A stand-in, and a bot that is yet to be started. `runner` is a program that runs the bot's."""
         self._say(name)
         async with StandIn(Conditions(latency=self.options.latency / 1000)) as stand_in:
-            bot = BotProcess(stand_in, self._new_folder(name), self._program)
+            bot = BotProcess(stand_in, self._new_folder(name), (*runner, *self._program))
             try:
                 yield stand_in, bot
             finally:
@@ -102,6 +104,48 @@ async def cpu(session: Session) -> str:
         f"{table}\n\nFor text only, the players turn pictures off, and the servers withhold Attach Files "
         "so that the public table is text too. The bare bot uploads files of the same size, and draws none."
     )
+
+
+async def counted(session: Session) -> str:
+    def rows(each: counts.Counts) -> Iterator[Row]:
+        yield "Python calls for a move", f"{each.calls:,.0f}"
+        yield "The bare bot's", f"{each.bare_calls:,.0f}"
+        yield "Times the bare bot's calls", f"{each.calls / each.bare_calls:.2f}"
+        yield "Requests / those under the global limit", f"{each.requests:.2f} / {each.limited:.2f}"
+        yield "Pictures", f"{each.pictures:.2f}"
+        yield "Bytes sent", f"{each.bytes:,.0f}"
+
+    columns = {}
+    for name, pictured in {"Text only": False, "With pictures": True}.items():
+        async with session.bot("counts-pictures" if pictured else "counts-text", profiled.__file__) as (
+            stand_in,
+            bot,
+        ):
+            columns[name] = rows(await counts.measure(stand_in, bot, pictured, session.scaled(24)))
+    return markdown(columns)
+
+
+async def evening(session: Session) -> str:
+    options, tables = session.options, session.scaled(20)
+    async with session.bot("evening") as (stand_in, bot):
+        club = Evening(stand_in, tables, options.interval)
+        rows = await club.measure(bot, options.seconds or 300.0, options.idle)
+    return markdown({f"{tables} tables with computers, a daily and a duplicate": rows})
+
+
+async def hour(session: Session) -> str:
+    """Memory is given for each twelfth of the window, to show whether it levels off."""
+    scenario = session.scenario(500, seconds=3600.0, drain=0.0)
+    figures = await session.measure(scenario)
+    samples, parts = figures.memory, min(12, len(figures.memory))
+    rows = [
+        (
+            f"Memory, peak up to minute {scenario.seconds / 60 * (n + 1) / parts:.3g}",
+            f"{max(samples[len(samples) * n // parts : len(samples) * (n + 1) // parts]):.0f} MB",
+        )
+        for n in range(parts)
+    ]
+    return markdown({scenario.name: [*rows, *report.rows(scenario, figures)]})
 
 
 async def thousand(session: Session) -> str:
@@ -214,6 +258,7 @@ async def rising(session: Session) -> str:
 Case = Callable[[Session], Awaitable[str]]
 USUAL: dict[str, Case] = {
     "steady": steady,
+    "counts": counted,
     "cpu": cpu,
     "thousand": thousand,
     "pictures": pictures,
@@ -225,5 +270,5 @@ USUAL: dict[str, Case] = {
     "start": start,
     "replay": replayed,
 }
-FURTHER: dict[str, Case] = {"plain": plain, "hard": hard, "rising": rising}
+FURTHER: dict[str, Case] = {"evening": evening, "hour": hour, "plain": plain, "hard": hard, "rising": rising}
 CASES = USUAL | FURTHER

@@ -104,6 +104,12 @@ class Table:
         fresh = [o for o in self._offers.values() if o.game == self.game and o.number > self._played]
         return None if self.over else max(fresh, key=lambda offer: offer.number, default=None)
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the public table shows the position in which a move is on offer."""
+        offer = self.offer
+        return offer is not None and self.shown.get(offer.game) == offer.number
+
     async def open(self, token_seconds: float = 0.0) -> None:
         """Open a lobby and start its game. Their tokens die early, as if 15 minutes had passed."""
         host = self.people[0]

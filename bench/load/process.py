@@ -13,7 +13,7 @@ from bench.standin import StandIn
 
 ROOT = Path(__file__).resolve().parents[2]
 ALL_FIVES = (str(ROOT / "bot.py"),)
-BARE = ("-m", "bench.load.bare")
+BARE = (str(ROOT / "bench" / "load" / "bare.py"),)
 PLAIN = ("-m", "bench.load.plain")
 PATIENCE = 60.0
 # An installed bot has its bytecode cached, so a start that compiled everything would not be typical.

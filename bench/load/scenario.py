@@ -149,8 +149,6 @@ class _Run:
         bare = None
         if scenario.bare:
             say("making the same requests with a bare bot")
-            for table in self.tables:
-                table.look_away()
             bare = await tape.play(stand_in, self.bot.folder, self.tables)
 
         unsaved = [] if scenario.plain else self._strike_unsaved()
