@@ -121,7 +121,7 @@ async def counted(session: Session) -> str:
             stand_in,
             bot,
         ):
-            columns[name] = rows(await counts.measure(stand_in, bot, pictured, session.scaled(24)))
+            columns[name] = rows(await counts.measure(stand_in, bot, pictured, session.options.scale))
     return markdown(columns)
 
 

@@ -5,6 +5,7 @@ edits merge and no commit is shared, as on a bot with time to spare.
 """
 
 import asyncio
+import math
 import pstats
 import random
 import signal
@@ -17,13 +18,13 @@ from bench.load import profiled
 from bench.load.copies import turn_pictures_off
 from bench.load.players import Table
 from bench.load.process import BARE, BotFailed, BotProcess, until
-from bench.load.seating import UNPACED, quiet, seat
+from bench.load.seating import UNPACED, quiet, seat, together
 from bench.load.tape import Tape
 from bench.standin import StandIn
 from bench.standin.server import Traffic
 
-TABLES = 4
-WARM_UP = 14  # Rounds, of a move at each table: about a hand, which fills the bot's caches.
+TABLES, TARGET = 8, 121  # No game ends before its moves have been counted.
+WARM_UP, COUNTED = 39, 13  # Moves at each table: three hands to fill the caches of sprites, and then one.
 
 
 class Counts(NamedTuple):
@@ -37,10 +38,10 @@ class Counts(NamedTuple):
     bytes: float  # In the requests' bodies.
 
 
-async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, rounds: int) -> Counts:
+async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, scale: float) -> Counts:
     """`bot` runs under `profiled`. Its profile is left in its folder, and the bare bot's in `bare/` there."""
     stand_in.conditions.latency, stand_in.conditions.rate_limits = 0.0, False
-    tables = seat(stand_in, [{}] * TABLES, random.Random(0))
+    tables = seat(stand_in, [{"target": TARGET}] * math.ceil(TABLES * scale), random.Random(0))
     for guild in stand_in.world.guilds.values():
         guild.may_attach = pictures
     await bot.start(ALLFIVES_REQUESTS_PER_SECOND=UNPACED)
@@ -59,9 +60,10 @@ async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, rounds: in
 
     await bot.start(ALLFIVES_REQUESTS_PER_SECOND=UNPACED)
     await quiet(stand_in, 1.0)
-    await _play(stand_in, tables, WARM_UP)
+    await together(table.play(WARM_UP) for table in tables)
+    await quiet(stand_in, 1.0)
     stand_in.traffic, stand_in.listener = Traffic(), hear
-    calls = await _calls(bot, lambda: _play(stand_in, tables, rounds))
+    calls = await _calls(bot, lambda: _play(stand_in, tables))
     await bot.kill()
     traffic, stand_in.traffic, stand_in.listener = stand_in.traffic, Traffic(), None
     (bot.folder / "bare").mkdir()
@@ -69,11 +71,11 @@ async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, rounds: in
     async with tape.loaded(bare, tables):
         bare_calls = await _calls(bare, lambda: tape.click(stand_in, tables))
     totals = calls, bare_calls, traffic.routes.total(), traffic.limited, traffic.pictures, sent
-    return Counts(*(total / (rounds * TABLES) for total in totals))
+    return Counts(*(total / (COUNTED * len(tables)) for total in totals))
 
 
-async def _play(stand_in: StandIn, tables: list[Table], rounds: int) -> None:
-    for table in tables * rounds:
+async def _play(stand_in: StandIn, tables: list[Table]) -> None:
+    for table in tables * COUNTED:
         await table.play(1)
         if not await table.ready():
             raise BotFailed(f"game {table.game} ended before its moves were counted")

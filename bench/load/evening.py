@@ -15,11 +15,12 @@ from bench.load import report
 from bench.load.figures import Delays
 from bench.load.players import Table, fields_of
 from bench.load.process import BotFailed, BotProcess, until
-from bench.load.seating import SHORT_TARGET, cancel, together
+from bench.load.seating import SHORT_TARGET, Options, cancel, together
 from bench.standin import Channel, Interaction, Message, Person, StandIn
 
 LEVELS = ("hard", "normal", "expert", "hard", "easy")
 SHORT_EVERY = 4  # One table in so many plays short games, and asks for a review of each.
+FULL_TARGET = 61
 HINT_EVERY = 10  # moves
 SOLO_PLAYERS = 3  # of the daily, and as many of the duplicate
 SOLO_PATIENCE = 180.0  # for deals to be chosen
@@ -54,15 +55,11 @@ class Evening:
     def __init__(self, stand_in: StandIn, tables: int, interval: float) -> None:
         self._stand_in, self._interval, self._rng = stand_in, interval, random.Random(0)
         self._hall, *channels = stand_in.world.add_guild(tables + 1).channels
-        self._tables = [
-            Table(
-                stand_in,
-                channel,
-                random.Random(number),
-                {"computers": 1, "level": level} | ({} if number % SHORT_EVERY else {"target": SHORT_TARGET}),
-            )
-            for number, (channel, level) in enumerate(zip(channels, itertools.cycle(LEVELS)))
-        ]
+        self._tables = []
+        for number, (channel, level) in enumerate(zip(channels, itertools.cycle(LEVELS))):
+            target = SHORT_TARGET if number % SHORT_EVERY == 0 else FULL_TARGET
+            options: Options = {"computers": 1, "level": level, "target": target}
+            self._tables.append(Table(stand_in, channel, random.Random(number), options))
         self._waits = dict.fromkeys(("daily", "duplicate"), math.inf)  # Of whoever was first to be dealt in.
         self._reviews = self._solo_moves = 0
 
@@ -103,7 +100,7 @@ class Evening:
         await asyncio.sleep(self._rng.uniform(0, 2 * self._interval))
         (person,) = table.people
         while True:
-            await table.open()
+            await table.open(self._stand_in.conditions.token_lifetime)
             while await table.ready():
                 await asyncio.sleep(self._interval)
                 if offer := table.offer:

@@ -6,7 +6,7 @@ A button whose id no control reads any more is answered with a note that it is o
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import Enum
 from functools import cache
 from typing import Any, ClassVar, Literal, dataclass_transform, get_args, get_origin, get_type_hints
@@ -29,19 +29,23 @@ class Control:
     name: ClassVar[str]
     label: ClassVar[str]
     style: ClassVar[ButtonStyle]
+    _id_format: ClassVar[str]  # such as "af:move:{game:d}:{number:d}:{move!s}"
 
     def __init_subclass__(
         cls, name: str = "", label: str = "", style: ButtonStyle = ButtonStyle.secondary
     ) -> None:
-        dataclass(frozen=True)(cls)
+        own = fields(dataclass(frozen=True)(cls))  # type: ignore[arg-type]
+        blanks = (
+            "{" + each.name + (":d}" if each.type in (int, bool, "int", "bool") else "!s}") for each in own
+        )
+        cls._id_format = ":".join([PREFIX, name, *blanks])
         cls.name, cls.label, cls.style = name, label, style
         if name and CONTROLS.setdefault(name, cls) is not cls:
             raise TypeError(f"two controls are named {name}")
 
     @property
     def custom_id(self) -> str:
-        fields = [str(int(value) if isinstance(value, bool) else value) for value in vars(self).values()]
-        return ":".join([PREFIX, self.name, *fields])
+        return self._id_format.format_map(vars(self))
 
     def button(
         self, say: Words, label: str = "", style: ButtonStyle | None = None, disabled: bool = False
@@ -65,10 +69,10 @@ class OnGameMessage(AtTable):
 
 def parse(custom_id: str) -> Control:
     """The control with this custom id. Raises ValueError if there is none."""
-    prefix, name, *fields = custom_id.split(":")
+    prefix, name, *texts = custom_id.split(":")
     if prefix != PREFIX or name not in CONTROLS:
         raise ValueError("no such control")
-    return CONTROLS[name](*(read(kind, text) for kind, text in zip(field_types(name), fields, strict=True)))
+    return CONTROLS[name](*(read(kind, text) for kind, text in zip(field_types(name), texts, strict=True)))
 
 
 @cache

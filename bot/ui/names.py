@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from string import digits
 
-from bot.engine.rules import side_of
+from bot.engine.rules import side_count
 from bot.sentences import About
 from bot.store.people import FORMER_PLAYER, Name
 from bot.tables.table import Seat
@@ -35,7 +35,7 @@ class Names:
         return [self[seat] for seat in sorted(seats, key=lambda seat: seat != self.reader)]
 
     def side(self, side: int) -> str:
-        return self.together(seat for seat in range(len(self)) if side_of(seat, len(self)) == side)
+        return self.together(range(side, len(self.raw), side_count(len(self.raw))))
 
     def totals(self, scores: Sequence[int]) -> list[str]:
         return [f"{self.side(side)} **{total}**" for side, total in enumerate(scores)]

@@ -98,7 +98,7 @@ class Screen:
 
     @classmethod
     def of(cls, *blocks: Block | None, colour: int | None = FELT, marks: Iterable[int] = ()) -> Screen:
-        return cls(tuple(block for block in blocks if block), colour, marks=tuple(marks))
+        return cls(tuple(filter(None, blocks)), colour, marks=tuple(marks))
 
     @property
     def notifies(self) -> bool:
@@ -159,7 +159,7 @@ def note(text: str, *buttons: Button, mentions: Iterable[int] = ()) -> Screen:
 
 
 def row(*buttons: Button | None) -> Row | None:
-    present = tuple(button for button in buttons if button)
+    present = tuple(filter(None, buttons))
     return Row(present) if present else None
 
 

@@ -90,11 +90,11 @@ def moment(seconds: float, style: str = "R") -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def columns(rows: Iterable[Sequence[str]]) -> str:

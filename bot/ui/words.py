@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from babel import Locale
 from babel.lists import format_list
@@ -47,10 +47,10 @@ class Words:
         return capital(Locale.parse(self.code).display_name or self.code)
 
     def all_of(self, items: Iterable[str]) -> str:
-        return format_list([*items], "standard", self.locale)
+        return _list_pattern(self, "standard", len(listed := [*items])).format(*listed)
 
     def one_of(self, items: Iterable[str]) -> str:
-        return format_list([*items], "or", self.locale)
+        return _list_pattern(self, "or", len(listed := [*items])).format(*listed)
 
     def tenths(self, number: float) -> str:
         """A number to one decimal place, with its sign."""
@@ -66,6 +66,12 @@ class Words:
 
 
 ENGLISH = Words("en", Locale("en", "GB"), NullTranslations())  # British lists have no comma before "and".
+
+
+@cache
+def _list_pattern(say: Words, style: Literal["standard", "or"], length: int) -> str:
+    """A list of blanks, such as "{}, {} and {}". Babel is slow to look its patterns up."""
+    return format_list(["{}"] * length, style, say.locale)
 
 
 def capital(text: str) -> str:
@@ -84,17 +90,15 @@ def code_for(locale: str) -> str:
     return next((code for code in (own, own.partition("_")[0]) if code in codes()), ENGLISH.code)
 
 
-def words_for(locale: str) -> Words:
-    return _loaded(code_for(locale))
-
-
 def every_language() -> list[Words]:
-    return [*map(_loaded, codes())]
+    return [*map(words_for, codes())]
 
 
 @cache
-def _loaded(code: str) -> Words:
-    """A catalogue, compiled in memory so that a clone needs no build step. Gaps in it stay English."""
+def words_for(locale: str) -> Words:
+    """A locale's catalogue, compiled in memory so that a clone needs no build step. Gaps stay English."""
+    if (code := code_for(locale)) != locale:
+        return words_for(code)
     if code == ENGLISH.code:
         return ENGLISH
     compiled = io.BytesIO()

@@ -60,13 +60,13 @@ async def test_public_messages_follow_the_servers_locale_until_a_language_is_cho
     await club.slash(club.ann, "new")
     panel = club.public()[0]
     await set_server_locale(club, "pt-BR")
-    assert ("Clube de" in text(panel), "Lugares" in text(club.table())) == (True, True)
+    assert ("Clube de" in text(panel), "Fecha" in text(club.table())) == (True, True)
     settings = club.answer(await club.slash(club.mod, "fives-admin settings"))
     await club.click(club.mod, settings, "af:set-language", ["es"])
     assert ("Club de" in text(panel), "This server's" in text(settings)) == (True, True)
     await club.restart()
     await club.click(club.bob, club.table(), "Unirse")
-    assert "Asientos" in text(club.table())
+    assert "Se cierra" in text(club.table())
 
 
 async def test_a_member_cannot_pass_for_the_reader_in_the_readers_language(club):

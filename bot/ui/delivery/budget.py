@@ -118,6 +118,8 @@ class Budget:
     def _heads(self, now: float, but: int | None) -> list[tuple[dict[Claim, _Waiting], Claim]]:
         heads = []
         for urgency, queue in self._queues.items():
+            if not queue:
+                continue
             claim = next((c for c, each in queue.items() if but is None or each.server != but), None)
             if claim and not (urgency is Urgency.LATER and now < min(self._held_until, queue[claim].until)):
                 heads.append((queue, claim))

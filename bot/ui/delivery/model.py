@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.store.messages import EVERYONE, Posted
@@ -23,11 +24,11 @@ class Role(StrEnum):
     ASIDE = "aside"  # an ephemeral note that would push a hand out of sight
     OLD = "old"  # replaced by a newer message, and on its way out
 
-    @property
+    @cached_property
     def stored(self) -> bool:
         return self in (Role.TABLE, Role.POST, Role.DM, Role.CALL, Role.NOTICE)
 
-    @property
+    @cached_property
     def ephemeral(self) -> bool:
         return not self.stored and self is not Role.OLD
 
