@@ -16,6 +16,8 @@ from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
 from bot.ui.names import Names
 from bot.ui.reply import UNDELIVERED
+from bot.ui.screen import note
+from bot.ui.text import lines
 
 
 async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) -> None:
@@ -68,11 +70,16 @@ async def latest_game(ctx: Context) -> int:
 @on(Record, Verify)
 async def record(ctx: Context, control: Record | Verify) -> None:
     game = await finished_game(ctx, control.game)
-    if isinstance(control, Record) and not ctx.reply.may_attach:
-        permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
     screen = screens.record_screen if isinstance(control, Record) else screens.verdict_screen
     names = Names(ctx.say, game.table.seats).raw
-    await ctx.reply.private(await asyncio.to_thread(lambda: screen(ctx.say, game.table, game.record(names))))
+    answer = await asyncio.to_thread(lambda: screen(ctx.say, game.table, game.record(names)))
+    try:
+        if isinstance(control, Record) and not ctx.reply.may_attach:
+            permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
+        await ctx.reply.private(answer)
+    except Refusal as no_file:  # The seed is shown nowhere else, so it is sent without the file.
+        text = lines(ctx.app.explain(ctx, no_file), screens.seed_and_hash(ctx.say, game.table))
+        await ctx.reply.private(note(text))
 
 
 async def finished_game(ctx: Context, game_id: int) -> Archived:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Literal
 
 from bot.features.history.store import PAGE, PastGame
 from bot.features.links import OpenReview, Record
@@ -17,13 +17,12 @@ from bot.tables.table import Seat, Table
 from bot.ui.controls import Control
 from bot.ui.names import Names, as_partners, in_a_list
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GREY, Download, Option, Screen, row
+from bot.ui.screen import GREY, Button, Download, Option, Screen, row
 from bot.ui.text import chips, dotted, h2, h3, lines, moment, plain, small
 from bot.ui.words import Words
 
 Scope = Literal["mine", "here"]
 Way = Literal[0, 1, 2, 3]  # an index of STEPS
-WAYS: tuple[Way, ...] = get_args(Way)
 STEPS = (Sentence("« Hand"), Sentence("‹ Trick"), Sentence("Trick ›"), Sentence("Hand »"))
 ABOUT_THE_RECORD = Sentence(
     "The record of game {game}: its seed and every move. Verify deals the game again from it."
@@ -149,30 +148,37 @@ def replay_screen(say: Words, table: Table, frames: Sequence[Frame], step: int) 
     elif view.bids:
         title = Sentence("Game {game} · hand {hand}, after the bidding")
     heading = h3(say(title, game=table.id, hand=view.hand_number, trick=len(view.tricks) + 1))
+    early = bool(view.last_hand) and any(each.finished == view.last_hand for each in frames)
     steps = steps_from(frames, step)
-    buttons = (StepReplay(table.id, n).button(say, say(STEPS[n]), disabled=steps[n] == step) for n in WAYS)
+
+    def button(way: Way) -> Button:
+        return StepReplay(table.id, way).button(say, say(STEPS[way]), disabled=steps[way] == step)
+
     return Screen.of(
         lines(heading, story.scores()),
-        table_picture(say, view, names.drawn),
+        table_picture(say, view, names.drawn, early=early),
         lines(f"{story.trumps()}. {story.deal()}", *hands, trick),
         outcome(table, names) if step == len(frames) - 1 else None,
-        row(*buttons),
+        row(button(1), button(2)),  # All four in a row would wrap on a phone.
+        row(button(0), button(3)),
         row(OpenReview(table.id).button(say), Record(table.id).button(say)),
         marks=[step],
     )
 
 
 def record_screen(say: Words, table: Table, data: bytes) -> Screen:
-    file = Download(f"all-fives-{table.id}.json", data)
     return Screen.of(
-        lines(
-            say(ABOUT_THE_RECORD, game=table.id),
-            small(say("Game {game} · seed SHA-256 {hash}", game=table.id, hash=table.seed_hash)),
-            small(table.revealed_seed and say("Seed {seed}", seed=table.revealed_seed)),
-        ),
-        file,
+        lines(say(ABOUT_THE_RECORD, game=table.id), seed_and_hash(say, table)),
+        Download(f"all-fives-{table.id}.json", data),
         row(Verify(table.id).button(say)),
         colour=None,
+    )
+
+
+def seed_and_hash(say: Words, table: Table) -> str:
+    return lines(
+        small(say("Game {game} · seed SHA-256 {hash}", game=table.id, hash=table.seed_hash)),
+        small(table.revealed_seed and say("Seed {seed}", seed=table.revealed_seed)),
     )
 
 
