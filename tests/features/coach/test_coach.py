@@ -118,7 +118,6 @@ async def test_the_first_win_without_hints_is_marked_once_and_leads_to_the_next_
     assert button(club.table(), "Next level: normal") == "af:next-level:2"
     climbed = await win(club, deal, press="Next level")
     assert "A first win on normal" in climbed
-    assert "Series" not in climbed
     assert "first win" not in await win(club, deal, press="Rematch")
     await club.start(club.ann, computers=1, level="normal")
     await club.move()

@@ -87,7 +87,8 @@ def test_every_page_of_the_lesson_is_short_true_and_fit_to_send():
     for made, page in pages.items():
         ids = [part["custom_id"] for part in parts(page) if "custom_id" in part]
         assert len(set(ids)) == len(ids)
-        assert len(re.findall(r"\S*\w\S*", text(page))) <= 45, text(page)
+        most_words = 65 if "lively deals" in text(page) else 45  # The recap also explains those.
+        assert len(re.findall(r"\S*\w\S*", text(page))) <= most_words, text(page)
         if len(made) > 5 and not (view := lesson.after(made)).last_hand:
             said = text(page)
             assert ("You took that trick" in said) == (view.tricks[-1].taker(view.trumps) == lesson.LEARNER)
@@ -134,8 +135,9 @@ async def test_a_hint_is_private_prices_every_option_and_goes_after_the_move(clu
 
 async def test_there_are_no_hints_in_a_game_that_began_with_another_person(club):
     await club.slash(club.ann, "new")
-    for player, label in ((club.bob, "Join"), (club.bob, "Add computer"), (club.ann, "Start")):
-        await club.click(player, club.table(), label)
+    await club.click(club.bob, club.table(), "Join")
+    await club.option(club.bob, "Add computer")
+    await club.click(club.ann, club.table(), "Start")
     await club.leave(club.bob)
     assert "This game has no hints" in club.said(await club.slash(club.ann, "hint"))
 

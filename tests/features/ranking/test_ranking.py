@@ -91,9 +91,10 @@ async def test_a_record_verifies_against_the_hash_that_the_lobby_showed(club):
     await club.click(club.bob, club.table(), "Start")
     assert "no finished game" in club.said(await club.slash(club.ann, "record", game=1))
     table = await club.finish()
-    data = download(club, await club.slash(club.ann, "record"))
+    answer = await club.slash(club.ann, "record")
+    data = download(club, answer)
     assert verify(data, shown).winner == table.result.winners[0]
-    assert json.loads(data)["seed"] in text(club.table())
+    assert json.loads(data)["seed"] in club.said(answer)
 
 
 async def test_a_replay_steps_through_a_game_with_every_hand_face_up(club):
