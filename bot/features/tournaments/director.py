@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
-from typing import NamedTuple
 
 from bot.ai import choose
 from bot.engine import Game, Rules
@@ -25,22 +24,16 @@ from bot.tables.refusal import Refusal, Why
 from bot.tables.registry import Registry
 from bot.tables.table import Seat, Table
 
-BREAK_SECONDS = 60
-LEVEL = "normal"
+BREAK_SECONDS = 60  # between rounds
+LEVEL = "normal"  # of the computer entrants
 ABSENT = "absent"  # a kind of post
 STANDING = "standing"  # a kind of notification
 REMINDERS = (3600, 300)  # seconds before the start
 LEAST_NOTICE = timedelta(hours=3)  # of a round that is put off
-ROUNDS_A_SUBJECT = 100  # The subject of a round's post holds the tournament's number and its own.
+ROUNDS_A_SUBJECT = 100  # The subject of an ABSENT post is the tournament's id times this, plus the round.
 _WINNERS = {(0,): Decision.FIRST, (1,): Decision.SECOND, (0, 1): Decision.DRAW, (): Decision.NEITHER}
-
-
-class Drawn(NamedTuple):
-    """A pairing that is not yet stored."""
-
-    first: int
-    second: int | None
-    margin: int | None  # of a game between computers, which needs no table
+# A pairing not yet stored: its entrants, and the margin if they are computers, who need no table.
+Drawn = tuple[int, int | None, int | None]
 
 
 def round_seconds(target: int) -> int:
@@ -90,7 +83,8 @@ class Director:
                 yield Step(f"put off:{at}", 0, lambda db, _: _put_off(db, tournament, now))
                 return
             draw = None if last else partial(asyncio.to_thread, _draw, tournament)
-            yield Step(f"after:{tournament.round}", 0 if last else at, partial(_go_on, tournament, now), draw)
+            advance = partial(_advance, tournament, now)
+            yield Step(f"after:{tournament.round}", 0 if last else at, advance, draw)
 
     async def _open(self, tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
         """Open a pairing's table. False if the tournament changed meanwhile."""
@@ -141,17 +135,17 @@ def _draw(tournament: Tournament) -> list[Drawn] | None:
     computers = {entrant.id for entrant in tournament.entrants.values() if entrant.user_id is None}
     later_rounds = _rounds(tournament) - tournament.round - 1
     pairs = swiss.pair(tournament.active, tournament.pairings, rng, later_rounds) or ()
-    return [Drawn(a, b, _play_out(rules, rng) if {a, b} <= computers else None) for a, b in pairs]
+    return [(a, b, _margin_between_computers(rules, rng) if {a, b} <= computers else None) for a, b in pairs]
 
 
-def _play_out(rules: Rules, rng: random.Random) -> int:
+def _margin_between_computers(rules: Rules, rng: random.Random) -> int:
     game = Game.new(2, seed=secrets.token_bytes(SEED_BYTES), rules=rules, dealer=0)
     while game.turn is not None:
         game = game.play(choose(game.view(game.turn), LEVEL, rng))
     return game.scores[0] - game.scores[1]
 
 
-def _go_on(tournament: Tournament, now: datetime, db: Connection, drawn: list[Drawn] | None) -> bool:
+def _advance(tournament: Tournament, now: datetime, db: Connection, drawn: list[Drawn] | None) -> bool:
     """Begin the round that was drawn, or close the tournament if there is none."""
     if store.load(db, tournament.id) != tournament:
         return False
@@ -249,6 +243,6 @@ def _put_off(db: Connection, tournament: Tournament, now: datetime) -> bool:
 
 
 def _call_absent(tournament: Tournament, db: Connection, _: None) -> None:
-    """Call back whoever was absent from this round. If nobody was, the post is drawn as nothing."""
+    """Queue the post that mentions whoever was absent from this round. If nobody was, it is not sent."""
     subject = tournament.id * ROUNDS_A_SUBJECT + tournament.round
     posts.add(db, ABSENT, tournament.plan.guild_id, subject, tournament.plan.channel_id)

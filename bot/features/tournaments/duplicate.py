@@ -73,7 +73,7 @@ class Duplicates:
             yield from window_steps(deals, plan.guild_id, plan.channel_id, tournament.people, ending)
 
     async def choose(self, tournament: Tournament) -> None:
-        """See that a duplicate has its deals. Raises `Unavailable`."""
+        """Choose a duplicate's deals, unless it has them. Raises `Unavailable`."""
         await self._scheduler.long_wait(self._choose(tournament.plan.guild_id, tournament.id))
 
     async def close(self) -> None:

@@ -13,7 +13,7 @@ PODIUM = 3
 
 
 def table_of(tournament: Tournament) -> list[Standing]:
-    """The standings. At the end, whoever did not play comes last, with 0 for a place.
+    """A tournament's standings. At the end, whoever did not play comes last, with 0 for a place.
 
     A removed entrant's results still count towards the others' figures, so that a removal can only move
     people up.
@@ -85,6 +85,7 @@ def if_ruled(tournament: Tournament, pairing_id: int, outcome: Decision) -> Tour
 
 
 def if_removed(tournament: Tournament, entrant: int) -> Tournament:
+    """The tournament as it would be after a removal, for the question that comes first."""
     if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
         tournament = if_ruled(tournament, pairing.id, pairing.lost_by(entrant))
     removed = tournament.entrants[entrant]._replace(status=Status.REMOVED)

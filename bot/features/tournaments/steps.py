@@ -39,6 +39,7 @@ def _tell_of_new_close(tournament: Tournament, db: Connection, _: None) -> None:
 def tournament_steps(
     swiss: Director, duplicates: Duplicates, has_left: HasLeft, db: Connection, guild_id: int, now: datetime
 ) -> Iterator[Step]:
+    """The scheduler's source. A closed Swiss may still have a game to stop or a result to store."""
     for each in store.unfinished(db, guild_id):
         runner = duplicates if each.is_duplicate else swiss
         steps = [] if each.closed and each.is_duplicate else [*runner.steps(each, now)]

@@ -166,7 +166,7 @@ class Tournament:
 
 
 _PLAN = ", ".join(Plan._fields)
-# Whether each entrant has played is read only once the tournament is closed, when it decides their place.
+# Its columns follow the fields of `Entrant`. `played` is read only once the tournament is closed.
 _ENTRANTS = """
     SELECT e.id, e.user_id, e.name, e.username,
     iif(e.user_id IN (SELECT user_id FROM exclusions WHERE guild_id = t.guild_id), 'removed', e.status),
@@ -248,6 +248,7 @@ def last_played(db: Connection, guild_id: int) -> list[Tournament]:
 
 
 def _readable(db: Connection, guild_id: int, condition: str) -> list[Tournament]:
+    """A server's tournaments that meet the condition, less any that is damaged."""
     found = []
     query = f"SELECT id FROM tournaments WHERE guild_id = ? AND {condition}"
     for (number,) in db.execute(query, (guild_id,)).fetchall():
@@ -316,7 +317,7 @@ def line_of(db: Connection, entrant: int, deal: int) -> Line:
 
 
 def set_status(db: Connection, entrant: int, status: Status) -> None:
-    """Whoever leaves a weekly tournament, or misses it, no longer stays entered in its series."""
+    """Set an entrant's status. Any but `IN` also ends their entry in later weeks."""
     query = "UPDATE entrants SET status = ?, stays = stays AND ? WHERE id = ?"
     db.execute(query, (status, status is Status.IN, entrant))
 
