@@ -64,6 +64,7 @@ async def test_cancel_asks_whether_for_this_week_or_every_week_and_the_entrants_
     await stay_entered(club, club.ann)
     for label in ("Cancel this week", "Cancel every week"):
         asked = club.answer(await club.click(club.mod, post(club), "Cancel"))
+        assert "under way" not in text(asked)
         await club.click(club.mod, asked, label)
     first, second = map(text, showing(club, "Swiss"))
     assert ("will not be held again" in first, "will not be held again" in second) == (False, True)

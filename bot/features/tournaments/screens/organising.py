@@ -145,9 +145,11 @@ def close_question(view: TournamentView, unfinished: int, has_result: bool) -> S
 
 def cancel_question(view: TournamentView, others: int) -> Screen:
     """Asks before cancelling, and for a weekly tournament whether that is for one week or for all."""
-    asked = Sentence(
-        "Cancel {tournament}? It will have no winner. Any games under way go on as ordinary games."
-    )
+    asked = Sentence("Cancel {tournament}? It will have no winner.")
+    if any(pairing.playing for pairing in view.tournament.current):
+        asked = Sentence(
+            "Cancel {tournament}? It will have no winner. Any games under way go on as ordinary games."
+        )
     told = Plural(
         "{count} other person has entered, and will be told.",
         "{count} other people have entered, and will be told.",
