@@ -34,33 +34,23 @@ class RemoveEntrant(OfTournament, name="remove-entrant", label=Sentence("Remove"
     stamp: int
 
 
-class ConfirmStart(
-    OfTournament, name="start-confirmed", label=Sentence("Start now"), style=ButtonStyle.danger
-): ...
-
-
-class CloseNow(
-    OfTournament, name="close-confirmed", label=Sentence("Close now"), style=ButtonStyle.danger
-): ...
-
-
 class SaveEdit(OfTournament, name="edit-form"):
     """The form that Edit opens."""
 
     stamp: int  # of the plan that it was filled in from
 
 
-class CallOff(
-    OfTournament, name="call-off-confirmed", label=Sentence("Cancel the tournament"), style=ButtonStyle.danger
-): ...
+# The answers that confirm the post's Start now, Close now and Cancel.
+class ConfirmStart(OfTournament, name="start-confirmed", label=Sentence("Start now")): ...
 
 
-class CancelSeries(
-    OfTournament,
-    name="cancel-series-confirmed",
-    label=Sentence("Cancel every week"),
-    style=ButtonStyle.danger,
-): ...
+class CloseNow(OfTournament, name="close-confirmed", label=Sentence("Close now")): ...
+
+
+class CallOff(OfTournament, name="call-off-confirmed", label=Sentence("Cancel the tournament")): ...
+
+
+class CancelSeries(OfTournament, name="cancel-series-confirmed", label=Sentence("Cancel every week")): ...
 
 
 def manage_screen(view: TournamentView, page: int) -> Screen:
@@ -164,7 +154,8 @@ def cancel_question(view: TournamentView, others: int) -> Screen:
 def _question(view: TournamentView, asked: str, effect: Plural, count: int, answers: list[Button]) -> Screen:
     """A question, followed by its `effect` if it bears on anyone."""
     text = f"{view.say(asked)} {view.say(effect, count=count)}" if count else view.say(asked)
-    return note(text, *answers, Dismiss().button(view.words, view.say("Not now")))
+    in_red = (answer._replace(style=ButtonStyle.danger) for answer in answers)
+    return note(text, *in_red, Dismiss().button(view.words, view.say("Not now")))
 
 
 def edit_form(view: TournamentView, starts: str, zone: str, stamp: int) -> Form:
