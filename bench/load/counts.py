@@ -18,7 +18,7 @@ from bench.load import profiled
 from bench.load.copies import turn_pictures_off
 from bench.load.players import Table
 from bench.load.process import BARE, BotFailed, BotProcess, until
-from bench.load.seating import UNPACED, quiet, seat, together
+from bench.load.seating import UNPACED, quiet, seat
 from bench.load.tape import Tape
 from bench.standin import StandIn
 from bench.standin.server import Traffic
@@ -60,12 +60,13 @@ async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, scale: flo
 
     await bot.start(ALLFIVES_REQUESTS_PER_SECOND=UNPACED)
     await quiet(stand_in, 1.0)
-    await together(table.play(WARM_UP) for table in tables)
-    await quiet(stand_in, 1.0)
+    await _play(stand_in, tables, WARM_UP)
     stand_in.traffic, stand_in.listener = Traffic(), hear
-    calls = await _calls(bot, lambda: _play(stand_in, tables))
+    calls = await _calls(bot, lambda: _play(stand_in, tables, COUNTED))
     await bot.kill()
     traffic, stand_in.traffic, stand_in.listener = stand_in.traffic, Traffic(), None
+    if pictures and traffic.pictures < traffic.routes.total():
+        raise BotFailed("the machine was so busy that the bot left pictures out")
     (bot.folder / "bare").mkdir()
     bare = BotProcess(stand_in, bot.folder / "bare", (profiled.__file__, *BARE))
     async with tape.loaded(bare, tables):
@@ -74,8 +75,8 @@ async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, scale: flo
     return Counts(*(total / (COUNTED * len(tables)) for total in totals))
 
 
-async def _play(stand_in: StandIn, tables: list[Table]) -> None:
-    for table in tables * COUNTED:
+async def _play(stand_in: StandIn, tables: list[Table], rounds: int) -> None:
+    for table in tables * rounds:
         await table.play(1)
         if not await table.ready():
             raise BotFailed(f"game {table.game} ended before its moves were counted")

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from bench.load import ledger, report, seating
+from bench.load import counts, ledger, profiled, report, seating
 from bench.load.figures import Delays
 from bench.load.players import Move
-from bench.load.process import PATIENCE
+from bench.load.process import ALL_FIVES, PATIENCE, BotProcess
 from bench.load.scenario import Scenario, run
 from bench.load.tournament import Round
 
@@ -38,6 +38,18 @@ async def test_a_short_run_of_the_bot_and_the_baseline_fills_the_report(
     database, move = tmp_path / SHORT.name / "allfives.db", real.served[0]
     misplaced = replace(move, number=move.number + 1)
     assert ledger.unsaved(database, [move, misplaced]) == [misplaced]
+
+
+async def test_a_move_is_counted_as_three_requests_of_which_one_is_limited(stand_in, tmp_path, monkeypatch):
+    monkeypatch.setattr(counts, "WARM_UP", 2)
+    monkeypatch.setattr(counts, "COUNTED", 2)
+    bot = BotProcess(stand_in, tmp_path, (profiled.__file__, *ALL_FIVES))
+    try:
+        counted = await counts.measure(stand_in, bot, pictures=False, scale=0.1)
+    finally:
+        await bot.kill()
+    assert (counted.requests, counted.limited, counted.pictures) == (3, 1, 0)
+    assert min(counted.calls, counted.bare_calls, counted.bytes) > 1000
 
 
 async def test_the_tournament_case_starts_its_round(stand_in, process):
