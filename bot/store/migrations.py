@@ -510,6 +510,30 @@ CREATE TABLE erased_exclusions (    -- excluded members who have erased their da
     mark BLOB NOT NULL              -- a hash of the member's id, keyed with the secret
 );
 CREATE INDEX erased_exclusions_by_server ON erased_exclusions (guild_id);
+
+-- The daily's post replaces the morning podium, and is on unless a moderator turns it off.
+ALTER TABLE clubs RENAME podium TO daily_post;
+UPDATE clubs SET daily_post = 1;
+DELETE FROM posts WHERE kind = 'morning';
+CREATE TABLE daily_servers (        -- where the daily is played. Server 0 is for DMs that follow the host.
+    guild_id INTEGER PRIMARY KEY,
+    day TEXT NOT NULL,              -- the last date that was opened there
+    zone TEXT NOT NULL DEFAULT '',  -- that its dates follow; empty for the host's, as before this format
+    channel_id INTEGER NOT NULL DEFAULT 0  -- where members last opened it
+);
+CREATE TABLE daily_players (
+    user_id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,      -- where they last opened the daily
+    remind INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX daily_players_by_server ON daily_players (guild_id, remind);
+-- The dates that a change of zone cut short or skipped. Missing them breaks no streak.
+CREATE TABLE skipped_days (guild_id INTEGER NOT NULL, first TEXT NOT NULL, last TEXT NOT NULL);
+CREATE INDEX skipped_days_by_server ON skipped_days (guild_id);
+INSERT INTO daily_servers (guild_id, day)
+SELECT guild_id, max(day) FROM set_players JOIN deal_sets ON id = set_id WHERE day NOTNULL GROUP BY guild_id;
+INSERT OR IGNORE INTO daily_players (user_id, guild_id)
+SELECT user_id, guild_id FROM set_players JOIN deal_sets ON id = set_id WHERE day NOTNULL ORDER BY day DESC;
 """
 
 MIGRATIONS = [_FIRST, _SECOND, _THIRD, _FOURTH]

@@ -113,7 +113,7 @@ class Club(NamedTuple):
     guild_id: int
     channel_id: int | None = None
     panel: int = 0  # how many have been posted; only the last is live
-    podium: bool = False  # of yesterday's daily, each morning
+    daily_post: bool = True
     month: int | None = None  # the month, counted from the year 0, whose end closes the season
     role_id: int | None = None
     role_called_at: float = 0.0

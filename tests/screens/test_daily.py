@@ -1,5 +1,5 @@
 from tests.support.club import controls
-from tests.support.daily import challenge, offered, play_daily, play_deal, play_out
+from tests.support.daily import challenge, day_posts, offered, play_daily, play_deal, play_out
 
 DAY = 24 * 3600
 
@@ -26,6 +26,10 @@ async def test_a_day_and_the_morning_after(club, quick_daily, album, saved):
     await album.slash(club.bob, "stats", player=ann)
     board = await album.slash(ann, "leaderboard", by="daily")
     await club.wait(DAY + 3600 + 1)  # The deals close an hour after midnight.
+    await club.wait(7 * 3600)
+    album.add("Each day's post, at 08:00 on the second", *day_posts(club))
+    for label in ("Compare the lines", "🔔 Remind me"):
+        await album.click(ann, day_posts(club)[-1], label)
     for label in ("Month", "Yesterday"):
         await album.click(ann, board, label)
     await album.click(ann, await album.click(ann, board, "See the deals"), "af:duplicate-deal:1", ["2"])

@@ -72,3 +72,35 @@ async def challenge(club, member, friend, last_screen):
     """Gives the answer to the choice of a friend."""
     whom = club.answer(await club.click(member, last_screen, "Challenge a friend"))
     return club.answer(await club.pick(member, whom, menu(whom, "challenge-whom"), friend))
+
+
+def day_posts(club, channel=None):
+    return [message for message in club.public(channel) if text(message).startswith("## The daily, ")]
+
+
+def other_posts(club):
+    return [message for message in club.public() if message not in day_posts(club)]
+
+
+async def wait_until(club, *moment):
+    """Let the bot run until this month, day, hour and minute of 2026, in UTC."""
+    await club.wait(club.seconds_until(2026, *moment))
+
+
+async def down_until(club, *moment):
+    """As `wait_until`, but the bot is down meanwhile, which is quicker and excuses a missed day."""
+    await club.restart(down_for=club.seconds_until(2026, *moment))
+
+
+async def in_zone(club, zone):
+    await club.slash(club.mod, "fives-admin settings", timezone=zone)
+
+
+def seed_finishers(club, scores_by_name):
+    """Put made-up people on the board of the first date. Their moves are par's."""
+    ((deals,),) = club.sql("SELECT deals FROM deal_sets WHERE id = 1")
+    lines = json.dumps([line for _, line, _ in json.loads(deals)])
+    for user, (name, scores) in enumerate(scores_by_name.items(), 1):
+        query = "INSERT INTO attempts (set_id, user_id, lines, scores, total) VALUES (1, ?, ?, ?, ?)"
+        club.sql(query, user, lines, json.dumps(scores), sum(scores))
+        club.sql("INSERT INTO set_players VALUES (?, 1, ?, ?, '')", club.guild.id, user, name)

@@ -119,6 +119,7 @@ async def change(ctx: Context, control: SetClub) -> None:
         await _make_role(ctx)
         return
     column, value = {
+        "daily": ("daily_post", control.on),
         "monthly": (
             "month",
             rules.month_of(await ctx.scheduler.local_now(ctx.moderated())) if control.on else None,

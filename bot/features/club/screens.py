@@ -45,6 +45,7 @@ PODIUM_BY = {
     "rating": (Sentence("By rating"), Sentence("Of those who have played 5 games in the season")),
     "tournaments": (Sentence("By places in tournaments"), Sentence("10, 6, 4, 3, 2 and 1 for the first six")),
 }
+DAILY = {True: Sentence("The daily's post: on"), False: Sentence("The daily's post: off")}
 MONTHLY = {True: Sentence("New season each month: on"), False: Sentence("New season each month: off")}
 
 
@@ -130,7 +131,7 @@ def _until(seek: Seek) -> str:
 class SetClub(Control, name="set-club"):
     """Turns a setting on or off. Turning "role" on makes a role, and "channel" is only ever turned off."""
 
-    what: Literal["monthly", "role", "channel"]
+    what: Literal["daily", "monthly", "role", "channel"]
     on: bool
 
 
@@ -189,7 +190,7 @@ def panel_screen(say: Words, now: Doings) -> Screen:
 def club_settings_screen(
     say: Words, club: Club, zone: str, podium_by: str, offers_role: bool = False
 ) -> Screen:
-    monthly = club.month is not None
+    daily, monthly = bool(club.daily_post), club.month is not None
     rankings = (
         Option(say("Season's podium: {how}", how=say(name).lower()), by, say(about), by == podium_by)
         for by, (name, about) in PODIUM_BY.items()
@@ -202,9 +203,7 @@ def club_settings_screen(
                 channel=channel(club.channel_id),
             )
             if club.channel_id
-            else say(
-                "There is no club channel, so I announce nothing unasked. `/fives-admin club` makes one."
-            ),
+            else say("There is no club channel. `/fives-admin club` makes one."),
             say(
                 "I mention {role} for tournaments, and at most once an hour when someone looks for a game.",
                 role=f"<@&{club.role_id}>",
@@ -227,6 +226,7 @@ def club_settings_screen(
             ),
         ),
         SetPodiumBy().menu(say(SetPodiumBy.label), rankings),
+        row(SetClub("daily", not daily).button(say, say(DAILY[daily]))),
         row(SetClub("monthly", not monthly).button(say, say(MONTHLY[monthly]))),
         row(
             SetClub("role", False).button(say, say("Mention no role")) if club.role_id else None,

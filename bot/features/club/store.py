@@ -104,7 +104,7 @@ def clear_seeks(db: Connection, now: float) -> None:
 
 @hooks.erase_person.add
 def _erase_seeks(db: Connection, user_id: int, stand_in: int) -> None:
-    db.execute("DELETE FROM seeks WHERE ? IN (user_id, taker_id)", (user_id,))
+    db.execute("DELETE FROM seeks WHERE user_id = :user OR taker_id = :user", {"user": user_id})
 
 
 hooks.exports["waiting"] = """

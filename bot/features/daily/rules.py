@@ -1,15 +1,19 @@
-"""Opening and closing each day of the daily, and who may make or play a challenge."""
+"""Each server's date in the daily, when its post and its reminders are due, and the rules of challenges.
+
+A date has one set of deals, which each server plays on its own date. The set closes, and its cards may be
+shown, an hour after the date has ended in every server that plays.
+"""
 
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import partial
 from typing import TypeVar
 
 from bot.engine.shuffle import SEED_BYTES
 from bot.features.daily import store
-from bot.features.daily.store import Challenge, Side
+from bot.features.daily.store import ONE_DAY, Challenge, Side, midnight
 from bot.features.deals import attempts, sets
 from bot.features.deals import rules as deals_rules
 from bot.features.deals.attempts import Attempt
@@ -17,21 +21,24 @@ from bot.features.deals.choosing import choose_deals
 from bot.features.deals.rules import WhyNot
 from bot.features.deals.sets import DealSet
 from bot.scheduler import WHOLE_BOT, Scheduler, Step
-from bot.store import Connection, posts
+from bot.store import Connection, posts, servers
 from bot.store.people import Name
+from bot.store.uptime import DAY_SECONDS
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable, Worker
 
 T = TypeVar("T")
-SHORTEST_DAY = 12 * 3600  # After a move of the time zone, the days are squeezed and none is left out.
+MORNING, EVENING = time(8), time(20)  # for the post that comes by itself, and for reminders
 CHALLENGE_SECONDS = 3 * 24 * 3600
 MOST_CHALLENGES = 3  # Each holds a set of deals, and mentions someone.
 INVITATION, RESULT = "challenge", "challenge result"  # kinds of post
-DECLINED = "challenge declined"  # a kind of notification
+DECLINED, REMINDER = "challenge declined", "streak reminder"  # kinds of notification
 
 
 class Daily:
+    """Keeps a spare set of deals ready, for the next date or challenge."""
+
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._database, self._now = scheduler, scheduler.database, scheduler.now
         # A process of its own, so that no table and no answer to a move waits for a choosing.
@@ -71,66 +78,135 @@ class Daily:
 
         await self._scheduler.long_wait(choose())
 
-    def steps(self, db: Connection, guild_id: int, now: datetime) -> list[Step]:
-        """The daily has no steps until it is first asked for. From then on one set is kept spare."""
+    def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
+        """From when the daily is first asked for, each date is opened and closed, and a spare is chosen."""
         if guild_id != WHOLE_BOT or not (latest := sets.days(db, 1)):
-            return []
-        steps = [*map(_closing, sets.unclosed_days(db))]
+            return
+        for deals in sets.unclosed_days(db):
+            yield Step(f"daily:close:{deals.id}", deals.closes_at, partial(_close_day, deals))
         if sets.spare(db) is None:
-            return [
-                *steps,
-                Step(
-                    "daily:shuffle",
-                    0,
-                    lambda *_: False,
-                    lambda: self._scheduler.long_wait(self._choose_a_spare()),
-                ),
-            ]
-        (last,) = latest
-        return [*steps, Step(f"daily:after:{last.id}", last.ends_at, partial(_turn, last, now))]
+            yield Step("daily:shuffle", 0, lambda *_: False, self._choose_a_spare)
+        elif (last := latest[0]).day:
+            # A date that passes while the bot is down gets no set, and so breaks no streak.
+            day = last.day + timedelta(1 + (now.timestamp() - last.ends_at) // DAY_SECONDS)
+            yield Step(
+                f"daily:after:{last.id}", last.ends_at, lambda db, _: bool(open_day(db, day, now.tzinfo))
+            )
 
 
-def open_day(db: Connection, now: datetime) -> DealSet | None:
-    """Today's deals, opened if the day is new. None if no deals are chosen for it yet.
-
-    A day keeps the end that it opened with, and dates only go up, so no change of zone brings one back.
-    """
-    last = next(iter(sets.days(db, 1)), None)
-    if last and last.day:
-        if now.timestamp() < last.ends_at and not last.closed:
-            return last
-        day = last.day + timedelta(days=1)
-        if (ends_at := max(_end_of(day, now), last.ends_at + SHORTEST_DAY)) > now.timestamp():
-            return sets.use_spare(db, day, ends_at, store.KIND)
-    return sets.use_spare(db, now.date(), _end_of(now.date(), now), store.KIND)
+def local_time(db: Connection, now: datetime, guild_id: int, user_id: int) -> datetime:
+    """The host's `now` in a server's zone. In a DM, that is the server where the person last played."""
+    return now.astimezone(servers.zone(db, guild_id or store.home(db, user_id), now.tzinfo or UTC))
 
 
-def _end_of(day: date, now: datetime) -> float:
-    return datetime.combine(day + timedelta(days=1), time(), now.tzinfo).timestamp()
+def today(db: Connection, local: datetime) -> date:
+    """The date to play at this local time: its own, unless that closed before its zone joined the daily."""
+    day = local.date()
+    while (deals := sets.of_day(db, day)) and deals.closed:
+        day += ONE_DAY
+    return day
 
 
-def _turn(last: DealSet, now: datetime, db: Connection, _: None) -> bool:
-    return open_day(db, now) not in (None, last)
+def open_day(db: Connection, day: date, zone: tzinfo | None) -> DealSet | None:
+    """A date's deals, which are taken from the spare if the date is new. None if there is no spare."""
+    if deals := sets.of_day(db, day):
+        return deals
+    return sets.use_spare(
+        db, day, max(midnight(day, each) for each in store.zones(db) or [zone or UTC]), store.KIND
+    )
 
 
-def _closing(deals: DealSet) -> Step:
-    return Step(f"daily:close:{deals.id}", deals.closes_at, lambda db, _: sets.reveal(db, deals.id))
+def _close_day(listed: DealSet, db: Connection, _: None) -> bool:
+    """Close a date, or put that off if a zone whose day ends later has begun to play."""
+    assert listed.day is not None
+    ends_at = max((midnight(listed.day, zone) for zone in store.zones(db)), default=0)
+    if ends_at > listed.ends_at:
+        sets.end_at(db, listed.id, ends_at)
+        return False
+    sets.reveal(db, listed.id)
+    return True
 
 
 def sit_down(
-    db: Connection, now: datetime, user_id: int, name: Name, guild_id: int, only_today: bool = False
+    db: Connection,
+    now: datetime,
+    user_id: int,
+    name: Name,
+    guild_id: int,
+    channel_id: int = 0,
+    only_today: bool = False,
 ) -> Attempt | None:
-    """Yesterday's attempt while it can still be finished, unless `only_today`, and otherwise today's."""
-    begun = () if only_today else attempts.under_way(db, user_id, now.timestamp())
-    attempt = next((found for found in begun if found.set.kind == store.KIND), None)
-    if attempt is None:
-        if (today := open_day(db, now)) is None:
-            return None
-        if (attempt := attempts.begin(db, today, user_id)) is None:
-            raise Refusal("You erased today's attempt, and a day has only one. Come back tomorrow.")
+    """Begin or resume today's attempt. None if no deals are chosen for it yet.
+
+    For an hour after midnight it resumes yesterday's instead, unless `only_today`. `channel_id` is where
+    the person is, if the day's post may go there.
+    """
+    local = local_time(db, now, guild_id, user_id)
+    day, an_hour_ago = today(db, local), today(db, local - timedelta(seconds=sets.GRACE))
+    if not only_today and any(
+        a.set.day == an_hour_ago for a in attempts.under_way(db, user_id, now.timestamp())
+    ):
+        day = an_hour_ago
+    if (deals := open_day(db, day, local.tzinfo)) is None:
+        return None
+    sets.end_at(db, deals.id, max(deals.ends_at, midnight(day, local.tzinfo)))
+    if (attempt := attempts.begin(db, deals, user_id)) is None:
+        raise Refusal("You erased today's attempt, and a day has only one. Come back tomorrow.")
+    in_public = guild_id and not store.is_hidden(db, guild_id, user_id)
+    home = guild_id or store.home(db, user_id)
+    store.note_opening(db, home, user_id, day, str(local.tzinfo), channel_id if in_public else 0)
     if guild_id:
-        store.enter(db, guild_id, attempt.set.id, user_id, name)
+        store.enter(db, guild_id, deals.id, user_id, name)
+    # After a day on which someone played, the post waits for the morning.
+    if in_public and not (local < _at(day, MORNING, local) and store.of_day(db, guild_id, day - ONE_DAY)):
+        store.add_post(db, guild_id, day)
     return attempt
+
+
+def server_steps(hosts: tzinfo, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
+    """A server's morning post and evening reminders. `hosts` is the host's zone."""
+    if (server := store.server(db, guild_id)) is None:
+        return
+    if server.zone != str(now.tzinfo):
+        old = now.astimezone(servers.zone_of(server.zone) if server.zone else hosts)
+
+        def move(db: Connection, _: None) -> bool:
+            store.move_zone(db, guild_id, old, now)
+            return False  # The key is not kept, as the zone may change again.
+
+        yield Step(f"daily:zone:{guild_id}", 0, move)
+        return
+    first = today(db, now)
+    for day in (first, first + ONE_DAY):
+        if server.day >= day - ONE_DAY:
+            at = _at(day, MORNING, now).timestamp()
+            yield Step(f"daily:post:{guild_id}:{day}", at, partial(_post_in_the_morning, guild_id, day))
+        if store.wanting_reminders(db, guild_id):
+            at = _at(day, EVENING, now).timestamp()
+            yield Step(
+                f"daily:evening:{guild_id}:{day}", at, partial(_remind, guild_id, server.channel_id, day)
+            )
+    yesterday = sets.of_day(db, first - ONE_DAY) if server.day >= first - ONE_DAY else None
+    if yesterday and (at := yesterday.closes_at + 1) > _at(first, MORNING, now).timestamp():
+        # It saves nothing, but like any step has the post drawn again, which can then show those cards.
+        yield Step(f"daily:unveil:{guild_id}:{at:.0f}", at, lambda *_: None)
+
+
+def _at(day: date, clock: time, local: datetime) -> datetime:
+    return datetime.combine(day, clock, local.tzinfo)
+
+
+def _post_in_the_morning(guild_id: int, day: date, db: Connection, _: None) -> None:
+    if store.of_day(db, guild_id, day - ONE_DAY):
+        store.add_post(db, guild_id, day)
+
+
+def _remind(guild_id: int, channel_id: int, day: date, db: Connection, _: None) -> None:
+    """Call for each reminder. It is drawn only for someone whose streak is at stake."""
+    for user_id in store.wanting_reminders(db, guild_id):
+        # Someone who is hidden is given no channel, so that they are never mentioned in place of a DM.
+        fallback = 0 if store.is_hidden(db, guild_id, user_id) else channel_id
+        posts.add(db, REMINDER, guild_id, day.toordinal(), fallback, to=user_id)
 
 
 def make_challenge(

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
+from statistics import fmean
 from typing import Literal, NamedTuple, get_args
 
 from discord import ButtonStyle
 
 from bot.features.daily.challenge_screens import AskWhom, listing
-from bot.features.daily.store import BEST_DAYS, PAR_POINTS, Challenge, DailyLine, DailyStats
+from bot.features.daily.store import BEST_DAYS, PAR_POINTS, Challenge, DailyLine
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.screens import (
     AttemptView,
@@ -28,7 +30,7 @@ from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
-from bot.ui.screen import Screen, Secret, row, rows
+from bot.ui.screen import Screen, Secret, note, row, rows
 from bot.ui.text import bold, dotted, escaped, h2, lines, margin, moment, small
 from bot.ui.words import Words
 
@@ -66,7 +68,8 @@ class Afterwards(NamedTuple):
     """What the last screen tells besides the scores."""
 
     standings: Sequence[DailyLine] | None  # None in a DM
-    form: DailyStats
+    streak: int
+    midnight: float  # when the attempt's date ends for the person
     listed: bool  # The person allows their name on boards.
     last_closed: DealSet | None
     challenges: Sequence[Challenge]  # the person's open ones
@@ -78,7 +81,7 @@ def title(say: Words, deals: DealSet) -> str:
 
 def last_screen(seen: AttemptView, after: Afterwards) -> Secret:
     attempt, say, standings = seen.attempt, seen.names.say, after.standings
-    day_is_over = seen.now >= attempt.set.ends_at
+    day_is_over = seen.now >= after.midnight
     in_server = standings is not None
     own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
     place = (
@@ -94,8 +97,8 @@ def last_screen(seen: AttemptView, after: Afterwards) -> Secret:
         seen,
         lines(
             say("Use `/fives daily` in a server to join its board.") if may_join else place or None,
-            say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=after.form.streak),
-            None if day_is_over else small(_next_day(say, attempt.set)),
+            say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=after.streak),
+            None if day_is_over else small(_next_day(say, after.midnight)),
         ),
         *(row(one.opener.button(say, one.label)) for one in challenges),
         row(PlayToday().button(say)) if day_is_over else None,
@@ -113,15 +116,16 @@ def last_screen(seen: AttemptView, after: Afterwards) -> Secret:
     )
 
 
-def share_line(say: Words, attempt: Attempt, name: Name) -> str:
+def share_screen(say: Words, attempt: Attempt, name: Name) -> Screen:
     """The result on one line. It leaves out par, which would tell others how the cards lie."""
-    return say(
+    line = say(
         "{squares} {name} made {total} in the All Fives daily of {day}.",
         squares="".join(map(square, attempt.scores, pars_of(attempt))),
         name=alone(say, name),
         total=margin(attempt.total),
         day=attempt.set.day,
     )
+    return note(line, PlayToday().button(say, say("Play")))
 
 
 def deal_scores(
@@ -143,6 +147,7 @@ def deal_scores(
 def daily_board_screen(
     say: Words,
     span: Span,
+    about: str,
     deals: DealSet | None,
     standings: Sequence[DailyLine],
     user_id: int,
@@ -173,7 +178,7 @@ def daily_board_screen(
         DailyBoard("on").button(say, say("Next"), disabled=page + 1 == pages),
     )
     return Screen.of(
-        lines(h2(say("Daily board")), small(_about(say, span, deals))),
+        lines(h2(say("Daily board")), small(about)),
         lines(*map(line, shown))
         or say("Nobody here is on this board. `/fives daily` deals today's five hands."),
         lines(*(say("Your place: {line}", line=line(one)) for one in own)),
@@ -190,37 +195,33 @@ def daily_board_screen(
     )
 
 
-def _about(say: Words, span: Span, deals: DealSet | None) -> str | None:
-    if deals is None:
-        return None
+def about_board(say: Words, span: Span, day: date, deals: DealSet | None, midnight: float) -> str:
+    """The line under a board's title."""
     if span in MONTHS:
         return say(
             "{month} · each person's best {days} days, each counted once it closes. Par earns {points}, "
-            "and no day "
-            "less than 0",
-            month=f"{deals.day:%Y-%m}",
+            "and no day less than 0",
+            month=f"{day:%Y-%m}",
             days=BEST_DAYS,
             points=PAR_POINTS,
         )
-    if deals.closed:
-        return say("{day} · par {par}", day=deals.day, par=margin(deals.par))
-    # Today's par would tell someone who has yet to play how the cards lie.
-    return dotted(str(deals.day), _next_day(say, deals) if span == "today" else None)
+    if deals and deals.closed:
+        return say("{day} · par {par}", day=day, par=margin(deals.par))
+    # An open day's par would tell someone who has yet to play how the cards lie.
+    return dotted(str(day), _next_day(say, midnight) if span == "today" else None)
 
 
-def _next_day(say: Words, deals: DealSet) -> str:
-    return say("New deals at {time}, {when}", time=moment(deals.ends_at, "t"), when=moment(deals.ends_at))
+def _next_day(say: Words, midnight: float) -> str:
+    return say("New deals at {time}, {when}", time=moment(midnight, "t"), when=moment(midnight))
 
 
-def stats_line(say: Words, daily: DailyStats | None) -> str | None:
-    if not (daily and daily.days):
-        return None
+def stats_line(say: Words, streak: int, against_par: Sequence[int]) -> str:
     return say(
         Plural(
             "Daily: a streak of {streak}, and {average} against par in {count:,} day",
             "Daily: a streak of {streak}, and {average} against par on average over {count:,} days",
         ),
-        streak=daily.streak,
-        average=say.tenths(daily.against_par),
-        count=daily.days,
+        streak=streak,
+        average=say.tenths(fmean(against_par)),
+        count=len(against_par),
     )

@@ -47,10 +47,10 @@ class SetKind(NamedTuple):
 
     pitch: Sentence  # shown before the first move
     title: Callable[[Connection, Words, Attempt, AsText], str]
-    server: Callable[[Connection, int], int | None]  # by a set's id: whose posts a finished attempt changes
     last_screen: Callable[[Context, AttemptView], Awaitable[Secret]]
     # Given the caller's attempt and the page's number. It refuses a caller who may not see these deals.
     closed_page: Callable[[Context, DealSet, Attempt | None, int], Awaitable[Page]]
+    server: Callable[[Connection, int], int | None] | None = None  # by a set's id, if it belongs to one
     reminder: Drawer | None = None  # draws the notification that time is running out
 
 
@@ -124,10 +124,15 @@ async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> Non
         if refusal.why is Why.STALE:
             await _redraw(ctx, control, await own_attempt(ctx, control))
         raise
-    server = KINDS[attempt.set.kind].server
-    if attempt.finished and (guild_id := await ctx.database.read(server, attempt.set.id)):
+    for guild_id in await ctx.database.read(_servers_showing, attempt) if attempt.finished else ():
         ctx.scheduler.changed(guild_id)
     await _redraw(ctx, control, attempt)
+
+
+def _servers_showing(db: Connection, attempt: Attempt) -> list[int]:
+    """The servers whose posts change when the attempt is finished."""
+    server = KINDS[attempt.set.kind].server
+    return [*filter(None, [server(db, attempt.set.id)])] if server else attempts.opened_in(db, attempt)
 
 
 async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
@@ -174,7 +179,9 @@ async def closed_deals(ctx: Context, set_id: int, number: int) -> Screen:
     """A page of a closed set. Page 0 has all the scores, and each page after it has one deal."""
     deals = await ctx.database.read(sets.find, set_id)
     if deals is None or not deals.closed or not deals.deals or deals.kind not in KINDS:
-        raise Refusal("Deals stay secret while anyone may play them: a day's until an hour after it ends.")
+        raise Refusal(
+            "Deals stay secret while anyone may play them: a day's until it has ended in every server."
+        )
     own = await ctx.database.read(attempts.of_person, deals.id, ctx.user_id)
     number = min(max(number, 0), len(deals.deals))
     page = await KINDS[deals.kind].closed_page(ctx, deals, own, number)

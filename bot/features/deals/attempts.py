@@ -71,6 +71,12 @@ def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
     return of_person(db, deals.id, user_id)
 
 
+def opened_in(db: Connection, attempt: Attempt) -> list[int]:
+    """The servers on whose boards the attempt counts."""
+    query = "SELECT guild_id FROM set_players WHERE user_id = ? AND set_id = ?"
+    return [row[0] for row in db.execute(query, (attempt.user_id, attempt.set.id))]
+
+
 def save(db: Connection, old: Attempt, new: Attempt) -> bool:
     """Store the attempt's moves. False if another click came first, or the set has closed."""
     changed = db.execute(

@@ -239,6 +239,7 @@ class Page(NamedTuple):
     button: Button | None = None  # on the page of all the deals
     menu: Select | None = None
     best: tuple[str, Line] | None = None  # Whose moves to show in place of par's, and those moves.
+    lowest: Line | None = None  # The moves to show in place of the reader's.
 
 
 def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, number: int, page: Page) -> Screen:
@@ -249,6 +250,7 @@ def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, numbe
     if number:
         deal = deals.deals[number - 1]
         ways = {Sentence("You"): own.result_of(deal)[0] if own else None}
+        ways = {Sentence("Lowest"): page.lowest} if page.lowest else ways
         ways |= {Sentence("Best"): page.best[1]} if page.best else {Sentence("Par"): deal.line}
         body = _replay(names, Candidate.of(deals, number - 1), ways)
         way_on = TurnDeals(deals.id, number + 1).button(say, say(NextDeal.label)) if number < count else None

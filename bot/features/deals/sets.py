@@ -32,7 +32,7 @@ class DealSet:
     secret: bytes = field(repr=False)
     deals: tuple[Chosen, ...] = field(repr=False)
     day: date | None  # if it is one of a series of days
-    ends_at: float
+    ends_at: float  # for a day, the last of its midnights among the servers that play
     closed: bool  # Only then may its secret and its cards be shown.
     shuffled: bool = False  # Each person meets its deals in an order of their own.
     kind: str = ""
@@ -81,7 +81,7 @@ def spare(db: Connection, shuffled_deals: int = 0) -> DealSet | None:
 
 
 def use_spare(
-    db: Connection, day: date | None, ends_at: float, kind: str = "daily", found: DealSet | None = None
+    db: Connection, day: date | None, ends_at: float, kind: str, found: DealSet | None = None
 ) -> DealSet | None:
     """Put a spare to use: the one `found` earlier, or any that is not shuffled. None if there is none."""
     if (found := found or spare(db)) is None:
@@ -100,9 +100,8 @@ def days(db: Connection, count: int, only_closed: bool = False) -> list[DealSet]
     return _where(db, "day IS NOT NULL AND closed >= ? ORDER BY day DESC LIMIT ?", only_closed, count)
 
 
-def day_before(db: Connection, day: date) -> DealSet | None:
-    """The last daily before this date."""
-    return next(iter(_where(db, "day < ? ORDER BY day DESC LIMIT 1", day.isoformat())), None)
+def of_day(db: Connection, day: date) -> DealSet | None:
+    return next(iter(_where(db, "day = ?", day.isoformat())), None)
 
 
 def end_at(db: Connection, set_id: int, ends_at: float) -> None:

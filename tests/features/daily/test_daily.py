@@ -140,12 +140,13 @@ async def test_one_attempt_is_shared_once_and_listed_only_where_it_was_opened(cl
 
     club.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
     await club.click(club.ann, screen, "Share")
-    assert not club.public()
+    assert len(club.public()) == 1  # the day's post
     for _ in range(2):
         simulated.raw_click(club.env, club.ann, screen, "af:daily-share:1")
     await club.settle()
     assert "already" in club.said(await club.click(ann_there, screen_there, "Share"))
-    (shared,) = club.public() + club.public(there)
+    (shared,) = (each for each in club.public() + club.public(there) if " made " in text(each))
+    assert [part["label"] for part in controls(shared).values()] == ["Play"]
     assert re.fullmatch("[⭐🟩🟡🔻]{5} [^\n♠♥♦♣]+", text(shared))
 
     await club.players.prefer(club.ann.id, listed=False)
@@ -170,11 +171,9 @@ async def test_days_turn_by_themselves_after_a_week_down_and_a_change_of_zone(cl
     assert days(club) == [("2026-01-01", 1), ("2026-01-08", 0)]
     club.settings = replace(club.settings, timezone=ZoneInfo("America/Los_Angeles"))
     await club.restart()
-    assert "2026-01-08" in text(await open_daily(club, club.ann))
-    await club.wait(DAY + 2 * HOUR)
-    assert days(club)[1:] == [("2026-01-08", 1), ("2026-01-09", 0)]
-    await club.wait(DAY)
-    assert len(days(club)) == 3
+    assert "2026-01-07" in text(await open_daily(club, club.bob))
+    await club.wait(DAY + 10 * HOUR)
+    assert sorted(days(club))[1:] == [("2026-01-07", 1), ("2026-01-08", 1), ("2026-01-09", 0)]
 
 
 @quick

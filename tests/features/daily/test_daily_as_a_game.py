@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.cards import MOVES
 from tests.support.club import controls, text
-from tests.support.daily import challenge, finish_daily, offered, open_daily, play_deal
+from tests.support.daily import challenge, finish_daily, offered, open_daily, other_posts, play_deal
 
 pytestmark = pytest.mark.usefixtures("quick_daily")
 
@@ -40,7 +40,7 @@ async def test_beside_a_real_game_a_typed_bid_is_made_only_where_its_player_then
 
 async def test_a_challenge_is_found_again_by_both_people_and_its_hands_say_whose_it_is(club):
     await challenge(club, club.ann, club.bob, await finish_daily(club, club.ann))
-    club.backend.delete_message(club.channel.id, club.public()[0].id)
+    club.backend.delete_message(club.channel.id, other_posts(club)[0].id)
     await club.restart(down_for=24 * 3600)
     for player, title in ((club.ann, "Challenge: Bob"), (club.bob, "Challenge: Ann")):
         listed = club.answer(await club.slash(player, "games"))

@@ -31,7 +31,7 @@ async def test_after_midnight_yesterdays_result_keeps_its_board_and_its_share(cl
     assert "2026-01-01\n`1.` **Ann**" in shown
     again = club.answer(await club.click(club.ann, await board(club, club.ann, "Yesterday"), "My result"))
     await club.click(club.ann, again, "Share")
-    assert "daily of 2026-01-01" in text(*club.public())
+    assert "daily of 2026-01-01" in text(club.public()[-1])
 
 
 @pytest.mark.parametrize(
@@ -87,4 +87,4 @@ async def test_a_share_that_discord_refuses_says_so_and_can_be_made_again(club):
     club.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
     assert "nothing was shared" in club.said(await club.click(club.ann, last, "Share"))
     await club.click(club.ann, last, "Share")
-    assert "Ann made" in text(*club.public())
+    assert "Ann made" in text(club.public()[-1])

@@ -23,7 +23,7 @@ PAR = 10
 def open_day(db, now):
     if sets.spare(db) is None:
         sets.add(db, bytes(32), [Chosen(0, (), PAR)])
-    return daily_rules.open_day(db, now)
+    return daily_rules.open_day(db, daily_rules.today(db, now), now.tzinfo)
 
 
 def play_day(db, day, totals, closed=True):
@@ -45,15 +45,6 @@ def each_hour(db, start, hours, zone):
 def test_a_day_follows_a_change_of_daylight_time(db, month, day, hours):
     ends = each_hour(db, datetime(2026, month, day, 12, tzinfo=UTC), 48, "Europe/Dublin")
     assert [(after - before) / 3600 for before, after in pairwise(ends.values())] == [hours, 24]
-
-
-@pytest.mark.parametrize("way", [1, -1])
-def test_no_date_is_skipped_or_repeated_when_the_zone_crosses_the_date_line(db, way):
-    old, new = ["Pacific/Pago_Pago", "Pacific/Kiritimati"][::way]
-    start = datetime(2026, 6, 1, tzinfo=UTC)
-    ends = each_hour(db, start, 24, old) | each_hour(db, start + timedelta(days=1), 96, new)
-    assert {(after - before).days for before, after in pairwise(ends)} == {1}
-    assert max(ends) == (start + timedelta(hours=119)).astimezone(ZoneInfo(new)).date()
 
 
 def test_a_month_counts_the_best_twenty_days_and_a_bad_day_never_costs(db):
@@ -82,7 +73,8 @@ def test_a_streak_is_broken_by_a_missed_day_but_not_by_downtime_or_by_today(db):
     for n, totals in {1: {ADA: PAR + 6}, 2: {}, 3: {ADA: PAR}, 9: {ADA: PAR}}.items():
         play_day(db, date(2026, 3, n), totals)
     play_day(db, date(2026, 3, 10), {}, closed=False)
-    assert daily_store.stats_of(db, ADA) == (3, 2, 2)
+    assert daily_store.streak_of(db, ADA, date(2026, 3, 10), UTC) == 2
+    assert sorted(daily_store.against_par(db, ADA, True)) == [0, 0, 6]
 
 
 def test_an_excluded_member_is_on_no_board_of_the_daily(db):

@@ -8,7 +8,7 @@ from bot.features.daily import rules as daily_rules
 from bot.features.deals import choosing
 from tests.features.tournaments.test_duplicate import hold, post, sit
 from tests.support.club import text
-from tests.support.daily import challenge, finish_daily, first_five
+from tests.support.daily import challenge, finish_daily, first_five, other_posts
 from tests.support.tournaments import confirmed
 
 
@@ -32,7 +32,7 @@ async def test_a_challenge_that_is_called_off_unseen_costs_no_choosing_and_shows
     last = await finish_daily(club, club.ann)
     for friend in (club.bob, club.cat, club.dan):
         await challenge(club, club.ann, friend, last)
-        await club.click(club.ann if way == "Withdraw" else friend, club.public()[-1], way)
+        await club.click(club.ann if way == "Withdraw" else friend, other_posts(club)[-1], way)
     assert len(chosen) == 3  # the day's, the first challenge's, and the spare that replaced it
     for old in ("af:daily-deals:2", "af:daily-deal:2:1", "af:challenge-play:2"):
         assert not re.search("Secret|[♠♥♦♣]", club.said(await club.click(club.ann, last, old)))
