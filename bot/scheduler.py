@@ -55,6 +55,8 @@ class Scheduler:
         self._stale: set[int | None] = set()  # servers to look at; None for all
         self._running = self._looking = False
         self._under_way: set[str] = set()
+        # One step at a time queues for the database, so that a move never waits behind every server's.
+        self._saving = asyncio.Lock()
         self._games: dict[int, Place] = {}  # those that it has heard begin
         self._retry_at: dict[str, float] = {}
 
@@ -163,7 +165,9 @@ class Scheduler:
         retry_in = RETRY_SECONDS if self._retry_at.pop(step.key, None) is None else LONGEST_SLEEP
         try:
             if not await self.database.read(_is_taken, step):  # The list may be older than that.
-                await self.database.write(_save, step, await step.prepare() if step.prepare else None)
+                prepared = await step.prepare() if step.prepare else None
+                async with self._saving:
+                    await self.database.write(_save, step, prepared)
             retry_in = 0
             self.changed(guild_id)
         except StoreError as error:

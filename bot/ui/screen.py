@@ -69,7 +69,7 @@ class Picture:
 
     draw: Callable[[Any], bytes]
     scene: object
-    alt: str
+    alt: str = field(repr=False)  # It may name hidden cards.
     instead: str = ""  # the text that takes its place then
     rare: bool = False  # It is sent once and never redrawn, so it is drawn however busy the bot is.
 
@@ -250,6 +250,24 @@ class Blank(NamedTuple):
     label: str
     value: str
     hint: str | None = None
+    menu: tuple[Option, ...] | discord.ChannelType | None = None  # what to choose from, if it is not typed
+
+    def component(self) -> ui.Item[ui.Modal]:
+        if isinstance(self.menu, discord.ChannelType):
+            chosen = [discord.Object(self.value)] if self.value else []
+            return ui.ChannelSelect(
+                custom_id=self.name,
+                channel_types=[self.menu],
+                default_values=chosen,
+                required=False,
+                min_values=0,
+            )
+        if self.menu:
+            options = [
+                discord.SelectOption(label=o.label, value=o.value, default=o.chosen) for o in self.menu
+            ]
+            return ui.Select(custom_id=self.name, options=options, required=False, min_values=0)
+        return ui.TextInput(custom_id=self.name, default=self.value or None, required=False)
 
 
 class Form(NamedTuple):
@@ -259,14 +277,17 @@ class Form(NamedTuple):
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=self.title, custom_id=self.target)
-        for name, label, value, hint in self.blanks:
-            box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=name, default=value or None, required=False)
-            modal.add_item(ui.Label(text=label, description=hint, component=box))
+        for blank in self.blanks:
+            modal.add_item(ui.Label(text=blank.label, description=blank.hint, component=blank.component()))
         modal.stop()  # discord.py keeps every one that is sent unstopped. Answers are routed by custom id.
         return modal
 
 
 def typed_into(data: dict[str, Any]) -> dict[str, str]:
-    """The text in each blank of a submitted form, by name."""
+    """The text or the choice in each blank of a submitted form, by name."""
     boxes = (part.get("component", {}) for part in data.get("components", ()))
-    return {box["custom_id"]: str(box.get("value") or "").strip() for box in boxes if "custom_id" in box}
+    return {
+        box["custom_id"]: str(box.get("value") or "".join(box.get("values") or ())).strip()
+        for box in boxes
+        if "custom_id" in box
+    }

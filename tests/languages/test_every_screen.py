@@ -10,12 +10,9 @@ from babel.messages.pofile import write_po
 from PIL import ImageFont
 
 from bot.features.play.actions import commands
-from bot.hosting import samples
-from bot.store.database import Database
-from bot.tables.place import Place
 from bot.translating import template
 from bot.ui import words
-from bot.ui.words import code_for, codes, words_for
+from bot.ui.words import code_for, codes
 from tests.support.languages import Tour, set_locales, set_server_locale
 
 CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(len(ascii_letters))))
@@ -71,22 +68,16 @@ async def test_no_english_is_left_in_the_code(pseudo, club, quick_daily, monkeyp
     assert {text for text in said | drawn if re.search("[A-Za-z]", NOT_WORDS.sub("", text))} == set()
 
 
-async def test_no_english_is_left_in_the_screens_that_take_thought(
-    pseudo, quick_thinking, tmp_path, monkeypatch
-):
-    """Hints and reviews, among the samples that a channel check posts."""
-    monkeypatch.setattr(samples, "say", words_for(pseudo))
-    await (database := Database(tmp_path / "samples.db")).open()
-    try:
-        screens = await samples.samples(database, Place.own(1, 1), 2, 2e9)
-    finally:
-        await database.close()
-    texts = [b for screen in screens.values() for b in screen.without_picture().blocks if isinstance(b, str)]
-    assert {word for text in texts for word in re.findall("[A-Za-z]+", NOT_WORDS.sub("", text))} == {
-        "Ada",
-        "Bo",
-        "Cup",
-    }
+async def test_no_english_is_left_in_a_hint_or_a_review(pseudo, club, quick_thinking):
+    member, tour = club.member("Аня"), Tour(club)
+    set_locales(club, {member: pseudo})
+    await set_server_locale(club, pseudo)
+    await tour.use(member, "new", computers=1, target=11)
+    while club.live():
+        await tour.use(member, "hint")
+        await club.move()
+    await tour.press(member, "review")
+    assert {text for text, _ in tour.said if re.search("[A-Za-z]", NOT_WORDS.sub("", text))} == set()
 
 
 @pytest.mark.parametrize("code", codes()[1:])

@@ -56,7 +56,9 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
         return Request(Action.EDIT, want.urgency, want.screen)
     if not want.may_send:
         return None
-    urgency = want.urgency if posted.posts else min(want.urgency, Urgency.SOON)
+    # A first message is hurried, unless it is one that nobody waits for.
+    unhurried = posted.posts or want.urgency is Urgency.LAST
+    urgency = want.urgency if unhurried else min(want.urgency, Urgency.SOON)
     if role is Role.DM and posted.channel_id is None:
         return Request(Action.OPEN_DM)
     if known.unanswered and known.unanswered.occasion == want.occasion:

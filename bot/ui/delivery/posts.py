@@ -211,4 +211,6 @@ def _addressed(db: Connection, post: Post, draft: Draft, drawer: Drawer) -> Draf
     text, *rest = draft.screen.blocks
     own = drawer(reads(chosen), db, post).screen if chosen.dms and not draft.unasked else None
     mention = Screen((f"<@{post.user_id}> {text}", *rest), mentions=reader)
-    return draft._replace(screen=mention, by_dm=own and replace(own, mentions=reader))
+    return draft._replace(
+        screen=mention if post.channel_id else None, by_dm=own and replace(own, mentions=reader)
+    )
