@@ -15,7 +15,7 @@ REVIEW_COLUMNS = ("Games", "Decisions", "Points a decision", "Mistakes", "From t
 
 
 def decisions_of(level: str, rng: Random) -> Iterator[tuple[View, Move]]:
-    """Those of one game that offered a choice."""
+    """The decisions of seat 0 that offered a choice, in one game against the baseline."""
     game = Game.new(2, seed=rng.randbytes(32))
     while (seat := game.turn) is not None:
         view = game.view(seat)

@@ -37,16 +37,12 @@ def advise(view: View, rng: Random) -> Advice:
     for _ in range(count):
         options = judge(view, rng, effort=1 / count)
         discards.append(Card(options[0].move))
-        view = _after_discarding(view, discards[-1])
+        hand = tuple(card for card in view.hand if card is not discards[-1])
+        view = replace(
+            view,
+            hand=hand,
+            discards=(*view.discards, discards[-1]),
+            legal=house.discardable(hand, view.trumps),
+            hand_sizes=tuple(size - (seat == view.seat) for seat, size in enumerate(view.hand_sizes)),
+        )
     return Advice(options, tuple(discards))
-
-
-def _after_discarding(view: View, card: Card) -> View:
-    hand = tuple(held for held in view.hand if held is not card)
-    return replace(
-        view,
-        hand=hand,
-        discards=(*view.discards, card),
-        legal=house.discardable(hand, view.trumps),
-        hand_sizes=tuple(size - (seat == view.seat) for seat, size in enumerate(view.hand_sizes)),
-    )

@@ -54,6 +54,7 @@ PLAIN = Style(lead, follow)
 
 
 def bid(view: View, keep_trumps: bool) -> Bid:
+    """The bid that keeps or refuses the suit proposed. A dealer who may not give must run."""
     if view.phase is Phase.STAND_OR_BEG:
         return Bid.STAND if keep_trumps else Bid.BEG
     return Bid.GIVE if keep_trumps and Bid.GIVE in view.legal else Bid.RUN
@@ -68,10 +69,10 @@ def move(view: View, style: Style = PLAIN) -> Move:
         return CARD[trumps][hand.bit_length()]
     if not view.trick.plays:
         return CARD[trumps][style.lead(hand, live_cards(view))]
-    pile = OpenTrick.of(view.trick, trumps)
+    trick = OpenTrick.of(view.trick, trumps)
     legal = mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
-    last = pile.size == view.players - 1
-    partners = view.side_of(pile.taker) == view.side_of(require_turn(view))
+    last = trick.size == view.players - 1
+    partners = view.side_of(trick.taker) == view.side_of(require_turn(view))
     return CARD[trumps][
-        style.follow(legal, hand, live_cards(view), pile.led, pile.best, pile.points, last, partners)
+        style.follow(legal, hand, live_cards(view), trick.led, trick.best, trick.points, last, partners)
     ]

@@ -104,10 +104,10 @@ class OpenTrick(NamedTuple):
 
     @classmethod
     def of(cls, trick: Trick, trumps: Suit) -> "OpenTrick":
-        pile = cls()
+        so_far = cls()
         for seat, card in trick.plays:
-            pile = pile.plus(seat, NUMBER[trumps][card])
-        return pile
+            so_far = so_far.plus(seat, NUMBER[trumps][card])
+        return so_far
 
     def plus(self, seat: int, card: int) -> "OpenTrick":
         best, taker = (

@@ -49,22 +49,22 @@ def gather(view: View) -> list[Clues]:
         for seat, bid in zip((view.eldest, view.dealer), view.bids, strict=False):
             seats[seat].kept_trumps = bid is not Bid.BEG
     live = ALL ^ mask_of(view.turned, trumps)
-    for trick in (*view.tricks, view.trick):
-        pile = OpenTrick()
-        for seat, played in trick.plays:
+    for shown in (*view.tricks, view.trick):
+        trick = OpenTrick()
+        for seat, played in shown.plays:
             card, clues = NUMBER[trumps][played], seats[seat]
-            if not pile.led:
+            if not trick.led:
                 clues.doubts += _doubts_from_lead(card, live)
             else:
-                allowed = pile.led | TRUMPS if view.rules.trump_anytime else pile.led
+                allowed = trick.led | TRUMPS if view.rules.trump_anytime else trick.led
                 if not BIT[card] & allowed:
-                    clues.void |= pile.led
+                    clues.void |= trick.led
                     allowed = ALL
-                if view.side_of(pile.taker) != view.side_of(seat):
-                    clues.doubts += _doubts_from_follow(card, allowed, pile, pile.size == view.players - 1)
+                if view.side_of(trick.taker) != view.side_of(seat):
+                    clues.doubts += _doubts_from_follow(card, allowed, trick, trick.size == view.players - 1)
             clues.played |= BIT[card]
             live ^= BIT[card]
-            pile = pile.plus(seat, card)
+            trick = trick.plus(seat, card)
     return seats
 
 
@@ -75,15 +75,15 @@ def _doubts_from_lead(card: int, live: int) -> list[tuple[int, float]]:
     return [(BIT[top], MATTER_OF_STYLE), (cheaper_than(card), MATTER_OF_STYLE)]
 
 
-def _doubts_from_follow(card: int, allowed: int, pile: OpenTrick, last: bool) -> list[tuple[int, float]]:
+def _doubts_from_follow(card: int, allowed: int, trick: OpenTrick, last: bool) -> list[tuple[int, float]]:
     doubts = []
-    winners = allowed & BEATS[pile.best]
-    if not BIT[card] & TEN_AND_FIVE & winners and (last or pile.led != TRUMPS):
+    winners = allowed & BEATS[trick.best]
+    if not BIT[card] & TEN_AND_FIVE & winners and (last or trick.led != TRUMPS):
         doubts.append((winners & TEN_AND_FIVE, BLUNDER if last else ODD))
     if not BIT[card] & winners:
-        if pile.points:
-            doubts.append((winners, BLUNDER if pile.points >= 5 else ODD))
+        if trick.points:
+            doubts.append((winners, BLUNDER if trick.points >= 5 else ODD))
         doubts.append((allowed & cheaper_than(card), BLUNDER if POINTS[card] else MATTER_OF_STYLE))
-    elif not BIT[card] & TEN_AND_FIVE and not pile.points:
+    elif not BIT[card] & TEN_AND_FIVE and not trick.points:
         doubts.append((allowed & cheaper_than(card), MATTER_OF_STYLE))
     return doubts

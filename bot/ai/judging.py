@@ -5,7 +5,7 @@ from random import Random
 
 from bot.ai.knowledge import Knowledge
 from bot.ai.reasons import ClaimKind, Point, Reason, bid_faults, card_fault
-from bot.ai.trial import Trial
+from bot.ai.simulation import Simulation
 from bot.engine import Bid, Card, Move, View
 
 SAMPLES, WORK = 1_500, 300_000  # the most guesses at the hidden cards, and the most cards played on them
@@ -38,28 +38,28 @@ def judge(view: View, rng: Random, effort: float = 1) -> tuple[Judgement, ...]:
     """
     known = Knowledge(view)
     tried = known.representatives()
-    trial = Trial(view, list(dict.fromkeys(tried.values())), rng)
-    trial.sample(SAMPLES, int(WORK * effort))
-    by_points = sorted(tried, key=lambda move: -trial.mean_points(tried[move]))
+    simulation = Simulation(view, list(dict.fromkeys(tried.values())), rng)
+    simulation.sample(SAMPLES, int(WORK * effort))
+    by_points = sorted(tried, key=lambda move: -simulation.mean_points(tried[move]))
     # Near the target, the move that wins most games may not be the one that scores most.
-    safest = trial.ranked()[0]
-    best = safest if _clearly_better(trial, safest, by_points[0]) else by_points[0]
+    safest = simulation.ranked()[0]
+    best = safest if _clearly_better(simulation, safest, by_points[0]) else by_points[0]
 
     def judgement(move: Move) -> Judgement:
-        points = trial.mean_points(tried[move])
-        if not _clearly_better(trial, best, tried[move]):
+        points = simulation.mean_points(tried[move])
+        if not _clearly_better(simulation, best, tried[move]):
             return Judgement(move, True, points=points)
-        cost = max(0.0, trial.mean_points(best) - points)
-        reason = _reason(known, move, best, cost, trial.cost_by_trump(tried[move], best))
+        cost = max(0.0, simulation.mean_points(best) - points)
+        reason = _reason(known, move, best, cost, simulation.cost_by_trump(tried[move], best))
         return Judgement(move, False, cost, reason, points)
 
     return tuple(map(judgement, sorted(by_points, key=lambda move: move is not best)))
 
 
-def _clearly_better(trial: Trial, move: Move, other: Move) -> bool:
+def _clearly_better(simulation: Simulation, move: Move, other: Move) -> bool:
     """Whether `move` leads in points or in chances of winning, by enough to matter and beyond luck."""
-    gaps = trial.gap_in_points(move, other), trial.gap_in_utility(move, other)
-    return any(gap.mean >= AS_GOOD and gap.exceeds(CERTAIN) for gap in gaps)
+    gaps = simulation.gap_in_points(move, other), simulation.gap_in_utility(move, other)
+    return any(gap.mean >= AS_GOOD and gap.mean > CERTAIN * gap.error for gap in gaps)
 
 
 def _reason(known: Knowledge, move: Move, best: Move, cost: float, by_trump: dict[Card, float]) -> Reason:

@@ -1,5 +1,6 @@
 """The levels of computer player, and `choose`, which makes a move at any of them."""
 
+from operator import attrgetter
 from random import Random
 
 from bot.ai import baseline, search
@@ -31,7 +32,7 @@ def choose(view: View, level: str, rng: Random) -> Move:
 
 def _easy_move(view: View, rng: Random) -> Move:
     """A move by a beginner, who often plays as if tricks counted rather than points."""
-    trumps = view.trumps
+    trumps, height = view.trumps, attrgetter("height")
     if view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN):
         # It counts its trumps and overlooks what they are worth.
         return baseline.bid(view, sum(card.suit is trumps for card in view.hand) >= 2)
@@ -39,11 +40,9 @@ def _easy_move(view: View, rng: Random) -> Move:
         return baseline.move(view)
     cards = [card for card in view.legal if isinstance(card, Card)]
     if not view.trick.plays:
-        return max(cards, key=lambda card: card.height)
+        return max(cards, key=height)
     seat = require_turn(view)
     if view.side_of(view.trick.taker(trumps)) == view.side_of(seat):
         return baseline.move(view)
     winners = [card for card in cards if view.trick.plus(seat, card).taker(trumps) == seat]
-    if winners:
-        return max(winners, key=lambda card: card.height)
-    return min(cards, key=lambda card: card.height)
+    return max(winners, key=height) if winners else min(cards, key=height)

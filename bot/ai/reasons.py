@@ -1,7 +1,7 @@
 """Explains why a move is worse than a better one, by facts that the player can check on the table.
 
 A reason never names the better card, so that a player who tries again has still to find it.
-`ui/words/advice.py` has the sentence for each kind of claim.
+`bot/features/coach/hints.py` has the sentence for each kind of claim.
 """
 
 from dataclasses import dataclass
@@ -145,11 +145,8 @@ def _loses_lead(known: Knowledge, card: Card, better: Card, prize: Card) -> Poin
     trumps = known.view.trumps
     catches = any(h.suit is trumps and h.height > prize.height for h in known.view.hand if h is not better)
     loses = known.taker(card) in known.opponents and known.taker(better) == known.seat
-    return (
-        Point(ClaimKind.LOSES_LEAD, card, (prize,))
-        if catches and loses and known.opponent_may_hold(prize)
-        else None
-    )
+    missed = catches and loses and known.opponent_may_hold(prize)
+    return Point(ClaimKind.LOSES_LEAD, card, (prize,)) if missed else None
 
 
 def _no_void(known: Knowledge, card: Card, better: Card, prize: Card) -> Point | None:

@@ -11,7 +11,7 @@ from bot.ai.judging import Judgement, judge
 from bot.ai.knowledge import Knowledge
 from bot.ai.reasons import Reason
 from bot.ai.search import candidates, nothing_at_stake
-from bot.ai.trial import Trial
+from bot.ai.simulation import Simulation
 from bot.engine import Move, View
 from bot.engine.deal import Phase
 
@@ -103,10 +103,10 @@ def _screen(place: int, view: View, played: Move, work: int, rng: Random) -> _Su
     equal = Knowledge(view).equivalents(played)
     if not (others := [move for move in candidates(view) if move not in equal]):
         return None
-    trial = Trial(view, [played, *others], rng)
-    trial.sample(SCREEN_SAMPLES, work)
-    better = trial.ranked()[0]
-    cost = trial.gap_in_points(better, played).mean
+    simulation = Simulation(view, [played, *others], rng)
+    simulation.sample(SCREEN_SAMPLES, work)
+    better = simulation.ranked()[0]
+    cost = simulation.gap_in_points(better, played).mean
     return _Suspect(cost, place, view, played, better) if cost > 0 else None
 
 
@@ -128,9 +128,9 @@ def _one_for_each_set_of_discards(
 
 
 def _measure(suspect: _Suspect, work: int, rng: Random) -> _Suspect:
-    trial = Trial(suspect.view, [suspect.played, suspect.better], rng)
-    trial.sample(MEASURE_SAMPLES, work)
-    return suspect._replace(cost=trial.gap_in_points(suspect.better, suspect.played).mean)
+    simulation = Simulation(suspect.view, [suspect.played, suspect.better], rng)
+    simulation.sample(MEASURE_SAMPLES, work)
+    return suspect._replace(cost=simulation.gap_in_points(suspect.better, suspect.played).mean)
 
 
 def _confirm(suspect: _Suspect, rng: Random) -> Mistake | None:

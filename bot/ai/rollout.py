@@ -27,8 +27,6 @@ from bot.engine import Bid, Card, Move, View, house
 from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 
-_NO_PILE = OpenTrick()
-
 
 class Rollout:
     """Plays one position to the end of its hand, as often as it is asked."""
@@ -37,12 +35,13 @@ class Rollout:
         self.view, self.rng, self.rules, self.seat = view, rng, view.rules, require_turn(view)
         self.players, self.eldest, self.trumps = view.players, view.eldest, view.trumps
         self.sides = [view.side_of(seat) for seat in range(view.players)]
+        self.side = self.sides[self.seat]
         self.from_eldest = [self.sides[(view.eldest + step) % view.players] for step in range(view.players)]
         self.live = live_cards(view)
         self.pool = bits_in(self.live)
-        self.pile = OpenTrick.of(view.trick, view.trumps)
+        self.trick = OpenTrick.of(view.trick, view.trumps)
         self.on_table = mask_of(view.trick.cards, view.trumps)
-        self.pile_pips = sum(house.pips(card, view.trumps) for card in view.trick.cards)
+        self.trick_pips = sum(house.pips(card, view.trumps) for card in view.trick.cards)
         self.pips = [0] * len(view.scores)
         for trick in view.tricks:
             side = self.sides[trick.taker(view.trumps)]
@@ -62,7 +61,7 @@ class Rollout:
             hands[self.seat] ^= BIT[NUMBER[self.trumps][move]]
             self._start(hands, styles, totals, self.live)
         else:
-            self._play(hands, styles, totals, self.live, self.seat, NUMBER[self.trumps][move], self.pile)
+            self._play(hands, styles, totals, self.live, self.seat, NUMBER[self.trumps][move], self.trick)
         return tuple(totals)
 
     def _bid(self, bid: Bid, hands: list[int], styles: Sequence[Style], totals: list[int]) -> None:
@@ -103,7 +102,7 @@ class Rollout:
                     hand ^= BIT[hand.bit_length()]
                 hands[seat] = hand
         lead = styles[self.eldest].lead(hands[self.eldest], live)
-        self._play(hands, styles, totals, live, self.eldest, lead, _NO_PILE)
+        self._play(hands, styles, totals, live, self.eldest, lead, OpenTrick())
 
     def _play(
         self,
@@ -113,15 +112,15 @@ class Rollout:
         live: int,
         turn: int,
         card: int,
-        pile: OpenTrick,
+        trick: OpenTrick,
     ) -> None:
         """Play `card` and all that follows, adding to `totals`. One flat loop, as the search lives here."""
         rules, players, sides = self.rules, self.players, self.sides
         ruffs = TRUMPS if rules.trump_anytime else 0
         at_stake = sum(hands) & (WITH_PIPS if rules.game_point else SCORING)
-        led, best, taker, points, size = pile
-        pips, pips_taken = self.pile_pips, self.pips.copy()
-        own_side, live_at_first, untaken = sides[self.seat], live, live | self.on_table
+        led, best, taker, points, size = trick
+        pips, pips_taken = self.trick_pips, self.pips.copy()
+        own_side, live_at_first, untaken = self.side, live, live | self.on_table
         while True:
             bit = BIT[card]
             hands[turn] ^= bit

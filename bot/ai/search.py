@@ -20,8 +20,8 @@ from bot.ai.bits import (
     numbers_in,
     unseen_cards,
 )
+from bot.ai.simulation import Simulation
 from bot.ai.tactics import SHARP
-from bot.ai.trial import Trial
 from bot.engine import Card, Move, View
 
 WORK = 80_000  # the most cards played in rollouts for a move
@@ -36,19 +36,19 @@ def move(view: View, rng: Random, budget: int = 1) -> Move:
     moves = candidates(view)
     if len(moves) == 1 or nothing_at_stake(view):
         return moves[0]
-    trial = Trial(view, moves, rng)
+    simulation = Simulation(view, moves, rng)
     work, samples = budget * WORK, budget * SAMPLES
-    trial.sample(budget * BATCH, work)
-    while len(trial.moves) > 1 and trial.samples < samples and trial.work < work:
-        trial.sample(BATCH, work)
-        leader, *rest = trial.ranked()
-        trial.moves = [leader, *(other for other in rest if may_beat(trial, other, leader))]
-    return trial.ranked()[0]
+    simulation.sample(budget * BATCH, work)
+    while len(simulation.moves) > 1 and simulation.samples < samples and simulation.work < work:
+        simulation.sample(BATCH, work)
+        leader, *rest = simulation.ranked()
+        simulation.moves = [leader, *(other for other in rest if may_beat(simulation, other, leader))]
+    return simulation.ranked()[0]
 
 
-def may_beat(trial: Trial, move: Move, leader: Move) -> bool:
+def may_beat(simulation: Simulation, move: Move, leader: Move) -> bool:
     """Whether more guesses could yet show `move` to be the better one."""
-    gap = trial.gap_in_utility(leader, move)
+    gap = simulation.gap_in_utility(leader, move)
     return gap.mean + NEGLIGIBLE < CLEAR * gap.error
 
 

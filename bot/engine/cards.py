@@ -66,13 +66,13 @@ class Bid(StrEnum):
 Move = Card | Bid
 
 
-def _print_card(rank: str, suit: Suit) -> Card:
+def _make_card(rank: str, suit: Suit) -> Card:
     card = str.__new__(Card, rank + suit)
     vars(card).update(rank=rank, suit=suit, height=RANKS.index(rank))
     return card
 
 
-_CARDS = {rank + suit: _print_card(rank, suit) for suit in Suit for rank in RANKS}
+_CARDS = {rank + suit: _make_card(rank, suit) for suit in Suit for rank in RANKS}
 DECK = tuple(_CARDS.values())
 MOVES: dict[str, Move] = {**_CARDS, **{bid.value: bid for bid in Bid}}
 

@@ -14,7 +14,7 @@ class Fault(Enum):
 
 
 class IllegalMove(ValueError):
-    """The message names no card, so it is safe to log."""
+    """A move that the rules refuse. Its message names no card, so it is safe to log."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)

@@ -1,11 +1,9 @@
-"""The house rules. Each flag of `Rules` is read here, in the section that bears its name."""
+"""The house rules. Each function gives the standard result when its flag in `Rules` is off."""
 
 from bot.engine.cards import Card, Suit
 from bot.engine.deal import Deal
 from bot.engine.rules import HAND_SIZE, Rules, side_count, side_of
 from bot.engine.scoring import Award, Source
-
-# trump_anytime
 
 
 def playable(rules: Rules, hand: tuple[Card, ...], led: Suit | None, trumps: Suit) -> tuple[Card, ...]:
@@ -13,9 +11,6 @@ def playable(rules: Rules, hand: tuple[Card, ...], led: Suit | None, trumps: Sui
         return hand
     suits = (led, trumps) if rules.trump_anytime else (led,)
     return tuple(card for card in hand if card.suit in suits)
-
-
-# discard_to_six
 
 
 def next_to_discard(rules: Rules, deal: Deal) -> int | None:
@@ -28,17 +23,11 @@ def discardable(hand: tuple[Card, ...], trumps: Suit) -> tuple[Card, ...]:
     return tuple(card for card in hand if card.suit is not trumps) or hand
 
 
-# gift_to_all
-
-
 def gifts(rules: Rules, dealer: int, players: int) -> tuple[Award, ...]:
     sides = [side_of(dealer + 1, players)]
     if rules.gift_to_all:
         sides = [side for side in range(side_count(players)) if side != side_of(dealer, players)]
     return tuple(Award(side, 1, Source.GIFT) for side in sides)
-
-
-# turned_jack
 
 
 def turned_jacks(rules: Rules, deal: Deal) -> tuple[Award, ...]:
@@ -48,11 +37,8 @@ def turned_jacks(rules: Rules, deal: Deal) -> tuple[Award, ...]:
     return tuple(Award(side, 1, Source.TURNED_JACK, card) for card in deal.turned if card.rank == "J")
 
 
-# game_point
-
-
 def pips(card: Card, trumps: Suit) -> int:
-    """As if every card were a trump, but for the plain fives."""
+    """What a card counts toward Game point: its points as a trump, except that a plain five counts 0."""
     return card.points(trumps if card.rank == "5" else card.suit)
 
 
@@ -65,9 +51,6 @@ def game_point(rules: Rules, deal: Deal) -> tuple[Award, ...]:
         side = side_of(trick.taker(deal.trumps), deal.players)
         totals[side] += sum(pips(card, deal.trumps) for card in trick.cards)
     return (Award(max(totals, key=totals.__getitem__), 1, Source.GAME_POINT),)
-
-
-# peg
 
 
 def pegs_out(rules: Rules, total: int) -> bool:

@@ -7,7 +7,7 @@ from itertools import product
 
 from bot.engine.cards import RANKS, Card, Suit
 
-LONGEST = 60
+LONGEST = 60  # characters; longer text is no card
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _RANKS = {
@@ -54,7 +54,7 @@ def spellings(
     articles: Sequence[str],
     joints: Sequence[str],
 ) -> Iterator[tuple[str, Card]]:
-    """Another language's, from its words for each rank and each suit, in the order of `RANKS` and `Suit`."""
+    """Each way to type each card in another language. Its words come in the order of `RANKS` and `Suit`."""
     before, between = (["", *map(squeeze, each)] for each in (articles, joints))
     for rank, rank_words in zip(RANKS, ranks, strict=True):
         for suit, suit_words in zip(Suit, suits, strict=True):

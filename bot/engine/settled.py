@@ -66,7 +66,7 @@ def _pips_by_set(suit: Suit) -> list[int]:
 
 _WIDTH = len(RANKS)
 _ONE_SUIT, _TRUMPS_AT = (1 << _WIDTH) - 1, 3 * _WIDTH
-_TRUMPS, _PLAIN = _ONE_SUIT << _TRUMPS_AT, (1 << _TRUMPS_AT) - 1
+_TRUMPS = _ONE_SUIT << _TRUMPS_AT
 _BIT = {trumps: _bits(trumps) for trumps in Suit}
 _SUIT = {1 << place: _ONE_SUIT << (place - place % _WIDTH) for place in range(len(DECK))}
 # The tables below are the same whichever suit is trumps, so any suit serves to build them.
@@ -74,10 +74,6 @@ _ANY = Suit.SPADES
 _WITH_PIPS = sum(bit for card, bit in _BIT[_ANY].items() if house.pips(card, _ANY))
 _SCORING = _WITH_PIPS & _TRUMPS
 _POINTS, _PIPS = _pips_by_set(_ANY), _pips_by_set(Suit.HEARTS)  # A trump's pips are its points.
-_BY_PIPS = [  # the plain cards of each rank that has pips, fewest first
-    (_PIPS[1 << height], sum(1 << place for place in range(height, _TRUMPS_AT, _WIDTH)))
-    for height in map(RANKS.index, "JQKAT")
-]
 
 
 def _plain_pips(cards: int) -> int:
@@ -113,7 +109,6 @@ class Search:
         for seat, side in enumerate(self.side):
             self.holdings[side] |= self.hands[seat]
         self.counted = _WITH_PIPS if self.rules.game_point else _SCORING
-        self.favoured: int | None = None  # While set, this side plays only high and the others only low.
         self.endings: set[Totals] = set()
         self.seen: set[tuple[int, int, Totals, Totals]] = set()
 
@@ -129,12 +124,7 @@ class Search:
         if table := [self.bit[card] for _, card in deal.trick.plays]:
             taker, best = deal.trick.best(deal.trumps)
             trick = (sum(table), _SUIT[table[0]], self.bit[best], taker)
-        # An open Game point mostly shows in one line of play for each side, long before a full walk finds it.
-        for favoured in (*range(len(pips) if self.rules.game_point else 0), None):
-            self.favoured, self.seen = favoured, set()
-            if not self._play(self.cards, deal.turn, scores, pips, *trick):
-                return False
-        return True
+        return self._play(self.cards, deal.turn, scores, pips, *trick)
 
     def safe_points(self, live: int) -> list[int] | None:
         """The points in each side's trumps, or None if an opponent has a higher trump than a scoring one."""
@@ -157,31 +147,13 @@ class Search:
                 return totals if (live & _SCORING).bit_count() == 1 else None
         if not self.rules.game_point:
             return totals
+        # Game point is settled if the plain pips still to be taken cannot change who has most.
         sure, loose = list(map(add, pips, points)), _plain_pips(live)
-        for side, holding in enumerate(self.holdings):
-            if live & holding > (beaten := live & ~holding | _PLAIN):
-                forced = self._forced_pips(live, beaten.bit_length())
-                sure[side], loose = sure[side] + forced, loose - forced
         second, most = sorted(sure)[-2:]
         if loose and second + loose >= most:
             return None
-        if second < most:
-            return _plus(totals, sure.index(most), 1)
         from_eldest = (self.side[seat] for seat in self.game.deal.from_eldest)
         return _plus(totals, max(from_eldest, key=sure.__getitem__), 1)
-
-    def _forced_pips(self, live: int, top_from: int) -> int:
-        """The fewest plain pips that must fall to the trumps from bit `top_from` up, which are one side's."""
-        tricks, total = max([((hand & live) >> top_from).bit_count() for hand in self.hands]), 0
-        for hand in self.hands:
-            hand &= live
-            owed = tricks - (hand & ~(_WITH_PIPS & _PLAIN)).bit_count()
-            for pips, cards in _BY_PIPS:
-                if owed <= 0:
-                    break
-                held = (hand & cards).bit_count()
-                total, owed = total + pips * min(held, owed), owed - held
-        return total
 
     def _play(
         self, live: int, seat: int, scores: Totals, pips: Totals, table: int, led: int, best: int, taker: int
@@ -193,8 +165,6 @@ class Search:
         legal = hand = self.hands[seat] & live
         if hand & led:
             legal &= led | _TRUMPS if self.rules.trump_anytime else led
-        if self.favoured is not None:
-            legal = 1 << (legal.bit_length() - 1) if self.side[seat] == self.favoured else legal & -legal
         following = (seat + 1) % len(self.hands)
         rivals, worthless, last = live ^ hand ^ table | best, 0, self.hands[following] & table
         while legal:

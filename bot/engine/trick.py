@@ -24,7 +24,7 @@ class Trick:
         return Trick((*self.plays, (seat, card)))
 
     def best(self, trumps: Suit) -> tuple[int, Card]:
-        """The play that is winning so far."""
+        """The seat and the card that are winning the trick so far."""
         led = self.led
         return max(self.plays, key=lambda p: (p[1].suit is trumps, p[1].suit is led, p[1].height))
 

@@ -50,7 +50,7 @@ class View:
 
     @property
     def this_hand(self) -> HandSummary:
-        """The hand in play as far as it has got, which for a game that is over is its last."""
+        """A summary of the hand in play so far. In a game that is over, that is the last hand."""
         return HandSummary(self.hand_number, self.dealer, self.trumps, self.bids, self.tricks, self.awards)
 
     def side_of(self, seat: int) -> int:

@@ -7,6 +7,8 @@ from bot.engine.rules import side_of
 
 
 class Presence(StrEnum):
+    """Who is playing a seat."""
+
     HERE = "here"
     COMPUTER = "computer"  # from the start
     AWAY = "away"
@@ -42,16 +44,15 @@ def sides(seats: Sequence[Presence], *kinds: Presence) -> set[int]:
 
 
 def forced_ending(seats: Sequence[Presence], resigning: bool) -> Ending | None:
-    """The ending, if the people who have left bring one about."""
+    """The ending that the seats force, when no person or only one side is left. Otherwise None."""
     if Presence.HERE not in seats:
         return Ending.RESIGNED if resigning else Ending.ABANDONED
-    return (
-        Ending.RESIGNED if len(sides(seats, Presence.HERE, Presence.COMPUTER, Presence.AWAY)) == 1 else None
-    )
+    remaining = sides(seats, Presence.HERE, Presence.COMPUTER, Presence.AWAY)
+    return Ending.RESIGNED if len(remaining) == 1 else None
 
 
 def may_claim(seats: Sequence[Presence]) -> bool:
-    """Everyone but one side's players has left."""
+    """Whether a person may end the game and claim it, because all their opponents have left."""
     return Presence.HERE in seats and len(sides(seats, Presence.HERE, Presence.COMPUTER)) == 1
 
 

@@ -28,7 +28,7 @@ def write(
     scores: Sequence[int],
     winners: Sequence[int],
 ) -> bytes:
-    """`first` is the game as it was dealt."""
+    """The record of an ended game, one field a line. `first` is its position before any move."""
     record = {
         "format": FORMAT,
         "game": number,
@@ -195,9 +195,9 @@ def _ending(record: dict[str, Any], game: Game) -> tuple[Ending, list[Presence]]
 def _winners(
     record: dict[str, Any], ending: Ending, seats: list[Presence], scores: tuple[int, ...]
 ) -> tuple[int | None, tuple[int, ...]]:
-    """What "winner" should be, and the winning seats."""
+    """The value that "winner" should have, and the winning seats. Raises BadRecord for a wrong "winners"."""
     first = first_placed(ending, seats, scores)
-    if "winners" not in record:  # Then "winner" is the best side that still had any player, computers too.
+    if "winners" not in record:  # In release 1.0.0, "winner" is the best side with a person or a computer.
         there = places(sides(seats, Presence.HERE, Presence.COMPUTER), scores) if ending.counts else {}
         return next((side for side, place in there.items() if place == 1), None), first
     winners = tuple(_list(record, "winners", int))

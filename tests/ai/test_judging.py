@@ -9,7 +9,7 @@ from bot.ai.judging import judge
 from bot.ai.knowledge import Knowledge
 from bot.ai.reasons import ClaimKind, Point, bid_faults, card_fault
 from bot.ai.review import review
-from bot.ai.trial import Trial
+from bot.ai.simulation import Simulation
 from bot.engine import Bid, Card
 from bot.features.coach.hints import sentence
 from bot.features.coach.screens import judgement_text
@@ -26,7 +26,7 @@ def mistake_of(hands, moves, played, turned="9H", **table):
 
 
 def faults_in(view, rng):
-    """A trial could blame any trump and favour any move, so a fault must be true whichever it picks."""
+    """A simulation could blame any trump and favour any move, so a fault must be true whichever it picks."""
     if isinstance(view.legal[0], Bid):
         return [(bid_faults(view, bid), bid, other) for bid, other in permutations(view.legal, 2)]
     known, pairs = Knowledge(view), list(permutations(view.legal, 2))
@@ -83,11 +83,11 @@ def test_trumping_shows_a_void_only_where_following_suit_is_a_must(anytime):
 def test_the_cost_of_a_card_is_the_sum_of_its_costs_through_each_trump(players):
     hands = ["AH 2S 3S 4S 6S 7S", "TH 5H 2H 2C 3C 4C", "2D 3D 4D 6D 7D 8D", "9C TC JC 9D TD JD"]
     view = to_move(after(stacked(hands[:players], "9H"), "stand AH"))
-    trial = Trial(view, [Card("TH"), Card("2H")], Random(0))
-    trial.sample(50, 100_000)
-    costs = trial.cost_by_trump("TH", "2H")
+    simulation = Simulation(view, [Card("TH"), Card("2H")], Random(0))
+    simulation.sample(50, 100_000)
+    costs = simulation.cost_by_trump("TH", "2H")
     assert next(iter(costs)) == "TH"
-    assert sum(costs.values()) == pytest.approx(trial.gap_in_points("2H", "TH").mean)
+    assert sum(costs.values()) == pytest.approx(simulation.gap_in_points("2H", "TH").mean)
 
 
 def test_every_good_move_is_accepted_and_each_worse_one_has_its_own_cost_and_reason():

@@ -4,7 +4,7 @@ import pytest
 
 from bench.arena.long_hands import longest_hand
 from bot.ai import LEVELS, choose, search
-from bot.ai.trial import Trial
+from bot.ai.simulation import Simulation
 from bot.engine import HOYLE, Game, Rules
 from tests.ai.positions import choices, positions, to_move
 from tests.support.games import after, stacked
@@ -54,14 +54,16 @@ def test_hard_makes_the_moves_that_stored_dailies_rely_on(players, rules, moves)
 @pytest.mark.parametrize("limit", ["SAMPLES", "WORK"])
 @pytest.mark.parametrize(("players", "rules"), [(2, Rules()), (3, Rules()), (4, HOYLE)])
 def test_expert_may_search_six_times_as_much_as_hard(players, rules, limit, monkeypatch):
-    trials = []
-    monkeypatch.setattr(search, "Trial", lambda *args: trials.append(Trial(*args)) or trials[-1])
+    simulations = []
+    monkeypatch.setattr(
+        search, "Simulation", lambda *args: simulations.append(Simulation(*args)) or simulations[-1]
+    )
     monkeypatch.setattr(search, "may_beat", lambda *_: True)  # so that only the budget ends the search
     monkeypatch.setattr(search, limit, {"SAMPLES": 32, "WORK": 3_000}[limit])
     view = to_move(Game.new(players, seed=bytes(32), rules=rules))
     for level in ("hard", "expert"):
         assert choose(view, level, Random(0)) in view.legal
-    hard, expert = (getattr(trial, limit.lower()) for trial in trials)
+    hard, expert = (getattr(simulation, limit.lower()) for simulation in simulations)
     assert expert == pytest.approx(6 * hard, rel=0.1)
 
 

@@ -1,13 +1,14 @@
 """Estimates what moves are worth, by playing each out on many guesses at the hidden cards."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import exp, inf, sqrt
 from operator import mul, sub
 from random import Random
 from typing import NamedTuple
 
 from bot.ai.baseline import PLAIN
-from bot.ai.bits import BIT, CARD, POINTS, SCORING, numbers_in, require_turn
+from bot.ai.bits import BIT, CARD, POINTS, SCORING, numbers_in
 from bot.ai.lively import LivelySampler
 from bot.ai.rollout import Rollout
 from bot.ai.sampling import Sampler
@@ -15,7 +16,6 @@ from bot.ai.tactics import LIVELY, SHARP
 from bot.engine import Card, Move, View
 from bot.engine.scoring import leader_past
 
-SHARP_EVERY = 2  # the other seats play sharply in one guess of this many
 OVERHEAD = 4  # the cost of a guess, and of starting a rollout, in cards played
 NEAR = 25  # the points in the trump suit: from this close to the target, one hand can end the game
 STEEPNESS, SLACK = 0.85, 3.0  # shape the curve of `win_chance`
@@ -31,27 +31,6 @@ def win_chance(totals: tuple[int, ...], side: int, target: int) -> float:
     # The spread of a race grows as the root of its length, hence the roots.
     odds = [exp(-STEEPNESS * sqrt(finish - total + SLACK)) for total in totals]
     return odds[side] / sum(odds)
-
-
-class _Utilities(dict[tuple[int, ...], tuple[float, float]]):
-    """Maps the totals at the end of the hand to (points, utility), computing each on first use.
-
-    Points are the side's gain less the mean of its opponents' gains. Utility is what the search maximises:
-    the points, or near the target the chance of winning, with points to break ties.
-    """
-
-    def __init__(self, view: View) -> None:
-        self.side, self.scores, self.target = view.side_of(require_turn(view)), view.scores, view.rules.target
-        self.near = max(view.scores) + NEAR >= self.target
-
-    def __missing__(self, totals: tuple[int, ...]) -> tuple[float, float]:
-        own = totals[self.side] - self.scores[self.side]
-        points = own - (sum(totals) - sum(self.scores) - own) / (len(totals) - 1)
-        utility = points
-        if self.near:
-            utility = POINTS_IN_A_WIN * win_chance(totals, self.side, self.target) + points / 100
-        self[totals] = points, utility
-        return points, utility
 
 
 class Difference(NamedTuple):
@@ -70,13 +49,9 @@ class Difference(NamedTuple):
         variance = max(0.0, sum(map(mul, gaps, gaps)) - count * mean * mean) / (count - 1)
         return cls(mean, sqrt(variance / count))
 
-    def exceeds(self, errors: float) -> bool:
-        """Whether the mean is more than this many standard errors above 0."""
-        return self.mean > errors * self.error
 
-
-class Trial:
-    """A simulation of several moves. All get the same guesses, so that the luck of a guess cancels out."""
+class Simulation:
+    """Plays out several moves. All get the same guesses, so that the luck of a guess cancels out."""
 
     def __init__(self, view: View, moves: Sequence[Move], rng: Random) -> None:
         self._view = view
@@ -87,10 +62,11 @@ class Trial:
         self.samples = 0
         self._sampler = LivelySampler(view, rng) if view.rules.lively else Sampler(view, rng)
         self._rollout = Rollout(view, rng)
-        self._utilities = _Utilities(view)
+        self._worth = cache(self._worth_of)
         sharp = LIVELY if view.rules.lively and view.players == 2 else SHARP
-        self._plain = [sharp if seat == view.seat else PLAIN for seat in range(view.players)]
-        self._sharp = [sharp] * view.players
+        # The seat itself always plays sharply, and the others on every second guess.
+        mixed = [sharp if seat == view.seat else PLAIN for seat in range(view.players)]
+        self._styles = [sharp] * view.players, mixed
         self._overhead = 0  # the work that is not cards played in a rollout
 
     @property
@@ -105,9 +81,9 @@ class Trial:
         for _ in range(count):
             hands = self._sampler.deal()
             self.samples += 1
-            styles = self._plain if self.samples % SHARP_EVERY else self._sharp
+            styles = self._styles[self.samples % 2]
             for move in self.moves:
-                points, utility = self._utilities[rollout.totals_after(move, hands, styles)]
+                points, utility = self._worth(rollout.totals_after(move, hands, styles))
                 self.points[move].append(points)
                 self.utility[move].append(utility)
                 self._won[move].append(rollout.won)
@@ -135,11 +111,21 @@ class Trial:
         """
         # A point that the side loses also goes to an opponent, who is one of two with three players.
         swing = 1 + 1 / (len(self._view.scores) - 1)
-        costs = {}
+        costs, both = {}, list(zip(self._won[better], self._won[card], strict=True))
         for trump in numbers_in(SCORING):
-            lost = self._share_won(better, trump) - self._share_won(card, trump)
+            lost = sum(bool(a & BIT[trump]) - bool(b & BIT[trump]) for a, b in both) / self.samples
             costs[CARD[self._view.trumps][trump]] = swing * POINTS[trump] * lost
         return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
-    def _share_won(self, move: Move, trump: int) -> float:
-        return sum(bool(won & BIT[trump]) for won in self._won[move]) / self.samples
+    def _worth_of(self, totals: tuple[int, ...]) -> tuple[float, float]:
+        """The points and the utility of ending the hand on these totals.
+
+        Points are the side's gain less the mean of its opponents' gains. The search maximises utility:
+        the points, or near the target the chance of winning, with points to break ties.
+        """
+        side, scores, target = self._rollout.side, self._view.scores, self._view.rules.target
+        own = totals[side] - scores[side]
+        points = own - (sum(totals) - sum(scores) - own) / (len(totals) - 1)
+        if max(scores) + NEAR < target:
+            return points, points
+        return points, POINTS_IN_A_WIN * win_chance(totals, side, target) + points / 100
