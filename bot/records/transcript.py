@@ -9,6 +9,7 @@ from bot.engine.cards import MOVES
 from bot.engine.deal import Deal, Phase
 from bot.engine.rules import STANDARD, side_count
 from bot.engine.scoring import Award, HandSummary, Source
+from bot.engine.settled import is_settled, playout
 from bot.engine.trick import Trick
 from bot.records.endings import Ending, Presence
 from bot.records.format import Verified
@@ -71,8 +72,17 @@ def _deal(names: _Names, positions: Sequence[Game], moves: Sequence[str]) -> Ite
     for seat in deal.from_eldest:
         if deal.discards[seat]:
             yield f"  {names.seats[seat]} discards {_cards(deal.discards[seat])}"
-    yield from _play(names, end.last_hand if over and end.last_hand else deal)
+    hand = end.last_hand if over and end.last_hand else deal
+    yield from _play(names, hand, _finished_from(positions, moves))
     yield f"  Totals: {_totals(names, end.scores)}"
+
+
+def _finished_from(positions: Sequence[Game], moves: Sequence[str]) -> int | None:
+    """The first trick that Finish hand may have played. A record does not say, so it is inferred."""
+    for number, game in enumerate(positions[: len(moves) - positions[0].players]):
+        if is_settled(game) and playout(game) == list(moves[number:]):
+            return len(game.deal.tricks) + 1
+    return None
 
 
 def _hands(names: _Names, deal: Deal) -> Iterator[str]:
@@ -80,8 +90,10 @@ def _hands(names: _Names, deal: Deal) -> Iterator[str]:
         yield f"  {names.seats[seat]} holds {_cards(deal.hands[seat])}"
 
 
-def _play(names: _Names, hand: HandSummary | Deal) -> Iterator[str]:
+def _play(names: _Names, hand: HandSummary | Deal, finished_from: int | None) -> Iterator[str]:
     for number, trick in enumerate(hand.tricks, 1):
+        if number == finished_from:
+            yield "  The totals are settled, and the rest of the cards fall as Finish hand would play them."
         points = trick.points(hand.trumps)
         taken = f"{names.seats[trick.taker(hand.trumps)]} takes it{f' for {points}' if points else ''}"
         yield f"  Trick {number}: {_plays(names, trick)}; {taken}"

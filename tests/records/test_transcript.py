@@ -5,10 +5,11 @@ import pytest
 
 from bot.engine import Game, Rules
 from bot.engine.cards import DECK
+from bot.engine.settled import playout
 from bot.records.endings import Ending, Presence
 from bot.records.format import Verified, verify
 from bot.records.transcript import transcript
-from tests.support.games import SEED, stacked
+from tests.support.games import SEED, after, stacked
 from tests.tables.playing import ENDINGS, archived, random_state
 
 HANDS = ["AH TH 5H AS KS QS", "JH 3C 4C 2D 3D 4D"]
@@ -57,6 +58,19 @@ def test_a_transcript_shows_the_hands_bids_discards_tricks_and_points():
 
 def test_a_trick_that_was_cut_short_is_shown():
     assert "  Trick 1: Ada AS; unfinished\n" in transcript(stopped_after(stacked(HANDS, "2H"), "stand AS"))
+
+
+def test_the_tricks_that_finish_hand_may_have_played_are_marked():
+    def marked(hands, played):
+        game = stacked(hands, "2H")
+        text = transcript(stopped_after(game, " ".join([played, *playout(after(game, played))])))
+        return re.findall(r"as Finish hand would play them\.\n  Trick (\d)", text)
+
+    safe = ["AH TH 5H AS KS QS", "2C 3C 4C 2D 3D 4D"]
+    assert marked(safe, "stand") == ["1"]
+    assert marked(safe, "stand 5H 2D TH 2C") == ["3"]
+    assert marked(safe, "stand 5H 2D TH 2C AH 3D QS 3C KS 4D") == []  # The last trick is never a choice.
+    assert marked(HANDS, "stand") == ["2"]  # Until the jack has fallen, it may catch the ten.
 
 
 def test_a_thrown_in_deal_is_shown_and_the_same_hand_dealt_again():
