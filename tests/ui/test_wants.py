@@ -75,8 +75,8 @@ WANTS = {
     "a call where none does": (CALL, position(AWAY, {"dms": False}), Seen(), (Urgency.NOW, "notify")),
     "the notice of a closed DM": (NOTICE, position(), Seen({BOBS: REFUSED}), (Urgency.NOW, "notify")),
     "which is given once": (NOTICE, position(), Seen({BOBS: REFUSED, NOTICE: Known(POSTED)}), LEAVE),
-    "an aside that stands": (Slot(Role.ASIDE, 1), position(), Seen(asides={1: (1, NOW)}), LEAVE),
-    "one that is spent": (Slot(Role.ASIDE, 1), position(), Seen(asides={1: (0, NOW)}), TAKE_DOWN),
+    "an aside that stands": (ASIDE, position(), Seen(asides={1: (1, MOMENT)}), LEAVE),
+    "one that is spent": (ASIDE, position(), Seen(asides={1: (0, MOMENT)}), TAKE_DOWN),
 }
 
 

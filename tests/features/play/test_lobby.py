@@ -3,11 +3,10 @@ import pytest
 from tests.support.club import controls, menu, text
 
 
-async def test_the_lobby_has_its_buttons_and_says_where_hands_come(club):
+async def test_the_lobby_has_its_buttons_and_the_hash(club):
     await club.slash(club.ann, "new")
     labels = {part.get("label") for part in controls(club.table()).values()}
     assert labels == {"✓ Standard", "Lively", "Partners", "Join", "Start", "Options"}
-    assert "Hands come by DM" in text(club.table())
     assert club.live().table.seed_hash in text(club.table())
 
 
@@ -71,7 +70,7 @@ async def test_a_host_who_leaves_hands_the_lobby_on_and_the_last_to_leave_closes
     await club.slash(club.ann, "leave")
     lobby = club.table()
     assert "**Bob** (host)" in text(lobby)
-    assert "left the lobby" in club.said(await club.option(club.bob, "Leave"))
+    await club.option(club.bob, "Leave")
     assert (club.live(), controls(lobby)) == (None, {})
 
 

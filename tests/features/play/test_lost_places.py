@@ -113,7 +113,7 @@ async def test_a_permission_missing_at_the_start_is_named(club):
 
 
 async def test_without_attach_files_the_table_is_text(club):
-    await club.start()
+    await club.start_without_tokens()
     assert has_picture(club.table())
     club.deny(attach_files=True)
     await club.move()

@@ -8,21 +8,27 @@ from tests.support.scenes import bob_beats_ann, labels, look, offers, picture_sa
 DAY = 24 * 3600
 
 
-async def test_a_hand_is_drawn_for_its_owner_and_only_once_under_the_table(club):
+async def test_a_hand_is_drawn_for_its_owner_and_the_table_does_not_repeat_one_below_it(club, deal):
+    deal(lambda game: game.turn == 0)
     live = await club.start()
-    held = set(live.view(club.ann.id).hand)
-    in_dm, in_channel = picture_says(club.hand(club.ann)), club.privately(club.ann)[-1]
-    assert "You hold" in in_dm
-    assert "The dealer is" in in_dm
-    assert "You hold" in picture_says(in_channel)
-    assert "The dealer is" not in picture_says(in_channel)
+    below = club.privately(club.ann)[-1]
+    assert "You hold" in picture_says(below)
+    assert not has_picture(club.table())
+    await club.move("stand")  # Ann goes to her DM.
+    assert "You hold" in picture_says(club.hand(club.ann))
     assert has_picture(club.table())
-    assert not held & cards_in(club.table())
+    assert not set(live.view(club.ann.id).hand) & cards_in(club.table())
+    await club.click(club.ann, below, "Refresh")
+    assert not has_picture(club.table())
+    await club.slash(club.ann, "table")
+    assert has_picture(club.table())
 
 
-async def test_a_hand_away_from_its_table_has_the_whole_picture(club):
-    await club.slash(club.ann, "new", computers=1, thread=True)
-    assert "The dealer is" in picture_says(club.privately(club.ann)[-1])
+async def test_the_options_of_a_lobby_go_when_its_game_starts(club):
+    await club.slash(club.ann, "new")
+    await club.option(club.ann, "Add computer")
+    await club.click(club.ann, club.table(), "Start")
+    assert [offers(message, "move") for message in club.privately(club.ann)] == [True]
 
 
 def ace_meets_a_lone_ten(game):

@@ -87,7 +87,8 @@ async def test_no_click_on_the_public_table_puts_a_hand_on_it(club, name):
     live = await club.start()
     player = club.to_move()
     await club.click(player, club.table(), f"af:{name}")
-    assert [cards_in(message) for message in club.public()] == [set(live.view().turned)]
+    (table,) = club.public()
+    assert cards_in(table) <= set(live.view().turned)
 
 
 @pytest.mark.parametrize(

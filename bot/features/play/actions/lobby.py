@@ -69,7 +69,8 @@ async def arrange(ctx: Context, control: InLobby) -> None:
 @on(Options)
 async def options(ctx: Context, _: Options) -> None:
     lobby.require_open(ctx.live.table)
-    await ctx.reply.private(options_screen(ctx.say, ctx.live.table, ctx.user_id))
+    screen = options_screen(ctx.say, ctx.live.table, ctx.user_id)
+    await ctx.delivery.show_aside(ctx.reply, ctx.live, screen, until=None)
 
 
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:

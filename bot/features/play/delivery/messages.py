@@ -19,7 +19,6 @@ from bot.ui.delivery.model import TABLE, Known, Role, Slot, Want
 from bot.ui.delivery.sync import MessageSync
 from bot.ui.delivery.transport import Transport
 from bot.ui.pictures import painter
-from bot.ui.screen import Screen
 
 BURIED_UNDER = 8  # messages
 REPOST_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
@@ -79,7 +78,7 @@ class GameMessages(MessageSync):
         self._marked: Position | None = None  # the position that is stored as shown
         self.first_look_at = 0.0  # on the loop's clock, unless somebody touches the game sooner
         self._reached: set[int] = set()  # seats that have had their first hand
-        self._under_table: set[int] = set()
+        self._below: set[int] = set()  # seats that play on a pictured hand below the table, in its channel
 
     @property
     def position(self) -> Position:
@@ -94,20 +93,27 @@ class GameMessages(MessageSync):
                 live.preferences,
                 held is None or held.attach_files,
                 self._affords_picture(painter.HAND),
-                self._affords_picture(painter.UNWATCHED_TABLE),
+                self._affords_picture(painter.UNWATCHED_TABLE)
+                and not any(table.seats[seat].attended for seat in self._below),
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
                 live.settled,
-                frozenset(self._under_table),
             )
         return self._position
 
-    def screen_in(self, channel_id: int | None, slot: Slot) -> Screen:
-        """What a message should show, given that an interaction is about to draw it in this channel."""
-        if slot.role is Role.PRIVATE and (channel_id == self._channel_id) != (slot.key in self._under_table):
-            self._under_table ^= {slot.key}
-            self._position = None
-        return self.position.screen(slot)
+    def note_use(self, slot: Slot, channel_id: int | None) -> None:
+        """A player is using this hand. While one is below the table, the table leaves the picture to it."""
+        pictured = self.position.preferences_of(slot.key).pictures
+        below = pictured and slot.role is Role.PRIVATE and channel_id == self._channel_id
+        if below != (slot.key in self._below):
+            self._below ^= {slot.key}
+            self.changed()
+
+    def table_posted(self) -> None:
+        """A command is moving the table to the foot of its channel."""
+        self.reposting.posted()
+        self._below.clear()
+        self.wake()
 
     def slots(self) -> list[Slot]:
         for seat in self.live.table.undelivered - self._reached:

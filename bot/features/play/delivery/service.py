@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.features.play.delivery.messages import GameMessages
+from bot.features.play.delivery.wants import aside_moment
 from bot.features.play.screens.hand import hand_screen
 from bot.features.play.screens.lesson import welcome_screen
 from bot.features.play.screens.table import table_screen
@@ -73,7 +74,9 @@ class Delivery:
                 _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
             )
             return
-        screen = game.screen_in(reply.interaction.channel_id, slot)
+        if slot != TABLE:
+            game.note_use(slot, reply.interaction.channel_id)
+        screen = game.position.screen(slot)
         if game.is_writing(slot):  # That older write could land after this one.
             await reply.wait()
             game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, None)
@@ -85,14 +88,14 @@ class Delivery:
     async def show_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the public table, which moves to the foot of the channel."""
         game = self.games[live.table.id]
-        game.reposting.posted()
-        game.wake()
+        game.table_posted()
         await _answer_with_new_message(reply, game, TABLE)
 
     async def show_hand(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the caller's hand, which then keeps itself up to date."""
         slot = Slot(Role.DM if reply.audience == reply.caller else Role.PRIVATE, _seat(reply, live))
         if game := self._game(live):
+            game.note_use(slot, reply.interaction.channel_id)
             await _answer_with_new_message(reply, game, slot)
         else:
             await reply.private(
@@ -101,10 +104,11 @@ class Delivery:
 
     async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
         """A private note that goes when the next comes, when its reader moves, or after move `until`."""
-        token, seat = await reply.private(content), _seat(reply, live)
+        token, user_id = await reply.private(content), reply.caller.user_id
         if game := self._game(live):
-            game.seen.asides[seat] = (math.inf if until is None else until, live.table.seats[seat].active_at)
-            game.adopt(Slot(Role.ASIDE, seat), token, reply.interaction.channel_id or 0, None)
+            last_move = math.inf if until is None else until
+            game.seen.asides[user_id] = last_move, aside_moment(live.table, user_id)
+            game.adopt(Slot(Role.ASIDE, user_id), token, reply.interaction.channel_id or 0, None)
 
     async def show_void(self, live: LiveTable) -> None:
         """Redraw a finished game's table and DMs, and tell its channel."""
@@ -160,7 +164,7 @@ class Delivery:
 
 async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot) -> None:
     """Answer with a new message, which is the slot's from now on."""
-    screen, alone = game.screen_in(reply.interaction.channel_id, slot), not game.is_writing(slot)
+    screen, alone = game.position.screen(slot), not game.is_writing(slot)
     screen = screen if slot.role is Role.PRIVATE else screen.without_picture()
     with game.answering(slot):
         token = await (reply.private if slot.role is Role.PRIVATE else reply.public)(screen)

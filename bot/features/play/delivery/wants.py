@@ -1,6 +1,6 @@
 """From a game as it stands to what each of its messages should show. Pure."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine import View
@@ -32,13 +32,12 @@ class Position:
     hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
     may_attach: bool = True  # in the channel
-    # Unless Discord has refused a picture, or the bot is too busy for these.
+    # False if Discord has refused a picture, the bot is too busy, or a hand just below the table repeats it.
     hand_pictures: bool = True
     table_picture: bool = True
     warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
     say: Words = ENGLISH  # the server's language
     settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
-    under_table: Container[int] = ()  # the seats whose ephemeral hands are in the table's own channel
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
 
     @property
@@ -83,10 +82,7 @@ class Position:
         warning, preferences = self.warning(say) if self.warning else None, self.preferences_of(slot.key)
         view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
         pictured = self.hand_pictures and preferences.pictures and (in_dm or self.may_attach)
-        under_table = not in_dm and slot.key in self.under_table and self.table.place.has_table
-        hand = hand_screen(
-            say, self.table, view, in_dm, warning, pictured, self.settled, preferences, under_table
-        )
+        hand = hand_screen(say, self.table, view, in_dm, warning, pictured, self.settled, preferences)
         return hand.open_for(reader)
 
 
@@ -96,8 +92,8 @@ class Seen:
 
     messages: dict[Slot, Known] = field(default_factory=dict)
     touched: dict[int, float] = field(default_factory=dict)  # when each person last asked for anything
-    # By seat: the last move at which its aside may stay, and when the seat had last moved as it was shown.
-    asides: dict[int, tuple[float, float]] = field(default_factory=dict)
+    # By person: the last move at which their aside may stay, and its `aside_moment`.
+    asides: dict[int, tuple[float, object]] = field(default_factory=dict)
     watched_at: float = 0.0  # when anyone last clicked or wrote in its channel
     restored_at: int | None = None  # the move at which the bot was restarted
     deleted_too_often: bool = False  # The table would only be deleted again.
@@ -129,8 +125,8 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     known = seen[slot]
     match slot.role:
         case Role.ASIDE:
-            until, active_at = seen.asides[slot.key]
-            spent = at.table.ending or at.move > until or at.table.seats[slot.key].active_at != active_at
+            last_move, shown_at = seen.asides[slot.key]
+            spent = at.move > last_move or aside_moment(at.table, slot.key) != shown_at
             return Want(None) if spent else None
         case _ if slot.key != EVERYONE and at.user(slot.key) < 0:  # erased
             return None
@@ -162,6 +158,11 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             occasion_of(at),
         )
     )
+
+
+def aside_moment(table: Table, user_id: int) -> object:
+    """A person's aside goes when this changes: when the game starts or ends, or they move."""
+    return table.stage, max((seat.active_at for seat in table.seats if seat.user_id == user_id), default=0)
 
 
 def reached(at: Position, seen: Seen, seat: int) -> bool:

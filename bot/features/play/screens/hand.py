@@ -116,9 +116,7 @@ def hand_screen(
     pictured: bool = True,
     settled: Settled | None = None,
     preferences: Preferences = Preferences(),  # noqa: B008 (a tuple)
-    under_table: bool = False,
 ) -> Secret:
-    """`under_table` says that the public table is just above, so the picture need not repeat it."""
     assert view.seat is not None
     number, seat, game = view.seat, table.seats[view.seat], table.id
     owner, names = OnePerson(seat.user_id or 0), Names(say, table.seats, number)
@@ -139,9 +137,8 @@ def hand_screen(
     # A chat is anchored at its foot, so whatever comes and goes is above the cards.
     screen = Screen.of(
         place,
-        story.picture(cards_only=under_table) if pictured else story.position(),
+        story.picture() if pictured else story.position(),
         lines(
-            story.position() if pictured and under_table else None,
             _meanwhile(story, seat),
             story.caught(),
             story.early_finish(),

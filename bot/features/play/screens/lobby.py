@@ -108,7 +108,7 @@ def lobby_screen(say: Words, table: Table) -> Screen:
             h2(say(title)),
             rules.terms(say, table),
             small(dotted(*(say(rules.HOUSE_RULES[name][0]) for name in table.rules.house_rules))),
-            small(say(rules.LIVELY)) if lively else None,
+            small(say("Every hand has a ten or a five to fight for.")) if lively else None,
         ),
         lines(*seats),
         lines(
@@ -120,7 +120,6 @@ def lobby_screen(say: Words, table: Table) -> Screen:
             if table.partners and table.computers
             else None,
             small(why_unrated(say, table)),
-            small(say("Hands come by DM, and My hand shows yours right here.")),
         ),
         row(
             _ticked(say, Term(game, "lively", False), Sentence("Standard"), not lively),
@@ -137,6 +136,7 @@ def lobby_screen(say: Words, table: Table) -> Screen:
             small(say("Closes {when} if idle.", when=moment(table.due_at))) if table.due_at else None,
             parts.fine_print(say, table),
         ),
+        colour=None,  # In a box, the three games would not fit on one row.
     )
 
 
@@ -174,8 +174,12 @@ def options_screen(say: Words, table: Table, user_id: int) -> Screen:
         *(hosts if user_id == table.host_id else ()),
         _seat_menu(Partner(game), table, names, user_id, computers=True) if full else None,
         _level_menu(say, table) if table.computers else None,
-        row(None if full else AddComputer(game).button(say), TableRules(game).button(say)),
-        row(Leave(game).button(say), Cancel(game).button(say) if user_id == table.host_id else None),
+        row(None if full else AddComputer(game).button(say)),
+        row(
+            TableRules(game).button(say),
+            Leave(game).button(say),
+            Cancel(game).button(say) if user_id == table.host_id else None,
+        ),
     )
 
 

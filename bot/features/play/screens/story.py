@@ -212,20 +212,13 @@ class Story:
             return f"{self._latest_move(PLAYED, seat, card=chip(card))} {self.news()}"
         return self.news() or self.deal()
 
-    def picture(self, cards_only: bool = False) -> Picture:
+    def picture(self) -> Picture:
         """The table, with the reader's own cards if the view is a player's."""
-        view, caught = self.view, self.catch and (self.catch.trick, self.catch.trumps)
+        hand, caught = in_order(self.view.hand), self.catch and (self.catch.trick, self.catch.trumps)
         picture = table_picture(
-            self.say,
-            view,
-            self.names.drawn,
-            self.one_hand,
-            self.early,
-            hand=in_order(view.hand),
-            caught=caught,
-            cards_only=cards_only and bool(view.hand),
+            self.say, self.view, self.names.drawn, self.one_hand, self.early, hand=hand, caught=caught
         )
-        return replace(picture, instead="" if cards_only else self.position())
+        return replace(picture, instead=self.position())
 
     def position(self) -> str:
         """The lines that stand in for the picture. Like it, they keep the old hand until a trick is taken."""
