@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine import Game, Rules
 from bot.features.play.delivery.news import LOOKED_AWAY
-from bot.features.play.delivery.wants import WATCHED_SECONDS, Position, Seen, slots, want
+from bot.features.play.delivery.wants import WATCHED_SECONDS, Position, Seen, aside_moment, slots, want
 from bot.records.endings import Ending, Presence
 from bot.store.messages import Posted
 from bot.store.people import Notices, Preferences
@@ -24,6 +24,10 @@ ANNS, BOBS = Slot(Role.DM, 0), Slot(Role.DM, 1)
 PRIVATE, NOTICE = Slot(Role.PRIVATE, 1), Slot(Role.NOTICE, 1)
 POSTED, REFUSED = Posted(3, 7, posts=1), Known(Posted(refused=True))
 LEAVE, TAKE_DOWN = "leave", "take down"
+
+
+def aside(until):
+    return Seen(asides={1: (until, aside_moment(position().table, 1))})
 
 
 def position(bob=None, prefers=None, **facts):
@@ -75,8 +79,8 @@ WANTS = {
     "a call where none does": (CALL, position(AWAY, {"dms": False}), Seen(), (Urgency.NOW, "notify")),
     "the notice of a closed DM": (NOTICE, position(), Seen({BOBS: REFUSED}), (Urgency.NOW, "notify")),
     "which is given once": (NOTICE, position(), Seen({BOBS: REFUSED, NOTICE: Known(POSTED)}), LEAVE),
-    "an aside that stands": (ASIDE, position(), Seen(asides={1: (1, MOMENT)}), LEAVE),
-    "one that is spent": (ASIDE, position(), Seen(asides={1: (0, MOMENT)}), TAKE_DOWN),
+    "an aside that stands": (Slot(Role.ASIDE, 1), position(), aside(until=1), LEAVE),
+    "one that is spent": (Slot(Role.ASIDE, 1), position(), aside(until=0), TAKE_DOWN),
 }
 
 

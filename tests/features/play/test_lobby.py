@@ -70,7 +70,7 @@ async def test_a_host_who_leaves_hands_the_lobby_on_and_the_last_to_leave_closes
     await club.slash(club.ann, "leave")
     lobby = club.table()
     assert "**Bob** (host)" in text(lobby)
-    await club.option(club.bob, "Leave")
+    assert "left the lobby" in club.said(await club.option(club.bob, "Leave"))
     assert (club.live(), controls(lobby)) == (None, {})
 
 

@@ -162,7 +162,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
 
 def aside_moment(table: Table, user_id: int) -> object:
     """A person's aside goes when this changes: when the game starts or ends, or they move."""
-    return table.stage, max((seat.active_at for seat in table.seats if seat.user_id == user_id), default=0)
+    return table.started and (table.stage, table.seats[table.seat_of(user_id) or 0].active_at)
 
 
 def reached(at: Position, seen: Seen, seat: int) -> bool:
