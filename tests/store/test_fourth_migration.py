@@ -84,3 +84,22 @@ def test_an_open_rematch_names_the_game_before_it(stored):
         INSERT INTO games SELECT 100, guild_id, 7, NULL, host_id, rules, 1, clock, level, 1, seed, 0, 0, 0,
         NULL FROM games LIMIT 1;"""
     assert stored(1, lobby).execute("SELECT rematch_of FROM games WHERE id = 100").fetchone()[0] == 99
+
+
+def test_the_dailys_post_replaces_the_morning_podium_and_knows_where_people_last_played(stored):
+    db = stored(
+        3,
+        """
+        INSERT INTO clubs VALUES (100, 300, 1, 0, NULL, NULL, 0);
+        INSERT INTO posts (kind, guild_id, subject, channel_id) VALUES ('morning', 100, 1, 300);
+        INSERT INTO deal_sets (id, secret, deals, par, day, ends_at) VALUES (9, '', '', 0, '2025-12-31', 1);
+        INSERT INTO set_players VALUES (99, 9, 2, 'Bob', 'Bob');""",
+    )
+
+    def rows(query):
+        return [*map(tuple, db.execute(query))]
+
+    assert rows("SELECT daily_post FROM clubs") == [(1,)]
+    assert not rows("SELECT * FROM posts WHERE kind = 'morning'")
+    assert rows("SELECT guild_id, day FROM daily_servers") == [(99, "2025-12-31"), (100, "2026-01-01")]
+    assert rows("SELECT user_id, guild_id FROM daily_players") == [(2, 100)]
