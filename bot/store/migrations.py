@@ -502,6 +502,10 @@ AND subject IN (SELECT id FROM tournaments WHERE closed IS NULL);
 ALTER TABLE clubs ADD made_role_id INTEGER;
 ALTER TABLE people ADD remarks INTEGER NOT NULL DEFAULT 1;  -- whether they see other players' remarks
 ALTER TABLE games ADD partners INTEGER NOT NULL DEFAULT 0;  -- whether computers fill its lobby up to four
+ALTER TABLE games DROP series;  -- It can be counted from the results.
+-- Any change to a server's settings used to store the standard rules, as if a moderator had chosen them.
+UPDATE servers SET rules = '{}'
+WHERE json_valid(rules) AND rules NOT LIKE '%true%' AND json_extract(rules, '$.target') = 61;
 
 CREATE TABLE erasures_done (ticket BLOB PRIMARY KEY) WITHOUT ROWID;  -- entries of the erasure log
 CREATE TABLE erased_exclusions (    -- excluded members who have erased their data

@@ -46,6 +46,12 @@ def settings(db: Connection, guild_id: int) -> ServerSettings:
     return ServerSettings(rules, *row[1:])
 
 
+def has_own_rules(db: Connection, guild_id: int) -> bool:
+    """Whether a moderator has chosen the server's rules, even if they chose the standard ones."""
+    query = "SELECT 1 FROM servers WHERE guild_id = ? AND rules != '{}'"
+    return db.execute(query, (guild_id,)).fetchone() is not None
+
+
 def with_a_language(db: Connection) -> dict[int, ServerSettings]:
     rows = db.execute("SELECT guild_id FROM servers WHERE language != '' OR locale != 'en'").fetchall()
     return {guild_id: settings(db, guild_id) for (guild_id,) in rows}
@@ -70,7 +76,11 @@ def zone(db: Connection, guild_id: int, hosts: tzinfo) -> tzinfo:
 
 
 def choose(db: Connection, guild_id: int, /, **changes: Any) -> ServerSettings:
-    return _save(db, guild_id, settings(db, guild_id)._replace(**changes))
+    """Store these columns and no others, so that `rules` stays unset until a moderator chooses some."""
+    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    for column, value in changes.items():
+        db.execute(f"UPDATE servers SET {column} = ? WHERE guild_id = ?", (value, guild_id))
+    return settings(db, guild_id)
 
 
 def set_language(db: Connection, /, guild_id: int, **changes: Any) -> ServerSettings:
@@ -81,7 +91,8 @@ def set_language(db: Connection, /, guild_id: int, **changes: Any) -> ServerSett
 def change(db: Connection, guild_id: int, rules: dict[str, Any], clock: str | None = None) -> ServerSettings:
     """Change only the named fields, so that two open panels do not undo each other."""
     old = settings(db, guild_id)
-    return _save(db, guild_id, old._replace(rules=replace(old.rules, **rules), clock=clock or old.clock))
+    chosen = {"rules": rules_to_text(replace(old.rules, **rules))} if rules else {}
+    return choose(db, guild_id, clock=clock or old.clock, **chosen)
 
 
 def close_season(db: Connection, guild_id: int, season: int) -> bool:
@@ -89,16 +100,8 @@ def close_season(db: Connection, guild_id: int, season: int) -> bool:
     old = settings(db, guild_id)
     if old.season == season:
         db.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, season, old.podium_by))
-        _save(db, guild_id, old._replace(season=season + 1))
+        choose(db, guild_id, season=season + 1)
     return old.season == season
-
-
-def _save(db: Connection, guild_id: int, new: ServerSettings) -> ServerSettings:
-    db.execute(
-        f"REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?{', ?' * len(new)})",
-        (guild_id, rules_to_text(new.rules), *new[1:]),
-    )
-    return new
 
 
 def set_zone(db: Connection, guild_id: int, name: str, hosts: tzinfo) -> None:

@@ -82,7 +82,7 @@ async def test_a_club_survives_a_random_mix_of_faults(club, quick_daily, monkeyp
     assert club.sql("SELECT closed IS NULL FROM tournaments") == [(False,)]
     assert club.sql("SELECT * FROM pairings WHERE outcome IS NULL") == []
     assert club.sql("SELECT closed FROM challenges JOIN deal_sets ON id = set_id") == [(True,)]
-    assert {kind for (kind,) in club.sql("SELECT kind FROM posts WHERE kept")} <= {"panel"}
+    assert {kind for (kind,) in club.sql("SELECT kind FROM posts WHERE kept")} <= {"panel", "daily"}
     for words in ("is looking for", "Are you ready?", "Press Play"):
         assert not [message for message in posted(club) if words in text(message)]
     query = "SELECT secret, deals, lines, scores FROM attempts JOIN deal_sets s ON s.id = set_id"

@@ -30,7 +30,7 @@ HELD_BACK = {
     *("next-level", "lively", "partners", "remark"),
     *("move", "discard", "finish", "there", "pause", "more-pause", "resume", "back"),
     *("claim", "resign", "abort", "end"),
-    *("daily-move", "daily-finish", "daily-next"),
+    *("daily-move", "daily-finish", "daily-next", "daily-stop"),
     *("challenge-whom", "challenge-play", "challenge-decline", "challenge-withdraw"),
     *("find", "accept", "ready", "stop-waiting"),
     *("enter", "withdraw", "play-deals", "start-now", "start-confirmed", "close-now", "close-confirmed"),
@@ -258,7 +258,8 @@ async def settled_hands(club, press, explore, deal):
 async def the_daily(club, press, explore, deal):
     ann, bob, cat, mod = club.ann, club.bob, club.cat, club.mod
     await club.slash(mod, "fives-admin club")
-    await press(mod, "private", "set-club:monthly")
+    for name in ("set-club:daily", "set-club:daily", "set-club:monthly"):
+        await press(mod, "private", name)
     screen = await open_daily(club, ann)
     await press(ann, "private", "daily-move")
     while not offers(screen, "daily-finish"):
@@ -289,6 +290,10 @@ async def the_daily(club, press, explore, deal):
         await club.slash(ann, "leaderboard", by="daily")
         for name in ("daily-board:yesterday", "daily-deals"):
             await press(ann, "private", name)
+        await explore()
+        await press(ann, "daily", "daily-remind")
+        await club.restart(down_for=12 * 3600)
+    await press(mod, "daily", "daily-stop")
 
 
 async def the_past_and_the_settings(club, press, explore, deal):

@@ -77,7 +77,7 @@ GUARDED = [
     ("finished", "af:void:{game}", None, ("in another server", *NOT_MANAGER)),
     *(("server", f"/fives-admin {name}", {}, NOT_MANAGER) for name in ("settings", "season")),
     *(("server", f"/fives-admin {name}", {}, NOT_MANAGER) for name in ("club", "tournament")),
-    *(("server", f"af:{name}", None, NOT_MANAGER) for name in ("club", "set-club:monthly:1")),
+    *(("server", f"af:{name}", None, NOT_MANAGER) for name in ("club", "set-club:monthly:1", "daily-stop")),
     *(("server", f"af:{name}", None, ("in a DM",)) for name in ("find:live", "leaders", "champions")),
     ("server", "/fives find", {}, ("in a DM",)),
     ("match", "af:accept:2", None, STRANGERS),
@@ -129,6 +129,7 @@ GUARDED = [
     ("daily", "af:daily-finish:1:0", None, UNSEATED),
     ("daily", "af:daily-move:1:0:stand", None, UNSEATED),
     *(("daily", what, None, UNSEATED) for what in ("af:daily-deals:1", "af:daily-deal:1:1")),
+    ("daily", "af:daily-lines:1:1", None, UNSEATED),
     ("daily", "af:daily-days", ["1"], UNSEATED),
     ("daily", "af:daily-board:today", None, ("in a DM",)),
     ("daily", "af:challenge", None, ("in a DM",)),
@@ -142,7 +143,7 @@ OPEN_TO_EVERYONE = {
     *("/fives stats", "/fives history", "history"),
     *("practice", "preferences", "notices", "language", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
-    *("/fives daily", "daily", "daily-today", "daily-rules"),
+    *("/fives daily", "daily", "daily-today", "daily-rules", "daily-remind"),
     *("ranking", "older"),
 }
 

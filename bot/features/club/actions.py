@@ -187,6 +187,9 @@ async def stop_waiting(ctx: Context, control: StopWaiting) -> None:
     await ctx.reply.page(note(ctx.say("You are off the waiting list.")))
 
 
+links.club_channel_chosen.add(partial(rules.open_club, role_id=None))
+
+
 @setup.add
 def _setup(app: App) -> None:
     async def thread_for(seek: Seek) -> Place:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.features.club.rules import DESERTED, RAN_OUT
 from bot.features.club.store import Podium, Seek
 from bot.features.links import Champions, OpenDaily, ShowBoard, ShowTournament
-from bot.features.play.screens.lesson import Practise
+from bot.features.play.screens.lesson import PlayPartners, Practise
 from bot.features.play.screens.parts import MyHand
 from bot.features.play.screens.rules import TeachMe
 from bot.features.ranking.screens import MOST_LISTED, POINTS, podium_lines
@@ -181,8 +181,9 @@ def panel_screen(say: Words, now: Doings) -> Screen:
             podium_lines(_placed(say, now.best)) or say("Nobody is on its podium yet."),
         ),
         row(FindGame(Clock.LIVE).button(say), Practise().button(say, style=ButtonStyle.secondary)),
-        row(OpenDaily().button(say, style=ButtonStyle.secondary), ShowTournament().button(say)),
-        row(ShowBoard().button(say), TeachMe().button(say, style=ButtonStyle.secondary)),
+        row(PlayPartners().button(say), OpenDaily().button(say, style=ButtonStyle.secondary)),
+        row(ShowTournament().button(say), ShowBoard().button(say)),
+        row(TeachMe().button(say, style=ButtonStyle.secondary)),
         row(ToggleRole().button(say)) if now.offers_role else None,
     )
 

@@ -92,6 +92,9 @@ async def share(ctx: Context, control: Share) -> None:
     await ctx.reply.update(await screen_of(ctx, replace(attempt, shared=True)))
 
 
+links.warm_up.add(lambda app: app.service(Daily).choose_a_spare())
+
+
 @setup.add
 def _setup(app: App) -> None:
     app.services[Daily] = service = Daily(app.scheduler)

@@ -56,7 +56,7 @@ class Daily:
             await shuffling()
         while found is None:
             try:
-                await self._choose_a_spare()
+                await self.choose_a_spare()
             except Unavailable:
                 raise Refusal(Why.THINKER_BUSY) from None
             found = await self._database.write(work, self._now())
@@ -67,7 +67,9 @@ class Daily:
     async def close(self) -> None:
         await self._chooser.close()
 
-    async def _choose_a_spare(self) -> None:
+    async def choose_a_spare(self) -> None:
+        """Choose five deals for the next date or challenge, unless some are waiting."""
+
         async def choose() -> None:
             async with self._choosing:
                 if await self._database.read(sets.spare) is None:
@@ -85,7 +87,7 @@ class Daily:
         for deals in sets.unclosed_days(db):
             yield Step(f"daily:close:{deals.id}", deals.closes_at, partial(_close_day, deals))
         if sets.spare(db) is None:
-            yield Step("daily:shuffle", 0, lambda *_: False, self._choose_a_spare)
+            yield Step("daily:shuffle", 0, lambda *_: False, self.choose_a_spare)
         elif (last := latest[0]).day:
             # A date that passes while the bot is down gets no set, and so breaks no streak.
             day = last.day + timedelta(1 + (now.timestamp() - last.ends_at) // DAY_SECONDS)

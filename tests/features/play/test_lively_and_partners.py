@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import Rules
 from bot.engine.settled import is_settled
-from tests.support.club import controls, menu, text
+from tests.support.club import controls, text
 from tests.support.scenes import labels, leave, look, offers, step, totals, whole_lesson
 
 
@@ -16,13 +16,14 @@ async def welcome(club):
 @pytest.mark.parametrize("label", ["Play the computer", "Play a friend", "Partners"])
 async def test_one_tap_deals_lively_unless_the_server_has_its_own_rules(club, label):
     message = await welcome(club)
+    settings = await look(club, club.mod, "fives-admin settings")
+    await club.click(club.mod, settings, "Slow clock")
     await club.click(club.ann, message, label)
     assert club.live().table.rules.lively
     await club.slash(club.mod, "fives-admin end")
-    settings = await look(club, club.mod, "fives-admin settings")
-    await club.click(club.mod, settings, menu(settings, "set-rules"), ["peg"])
+    await club.click(club.mod, settings, "af:set-preset:standard")
     await club.click(club.ann, message, label)
-    assert (club.live().table.rules.lively, club.live().table.rules.peg) == (False, True)
+    assert not club.live().table.rules.lively
 
 
 async def test_the_lesson_explains_lively_deals_and_leads_to_them(club):

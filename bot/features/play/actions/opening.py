@@ -104,7 +104,7 @@ async def quick_start(ctx: Context, control: Practise | PlayAFriend | PlayPartne
     )
     elsewhere = kept_free or taken or not permissions.may_post(ctx.interaction)
     thread = bool(elsewhere) and permissions.holds_threads(ctx.interaction.channel)
-    own_rules = (await ctx.database.read(servers.settings, ctx.place.guild_id)).rules != Rules()
+    own_rules = await ctx.database.read(servers.has_own_rules, ctx.place.guild_id)
     options = TableOptions(
         rules=None if own_rules else "lively", thread=thread, partners=isinstance(control, PlayPartners)
     )
