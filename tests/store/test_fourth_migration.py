@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import ladder, migrations, results
+from bot.engine import Rules
+from bot.store import ladder, migrations, results, servers
 from bot.store.ladder import Hints
 from tests.tables.playing import ADA, PEOPLE, dealt, in_hand, played, resigned
 
@@ -103,3 +104,10 @@ def test_the_dailys_post_replaces_the_morning_podium_and_knows_where_people_last
     assert not rows("SELECT * FROM posts WHERE kind = 'morning'")
     assert rows("SELECT guild_id, day FROM daily_servers") == [(99, "2025-12-31"), (100, "2026-01-01")]
     assert rows("SELECT user_id, guild_id FROM daily_players") == [(2, 100)]
+
+
+@pytest.mark.parametrize(("changes", "own"), [({}, False), ({"peg": True}, True), ({"target": 31}, True)])
+def test_a_server_has_its_own_rules_only_if_they_were_not_the_standard_ones(stored, changes, own):
+    rules = Rules(**changes)
+    db = stored(3, f"REPLACE INTO servers (guild_id, rules) VALUES (7, '{servers.rules_to_text(rules)}');")
+    assert (servers.has_own_rules(db, 7), servers.settings(db, 7).rules) == (own, rules)

@@ -16,7 +16,7 @@ from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.ui.pictures import palette
 from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, GREY, INK, PALE_FELT, TEAMS, WHITE, Canvas, png
-from bot.ui.pictures.scene import Caught, Held, Scene, Scored, scene_of, table_alt
+from bot.ui.pictures.scene import Caught, Held, Scene, Scored, scene_of, table_alt, told_hand, told_trumps
 from bot.ui.pictures.sprites import (
     HEIGHT,
     NAME_SIZE,
@@ -68,11 +68,14 @@ def table_picture(
     *,
     hand: Sequence[Card] = (),
     caught: tuple[Trick, Suit] | None = None,
+    cards_only: bool = False,
 ) -> Picture:
-    """A picture with a `hand` belongs in a `Secret`."""
+    """A picture with a `hand` belongs in a `Secret`. `cards_only` leaves out the table above the hand."""
     seats, players = tuple(names), view.players
     short = labels(say, seats, _name_room(players), _name_size(players))
     scene = scene_of(say, view, short, early, hand=hand, caught=caught)
+    if cards_only and scene.hand:
+        return Picture(draw_cards, scene.hand, f"{told_trumps(scene.hand)}. {told_hand(scene.hand)}")
     scene = scene._replace(target=None) if one_hand else scene
     return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
 
@@ -80,6 +83,13 @@ def table_picture(
 def draw(scene: Scene) -> bytes:
     banner = [_banner(scene, scene.caught)] if scene.caught else []
     return png(*banner, _table(scene), *([_held_cards(scene.hand)] if scene.hand else []))
+
+
+def draw_cards(hand: Held) -> bytes:
+    heading = Canvas((WIDTH, 52), DARK_FELT)
+    heading.stamp(token(hand.trumps, 44), (12, 29), 0)
+    heading.stamp(lettering(told_trumps(hand), NAME_SIZE, WHITE), (66, 29), 0)
+    return png(heading.image, _held_cards(hand))
 
 
 def _held_cards(hand: Held) -> Image.Image:

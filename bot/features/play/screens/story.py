@@ -59,7 +59,8 @@ class Story:
         catch: Catch | None = None,
     ) -> None:
         """`finished_early` is the number of the last hand that was finished early. `catch` is still news."""
-        self.view, self.names, self.say, self.catch = view, names, names.say, catch
+        self.view, self.names, self.say = view, names, names.say
+        self.catch = catch if catch and catch.hand + 1 >= view.hand_number else None  # An older one is stale.
         self.one_hand = one_hand  # This hand is the whole game, so there is no target.
         self.early = view.last_hand is not None and view.last_hand.number == finished_early
 
