@@ -10,7 +10,7 @@ from discord import app_commands
 
 import cogs
 from bot.discord_internals import make_closable
-from bot.features import FEATURES, load_features
+from bot.features import FEATURES, links, load_features
 from bot.features.play.actions.refusals import explain
 from bot.features.play.delivery.service import Delivery
 from bot.registration import register_commands
@@ -92,6 +92,11 @@ class AllFives(ShardedBot):
             self.tree.add_command(group)
         await register_commands(self)
 
+    def warm_up(self) -> None:
+        """Begin slow work that somebody would otherwise wait for, such as choosing the first daily."""
+        for work in links.warm_up:
+            self.app.scheduler.tasks.start(work(self.app), "Warming up")
+
     async def on_shard_connect(self, shard_id: int) -> None:
         self.connected.add(shard_id)
         self.dispatch("shards_changed")
@@ -138,7 +143,7 @@ class AllFives(ShardedBot):
             await super().close()
         finally:
             await app.database.close()
-            for close in app.on_close:  # These wait for any choosing of deals to end, so they come last.
+            for close in app.on_close:
                 await close()
 
     async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:

@@ -14,11 +14,11 @@ import discord
 from bot import discord_internals
 from bot.client import create_bot
 from bot.hosting import HostError
-from bot.hosting.channel_check import Checks
 from bot.hosting.chores import Chores
 from bot.settings import Settings
 from bot.ui.permissions import INVITE, PERMISSIONS
 from bot.ui.reply import UNDELIVERED, describe
+from bot.ui.words import ENGLISH
 
 log = logging.getLogger(__name__)
 LOGIN_SECONDS = 30
@@ -78,6 +78,7 @@ async def serve(settings: Settings) -> None:
             link = discord.utils.oauth_url(bot.application.id, permissions=INVITE)
             print(f"Invite link: {link}", file=sys.stderr)  # at every log level
             chores.start()
+            bot.warm_up()
             await bot.connect()
 
     playing, stopping = asyncio.create_task(play()), asyncio.create_task(stop_signal().wait())
@@ -135,9 +136,11 @@ async def check_token(settings: Settings) -> str:
 
 async def check_channel(settings: Settings, channel_id: int) -> str:
     """Try each kind of screen in a channel. Like `check_token`, it does not connect."""
+    from bot.features.settings.checks import Checks  # only now, as a bot can do without that feature
+
     await check_token(settings)
     logging.getLogger("discord").setLevel(logging.ERROR)
-    checks = Checks()
+    checks = Checks(ENGLISH)
     with _explained():
         async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
             await client.login(require_token(settings))

@@ -16,7 +16,8 @@ from bench.standin.limits import TOKEN_EDITS, TOKEN_SECONDS, Conditions, Window
 from bench.standin.wire import Json, Refusal
 from bench.standin.world import BUTTON, LOADING, Channel, Message, Person, World
 
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, SUBMISSION = 2, 3, 5
+TEXT_INPUT, LABEL = 4, 18
 SUBCOMMAND = 1
 OPTION_TYPES = {str: 3, int: 4, bool: 5, Person: 6}
 IN_SERVER, IN_DM = 0, 1  # Contexts.
@@ -29,6 +30,7 @@ class Answer(IntEnum):
     DEFERRED_MESSAGE = 5
     DEFERRED_UPDATE = 6
     UPDATE = 7
+    FORM = 9
 
 
 @dataclass(eq=False, slots=True)
@@ -106,6 +108,14 @@ class Interactions:
         data = {"component_type": BUTTON, "custom_id": custom_id}
         fields = {"type": COMPONENT, "data": data, "message": payloads.message(message)}
         return self._create(person, message.channel, message, fields, custom_id in message.controls())
+
+    def submit(
+        self, person: Person, channel: Channel, custom_id: str, typed: Mapping[str, str]
+    ) -> Interaction:
+        """Send back a form, with this text in its blanks."""
+        boxes = [{"type": TEXT_INPUT, "custom_id": name, "value": text} for name, text in typed.items()]
+        data = {"custom_id": custom_id, "components": [{"type": LABEL, "component": box} for box in boxes]}
+        return self._create(person, channel, None, {"type": SUBMISSION, "data": data}, True)
 
     def expire_all(self) -> None:
         for interaction in self.by_token.values():

@@ -7,11 +7,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import discord
 import simcord
 
-from bot.client import create_bot
+from bot.client import AllFives, create_bot
 from bot.connection import stop_signal
 from bot.demo.simulator import LivePreview, Simulation
 from bot.hosting import HostError
@@ -44,6 +45,7 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
     stop = stop_signal()
     async with card_room(settings, port) as preview:
         print(WELCOME.format(url=preview.url, database=settings.database))
+        cast(AllFives, preview.env.bot).warm_up()
         if open_browser:
             # A text browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()

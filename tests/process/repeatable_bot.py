@@ -31,6 +31,7 @@ for target, replacement in {
     "bot.ui.incoming.boundary.DEFER_AFTER": NEVER,
     "bot.ui.reply.SLOW_UPLOAD": NEVER,
     "bot.ui.incoming.load.TURNS_A_CLICK": 0,  # Slow turns of the loop shed nothing.
+    "bot.client.AllFives.warm_up": lambda bot: None,  # It takes seconds of a core.
     "bot.shards.asyncio": hasty_asyncio,
     "discord.client.asyncio": hasty_asyncio,
     "discord.shard.asyncio": hasty_asyncio,

@@ -9,8 +9,10 @@ import pytest
 
 from bench.load.process import ALL_FIVES, until
 from bench.standin import Fault
+from bench.standin.interactions import Answer
 from bot.settings import read_env_file, save_token
 from bot.ui.permissions import INVITE
+from tests.process.conftest import Scene
 
 EDIT = "PATCH /applications/@me"
 
@@ -71,3 +73,28 @@ async def test_the_hosts_own_install_settings_are_kept(stand_in, process):
     stand_in.world.application["install_params"] = {"scopes": ["bot"], "permissions": "8"}
     await process.start()
     assert stand_in.traffic.routes[EDIT] == 0
+
+
+async def test_set_up_names_each_refusal_with_its_code_and_what_to_do(stand_in, process):
+    await process.start()
+    scene = Scene(stand_in, process)
+    channel, person = scene.channel(), scene.world.add_person()
+
+    async def set_up():
+        (screen,) = (await scene.command(person, channel, "fives-admin settings")).replies
+        assert await stand_in.interactions.click(person, screen, "af:set-up").wait() is Answer.FORM
+        form = stand_in.interactions.submit(person, channel, "af:set-up-form", {"zone": "UTC+2"})
+        await until(lambda: len(form.replies) == 2, "the checks")
+        report, last = form.replies
+        assert await stand_in.interactions.click(person, last, "af:try-click").wait() is Answer.UPDATE
+        return f"{report.text()}\n{last.text()}"
+
+    assert (await set_up()).count("✓") == 2
+    assert stand_in.traffic.pictures == 2
+    person.dm.closed, channel.guild.uploads_refused = 50007, True
+    said = await set_up()
+    assert "A DM to you failed (HTTP 403, code 50007): Cannot send messages to this user. Allow DMs" in said
+    assert (said.count("code 400001"), said.count("Games go on as text"), said.count("✓")) == (2, 2, 0)
+    scene.world.quarantined = True
+    assert "code 20026): Your bot has been flagged by our anti-spam system. Ask" in await set_up()
+    assert "Traceback" not in process.output

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from discord import app_commands
 
+from bot.discord_internals import update_clicked
 from bot.engine.rules import HOUSE_RULES, TARGETS
 from bot.features import links
 from bot.features.links import Prefer, ShowPreferences
@@ -14,6 +15,7 @@ from bot.features.play.actions.opening import PRESETS
 from bot.features.play.actions.which_game import one_table
 from bot.features.play.screens.parts import Dismiss
 from bot.features.settings import screens
+from bot.features.settings.checks import DM_ADVICE, PICTURE_ADVICE, Checks
 from bot.features.settings.screens import (
     AUTOMATIC,
     AskToErase,
@@ -22,13 +24,16 @@ from bot.features.settings.screens import (
     Erase,
     Exclude,
     Export,
+    SaveSetUp,
     SetClock,
     SetLanguage,
+    SetLively,
     SetNotices,
     SetPreset,
     SetRules,
     SetServerLanguage,
     SetTarget,
+    TryClick,
     Void,
     erase_question,
     preferences_screen,
@@ -39,13 +44,14 @@ from bot.sentences import Sentence
 from bot.store import exclusions, people, ratings, results, servers
 from bot.store.people import Notices
 from bot.tables import archive
+from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.ui import permissions
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 from bot.ui.incoming.limits import EXPORTS
 from bot.ui.languages import reads
-from bot.ui.screen import Download, Screen
+from bot.ui.screen import Download, Screen, note, typed_into
 from bot.ui.words import codes
 
 HOSTS_ZONE = "default"
@@ -173,12 +179,15 @@ async def end_game(ctx: Context, _: object = None) -> None:
 async def settings(ctx: Context, timezone: str | None = None) -> None:
     guild_id = ctx.moderated()
     if timezone is not None:
-        name = "" if timezone.strip().lower() == HOSTS_ZONE else await _one_zone(ctx, timezone)
+        name = await _one_zone(ctx, timezone)
         await ctx.scheduler.write(servers.set_zone, guild_id, name, ctx.scheduler.zone)
     await ctx.reply.private(await _settings_screen(ctx))
 
 
 async def _one_zone(ctx: Context, typed: str) -> str:
+    """The stored name of the zone that was typed, which for the host's is empty."""
+    if typed.strip().lower() == HOSTS_ZONE:
+        return ""
     found = await asyncio.to_thread(zones_named, typed, codes())
     if not found:
         raise Refusal(
@@ -217,12 +226,14 @@ async def undo_exclusion(ctx: Context, control: Exclude) -> None:
     await exclude(ctx, control.user, control.on)
 
 
-@on(SetRules, SetTarget, SetClock, SetPreset)
-async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPreset) -> None:
+@on(SetRules, SetTarget, SetClock, SetPreset, SetLively)
+async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPreset | SetLively) -> None:
     guild_id, clock = ctx.moderated(), control.clock if isinstance(control, SetClock) else None
     rules: dict[str, Any] = {}
     if isinstance(control, SetTarget):
         rules = {"target": ctx.chosen(Literal[TARGETS])[0]}
+    elif isinstance(control, SetLively):
+        rules = {"lively": control.on}
     elif not isinstance(control, SetClock):
         wanted = (
             PRESETS[control.preset].house_rules
@@ -239,6 +250,49 @@ async def change_language(ctx: Context, _: SetServerLanguage) -> None:
     await ctx.languages.change_server(ctx.moderated(), language=chosen_language(ctx))
     await ctx.app.redraw_server(ctx.guild_id)
     await ctx.reply.update(await _settings_screen(ctx))
+
+
+@on(links.SetUp)
+async def open_set_up(ctx: Context, _: links.SetUp) -> None:
+    chosen = await ctx.database.read(servers.settings, ctx.moderated())
+    club = await ctx.database.read(servers.club, ctx.guild_id)
+    await ctx.reply.form(screens.set_up_form(ctx.say, chosen, club.channel_id))
+
+
+@on(SaveSetUp)
+async def set_up(ctx: Context, _: SaveSetUp) -> None:
+    """Save the form, if all of it is good. Then try the requests that need a person to make them for."""
+    guild_id, say, typed = ctx.moderated(), ctx.say, typed_into(dict(ctx.interaction.data or {}))
+    await ctx.reply.wait(thinking=True)
+    zone = await _one_zone(ctx, typed.get("zone") or HOSTS_ZONE)
+    if channel_id := int(typed.get("channel") or 0):
+        await permissions.require_table_at(say, ctx.interaction, Place.own(channel_id, guild_id))
+    await ctx.scheduler.write(servers.set_zone, guild_id, zone, ctx.scheduler.zone)
+    if code := typed.get("language"):
+        await ctx.languages.change_server(guild_id, language=code if code in codes() else "")
+        await ctx.app.redraw_server(guild_id)
+    for open_club in links.club_channel_chosen if channel_id else ():
+        await ctx.scheduler.write(open_club, guild_id, channel_id)
+
+    checks, saved = Checks(say), say("Saved")
+    token = await ctx.reply.private(saved)
+    async with checks.trying(say("A DM to you"), DM_ADVICE):
+        await ctx.interaction.user.send(say("DMs work. Your hand will come here when you play."))
+    async with checks.trying(say("An edit with a picture"), PICTURE_ADVICE):
+        await token.edit(**checks.picture(saved))
+    now = await ctx.scheduler.local_now(guild_id)
+    await ctx.reply.rewrite(token, screens.set_up_screen(say, now, channel_id, checks.refusals))
+    await ctx.reply.private(note(say("One check is left."), TryClick().button(say)))
+
+
+@on(TryClick)
+async def try_click(ctx: Context, _: TryClick) -> None:
+    ctx.moderated()
+    checks, works = Checks(ctx.say), ctx.say("✓ Clicks work. `/fives new computers:1` starts a game.")
+    async with checks.trying(ctx.say("The answer to your click"), PICTURE_ADVICE):
+        await update_clicked(ctx.interaction, **checks.picture(works))
+    for refusal in checks.refusals:
+        await ctx.reply.update(f"⚠ {refusal}")
 
 
 async def ask_to_close_season(ctx: Context) -> None:

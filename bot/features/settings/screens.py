@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime, timezone
 from typing import Literal, get_args
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ChannelType
 
 from bot.engine.rules import MAX_TARGET, MIN_TARGET
-from bot.features.links import PREFERENCES, ClubSettings, Switch, switch
+from bot.features.links import PREFERENCES, ClubSettings, SetUp, Switch, switch
 from bot.features.play.screens.outcome import outcome
 from bot.features.play.screens.parts import Dismiss
 from bot.features.play.screens.rules import house_rules_menu, summary
@@ -17,8 +17,8 @@ from bot.store.servers import ServerSettings
 from bot.tables.table import Clock, Table
 from bot.ui.controls import AtTable, Control
 from bot.ui.names import Names
-from bot.ui.screen import Block, Option, Screen, Select, note, row
-from bot.ui.text import h2, lines, small
+from bot.ui.screen import Blank, Block, Button, Form, Option, Screen, Select, note, row
+from bot.ui.text import channel, h2, lines, small
 from bot.ui.words import Words, every_language
 
 AUTOMATIC = "auto"
@@ -139,6 +139,18 @@ class SetClock(Control, name="set-clock"):
     clock: Clock
 
 
+class SetLively(Control, name="set-lively", label=Sentence("Lively deals")):
+    on: bool
+
+
+class SaveSetUp(Control, name="set-up-form"):
+    """Submits the form of Set up."""
+
+
+class TryClick(Control, name="try-click", label=Sentence("Try a click"), style=ButtonStyle.primary):
+    """Is answered as a move is: by an edit with a picture."""
+
+
 class SetPreset(Control, name="set-preset"):
     preset: Literal["standard", "hoyle"]
 
@@ -167,35 +179,69 @@ def settings_screen(say: Words, settings: ServerSettings, now: datetime) -> Scre
         Option(say("Play to {target}", target=n), str(n), chosen=n == rules.target)
         for n in sorted({*range(MIN_TARGET, MAX_TARGET + 1, 10), rules.target})
     )
-    clocks = (
-        SetClock(each).button(
-            say, "✓ " * (each is clock) + say(name), ButtonStyle.primary if each is clock else None
-        )
-        for each, name in CLOCKS.items()
-    )
+
+    def ticked(control: Control, name: str, on: bool) -> Button:
+        return control.button(say, "✓ " * on + say(name), ButtonStyle.primary if on else None)
+
     return Screen.of(
         lines(
             h2(say("This server's defaults")),
             summary(say, rules, clock),
-            say(
-                "Time zone: {zone}, where it is {now}. `/fives-admin settings timezone:` changes it.",
-                zone=f"`{now.tzinfo}`",
-                now=f"{now:%H:%M}",
-            ),
-            small(say("A fixed offset has no summer time. If your clocks change, give a city instead."))
-            if isinstance(now.tzinfo, timezone)
-            else None,
+            _time_zone(say, now),
             small(say("Each change is saved at once. Tables that are already open keep their rules.")),
         ),
         house_rules_menu(say, SetRules(), rules),
         SetTarget().menu(say(SetTarget.label), targets),
         language_menu(say, SetServerLanguage(), settings.language, Sentence("the server's own")),
-        row(*clocks),
+        row(*(ticked(SetClock(each), name, each is clock) for each, name in CLOCKS.items())),
+        row(ticked(SetLively(not rules.lively), SetLively.label, rules.lively)),
         row(
             SetPreset("standard").button(say, say("Use standard rules")),
             SetPreset("hoyle").button(say, say("Use Hoyle")),
         ),
-        row(ClubSettings().button(say)),
+        row(ClubSettings().button(say), SetUp().button(say)),
+    )
+
+
+def set_up_form(say: Words, settings: ServerSettings, club_channel: int | None) -> Form:
+    languages = language_menu(say, SetServerLanguage(), settings.language, Sentence("the server's own"))
+    blanks = [
+        Blank("zone", say("Time zone"), settings.timezone, say("A large city near you, such as Madrid")),
+        Blank("language", languages.prompt, "", menu=languages.options),
+        Blank(
+            "channel",
+            say("The club's channel"),
+            str(club_channel or ""),
+            say("I keep a panel there for finding games. You may leave this empty."),
+            ChannelType.text,
+        ),
+    ]
+    return Form(SaveSetUp().custom_id, say(SetUp.label), blanks)
+
+
+def set_up_screen(say: Words, now: datetime, club_channel: int | None, refusals: Sequence[str]) -> Screen:
+    """What Set up has saved, and how its checks went. `now` is in the server's zone."""
+    return Screen.of(
+        lines(
+            h2(say("Saved")),
+            _time_zone(say, now),
+            say("The club is in {channel}.", channel=channel(club_channel)) if club_channel else None,
+        ),
+        *(f"⚠ {refusal}" for refusal in refusals),
+        None if refusals else say("✓ Discord took a DM to you, and an edit with a picture."),
+    )
+
+
+def _time_zone(say: Words, now: datetime) -> str:
+    return lines(
+        say(
+            "Time zone: {zone}, where it is {now}. `/fives-admin settings timezone:` changes it.",
+            zone=f"`{now.tzinfo}`",
+            now=f"{now:%H:%M}",
+        ),
+        small(say("A fixed offset has no summer time. If your clocks change, give a city instead."))
+        if isinstance(now.tzinfo, timezone)
+        else None,
     )
 
 

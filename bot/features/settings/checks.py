@@ -1,4 +1,4 @@
-"""Makes each kind of request that a game makes, and explains those that Discord refuses."""
+"""For Set up and `check --channel`: makes each kind of request that a game does, and explains refusals."""
 
 import asyncio
 import secrets
@@ -16,6 +16,7 @@ from bot.engine.shuffle import SEED_BYTES
 from bot.features.play.screens.hand import hand_screen
 from bot.features.play.screens.table import invitation, table_screen
 from bot.features.settings.screens import settings_screen
+from bot.sentences import Sentence
 from bot.store.servers import DEFAULTS
 from bot.tables import play
 from bot.tables.place import Place
@@ -26,16 +27,25 @@ from bot.ui.delivery.transport import PATIENCE
 from bot.ui.pictures.painter import Painter
 from bot.ui.reply import UNDELIVERED, Failure, describe, failure_of
 from bot.ui.screen import Download, OnePerson, Screen
-from bot.ui.words import ENGLISH, Words
+from bot.ui.words import Words
 
 TITLE = "All Fives check"
 NOBODY = 1  # No account has this id.
-_ADVICE = {
-    Failure.PASSING: "Try again later.",
-    Failure.CHANNEL_GONE: "Give the id of a channel in a server that the bot is in.",
-    Failure.FORBIDDEN: "Give the bot the permissions of its invite link in that channel.",
-    Failure.UPLOAD_REFUSED: "Games there will go without pictures and files.",
-    Failure.REJECTED: "This is a fault in All Fives. Please report it.",
+DM_ADVICE = {
+    Failure.DMS_CLOSED: Sentence(
+        "Allow DMs from this server, or press My hand at a table to see your cards."
+    ),
+    Failure.FORBIDDEN: Sentence("Ask the bot's host to look for a notice on its application's page."),
+}
+PICTURE_ADVICE = dict.fromkeys(
+    (Failure.UPLOAD_REFUSED, Failure.REJECTED, Failure.FORBIDDEN),
+    Sentence("Games go on as text. Check that the bot has Attach Files, and that the server allows uploads."),
+)
+ADVICE = {
+    Failure.CHANNEL_GONE: Sentence("Give the id of a channel in a server that the bot is in."),
+    Failure.FORBIDDEN: Sentence("Give the bot the permissions of its invite link in that channel."),
+    Failure.UPLOAD_REFUSED: PICTURE_ADVICE[Failure.UPLOAD_REFUSED],
+    Failure.REJECTED: Sentence("This is a fault in All Fives. Please report it."),
 }
 
 
@@ -58,25 +68,33 @@ def samples(say: Words, me: int) -> dict[str, Screen]:
 
 
 class Checks:
-    def __init__(self) -> None:
+    def __init__(self, say: Words) -> None:
         self.refusals: list[str] = []
-        self._painter = Painter()
+        self._say, self._painter = say, Painter()
 
     @asynccontextmanager
-    async def trying(self, what: str) -> AsyncIterator[None]:
+    async def trying(self, what: str, advice: dict[Failure, Sentence] = ADVICE) -> AsyncIterator[None]:
         """Note a request that fails in the block, with Discord's code and words, and go on after it."""
         try:
             async with asyncio.timeout(PATIENCE):
                 yield
         except UNDELIVERED as error:
             words = " ".join(getattr(error, "text", "").split())[:500]
-            cause = f"({describe(error)}): {words}" if words else f"({describe(error)})"
-            self.refusals.append(f"{what} failed {cause}. {_ADVICE.get(failure_of(error), '')}".rstrip())
+            cause = f"({describe(error)}): {words.rstrip('.')}" if words else f"({describe(error)})"
+            failed = self._say("{request} failed {cause}.", request=what, cause=cause)
+            remedy = self._say((ADVICE | advice).get(failure_of(error), Sentence("Try again later.")))
+            self.refusals.append(f"{failed} {remedy}")
+
+    def picture(self, text: str) -> dict[str, Any]:
+        """The fields of an edit that shows this text under a table's picture."""
+        screen = Screen.of(samples(self._say, NOBODY + 1)["table"].picture, text)
+        png = self._painter.draw(screen.picture)
+        return {"view": screen.view(png), "attachments": screen.files(png)}
 
     async def try_channel(self, client: discord.Client, channel_id: int) -> int:
         """Post, edit and remove each sample, and one in a thread. Returns the number of samples."""
         assert client.user is not None
-        screens, here = samples(ENGLISH, client.user.id), client.get_partial_messageable(channel_id)
+        screens, here = samples(self._say, client.user.id), client.get_partial_messageable(channel_id)
         async with self.trying("Finding the channel"):
             channel = await client.fetch_channel(channel_id)
         if self.refusals:
