@@ -65,14 +65,15 @@ async def measure(stand_in: StandIn, bot: BotProcess, pictures: bool, scale: flo
     calls = await _calls(bot, lambda: _play(stand_in, tables, COUNTED))
     await bot.kill()
     traffic, stand_in.traffic, stand_in.listener = stand_in.traffic, Traffic(), None
-    if pictures and traffic.pictures < traffic.routes.total():
+    moves = COUNTED * len(tables)
+    if pictures and traffic.pictures < 3 * moves:  # Two hands and the table.
         raise BotFailed("the machine was so busy that the bot left pictures out")
     (bot.folder / "bare").mkdir()
     bare = BotProcess(stand_in, bot.folder / "bare", (profiled.__file__, *BARE))
     async with tape.loaded(bare, tables):
         bare_calls = await _calls(bare, lambda: tape.click(stand_in, tables))
     totals = calls, bare_calls, traffic.routes.total(), traffic.limited, traffic.pictures, sent
-    return Counts(*(total / (COUNTED * len(tables)) for total in totals))
+    return Counts(*(total / moves for total in totals))
 
 
 async def _play(stand_in: StandIn, tables: list[Table], rounds: int) -> None:
