@@ -69,7 +69,7 @@ class AllFives(ShardedBot):
         registry.on_rest.append(delivery.rested)
         registry.on_change += [delivery.changed, scheduler.table_changed, limits.table_changed]
         scheduler.on_change.append(posts.refresh)
-        load = Load(painter, transport.budget, database, _now)
+        load = Load(painter, transport.budget, database)
         self.app = App(
             database, registry, transport, delivery, painter, load, players, scheduler, posts, limits, explain
         )

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from bot import hooks
 from bot.engine import Rules
-from bot.store.damage import skip_if_damaged
+from bot.store import skip_if_damaged
 
 
 class ServerSettings(NamedTuple):

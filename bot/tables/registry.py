@@ -11,8 +11,7 @@ from functools import partial
 
 from bot.engine.shuffle import SEED_BYTES, first_dealer, seed_hash
 from bot.records.endings import Ending, Presence
-from bot.store import Connection, games, ratings, uptime
-from bot.store.damage import skip_if_damaged
+from bot.store import Connection, games, ratings, skip_if_damaged, uptime
 from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Name

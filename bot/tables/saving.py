@@ -8,8 +8,7 @@ from bot.ai import LEVELS
 from bot.engine.rules import RULES_VERSION
 from bot.engine.shuffle import seed_hash
 from bot.records.endings import Ending
-from bot.store import Connection, games, messages, people, results, uptime
-from bot.store.damage import skip_if_damaged
+from bot.store import Connection, games, messages, people, results, skip_if_damaged, uptime
 from bot.store.games import GameRow, OpenRow, SeatRow, StoredGame
 from bot.store.results import Result
 from bot.store.servers import rules_from_text, rules_to_text

@@ -36,7 +36,7 @@ HELD_BACK = {
     *("enter", "withdraw", "play-deals", "start-now", "start-confirmed", "close-now", "close-confirmed"),
     *("call-off", "call-off-confirmed", "cancel-series-confirmed", "remove-entrant", "rule-result"),
     *("prefer", "language", "notices", "erase-confirmed"),
-    *("set-language", "set-rules", "set-preset", "set-clock", "set-club", "season", "void"),
+    *("set-language", "set-rules", "set-preset", "set-clock", "set-club", "set-lively", "season", "void"),
 }
 
 
@@ -316,6 +316,9 @@ async def the_past_and_the_settings(club, press, explore, deal):
     await club.slash(mod, "fives-admin settings")
     for name in ("rules", "preset:hoyle", "preset:standard", "clock:slow", "clock:live", "language"):
         await press(mod, "private", f"set-{name}")
+    for kind, name in (("private", "set-lively"), ("private", "set-up"), ("form", "set-up-form")):
+        await press(mod, kind, name)
+    await press(mod, "private", "try-click")
     await club.slash(ann, "preferences")
     for name in (
         "prefer:dms",

@@ -118,7 +118,8 @@ GUARDED = [
     ("server", "/fives leaderboard", {}, ("in a DM",)),
     ("server", "af:stats:1:0", None, ("in a DM",)),
     *(("server", f"af:{name}", None, ("in a DM",)) for name in ("friend", "partners")),
-    ("server", "af:set-up", None, NOT_MANAGER),
+    *(("server", f"af:{name}", None, NOT_MANAGER) for name in ("set-up", "set-up-form", "try-click")),
+    ("server", "af:set-lively:1", None, NOT_MANAGER),
     *(
         ("daily", f"af:daily-{name}:1", None, UNSEATED)
         for name in ("next", "review", "share", "open", "more")

@@ -14,7 +14,7 @@ from bot.engine.cards import DECK
 from bot.engine.scoring import Award, Source
 from bot.store.people import Name
 from bot.ui.pictures import palette, sprites
-from bot.ui.pictures.final import STROKES, chart_picture, final_picture
+from bot.ui.pictures.charts import STROKES, chart_picture, final_picture
 from bot.ui.pictures.painter import Painter
 from bot.ui.pictures.sprites import labels
 from bot.ui.pictures.table import SIDEBAR, table_picture

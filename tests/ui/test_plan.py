@@ -1,7 +1,5 @@
 """The one next request for a message, and what its outcome teaches."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.store.messages import Posted
@@ -105,7 +103,7 @@ BEGINNINGS = {
 
 @cases(("known", "made", "changes"), BEGINNINGS)
 def test_begun(known, made, changes):
-    assert begun(known, made, TICK) == replace(known, **changes)
+    assert begun(known, made, TICK) == known._replace(**changes)
 
 
 def sent(shown=AFTER, occasion=None):
@@ -177,8 +175,8 @@ FAILURES = {
 
 @cases(("role", "known", "made", "failure", "changes"), FAILURES)
 def test_failed(role, known, made, failure, changes):
-    counted = replace(known, failures=known.failures + 1, failed_at=WANT, retry_at=0)
-    assert failed(role, known, WANT, made, Outcome(0, failure), TICK) == replace(counted, **changes)
+    counted = known._replace(failures=known.failures + 1, failed_at=WANT, retry_at=0)
+    assert failed(role, known, WANT, made, Outcome(0, failure), TICK) == counted._replace(**changes)
 
 
 @pytest.mark.parametrize(("asked", "waited"), [(0.1, 0.5), (40, 40)])

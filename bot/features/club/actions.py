@@ -19,7 +19,6 @@ from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.posts import GONE, Draft, draws
-from bot.ui.delivery.threads import Threads
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import App, Context, setup
 from bot.ui.incoming.limits import POSTS
@@ -196,7 +195,9 @@ def _setup(app: App) -> None:
         owner, taker = (plain(who.name.shown) for who in (seek.owner, seek.taker) if who)
         say = app.transport.languages.of_server(seek.guild_id)
         name = say("{owner} v {taker} · match {number}", owner=owner, taker=taker, number=seek.id)
-        return await Threads(app.transport, app.registry.directory).open(seek.guild_id, seek.channel_id, name)
+        return await app.transport.place_for_game(
+            app.registry.directory, seek.guild_id, seek.channel_id, name
+        )
 
     matchmaker = Matchmaker(app.registry, app.scheduler, thread_for)
     app.registry.on_change.append(matchmaker.table_changed)

@@ -20,7 +20,7 @@ from bot.tables.saving import place_of
 from bot.tables.table import Clock
 from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
-from bot.ui.pictures.final import Placed, podium_picture
+from bot.ui.pictures.charts import Placed, podium_picture
 from bot.ui.screen import GOLD, Option, Screen, note, row
 from bot.ui.text import channel, dotted, escaped, h2, lines, moment, small
 from bot.ui.words import Words

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot import hooks
 from bot.features.ranking.store import RATINGS_NOW, RATINGS_THEN, UNLISTED
-from bot.store import servers
-from bot.store.damage import skip_if_damaged
+from bot.store import servers, skip_if_damaged
 from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name, name_of
 from bot.store.ratings import Skill

@@ -11,8 +11,7 @@ from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.sets import DealSet
 from bot.features.ranking.store import UNLISTED
-from bot.store import exclusions, people, posts, servers, uptime
-from bot.store.damage import skip_if_damaged
+from bot.store import exclusions, people, posts, servers, skip_if_damaged, uptime
 from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name
 from bot.store.uptime import DAY_SECONDS

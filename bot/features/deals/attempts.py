@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from bot import hooks
 from bot.features.deals import sets
 from bot.features.deals.sets import Chosen, DealSet, Line
-from bot.store.damage import skip_if_damaged
+from bot.store import skip_if_damaged
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,7 @@ from bot import hooks
 from bot.engine import Move
 from bot.engine.cards import MOVES
 from bot.engine.shuffle import seed_hash
-from bot.store import uptime
-from bot.store.damage import skip_if_damaged
+from bot.store import skip_if_damaged, uptime
 
 GRACE = 3600  # after a day's end, for attempts that have begun
 

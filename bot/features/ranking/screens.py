@@ -14,7 +14,7 @@ from bot.store.ratings import PROVISIONAL_GAMES
 from bot.store.results import ALL_TIME
 from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
-from bot.ui.pictures.final import Placed, chart_picture
+from bot.ui.pictures.charts import Placed, chart_picture
 from bot.ui.screen import Option, Screen, Select, row
 from bot.ui.text import bold, dotted, escaped, h2, lines, small
 from bot.ui.words import Words

@@ -9,8 +9,7 @@ from bot.features.deals import attempts, sets
 from bot.features.tournaments import standings, store
 from bot.features.tournaments.store import Close, Decision, Pairing, Plan, Status, Tournament
 from bot.sentences import Sentence
-from bot.store import Connection, exclusions, posts, servers
-from bot.store.damage import skip_if_damaged
+from bot.store import Connection, exclusions, posts, servers, skip_if_damaged
 from bot.store.people import Name
 from bot.store.uptime import DAY_SECONDS
 from bot.tables.refusal import Refusal

@@ -11,7 +11,7 @@ from bot import hooks
 from bot.engine import Rules
 from bot.features.deals import attempts, sets
 from bot.features.deals.sets import DealSet, Line
-from bot.store.damage import skip_if_damaged
+from bot.store import skip_if_damaged
 from bot.store.people import FORMER_PLAYER, Name
 from bot.store.servers import rules_from_text, rules_to_text
 

@@ -61,12 +61,11 @@ class Unanswered(NamedTuple):
     occasion: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
+class Known(NamedTuple):
     """All that is known of one message."""
 
-    posted: Posted = Posted()  # noqa: RUF009 (a tuple)
-    stored: Posted = Posted()  # noqa: RUF009
+    posted: Posted = Posted()
+    stored: Posted = Posted()
     to_replace: bool = False  # It is buried, or Discord refuses to edit it, so a new one takes its place.
     blocked: bool = False  # The bot may not write there, so tries are few and far between.
     shown: Screen | None = None  # None if it might show anything

@@ -1,7 +1,5 @@
 """Pure functions that choose a message's next request, and that update what is known from its outcome."""
 
-from dataclasses import replace
-
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.model import Action, Known, Outcome, Request, Role, Unanswered, Wait, Want
 from bot.ui.reply import Failure, Token
@@ -71,11 +69,11 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
 def begun(known: Known, request: Request, tick: float) -> Known:
     """What is known while the request is on its way."""
     if request.action is Action.REMEMBER:
-        return replace(known, stored=known.posted)
+        return known._replace(stored=known.posted)
     if request.action is not Action.EDIT:
         return known
     edits = (*known.token_edits, tick)[-TOKEN_EDITS:] if request.token else known.token_edits
-    return replace(known, shown=None, token_edits=edits)
+    return known._replace(shown=None, token_edits=edits)
 
 
 def succeeded(known: Known, want: Want | None, request: Request, new_id: int) -> Known:
@@ -86,12 +84,12 @@ def succeeded(known: Known, want: Want | None, request: Request, new_id: int) ->
         case Action.OPEN_DM:
             return found_in(known, new_id)
         case Action.EDIT:
-            return replace(known, shown=shown, blocked=False, failures=0, failed_at=None)
+            return known._replace(shown=shown, blocked=False, failures=0, failed_at=None)
         case Action.DELETE:
             return lost(known)
     sent = moved_to(known, new_id, None, shown)
     occasion = known.posted.occasion if want is None or want.occasion is None else want.occasion
-    return replace(sent, posted=sent.posted._replace(occasion=occasion))
+    return sent._replace(posted=sent.posted._replace(occasion=occasion))
 
 
 def failed(
@@ -99,36 +97,36 @@ def failed(
 ) -> Known:
     """What is known after a request has failed. Every kind of failure is given up in the end."""
     failure, posted, count = outcome.failure, known.posted, _failures(known, want) + 1
-    known = replace(known, failures=count, failed_at=want, retry_at=0.0)
+    known = known._replace(failures=count, failed_at=want, retry_at=0.0)
     if request.action is Action.SEND and want:
         in_doubt = failure is Failure.PASSING
-        known = replace(known, unanswered=Unanswered(request.content, want.occasion) if in_doubt else None)
+        known = known._replace(unanswered=Unanswered(request.content, want.occasion) if in_doubt else None)
     forbidden = failure in (Failure.FORBIDDEN, Failure.DMS_CLOSED)
     if request.token and blames_picture(request, outcome):
         return known
     if request.token and failure is not Failure.PASSING:
         # The ordinary route will tell what is wrong, if anything is.
-        return lost(known) if role is Role.OLD else replace(known, token=None)
+        return lost(known) if role is Role.OLD else known._replace(token=None)
     if failure is Failure.MESSAGE_GONE:
         return lost(known)
     if failure is Failure.NEEDS_NEW_MESSAGE and request.action is Action.EDIT and want and want.may_send:
-        return replace(known, to_replace=True)
+        return known._replace(to_replace=True)
     if failure is Failure.CHANNEL_GONE and role is Role.DM:
-        return replace(known, posted=posted._replace(channel_id=None, message_id=None))
+        return known._replace(posted=posted._replace(channel_id=None, message_id=None))
     if failure is Failure.CHANNEL_GONE:
-        return replace(known, failures=GIVEN_UP)
+        return known._replace(failures=GIVEN_UP)
     if forbidden and role is Role.DM:
-        return replace(known, posted=posted._replace(message_id=None, refused=True))
+        return known._replace(posted=posted._replace(message_id=None, refused=True))
     if forbidden and known.to_replace and count == 1:
-        return replace(known, to_replace=False)  # A bot that may not post can still edit.
+        return known._replace(to_replace=False)  # A bot that may not post can still edit.
     if blames_picture(request, outcome):
         return known
     if request.action is not Action.DELETE:
-        known = replace(known, blocked=forbidden)
+        known = known._replace(blocked=forbidden)
     elif count >= DELETE_TRIES:
         return woken(lost(known))
     delay = BACKOFF[min(count + BLOCKED_STEPS * known.blocked, len(BACKOFF)) - 1]
-    return replace(known, retry_at=tick + max(delay, outcome.retry_after))
+    return known._replace(retry_at=tick + max(delay, outcome.retry_after))
 
 
 def blames_picture(request: Request, outcome: Outcome) -> bool:
@@ -142,7 +140,7 @@ def moved_to(known: Known, message_id: int, token: Token | None, shown: Screen |
     """What is known once another message holds the slot, or the same one has a new token."""
     posted = known.posted
     if message_id == posted.message_id:
-        return replace(known, token=token, token_edits=(), shown=shown, failures=0, failed_at=None)
+        return known._replace(token=token, token_edits=(), shown=shown, failures=0, failed_at=None)
     posted = posted._replace(message_id=message_id, posts=posted.posts + 1)
     return Known(posted, known.stored, shown=shown, token=token)
 
@@ -150,16 +148,16 @@ def moved_to(known: Known, message_id: int, token: Token | None, shown: Screen |
 def found_in(known: Known, channel_id: int) -> Known:
     if known.posted.channel_id == channel_id:
         return known
-    return replace(known, posted=known.posted._replace(channel_id=channel_id))
+    return known._replace(posted=known.posted._replace(channel_id=channel_id))
 
 
 def lost(known: Known) -> Known:
-    return replace(known, posted=known.posted._replace(message_id=None), token=None)
+    return known._replace(posted=known.posted._replace(message_id=None), token=None)
 
 
 def woken(known: Known) -> Known:
     """The message with its failures forgotten, as whatever was in the way may have gone."""
-    return replace(known, failures=0, failed_at=None)
+    return known._replace(failures=0, failed_at=None)
 
 
 def _failures(known: Known, want: Want | None) -> int:

@@ -29,7 +29,7 @@ from bot.ui.words import Words
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
 MOST_POSTS = 5  # A post that has been deleted this often is not sent again.
-MOST_LETTERS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
+MOST_NOTIFICATIONS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
 PUBLIC, DM = Slot(Role.POST), Slot(Role.DM)
 
 
@@ -193,7 +193,7 @@ def _drafts(
         if post in drawn:
             drafts.append((post, drawn[post]))
             continue
-        if post.user_id and notifications >= MOST_LETTERS:
+        if post.user_id and notifications >= MOST_NOTIFICATIONS:
             continue
         with skip_if_damaged(db, f"The {post.kind} post {post.subject}"):
             drawer = more.get(post.kind) or DRAWERS[post.kind]

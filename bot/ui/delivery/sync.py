@@ -5,7 +5,6 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.store.files import StoreError
@@ -89,7 +88,7 @@ class MessageSync(ABC):
         """Hold back the slot's own requests while an interaction's answer writes its message."""
         alone, before = slot not in self._writing, self.known(slot)
         self._writing.add(slot)
-        self.messages[slot] = replace(before, shown=None)
+        self.messages[slot] = before._replace(shown=None)
         try:
             yield
         finally:
@@ -106,7 +105,7 @@ class MessageSync(ABC):
 
     def replace(self, slot: Slot) -> None:
         """Send a message again, at the foot of its channel."""
-        self._set(slot, replace(self.known(slot), to_replace=True))
+        self._set(slot, self.known(slot)._replace(to_replace=True))
         self._look_soon()
 
     def lose(self, slot: Slot) -> None:
@@ -174,7 +173,7 @@ class MessageSync(ABC):
         try:
             self._learn(slot, before, want, request, await self._make(slot, before, want, request))
         except Exception:
-            self.messages[slot] = replace(self.known(slot), failures=plan.GIVEN_UP, failed_at=want)
+            self.messages[slot] = self.known(slot)._replace(failures=plan.GIVEN_UP, failed_at=want)
             raise
         finally:
             self._writing.discard(slot)
@@ -208,7 +207,7 @@ class MessageSync(ABC):
             # A click has brought this old message back into use, while it was being removed.
             for other, held in self.messages.items():
                 if held.posted.message_id == slot.key and not outcome.failure:
-                    self.messages[other] = replace(held, shown=None) if request.token else plan.lost(held)
+                    self.messages[other] = held._replace(shown=None) if request.token else plan.lost(held)
         elif outcome.failure is None:
             if request.action is Action.SEND:
                 known = plan.found_in(known, known.posted.channel_id or self.address(slot))

@@ -44,7 +44,7 @@ class _Click(NamedTuple):
 class Load:
     """Admits clicks on games' messages, and sheds work as they wait longer. Its times are the loop's."""
 
-    def __init__(self, painter: Painter, budget: Budget, database: Database, _: object = None) -> None:
+    def __init__(self, painter: Painter, budget: Budget, database: Database) -> None:
         self._painter, self._budget, self._database = painter, budget, database
         self._queue: deque[_Click] = deque()  # oldest first
         self._working = 0  # clicks

@@ -4,7 +4,7 @@ foot. A catch is a banner above it, and the reader's cards are a row below it.
 
 import math
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from PIL import Image
 
@@ -82,7 +82,8 @@ def table_picture(
 
 def draw(scene: Scene) -> bytes:
     banner = [_banner(scene, scene.caught)] if scene.caught else []
-    return png(*banner, _table(scene), *([_held_cards(scene.hand)] if scene.hand else []))
+    table = _table(scene._replace(hand=None), bidding=bool(scene.hand) and not scene.settled)
+    return png(*banner, table, *([_held_cards(scene.hand)] if scene.hand else []))
 
 
 def draw_cards(hand: Held) -> bytes:
@@ -122,8 +123,8 @@ def _banner(scene: Scene, caught: Caught) -> Image.Image:
     return canvas.image
 
 
-def _table(scene: Scene) -> Image.Image:
-    bidding = scene.hand and not scene.settled
+@lru_cache(maxsize=8)  # A move's hands and its public table show the same one.
+def _table(scene: Scene, bidding: bool) -> Image.Image:
     canvas = Canvas((WIDTH, BIDDING_HEIGHT + 2 * ROW * bool(scene.scored) if bidding else HEIGHT), FELT)
     _trumps(canvas, scene)
     if len(scene.names) == PARTNERSHIP_SEATS:

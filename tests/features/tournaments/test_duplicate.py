@@ -204,7 +204,7 @@ async def test_an_option_of_the_other_format_is_refused_and_a_cancelled_one_show
 
 async def test_letters_to_a_crowd_are_drawn_once_each_and_a_few_at_a_time(club, monkeypatch):
     drawn, real = [], posts.DRAWERS[entries.CALLED_OFF]
-    monkeypatch.setattr(posts, "MOST_LETTERS", 2)
+    monkeypatch.setattr(posts, "MOST_NOTIFICATIONS", 2)
     monkeypatch.setitem(posts.DRAWERS, entries.CALLED_OFF, lambda *given: drawn.append(1) or real(*given))
     await hold(club, starts="in 2 hours")
     for member in (crowd := (club.ann, club.bob, club.cat, club.dan)):

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.engine import View
@@ -164,7 +163,7 @@ class GameMessages(MessageSync):
         for slot, known in self.messages.items():
             want = self.want(slot)
             if want and want.may_send:
-                self.messages[slot] = replace(known, shown=want.screen)
+                self.messages[slot] = known._replace(shown=want.screen)
 
     def watched(self) -> None:
         """Someone has clicked or written in the game's channel."""

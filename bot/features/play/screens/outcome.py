@@ -18,7 +18,7 @@ from bot.tables.formats import RATED_TARGET, Board
 from bot.tables.table import Table
 from bot.ui.controls import AtTable
 from bot.ui.names import Names
-from bot.ui.pictures.final import final_picture
+from bot.ui.pictures.charts import final_picture
 from bot.ui.screen import GOLD, GREY, Block, Screen, rows
 from bot.ui.text import LEVELS as LEVEL_NAMES
 from bot.ui.text import chips, dotted, h3, lines, signed, small

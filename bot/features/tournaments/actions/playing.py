@@ -30,7 +30,6 @@ from bot.tables.place import Place
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable
 from bot.ui import permissions
-from bot.ui.delivery.threads import Threads
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import App, Context, setup
 from bot.ui.screen import Secret
@@ -155,7 +154,9 @@ def _setup(app: App) -> None:
         plan, say = tournament.plan, app.transport.languages.of_server(tournament.plan.guild_id)
         ids = {"tournament": tournament.id, "round": pairing.round, "table": pairing.number}
         name = say("{name} #{tournament} · round {round} · table {table}", name=plain(plan.name), **ids)
-        return await Threads(app.transport, app.registry.directory).open(plan.guild_id, plan.channel_id, name)
+        return await app.transport.place_for_game(
+            app.registry.directory, plan.guild_id, plan.channel_id, name
+        )
 
     app.services[Duplicates] = duplicates = Duplicates(app.scheduler)
     app.on_close.append(duplicates.close)

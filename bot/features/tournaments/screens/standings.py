@@ -19,7 +19,7 @@ from bot.ui.controls import Control
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.posts import Draft, draws
 from bot.ui.names import in_a_list
-from bot.ui.pictures.final import Placed, podium_picture
+from bot.ui.pictures.charts import Placed, podium_picture
 from bot.ui.screen import GOLD, Button, Download, Option, Screen, Select, row
 from bot.ui.text import channel, dotted, escaped, lines, moment, signed, small
 from bot.ui.words import Words
