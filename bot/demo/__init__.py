@@ -7,12 +7,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 import discord
 import simcord
 
-from bot.client import AllFives, create_bot
+from bot.client import create_bot
 from bot.connection import stop_signal
 from bot.demo.simulator import LivePreview, Simulation
 from bot.hosting import HostError
@@ -43,9 +42,8 @@ def demo_settings(settings: Settings) -> Settings:
 
 async def serve(settings: Settings, port: int | None, open_browser: bool) -> None:
     stop = stop_signal()
-    async with card_room(settings, port) as preview:
+    async with card_room(settings, port, warm_up=True) as preview:
         print(WELCOME.format(url=preview.url, database=settings.database))
-        cast(AllFives, preview.env.bot).warm_up()
         if open_browser:
             # A text browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
@@ -53,7 +51,9 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
 
 
 @asynccontextmanager
-async def card_room(settings: Settings, port: int | None = None) -> AsyncIterator[LivePreview]:
+async def card_room(
+    settings: Settings, port: int | None = None, warm_up: bool = False
+) -> AsyncIterator[LivePreview]:
     """A server that the bot has just joined. Its channel is free, so every way into a game is open."""
     # The simulator has no rate limit, and its clock stands still during a tap, so a paced request would hang.
     bot = create_bot(replace(settings, requests_per_second=100_000))
@@ -88,7 +88,10 @@ async def card_room(settings: Settings, port: int | None = None) -> AsyncIterato
             env.backend.get_dm_channel(member.id)
         await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
         await env.restart_bot(bot)
-        await env.announce_join(guild.id)
+        # SimCord gives the bot a server as if it had always been there.
+        await env.as_the_bot(lambda: bot.dispatch("guild_join", bot.get_guild(guild.id)))
+        if warm_up:
+            await env.as_the_bot(bot.warm_up)
         try:
             preview = LivePreview(env, channel, members, tables_of, port)
             await stack.enter_async_context(preview)

@@ -49,10 +49,10 @@ class Simulation(simcord.Env):
         Left to real time as well, they would hold a tap until every computer had moved, and show no move.
         """
 
-    async def announce_join(self, guild_id: int) -> None:
-        """SimCord gives the bot a server as if it had always been there."""
+    async def as_the_bot(self, begin: Callable[[], object]) -> None:
+        """Begin work that SimCord counts as the bot's own, and give it a second."""
         with self._bot_scope():
-            self.bot.dispatch("guild_join", self.bot.get_guild(guild_id))
+            begin()
         await self.advance_time(1)
 
 

@@ -159,6 +159,11 @@ async def test_the_bot_is_told_once_that_it_has_joined_the_server(settings, monk
         assert [message.content for message in preview.channel.history()].count("Welcome") == 1
 
 
+async def test_the_demo_chooses_its_first_daily_as_it_starts(settings, quick_daily):
+    async with card_room(settings, warm_up=True):
+        await until(lambda: ledger.query(settings.database, "SELECT 1 FROM deal_sets"), "a spare")
+
+
 async def test_a_tap_does_not_wait_for_the_computers_and_their_moves_reach_the_page_unasked(preview, page):
     live = await leave_a_computer_to_move(preview, page)
     number, stop = live.move_number, asyncio.Event()
@@ -187,12 +192,13 @@ async def test_a_tap_and_a_command_count_though_the_page_is_behind_and_the_bot_i
 async def test_a_tap_never_lands_on_a_button_that_has_taken_the_place_of_its_own(preview, page):
     await page.slash("new")
     lobby = [control for control in page.controls("af:") if "label" in control]
-    (cancel,), behind = page.controls("af:cancel:"), page.state
+    (options,), behind = page.controls("af:options:"), page.state
+    await page.tap(options)
     await page.tap(page.controls("af:computer:")[-1])
     await page.tap(page.controls("af:start:")[-1])
     labels = {control.get("label") for control in page.controls("af:")}
     gone = [control for control in lobby if control["label"] not in labels]
-    assert cancel in gone
+    assert options in gone
     for control in gone:
         page.state = behind
         assert await page.tap(control) == "rejected"
