@@ -27,15 +27,18 @@ REVISIONS_KEPT = 50
 _ADDITIONS = {
     "/preview.css": f"""
 .component-gallery .media-lightbox-trigger {{
-  width: 100%; aspect-ratio: {WIDTH} / {HEIGHT}; border-radius: 8px; opacity: 1 !important;
+  width: 100%; aspect-ratio: var(--last-shape, {WIDTH} / {HEIGHT});
+  border-radius: 8px; opacity: 1 !important;
   background: var(--last-picture, none) center / cover #{FELT:06x};
 }}
 .gallery-image:not([src]) {{ display: none; }}
 """,
     "/app.js": """
 document.addEventListener("load", ({ target }) => {
-  if (target.matches?.(".gallery-image"))
-    target.closest("article")?.style.setProperty("--last-picture", `url("${target.src}")`);
+  const style = target.matches?.(".gallery-image") && target.closest("article")?.style;
+  if (!style) return;
+  style.setProperty("--last-picture", `url("${target.src}")`);
+  style.setProperty("--last-shape", `${target.naturalWidth} / ${target.naturalHeight}`);
 }, true);
 """,
 }

@@ -19,6 +19,7 @@ QUIET = [
     "--disable-quic",
 ]
 MOVE = re.compile(r"^\W*(Stand|Beg|Give|Run|(10|[2-9JQKA])\s*[♠♥♦♣])")
+CARD = re.compile("[♠♥♦♣]")
 MOST_TAPS = 400
 
 
@@ -90,21 +91,23 @@ async def test_a_picture_that_has_yet_to_arrive_shows_nothing_broken_and_moves_n
         await released.wait()
         await route.continue_()
 
-    async def heights():
-        return await page.locator(".component-gallery").evaluate_all("all => all.map(e => e.offsetHeight)")
+    async def height():
+        """From the first card to the foot of its message, where a chat is anchored."""
+        gap = "e => e.closest('article').getBoundingClientRect().bottom - e.getBoundingClientRect().top"
+        return await page.locator("button.component-button").filter(has_text=CARD).first.evaluate(gap)
 
     released, missing = asyncio.Event(), page.locator(".gallery-image:not([src])")
     await page.route("**/api/assets/*", hold)
     await page.locator("#channel-composer-input").fill("/fives new computers:1")
     await page.keyboard.press("Enter")
-    await missing.nth(1).wait_for(state="attached")  # The table's and the hand's.
+    await missing.first.wait_for(state="attached")
     await expect(missing.first).to_be_hidden()
-    waiting = await heights()
+    waiting = await height()
 
     released.set()
     await missing.first.wait_for(state="detached")
     await ready(page)
-    assert await heights() == waiting
+    assert await height() == waiting
 
 
 async def test_a_game_of_four_seats_is_played_to_its_end_and_the_page_then_ends_the_demo(demo, page):

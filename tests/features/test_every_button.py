@@ -22,7 +22,7 @@ from tests.store.made_up import finish
 from tests.support.club import controls
 from tests.support.daily import first_five, offered, open_daily, play_deal, skip_to_the_end
 from tests.support.pressing import Presser
-from tests.support.scenes import go_away, offers, step, whole_lesson, win
+from tests.support.scenes import all_trumps_with, go_away, offers, step, whole_lesson, win
 from tests.support.tournaments import announce, edit, games, people, resign, showing, thread_of
 
 HELD_BACK = {
@@ -140,6 +140,15 @@ async def computers_and_the_welcome(club, press, explore, deal):
     await club.slash(club.mod, "fives-admin end")
 
 
+async def dull_games(club, press, explore, deal):
+    for kind in ("table", "DM", "private"):
+        deal(all_trumps_with(0))
+        await club.start()
+        await club.finish()
+        await press(club.ann, kind, "lively")
+        await club.slash(club.ann, "leave")
+
+
 async def the_ladder(club, press, explore, deal):
     for level, kind in (("easy", "table"), ("normal", "DM"), ("hard", "private")):
         await win(club, deal, level, first=explore)
@@ -155,8 +164,9 @@ async def finding(club, press, explore, deal):
     await club.slash(club.mod, "fives-admin end", club.channel.threads[-1])
     club.deny(create_public_threads=True)
     await club.slash(club.mod, "fives-admin club", role=club.guild.create_role("Cards", mentionable=True))
-    await press(dan, PANEL, "practice")
-    await club.slash(club.mod, "fives-admin end")
+    for name in ("practice", "partners"):
+        await press(dan, PANEL, name)
+        await club.slash(club.mod, "fives-admin end")
     await press(ann, PANEL, "find:live")
     for name in ("find:slow", "find:live", "stop-waiting"):
         await press(ann, "private", name)
@@ -348,6 +358,7 @@ async def test_every_control_works_on_every_kind_of_message_that_has_it(
         a_game,
         settled_hands,
         computers_and_the_welcome,
+        dull_games,
         the_ladder,
         finding,
         a_tournament,

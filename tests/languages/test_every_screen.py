@@ -37,7 +37,7 @@ def pseudo(tmp_path, monkeypatch):
     with (tmp_path / "uk.po").open("wb") as file:
         write_po(file, catalogue)
     monkeypatch.setattr(words, "CATALOGUES", tmp_path)
-    caches = (codes, code_for, commands._translated)
+    caches = (codes, code_for, words.words_for, commands._translated)
     for each in caches:
         each.cache_clear()
     yield "uk"

@@ -81,6 +81,7 @@ async def test_a_click_that_discord_delivers_late_is_served_and_costs_nobody_any
     scene.stand_in.conditions.late_by = 0
 
     other = await scene.game()
+    await other.play(2)
     await until(lambda: scene.public(other).files, "a new game's picture")
 
 
