@@ -144,6 +144,7 @@ async def dull_games(club, press, explore, deal):
     for kind in ("table", "DM", "private"):
         deal(all_trumps_with(0))
         await club.start()
+        await explore()
         await club.finish()
         await press(club.ann, kind, "lively")
         await club.slash(club.ann, "leave")

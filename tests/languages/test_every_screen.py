@@ -16,8 +16,8 @@ from bot.ui.words import code_for, codes
 from tests.support.languages import Tour, set_locales, set_server_locale
 
 CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(len(ascii_letters))))
-# Hashes, timestamps, cards, commands, the host's time zone, and each language's own name.
-NOT_WORDS = re.compile(r"[0-9a-f]{64}|<t:\d+:\w>|\b[JQKA]\b|`/[^`]*`|UTC|English")
+# Hashes, timestamps, cards, computers' letters, commands, the host's time zone, and each language's own name.
+NOT_WORDS = re.compile(r"[0-9a-f]{64}|<t:\d+:\w>|\b[JQKABC]\b|`/[^`]*`|UTC|English")
 
 
 @pytest.fixture
