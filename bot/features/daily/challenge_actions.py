@@ -1,38 +1,31 @@
-"""Making and answering a challenge, and its posts."""
+"""Making and answering a challenge."""
 
 from typing import Any
 
 import discord
 
 from bot.features.daily import challenge_screens, rules, store
-from bot.features.daily.actions import SHUFFLING, scores_here
-from bot.features.daily.challenge_screens import (
-    AskWhom,
-    ChallengeFriend,
-    Decline,
-    PlayChallenge,
-    WithdrawChallenge,
-)
+from bot.features.daily.actions import SHUFFLING
+from bot.features.daily.challenge_screens import AskWhom, ChallengeFriend, Decline, PlayChallenge, Withdraw
 from bot.features.daily.rules import Daily
+from bot.features.daily.screens import closed_scores
 from bot.features.daily.store import Side
+from bot.features.deals import attempts
 from bot.features.deals.actions import KINDS, AsText, SetKind, screen_of
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import WhyNot
-from bot.features.deals.screens import AttemptView, Page
+from bot.features.deals.screens import Page
 from bot.features.deals.sets import DealSet
 from bot.features.play.actions.which_game import SOURCES
 from bot.features.play.screens.games import Playable
 from bot.sentences import Sentence
 from bot.store import Connection
 from bot.store.people import Name
-from bot.store.posts import Post
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
-from bot.ui.delivery.posts import GONE, Draft, draws
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import NEEDS_SERVER, Context
 from bot.ui.incoming.limits import POSTS
-from bot.ui.screen import Secret
 from bot.ui.words import Words
 
 NOT_A_FRIEND = Sentence("Choose another person who can see this channel.")
@@ -57,20 +50,25 @@ async def challenge(ctx: Context, _: ChallengeFriend) -> None:
     await ctx.reply.update(challenge_screens.challenged_screen(ctx.say, deals.id, sides[1].name))
 
 
-@on(PlayChallenge, Decline, WithdrawChallenge)
-async def answer_challenge(ctx: Context, control: PlayChallenge | Decline | WithdrawChallenge) -> None:
-    """These buttons also work in a DM, so the change is made in the challenge's own server."""
-    if (guild_id := await ctx.database.read(_server, control.set)) is None:
-        raise Refusal(WhyNot.CLOSED)
-    request = guild_id, control.set, ctx.user_id, ctx.scheduler.now().timestamp()
-    if isinstance(control, PlayChallenge):
-        attempt = await ctx.scheduler.write(rules.accept_challenge, *request)
-        await ctx.reply.private(await screen_of(ctx, attempt))
-        return
-    declines = isinstance(control, Decline)
-    await ctx.scheduler.write(rules.call_off_challenge, *request, declines)
+@on(PlayChallenge, Decline, Withdraw)
+async def answer_challenge(ctx: Context, control: PlayChallenge | Decline | Withdraw) -> None:
+    """The friend accepts by beginning their deals. These buttons also work in a DM."""
+    request, declines = (
+        (control.set, ctx.user_id, ctx.scheduler.now().timestamp()),
+        isinstance(control, Decline),
+    )
+
+    def answer(db: Connection) -> tuple[int, Attempt | None]:
+        found = rules.challenge_open_to(db, *request)
+        if isinstance(control, PlayChallenge):
+            return found.guild_id, attempts.begin(db, found.set, ctx.user_id)
+        rules.call_off_challenge(db, found, ctx.user_id, declines)
+        return found.guild_id, None
+
+    guild_id, attempt = await ctx.database.write(answer)
+    ctx.scheduler.changed(guild_id)
     done = Sentence("You declined the challenge.") if declines else Sentence("You withdrew the challenge.")
-    await ctx.reply.private(ctx.say(done))
+    await ctx.reply.private(await screen_of(ctx, attempt) if attempt else ctx.say(done))
 
 
 async def _require_channel(ctx: Context) -> None:
@@ -91,37 +89,12 @@ def _friend(ctx: Context) -> Side:
     return Side(user_id, name, None)
 
 
-@draws(rules.INVITATION)
-def _invitation(say: Words, db: Connection, post: Post) -> Draft:
-    """A challenge's invitation makes way for its result, and goes if either person is erased."""
-    found = store.find_challenge(db, post.subject)
-    if found is None or (found.set.closed and found.friend.attempt):
-        return GONE
-    return Draft(challenge_screens.invitation_screen(say, found), final=found.set.closed)
-
-
-@draws(rules.RESULT)
-def _challenge_result(say: Words, db: Connection, post: Post) -> Draft:
-    found = store.find_challenge(db, post.subject)
-    return Draft(found and challenge_screens.result_screen(say, found))
-
-
-@draws(rules.DECLINED)
-def _notification(say: Words, db: Connection, post: Post) -> Draft:
-    found = store.find_challenge(db, post.subject)
-    if found is None:
-        return GONE
-    only_invited = post.user_id == found.friend.user_id and not found.friend.attempt
-    return Draft(challenge_screens.notification(say, found, post.user_id), unasked=only_invited)
-
-
 async def _not_in_play(ctx: Context) -> list[Playable]:
     """The caller's open challenges that they have yet to begin, or have finished."""
+    found = await ctx.database.read(store.challenges_awaiting, ctx.user_id, ctx.scheduler.now().timestamp())
     return [
         challenge_screens.listing(ctx.say, one, ctx.user_id)
-        for one in await ctx.database.read(
-            store.challenges_awaiting, ctx.user_id, ctx.scheduler.now().timestamp()
-        )
+        for one in found
         if (attempt := one.seen_by(ctx.user_id)[0].attempt) is None or attempt.finished
     ]
 
@@ -132,27 +105,20 @@ def _title(db: Connection, say: Words, attempt: Attempt, as_text: AsText) -> str
     return say("Challenge: {name}", name=as_text(found.seen_by(attempt.user_id)[1].name.shown))
 
 
-def _server(db: Connection, set_id: int) -> int | None:
-    return found.guild_id if (found := store.find_challenge(db, set_id)) else None
-
-
-async def _last_challenge_screen(ctx: Context, seen: AttemptView) -> Secret:
-    return challenge_screens.side_done_screen(
-        seen, await ctx.database.read(store.find_challenge, seen.attempt.set.id)
-    )
-
-
-async def _closed_challenge_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
-    if not own and await ctx.database.read(_server, deals.id) != ctx.place.guild_id:
+async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
+    found = await ctx.database.read(store.find_challenge, deals.id)
+    sides = found.sides if found and found.guild_id == ctx.place.guild_id else ()
+    if not (own or sides):
         raise Refusal(WhyNot.NOT_YOURS)
-    return Page(ctx.say("Challenge"), await scores_here(ctx, deals, own, number))
+    scores = [[*side.attempt.scores] for side in sides if side.attempt and side.attempt.finished]
+    return Page(ctx.say("Challenge"), closed_scores(ctx.say, deals, own, number, scores))
 
 
 SOURCES.append(_not_in_play)
 KINDS[store.CHALLENGE_KIND] = SetKind(
     Sentence("Five hands, the same for you both. Every point counts."),
     _title,
-    _last_challenge_screen,
-    _closed_challenge_page,
-    reminder=_notification,
+    challenge_screens.last_screen,
+    _closed_page,
+    challenge_screens.draw_notification,
 )

@@ -3,18 +3,23 @@
 from dataclasses import replace
 from datetime import date
 from statistics import pvariance
-from typing import NamedTuple
 
 from bot.engine.cards import in_order
+from bot.features.daily import rules, store
 from bot.features.daily.screens import BoardOfDay, PlayToday
-from bot.features.daily.store import DailyLine
+from bot.features.daily.store import ONE_DAY, DailyLine, midnight
+from bot.features.deals import attempts, sets
 from bot.features.deals.rules import PLAYER, Candidate
 from bot.features.deals.screens import names_for, square
 from bot.features.deals.sets import DealSet
 from bot.features.ranking.screens import MOST_LISTED
 from bot.sentences import Plural, Sentence
+from bot.store import Connection, servers
 from bot.store.people import Name
+from bot.store.posts import Post
 from bot.ui.controls import Control
+from bot.ui.delivery.budget import Urgency
+from bot.ui.delivery.posts import GONE, Draft, draws
 from bot.ui.names import in_a_list
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import GOLD, Block, Screen, note, row
@@ -39,39 +44,38 @@ class StopPosts(Control, name="daily-stop", label=Sentence("Turn off")):
     """Lets a moderator end the daily's posts in this server."""
 
 
-class Day(NamedTuple):
-    """A date's deals, and the server's board for it."""
-
-    deals: DealSet
-    board: list[DailyLine]
-
-
-def post_screen(
-    say: Words, day: date, streak: int, today: Day | None, yesterday: Day | None, closed: Day | None
-) -> Screen:
-    """Each `Day` is None if nobody finished it. `closed` is a recent one whose cards may be shown."""
+@draws(store.POST)
+def _draw_post(say: Words, db: Connection, post: Post) -> Draft:
+    """The day's post. It is kept up to date, and comes back if deleted, until its date has closed."""
+    guild_id, day = post.guild_id, date.fromordinal(post.subject)
+    deals, server = sets.of_day(db, day), store.server(db, guild_id)
+    is_over = bool(deals and deals.closed)
+    if server is None or not (post.message_id if is_over else server.channel_id):
+        return GONE
+    board, yesterday = store.of_day(db, guild_id, day), store.of_day(db, guild_id, day - ONE_DAY)
+    streak = store.group_streak(db, guild_id, day, servers.zone_of(server.zone or "UTC"))
     days = Plural("🔥 This server's streak: **{count} day**", "🔥 This server's streak: **{count} days**")
-    best = today and margin(today.board[0].score)
-    dare = say("Can you beat {total}?", total=best) if best else say("Be the first today")
-    pitch = say("Five quick hands of All Fives, the same for everyone.")
-    crowded = today and today.board[MOST_LISTED:] and BoardOfDay(today.deals.id).button(say, say("My place"))
-    return Screen.of(
+    dare = say("Can you beat {total}?", total=margin(board[0].score)) if board else say("Be the first today")
+    my_place = BoardOfDay(deals.id).button(say, say("My place")) if deals and board[MOST_LISTED:] else None
+    screen = Screen.of(
         lines(
             h2(say("The daily, {day}", day=day)),
             say(days, count=streak) if streak else None,
-            _crown(say, yesterday.board) if yesterday else None,
+            _crown(say, yesterday) if yesterday else None,
         ),
-        *(_split(say, closed) if closed else ()),
-        None if today and today.deals.closed else lines(h3(dare), pitch),
-        _finishers(say, today) if today else None,
-        row(PlayToday().button(say, say("Play")), crowded or None),
+        # Yesterday may still be open in a server to the west, and then the day before stands in for it.
+        *(_split(say, db, guild_id, day - ONE_DAY) or _split(say, db, guild_id, day - 2 * ONE_DAY)),
+        None if is_over else lines(h3(dare), say("Five quick hands of All Fives, the same for everyone.")),
+        _finishers(say, deals, board) if deals and board else None,
+        row(PlayToday().button(say, say("Play")), my_place),
         row(Remind(True).button(say), StopPosts().button(say)),
         colour=GOLD,
     )
+    return Draft(screen, final=is_over, urgency=Urgency.LAST, comes_back=not is_over)
 
 
-def _finishers(say: Words, today: Day) -> str:
-    leaders, pars = today.board[:MOST_LISTED], [deal.par for deal in today.deals.deals]
+def _finishers(say: Words, deals: DealSet, board: list[DailyLine]) -> str:
+    leaders, pars = board[:MOST_LISTED], [deal.par for deal in deals.deals]
     names = in_a_list(say, {one.user_id: one.name for one in leaders})
     more = Plural("and {count} more player", "and {count} more players")
     return lines(
@@ -79,7 +83,7 @@ def _finishers(say: Words, today: Day) -> str:
             f"{''.join(map(square, one.scores, pars))} **{margin(one.score)}** {escaped(names[one.user_id])}"
             for one in leaders
         ),
-        say(more, count=len(today.board) - len(leaders)) if today.board != leaders else None,
+        say(more, count=len(board) - len(leaders)) if board != leaders else None,
         small(say("⭐ beat par · 🟩 par · 🟡 near · 🔻 far")),
     )
 
@@ -94,9 +98,12 @@ def _crown(say: Words, board: list[DailyLine]) -> str:
     )
 
 
-def _split(say: Words, closed: Day) -> list[Block | None]:
-    """The deal whose scores differed most. Where none differed, it is the one that was farthest from par."""
-    deals, by_deal = closed.deals, [*zip(*(one.scores for one in closed.board), strict=True)]
+def _split(say: Words, db: Connection, guild_id: int, day: date) -> list[Block | None]:
+    """The day's deal whose scores differed most, or else the one farthest from par. Empty until it closes."""
+    deals = sets.of_day(db, day)
+    if not (deals and deals.closed and (board := store.of_day(db, guild_id, day))):
+        return []
+    by_deal = [*zip(*(one.scores for one in board), strict=True)]
     n = max(
         range(len(by_deal)), key=lambda n: (pvariance(by_deal[n]), abs(by_deal[n][0] - deals.deals[n].par))
     )
@@ -116,16 +123,23 @@ def _split(say: Words, closed: Day) -> list[Block | None]:
     ]
 
 
-def reminder_screen(say: Words, streak: int, midnight: float) -> Screen:
+@draws(rules.REMINDER)
+def _draw_reminder(say: Words, db: Connection, post: Post) -> Draft:
+    day, server = date.fromordinal(post.subject), store.server(db, post.guild_id)
+    own = (deals := sets.of_day(db, day)) and attempts.of_person(db, deals.id, post.user_id)
+    if server is None or (own and own.finished):
+        return GONE
+    streak = store.streak_of(db, post.user_id, day, zone := servers.zone_of(server.zone))
     text = Plural(
         "Your All Fives streak of {count} day ends {when}, unless you play today's deals.",
         "Your All Fives streak of {count} days ends {when}, unless you play today's deals.",
     )
-    return note(
-        say(text, count=streak, when=moment(midnight)),
+    screen = note(
+        say(text, count=streak, when=moment(midnight(day, zone))),
         PlayToday().button(say, say("Play")),
         Remind(False).button(say, say("No more reminders")),
     )
+    return Draft(screen, urgency=Urgency.LAST) if streak else GONE
 
 
 def reminder_set_screen(say: Words, on: bool) -> Screen:

@@ -15,10 +15,9 @@ from bot.engine.shuffle import SEED_BYTES
 from bot.features.daily import store
 from bot.features.daily.store import ONE_DAY, Challenge, Side, midnight
 from bot.features.deals import attempts, sets
-from bot.features.deals import rules as deals_rules
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.choosing import choose_deals
-from bot.features.deals.rules import WhyNot
+from bot.features.deals.rules import WhyNot, window_steps
 from bot.features.deals.sets import DealSet
 from bot.scheduler import WHOLE_BOT, Scheduler, Step
 from bot.store import Connection, posts, servers
@@ -41,7 +40,7 @@ class Daily:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._database, self._now = scheduler, scheduler.database, scheduler.now
-        # A process of its own, so that no table and no answer to a move waits for a choosing.
+        # A worker of its own, so that no table and no answer to a move waits while deals are chosen.
         self._chooser, self._choosing = Worker(), asyncio.Lock()
 
     async def with_deals(
@@ -99,6 +98,12 @@ class Daily:
 def local_time(db: Connection, now: datetime, guild_id: int, user_id: int) -> datetime:
     """The host's `now` in a server's zone. In a DM, that is the server where the person last played."""
     return now.astimezone(servers.zone(db, guild_id or store.home(db, user_id), now.tzinfo or UTC))
+
+
+def streak(db: Connection, now: datetime, user_id: int) -> int:
+    """The person's streak, by the date in the server where they last played."""
+    local = local_time(db, now, 0, user_id)
+    return store.streak_of(db, user_id, local.date(), local.tzinfo)
 
 
 def today(db: Connection, local: datetime) -> date:
@@ -204,7 +209,7 @@ def _post_in_the_morning(guild_id: int, day: date, db: Connection, _: None) -> N
 
 
 def _remind(guild_id: int, channel_id: int, day: date, db: Connection, _: None) -> None:
-    """Call for each reminder. It is drawn only for someone whose streak is at stake."""
+    """Queue each reminder. It is drawn only for someone whose streak is at stake."""
     for user_id in store.wanting_reminders(db, guild_id):
         # Someone who is hidden is given no channel, so that they are never mentioned in place of a DM.
         fallback = 0 if store.is_hidden(db, guild_id, user_id) else channel_id
@@ -229,25 +234,18 @@ def make_challenge(
     return deals
 
 
-def accept_challenge(db: Connection, guild_id: int, set_id: int, user_id: int, now: float) -> Attempt:
-    """Begin or resume one side of a challenge. By beginning theirs, the friend accepts it."""
-    attempt = attempts.begin(db, _open_to(db, set_id, user_id, now).set, user_id)
-    assert attempt is not None
-    return attempt
-
-
-def call_off_challenge(
-    db: Connection, guild_id: int, set_id: int, user_id: int, now: float, declines: bool
-) -> None:
+def call_off_challenge(db: Connection, challenge: Challenge, user_id: int, declines: bool) -> None:
     """End a challenge before it is accepted: the friend may decline, and the challenger withdraw."""
-    challenge = _open_to(db, set_id, user_id, now)
+    set_id = challenge.set.id
     if challenge.friend.attempt:
         raise Refusal("That challenge has been accepted. Press Play to carry on.")
     if declines != (user_id == challenge.friend.user_id):
         raise Refusal(WhyNot.NOT_YOURS)
     store.call_off_challenge(db, set_id, "declined" if declines else "withdrawn")
     if declines:
-        posts.add(db, DECLINED, guild_id, set_id, challenge.channel_id, to=challenge.challenger.user_id)
+        posts.add(
+            db, DECLINED, challenge.guild_id, set_id, challenge.channel_id, challenge.challenger.user_id
+        )
 
 
 def challenge_steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
@@ -255,18 +253,19 @@ def challenge_steps(db: Connection, guild_id: int, now: datetime) -> Iterator[St
         people = [side.user_id for side in challenge.sides]
         finished = all(side.total is not None for side in challenge.sides)
         ending = partial(_conclude, challenge.set.id)
-        yield from deals_rules.window_steps(
+        yield from window_steps(
             challenge.set, guild_id, challenge.channel_id, people, ending, at_once=finished
         )
 
 
 def _conclude(set_id: int, db: Connection) -> None:
-    """Call for a challenge's result. One that was never accepted has none."""
+    """Queue the post of a challenge's result. One that was never accepted has none."""
     if (challenge := store.find_challenge(db, set_id)) and challenge.friend.attempt:
         posts.add(db, RESULT, challenge.guild_id, set_id, challenge.channel_id)
 
 
-def _open_to(db: Connection, set_id: int, user_id: int, now: float) -> Challenge:
+def challenge_open_to(db: Connection, set_id: int, user_id: int, now: float) -> Challenge:
+    """Load a challenge. Refuses one that is other people's, or over."""
     challenge = store.find_challenge(db, set_id)
     if challenge and all(side.user_id != user_id for side in challenge.sides):
         raise Refusal(WhyNot.NOT_YOURS)

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, tzinfo
 from statistics import fmean
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from discord import ButtonStyle
 
+from bot.features.daily import rules, store
 from bot.features.daily.challenge_screens import AskWhom, listing
-from bot.features.daily.store import BEST_DAYS, PAR_POINTS, Challenge, DailyLine
+from bot.features.daily.store import BEST_DAYS, PAR_POINTS, DailyLine, midnight
+from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.screens import (
     AttemptView,
@@ -27,6 +29,7 @@ from bot.features.links import DailyBoard
 from bot.features.ranking.screens import POINTS
 from bot.features.ranking.store import PAGE
 from bot.sentences import Plural, Sentence
+from bot.store import Connection, people
 from bot.store.people import Name
 from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
@@ -64,50 +67,38 @@ class ChooseDay(Control, name="daily-days"):
     """A menu of closed days."""
 
 
-class Afterwards(NamedTuple):
-    """What the last screen tells besides the scores."""
-
-    standings: Sequence[DailyLine] | None  # None in a DM
-    streak: int
-    midnight: float  # when the attempt's date ends for the person
-    listed: bool  # The person allows their name on boards.
-    last_closed: DealSet | None
-    challenges: Sequence[Challenge]  # the person's open ones
-
-
 def title(say: Words, deals: DealSet) -> str:
     return say("The daily, {day}", day=deals.day)
 
 
-def last_screen(seen: AttemptView, after: Afterwards) -> Secret:
-    attempt, say, standings = seen.attempt, seen.names.say, after.standings
-    day_is_over = seen.now >= after.midnight
-    in_server = standings is not None
-    own = next((one for one in standings or () if one.user_id == attempt.user_id), None)
-    place = (
-        own
-        and standings
-        and say("Place in this server: **{place}** of {count}", place=own.place, count=len(standings))
-    )
-    shared = attempt.shared and in_server
+def last_screen(db: Connection, seen: AttemptView) -> Secret:
+    attempt, say, day, in_server = seen.attempt, seen.names.say, seen.attempt.set.day, bool(seen.guild_id)
+    assert day is not None
+    user_id, now, board = attempt.user_id, seen.now.timestamp(), store.of_day(db, seen.guild_id, day)
+    ends_at = midnight(day, rules.local_time(db, seen.now, seen.guild_id, user_id).tzinfo)
+    day_is_over, shared = now >= ends_at, attempt.shared and in_server
+    own = (one.place for one in board if one.user_id == user_id)
+    place = [say("Place in this server: **{place}** of {count}", place=n, count=len(board)) for n in own]
     # Once its day is over, `/fives daily` opens the next one, so this day's board can no longer be joined.
-    may_join = after.listed and not in_server and not day_is_over
-    challenges = (listing(say, one, attempt.user_id) for one in after.challenges[:CHALLENGES_SHOWN])
+    may_join = people.preferences(db, user_id).listed and not in_server and not day_is_over
+    challenges = [listing(say, one, user_id) for one in store.challenges_awaiting(db, user_id, now)]
+    streak = rules.streak(db, seen.now, user_id)
     return done_screen(
         seen,
         lines(
-            say("Use `/fives daily` in a server to join its board.") if may_join else place or None,
-            say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=after.streak),
-            None if day_is_over else small(_next_day(say, after.midnight)),
+            say("Use `/fives daily` in a server to join its board.") if may_join else None,
+            *place,
+            say(Plural("Streak: **{count} day**", "Streak: **{count} days**"), count=streak),
+            None if day_is_over else small(_next_day(say, ends_at)),
         ),
-        *(row(one.opener.button(say, one.label)) for one in challenges),
+        *(row(one.opener.button(say, one.label)) for one in challenges[:CHALLENGES_SHOWN]),
         row(PlayToday().button(say)) if day_is_over else None,
         row(
             ReviewDaily(attempt.id).button(say),
             BoardOfDay(attempt.set.id).button(say) if in_server else None,
             DailyMore(attempt.id).button(say),
         ),
-        row(ShowDeals(after.last_closed.id).button(say)) if after.last_closed else None,
+        row(*(ShowDeals(last.id).button(say) for last in sets.days(db, 1, only_closed=True))),
         # Share comes last, below where a second tap on the last card would land.
         row(
             Share(attempt.id).button(say, say("Shared") if shared else "", disabled=shared),
@@ -128,33 +119,38 @@ def share_screen(say: Words, attempt: Attempt, name: Name) -> Screen:
     return note(line, PlayToday().button(say, say("Play")))
 
 
-def deal_scores(
-    say: Words, deals: DealSet, n: int, own: Attempt | None, found: Sequence[Counter[int]]
+def closed_scores(
+    say: Words, deals: DealSet, own: Attempt | None, number: int, others: list[list[int]]
 ) -> str:
-    """A closed deal's par, beside the reader's score and those `found` in the server. `n` counts from 0."""
-    counts = sorted(found[n].items(), reverse=True) if found else []
-    made = ", ".join(say("{count} made {score}", score=margin(score), count=count) for score, count in counts)
-    return lines(
-        dotted(
-            bold(say("Deal {deal}", deal=n + 1)),
-            say("you {score}", score=margin(own.scores[n])) if own and own.scores[n:] else None,
-            say("par {par}", par=margin(deals.deals[n].par)),
-        ),
-        small(say("In this server: {scores}", scores=made)) if made else None,
-    )
+    """Par, beside the reader's score and those of `others`, for deal `number` or with 0 for every deal."""
+    told: list[str | None] = []
+    for n in [number - 1] if number else range(len(deals.deals)):
+        yours = say("you {score}", score=margin(own.scores[n])) if own and own.scores[n:] else None
+        par = say("par {par}", par=margin(deals.deals[n].par))
+        told.append(dotted(bold(say("Deal {deal}", deal=n + 1)), yours, par))
+        counts = sorted(Counter(scores[n] for scores in others).items(), reverse=True)
+        if made := [say("{count} made {score}", score=margin(score), count=times) for score, times in counts]:
+            told.append(small(say("In this server: {scores}", scores=", ".join(made))))
+    return lines(*told)
 
 
-def daily_board_screen(
+def board_screen(
+    db: Connection,
     say: Words,
-    span: Span,
-    about: str,
-    deals: DealSet | None,
-    standings: Sequence[DailyLine],
+    guild_id: int,
     user_id: int,
+    span: Span,
+    day: date,
+    zone: tzinfo | None,
     page: int,
-    attempt: Attempt | None = None,
 ) -> Screen:
-    """`attempt` is the reader's own of yesterday, which `/fives daily` no longer shows."""
+    """A page of the board of `day`, or of its month up to that day."""
+    deals, standings = (
+        sets.of_day(db, day),
+        (store.of_month if span in MONTHS else store.of_day)(db, guild_id, day),
+    )
+    # `/fives daily` no longer shows yesterday's result, so its board leads there.
+    attempt = attempts.of_person(db, deals.id, user_id) if deals and span == "yesterday" else None
     pages = max(1, -(-len(standings) // PAGE))
     page = min(max(page, 0), pages - 1)
     shown = standings[page * PAGE :][:PAGE]
@@ -178,7 +174,7 @@ def daily_board_screen(
         DailyBoard("on").button(say, say("Next"), disabled=page + 1 == pages),
     )
     return Screen.of(
-        lines(h2(say("Daily board")), small(about)),
+        lines(h2(say("Daily board")), small(_about_board(say, span, day, deals, midnight(day, zone)))),
         lines(*map(line, shown))
         or say("Nobody here is on this board. `/fives daily` deals today's five hands."),
         lines(*(say("Your place: {line}", line=line(one)) for one in own)),
@@ -195,7 +191,7 @@ def daily_board_screen(
     )
 
 
-def about_board(say: Words, span: Span, day: date, deals: DealSet | None, midnight: float) -> str:
+def _about_board(say: Words, span: Span, day: date, deals: DealSet | None, ends_at: float) -> str:
     """The line under a board's title."""
     if span in MONTHS:
         return say(
@@ -208,11 +204,11 @@ def about_board(say: Words, span: Span, day: date, deals: DealSet | None, midnig
     if deals and deals.closed:
         return say("{day} · par {par}", day=day, par=margin(deals.par))
     # An open day's par would tell someone who has yet to play how the cards lie.
-    return dotted(str(day), _next_day(say, midnight) if span == "today" else None)
+    return dotted(str(day), _next_day(say, ends_at) if span == "today" else None)
 
 
-def _next_day(say: Words, midnight: float) -> str:
-    return say("New deals at {time}, {when}", time=moment(midnight, "t"), when=moment(midnight))
+def _next_day(say: Words, at: float) -> str:
+    return say("New deals at {time}, {when}", time=moment(at, "t"), when=moment(at))
 
 
 def stats_line(say: Words, streak: int, against_par: Sequence[int]) -> str:

@@ -1,8 +1,8 @@
 """Who plays the daily and where, its boards and streaks, and challenges. None of it reaches a rating."""
 
 import json
-from collections import Counter
 from datetime import date, datetime, time, timedelta, tzinfo
+from itertools import product
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.sets import DealSet
 from bot.features.ranking.store import UNLISTED
-from bot.store import exclusions, people, posts, servers, skip_if_damaged, uptime
+from bot.store import exclusions, people, posts, servers, uptime
 from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name
 from bot.store.uptime import DAY_SECONDS
@@ -110,7 +110,7 @@ def is_hidden(db: Connection, guild_id: int, user_id: int) -> bool:
 
 
 def add_post(db: Connection, guild_id: int, day: date) -> None:
-    """Call for the day's post, if the server wants one. One that was taken down or lost is tried again."""
+    """Queue the day's post, if the server wants one. One that was taken down or lost is tried again."""
     if (found := server(db, guild_id)) and found.channel_id:
         posts.add(db, POST, guild_id, day.toordinal(), found.channel_id)
         query = """
@@ -123,10 +123,10 @@ def enter(db: Connection, guild_id: int, set_id: int, user_id: int, name: Name) 
     db.execute("REPLACE INTO set_players VALUES (?, ?, ?, ?, ?)", (guild_id, set_id, user_id, *name))
 
 
-def has_entered(db: Connection, guild_id: int, user_id: int) -> bool:
-    """Whether the person has opened a daily in this server. Being in a challenge there is not enough."""
-    query = "SELECT 1 FROM set_players JOIN deal_sets ON id = set_id WHERE user_id = ? AND guild_id = ?"
-    return db.execute(f"{query} AND kind = ?", (user_id, guild_id, KIND)).fetchone() is not None
+def days_opened(db: Connection, guild_id: int, user_id: int) -> list[date]:
+    """The dates whose daily the person has opened in this server. A challenge there does not count."""
+    query = "SELECT day FROM set_players JOIN deal_sets ON id = set_id WHERE user_id = ? AND guild_id = ?"
+    return [date.fromisoformat(row[0]) for row in db.execute(f"{query} AND day NOTNULL", (user_id, guild_id))]
 
 
 def of_day(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
@@ -143,12 +143,6 @@ def of_month(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
             FROM {_FINISHED} AND s.closed AND s.day BETWEEN date(:day, 'start of month') AND :day
         ) WHERE nth <= {BEST_DAYS} GROUP BY user_id"""
     return _ranked(db, query, guild_id, day)
-
-
-def scores_found(db: Connection, guild_id: int, set_id: int) -> list[Counter[int]]:
-    """For each deal, how many in the server made each score. Empty if nobody there finished."""
-    rows = db.execute(f"SELECT scores FROM {_FINISHED} AND s.id = :set", {"guild": guild_id, "set": set_id})
-    return [Counter(scores) for scores in zip(*(json.loads(row[0]) for row in rows), strict=True)]
 
 
 def against_par(db: Connection, user_id: int, with_open_days: bool) -> list[int]:
@@ -211,22 +205,20 @@ hooks.exports |= {
 }
 hooks.name_tables["set_players"] = ("guild_id", "set_id")
 hooks.servers_naming.append("SELECT guild_id FROM set_players WHERE user_id = :user")
+hooks.exclusion_changing.add(lambda db, guild_id, user_id, _: redraw_posts(db, guild_id, user_id))
 
 
-@hooks.exclusion_changing.add
-def _redraw_posts(db: Connection, guild_id: int, user_id: int, hidden: bool) -> None:
+def redraw_posts(db: Connection, guild_id: int, user_id: int) -> None:
     """Have the posts that may name the person drawn again: those of their days, and of the days after."""
-    query = "SELECT day FROM set_players JOIN deal_sets ON id = set_id WHERE user_id = ? AND guild_id = ?"
-    for (day,) in db.execute(f"{query} AND kind = ?", (user_id, guild_id, KIND)).fetchall():
-        for later in range(3):
-            posts.reopen(db, POST, guild_id, date.fromisoformat(day).toordinal() + later)
+    for day, later in product(days_opened(db, guild_id, user_id), range(3)):
+        posts.reopen(db, POST, guild_id, day.toordinal() + later)
 
 
 @hooks.before_erasing_person.add
 def _erase_person(db: Connection, user_id: int, now: float) -> None:
     """Take the person off every post and board, and end their challenges."""
     for guild_id in people.servers_naming(db, user_id):
-        _redraw_posts(db, guild_id, user_id, True)
+        redraw_posts(db, guild_id, user_id)
     db.execute("DELETE FROM daily_players WHERE user_id = ?", (user_id,))
     theirs = "FROM challenges WHERE from_id = :user OR to_id = :user"
     db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN (SELECT set_id {theirs})", {"user": user_id})
@@ -308,9 +300,5 @@ def call_off_challenge(db: Connection, set_id: int, how: Literal["declined", "wi
 
 
 def _challenges(db: Connection, condition: str, *values: float) -> list[Challenge]:
-    found = []
     query = f"SELECT id FROM challenges CROSS JOIN deal_sets ON id = set_id WHERE {condition} ORDER BY id"
-    for (set_id,) in db.execute(query, values).fetchall():
-        with skip_if_damaged(db, f"Challenge {set_id}"):
-            found.append(find_challenge(db, set_id))
-    return [*filter(None, found)]
+    return sets.readable(db, "Challenge", lambda row: find_challenge(db, row["id"]), query, *values)

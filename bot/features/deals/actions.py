@@ -9,18 +9,12 @@ from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import REMINDER, DealService, WhyNot, settled_in, view_of
 from bot.features.deals.screens import (
     AttemptView,
-    ChooseDeal,
-    DailyMore,
-    DailyRules,
     FinishDaily,
     InAttempt,
     NextDeal,
     OpenAttempt,
     Page,
     PlayDaily,
-    ShowDeals,
-    TurnDeals,
-    closed_deals_screen,
 )
 from bot.features.deals.sets import DealSet
 from bot.features.play.actions.which_game import SOURCES
@@ -47,10 +41,9 @@ class SetKind(NamedTuple):
 
     pitch: Sentence  # shown before the first move
     title: Callable[[Connection, Words, Attempt, AsText], str]
-    last_screen: Callable[[Context, AttemptView], Awaitable[Secret]]
+    last_screen: Callable[[Connection, AttemptView], Secret]
     # Given the caller's attempt and the page's number. It refuses a caller who may not see these deals.
     closed_page: Callable[[Context, DealSet, Attempt | None, int], Awaitable[Page]]
-    server: Callable[[Connection, int], int | None] | None = None  # by a set's id, if it belongs to one
     reminder: Drawer | None = None  # draws the notification that time is running out
 
 
@@ -102,12 +95,15 @@ async def open_attempt(ctx: Context, control: OpenAttempt) -> None:
 
 async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     """The attempt as it stands: a deal in play, a deal's score, or the last screen."""
-    kind, title, now = KINDS[attempt.set.kind], await _title(ctx, attempt), ctx.scheduler.now().timestamp()
-    shown = AttemptView(attempt, view_of(attempt), _names(ctx), title, now, ctx.say(kind.pitch))
+    kind, title = KINDS[attempt.set.kind], await _title(ctx, attempt)
+    when, where = ctx.scheduler.now(), ctx.place.guild_id
+    shown = AttemptView(attempt, view_of(attempt), names_of(ctx), title, when, where)
+    if attempt.finished:
+        return await ctx.database.read(kind.last_screen, shown)
     if attempt.between_deals:
-        return await kind.last_screen(ctx, shown) if attempt.finished else screens.score_screen(shown)
+        return screens.score_screen(shown)
     pictures = (await ctx.database.read(people.preferences, ctx.user_id)).pictures
-    return screens.deal_screen(shown, pictures, settled_in(attempt))
+    return screens.deal_screen(shown, ctx.say(kind.pitch), pictures, settled_in(attempt))
 
 
 @on(PlayDaily, FinishDaily, NextDeal)
@@ -119,20 +115,14 @@ async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> Non
         else:
             attempt = await ctx.app.service(DealService).move(attempt, control.number, move)
     except IllegalMove as illegal:
-        raise Refusal(illegal.fault, move=move, story=Story(view_of(attempt), _names(ctx))) from None
+        raise Refusal(illegal.fault, move=move, story=Story(view_of(attempt), names_of(ctx))) from None
     except Refusal as refusal:
         if refusal.why is Why.STALE:
             await _redraw(ctx, control, await own_attempt(ctx, control))
         raise
-    for guild_id in await ctx.database.read(_servers_showing, attempt) if attempt.finished else ():
+    for guild_id in await ctx.database.read(attempts.servers_showing, attempt) if attempt.finished else ():
         ctx.scheduler.changed(guild_id)
     await _redraw(ctx, control, attempt)
-
-
-def _servers_showing(db: Connection, attempt: Attempt) -> list[int]:
-    """The servers whose posts change when the attempt is finished."""
-    server = KINDS[attempt.set.kind].server
-    return [*filter(None, [server(db, attempt.set.id)])] if server else attempts.opened_in(db, attempt)
 
 
 async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
@@ -143,16 +133,16 @@ async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
         await ctx.reply.update(await screen_of(ctx, attempt := latest))
 
 
-@on(DailyRules)
-async def rules(ctx: Context, _: DailyRules) -> None:
+@on(screens.DailyRules)
+async def rules(ctx: Context, _: screens.DailyRules) -> None:
     await ctx.reply.private(screens.how_screen(ctx.say))
 
 
-@on(DailyMore)
-async def more(ctx: Context, control: DailyMore) -> None:
+@on(screens.DailyMore)
+async def more(ctx: Context, control: screens.DailyMore) -> None:
     attempt = await own_attempt(ctx, control)
     chosen = await ctx.database.read(people.preferences, ctx.user_id)
-    await ctx.reply.private(screens.more_screen(attempt, _names(ctx), chosen))
+    await ctx.reply.private(screens.more_screen(attempt, names_of(ctx), chosen))
 
 
 async def own_attempt(ctx: Context, control: InAttempt) -> Attempt:
@@ -166,13 +156,15 @@ async def own_attempt(ctx: Context, control: InAttempt) -> Attempt:
     return attempt
 
 
-@on(ShowDeals, TurnDeals, ChooseDeal)
-async def show_closed_deals(ctx: Context, control: ShowDeals | TurnDeals | ChooseDeal) -> None:
-    if isinstance(control, ShowDeals):
-        await ctx.reply.private(await closed_deals(ctx, control.set, 0))
-    else:
-        number = control.deal if isinstance(control, TurnDeals) else ctx.chosen(int)[0]
-        await ctx.reply.page(await closed_deals(ctx, control.set, number))
+@on(screens.ShowDeals)
+async def open_closed_deals(ctx: Context, control: screens.ShowDeals) -> None:
+    await ctx.reply.private(await closed_deals(ctx, control.set, 0))
+
+
+@on(screens.TurnDeals, screens.ChooseDeal)
+async def turn_closed_deals(ctx: Context, control: screens.TurnDeals | screens.ChooseDeal) -> None:
+    number = control.deal if isinstance(control, screens.TurnDeals) else ctx.chosen(int)[0]
+    await ctx.reply.page(await closed_deals(ctx, control.set, number))
 
 
 async def closed_deals(ctx: Context, set_id: int, number: int) -> Screen:
@@ -185,8 +177,9 @@ async def closed_deals(ctx: Context, set_id: int, number: int) -> Screen:
     own = await ctx.database.read(attempts.of_person, deals.id, ctx.user_id)
     number = min(max(number, 0), len(deals.deals))
     page = await KINDS[deals.kind].closed_page(ctx, deals, own, number)
-    return closed_deals_screen(_names(ctx), own.set if own else deals, own, number, page)
+    return screens.closed_deals_screen(names_of(ctx), own.set if own else deals, own, number, page)
 
 
-def _names(ctx: Context) -> Names:
+def names_of(ctx: Context) -> Names:
+    """The two seats of the caller's deals: their own and the computer's."""
     return screens.names_for(ctx.say, ctx.user_id, ctx.name)

@@ -8,7 +8,6 @@ from sqlite3 import Connection
 from bot import hooks
 from bot.features.deals import sets
 from bot.features.deals.sets import Chosen, DealSet, Line
-from bot.store import skip_if_damaged
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +55,8 @@ def under_way(db: Connection, user_id: int, now: float) -> list[Attempt]:
     query = """
         SELECT a.id FROM attempts a CROSS JOIN deal_sets s ON s.id = a.set_id
         WHERE a.user_id = ? AND a.total IS NULL AND NOT s.closed ORDER BY a.id"""
-    found = []
-    for (number,) in db.execute(query, (user_id,)).fetchall():
-        with skip_if_damaged(db, f"Attempt {number}"):
-            found.append(find(db, number))
-    return [attempt for attempt in found if attempt and attempt.set.is_open(now)]
+    found = sets.readable(db, "Attempt", lambda row: find(db, row["id"]), query, user_id)
+    return [attempt for attempt in found if attempt.set.is_open(now)]
 
 
 def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
@@ -71,10 +67,12 @@ def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
     return of_person(db, deals.id, user_id)
 
 
-def opened_in(db: Connection, attempt: Attempt) -> list[int]:
-    """The servers on whose boards the attempt counts."""
-    query = "SELECT guild_id FROM set_players WHERE user_id = ? AND set_id = ?"
-    return [row[0] for row in db.execute(query, (attempt.user_id, attempt.set.id))]
+def servers_showing(db: Connection, attempt: Attempt) -> list[int]:
+    """The servers whose posts show whether the attempt is finished."""
+    query = """
+        SELECT guild_id FROM set_players WHERE user_id = :user AND set_id = :set
+        UNION SELECT guild_id FROM tournaments WHERE set_id = :set"""
+    return [row[0] for row in db.execute(query, {"user": attempt.user_id, "set": attempt.set.id})]
 
 
 def save(db: Connection, old: Attempt, new: Attempt) -> bool:

@@ -33,7 +33,6 @@ class WhyNot(Enum):
 
     NOT_YOURS = Sentence("That is for someone else. `/fives daily` deals your own hands.")
     CLOSED = Sentence("Those deals can no longer be played. `/fives daily` deals today's.")
-    SPENT_FOR_GOOD = Sentence("You erased your attempt at these deals, and there is only one.")
     UNFINISHED = Sentence("Finish all the deals first.")
 
 
@@ -130,7 +129,7 @@ class DealService:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._database, self._now = scheduler.database, scheduler.now
-        # A process of its own, so that no table waits for these answers.
+        # A worker of its own, so that no table waits for these answers.
         self._answerer = Worker()
 
     async def move(self, attempt: Attempt, number: int, move: Move | None) -> Attempt:

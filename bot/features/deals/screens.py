@@ -1,6 +1,7 @@
 """An attempt's screens, from its first deal to its last score, and the pages of a set that has closed."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
@@ -98,8 +99,8 @@ class AttemptView(NamedTuple):
     view: View
     names: Names
     title: str
-    now: float
-    pitch: str = ""  # shown under the title until the first move
+    now: datetime  # in the host's zone
+    guild_id: int  # of the server where they are looking, or 0 in a DM
 
 
 def names_for(say: Words, user_id: int, name: Name) -> Names:
@@ -122,14 +123,15 @@ def closing(say: Words, deals: DealSet) -> str:
 def _heading(shown: AttemptView, titled: bool = True) -> str:
     """The set's title and the deal's number, with a warning if the set is about to close."""
     say, deals = shown.names.say, shown.attempt.set
-    warning = closing(say, deals) if shown.now > deals.closes_at - WARNING_SECONDS else None
+    warning = closing(say, deals) if shown.now.timestamp() > deals.closes_at - WARNING_SECONDS else None
     return dotted(shown.title * titled, which_deal(say, shown.attempt), warning)
 
 
-def deal_screen(shown: AttemptView, pictures: bool, settled: Settled | None = None) -> Secret:
+def deal_screen(shown: AttemptView, pitch: str, pictures: bool, settled: Settled | None) -> Secret:
+    """A deal in play. `pitch` stands under the title until the first move."""
     attempt, view, names = shown[:3]
     say, story = names.say, Story(view, names, one_hand=True)
-    opening = None if attempt.move_number else lines(f"### {shown.title}", shown.pitch)
+    opening = None if attempt.move_number else lines(f"### {shown.title}", pitch)
     screen = Screen.of(
         lines(opening, small(_heading(shown, titled=not opening))),
         story.picture(),
@@ -143,46 +145,36 @@ def deal_screen(shown: AttemptView, pictures: bool, settled: Settled | None = No
 
 
 def score_screen(shown: AttemptView) -> Secret:
-    attempt, view, names = shown[:3]
-    say, score, pars = names.say, attempt.scores[-1], pars_of(attempt)
-    assert view.last_hand is not None
+    attempt, say = shown.attempt, shown.names.say
+    score, pars, (last_tricks, points) = attempt.scores[-1], pars_of(attempt), _how_it_ended(shown)
+    mark = square(score, pars[-1])
     result = say(
-        "{square} You **{score}** · par {par}",
-        square=square(score, pars[-1]),
-        score=margin(score),
-        par=margin(pars[-1]),
+        "{square} You **{score}** · par {par}", square=mark, score=margin(score), par=margin(pars[-1])
     )
     so_far = say(
         "So far: **{total}**, against a par of {par}", total=margin(attempt.total), par=margin(sum(pars))
     )
     return _own(
         attempt,
-        lines(f"**{_heading(shown)}**", *_how_it_ended(shown)),
-        lines(f"### {result}", Story(view, names).points(view.last_hand), so_far if pars[1:] else None),
+        lines(f"**{_heading(shown)}**", last_tricks),
+        lines(f"### {result}", points, so_far if pars[1:] else None),
         row(NextDeal(attempt.id).button(say)),
     )
 
 
 def done_screen(shown: AttemptView, *blocks: Block | None) -> Secret:
     """A finished attempt's scores, and under them the `blocks` that its kind adds."""
-    attempt, view, names = shown[:3]
-    say = names.say
-    assert view.last_hand is not None
+    attempt, say, (last_tricks, points) = shown.attempt, shown.names.say, _how_it_ended(shown)
+    line = Sentence("{square} Deal {deal}: **{score}** · par {par}")
     deals = (
-        say(
-            "{square} Deal {deal}: **{score}** · par {par}",
-            square=square(score, par),
-            deal=n,
-            score=margin(score),
-            par=margin(par),
-        )
+        say(line, square=square(score, par), deal=n, score=margin(score), par=margin(par))
         for n, (score, par) in enumerate(zip(attempt.scores, pars_of(attempt), strict=True), 1)
     )
     total = say("Total **{total}** · par {par}", total=margin(attempt.total), par=margin(attempt.set.par))
     return _own(
         attempt,
         lines(f"## {shown.title}", *deals),
-        lines(*_how_it_ended(shown), small(Story(view, names).points(view.last_hand))),
+        lines(last_tricks, small(points)),
         lines(f"### {total}", capital(_against_par(say, attempt))),
         *blocks,
     )
@@ -222,13 +214,14 @@ def _against_par(say: Words, attempt: Attempt) -> str:
     )
 
 
-def _how_it_ended(shown: AttemptView) -> list[str | None]:
-    """That the deal was finished early, or else its last two tricks, since the very last plays itself."""
+def _how_it_ended(shown: AttemptView) -> tuple[str, str]:
+    """The latest deal's last two tricks, since the very last plays itself, and then its points."""
     story, hand = Story(shown.view, shown.names), shown.view.last_hand
     assert hand is not None
+    told = [story.taken(trick, hand.trumps) for trick in hand.tricks[-2:]]
     if shown.attempt.finished_early:
-        return [small(story.say("The hand was finished early."))]
-    return [small(story.taken(trick, hand.trumps)) for trick in hand.tricks[-2:]]
+        told = [story.say("The hand was finished early.")]
+    return lines(*map(small, told)), story.points(hand)
 
 
 class Page(NamedTuple):
@@ -238,8 +231,8 @@ class Page(NamedTuple):
     scores: str
     button: Button | None = None  # on the page of all the deals
     menu: Select | None = None
-    best: tuple[str, Line] | None = None  # Whose moves to show in place of par's, and those moves.
-    lowest: Line | None = None  # The moves to show in place of the reader's.
+    best: tuple[str, Line] | None = None  # a name and its moves, to show in place of par's
+    lowest: Line | None = None  # the moves to show in place of the reader's.
 
 
 def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, number: int, page: Page) -> Screen:
@@ -256,14 +249,8 @@ def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, numbe
         way_on = TurnDeals(deals.id, number + 1).button(say, say(NextDeal.label)) if number < count else None
     else:
         body, way_on = [_proof(say, deals)], page.button
-    options = (
-        Option(
-            say(Sentence("Deal {deal}") if n else Sentence("All the deals"), deal=n),
-            str(n),
-            chosen=n == number,
-        )
-        for n in range(count + 1)
-    )
+    pages = [say("All the deals"), *(say("Deal {deal}", deal=n + 1) for n in range(count))]
+    options = (Option(name, str(n), chosen=n == number) for n, name in enumerate(pages))
     return Screen.of(
         f"## {page.title}",
         page.scores,
@@ -277,15 +264,11 @@ def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, numbe
 
 def _proof(say: Words, deals: DealSet) -> str:
     """The secret and the numbers with which anyone can deal a closed set again."""
+    numbers = say.all_of(str(deal.candidate) for deal in deals.deals)
     return lines(
         small(say("Secret {secret}", secret=deals.secret.hex())),
         small(say("Secret's SHA-256 {hash}", hash=deals.hash)),
-        small(
-            say(
-                "The deals are this secret's candidates {numbers}.",
-                numbers=say.all_of(str(deal.candidate) for deal in deals.deals),
-            )
-        ),
+        small(say("The deals are this secret's candidates {numbers}.", numbers=numbers)),
     )
 
 
@@ -301,24 +284,11 @@ def _replay(names: Names, deal: Candidate, ways: Mapping[Sentence, Line | None])
     ]
     if any(Bid.RUN in line for line in played.values()) and (run := game.deal.run_the_cards()):
         yours, theirs = (chips(c for c in run.hands[s] if c not in hands[s]) for s in (PLAYER, COMPUTER))
-        told.append(
-            say(
-                "A run turns {card}, and brings you {yours} and the computer {theirs}.",
-                card=chip(run.turned[-1]),
-                yours=yours,
-                theirs=theirs,
-            )
-        )
+        ran = Sentence("A run turns {card}, and brings you {yours} and the computer {theirs}.")
+        told.append(say(ran, card=chip(run.turned[-1]), yours=yours, theirs=theirs))
     cells = ([say(whose), *_cells(say, deal, line)] for whose, line in played.items())
-    return [
-        lines(*told),
-        lines(
-            columns(zip_longest(*cells, fillvalue="")),
-            small(
-                say("Your seat's bid or card, then the computer's. The arrow starts at whoever went first.")
-            ),
-        ),
-    ]
+    key = say("Your seat's bid or card, then the computer's. The arrow starts at whoever went first.")
+    return [lines(*told), lines(columns(zip_longest(*cells, fillvalue="")), small(key))]
 
 
 def _cells(say: Words, deal: Candidate, line: Line) -> list[str]:

@@ -2,11 +2,11 @@
 
 import hmac
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from sqlite3 import Connection, Row
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot import hooks
 from bot.engine import Move
@@ -16,6 +16,7 @@ from bot.store import skip_if_damaged, uptime
 
 GRACE = 3600  # after a day's end, for attempts that have begun
 
+T = TypeVar("T")
 Line = tuple[Move, ...]  # both seats' moves in one deal
 
 
@@ -138,12 +139,19 @@ def withdraw(db: Connection, now: float) -> None:
     db.execute("UPDATE deal_sets SET ends_at = min(ends_at, ?) WHERE NOT closed AND day IS NULL", (now,))
 
 
-def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
+def readable(
+    db: Connection, what: str, read: Callable[[Row], T | None], query: str, *values: object
+) -> list[T]:
+    """Read each row that a query finds, leaving out any that is damaged. `what` names a row in the log."""
     found = []
-    for row in db.execute(f"SELECT * FROM deal_sets WHERE {condition}", values).fetchall():
-        with skip_if_damaged(db, f"The set of deals {row['id']}"):
-            found.append(_read(row))
-    return found
+    for row in db.execute(query, values).fetchall():
+        with skip_if_damaged(db, f"{what} {row['id']}"):
+            found.append(read(row))
+    return [*filter(None, found)]
+
+
+def _where(db: Connection, condition: str, *values: object) -> list[DealSet]:
+    return readable(db, "The set of deals", _read, f"SELECT * FROM deal_sets WHERE {condition}", *values)
 
 
 def _read(row: Row) -> DealSet:

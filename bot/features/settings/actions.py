@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import product
 from typing import Any, Literal
 
 from discord import app_commands
@@ -62,8 +63,11 @@ async def preferences(ctx: Context, **options: object) -> None:
     if changes := {name: value for name, value in options.items() if value is not None}:
         current = await ctx.players.prefer(ctx.user_id, **changes)
         ctx.languages.forget(ctx.user_id)
-        if "listed" in changes:
-            _redraw_posts(ctx, await ctx.database.read(people.servers_naming, ctx.user_id))
+        servers_naming = (
+            await ctx.database.read(people.servers_naming, ctx.user_id) if "listed" in changes else []
+        )
+        for guild_id, redraw in product(servers_naming, links.listing_changed):
+            await ctx.scheduler.write(redraw, guild_id, ctx.user_id)
     else:
         current = await ctx.database.read(people.preferences, ctx.user_id)
     await ctx.reply.page(preferences_screen(reads(current), current))
@@ -126,7 +130,8 @@ async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
 async def erase(ctx: Context, _: Erase) -> None:
     named_in = await ctx.database.read(people.servers_naming, ctx.user_id)
     await ctx.players.erase(ctx.user_id)
-    _redraw_posts(ctx, named_in)
+    for guild_id in named_in:
+        ctx.scheduler.changed(guild_id)
     ctx.languages.forget(ctx.user_id)
     await ctx.reply.update(
         ctx.say(
@@ -144,11 +149,6 @@ def chosen_language(ctx: Context) -> str:
     """The code of the language chosen in a menu, or empty for none in particular."""
     code: str = ctx.chosen(Literal[AUTOMATIC, *codes()])[0]
     return "" if code == AUTOMATIC else code
-
-
-def _redraw_posts(ctx: Context, servers_naming: list[int]) -> None:
-    for guild_id in servers_naming:
-        ctx.scheduler.changed(guild_id)
 
 
 async def end(ctx: Context) -> None:

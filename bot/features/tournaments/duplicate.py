@@ -11,7 +11,7 @@ from bot.engine.shuffle import SEED_BYTES
 from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.choosing import at_level, choose_several
-from bot.features.deals.rules import Candidate, WhyNot, remembering, window_steps
+from bot.features.deals.rules import Candidate, remembering, window_steps
 from bot.features.deals.sets import DealSet, Line
 from bot.features.tournaments import entries, store
 from bot.features.tournaments.store import Tournament
@@ -50,7 +50,7 @@ def sit_down(
     if not (deals := entries.get(db, guild_id, tournament_id).opened_deals):
         return None
     if (attempt := attempts.begin(db, deals, user_id)) is None:
-        raise Refusal(WhyNot.SPENT_FOR_GOOD)
+        raise Refusal("You erased your attempt at these deals, and there is only one.")
     return attempt
 
 
@@ -59,7 +59,7 @@ class Duplicates:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._database = scheduler, scheduler.database
-        # A process of its own, since the daily's choosing may not wait for a duplicate's.
+        # A worker of its own, so that the daily's deals never wait for a duplicate's.
         self._chooser, self._choosing = Worker(), asyncio.Lock()
 
     def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:

@@ -11,7 +11,6 @@ from bot import hooks
 from bot.engine import Rules
 from bot.features.deals import attempts, sets
 from bot.features.deals.sets import DealSet, Line
-from bot.store import skip_if_damaged
 from bot.store.people import FORMER_PLAYER, Name
 from bot.store.servers import rules_from_text, rules_to_text
 
@@ -249,12 +248,8 @@ def last_played(db: Connection, guild_id: int) -> list[Tournament]:
 
 def _readable(db: Connection, guild_id: int, condition: str) -> list[Tournament]:
     """A server's tournaments that meet the condition, less any that is damaged."""
-    found = []
     query = f"SELECT id FROM tournaments WHERE guild_id = ? AND {condition}"
-    for (number,) in db.execute(query, (guild_id,)).fetchall():
-        with skip_if_damaged(db, f"Tournament {number}"):
-            found.append(load(db, number))
-    return [*filter(None, found)]
+    return sets.readable(db, "Tournament", lambda row: load(db, row["id"]), query, guild_id)
 
 
 def of_game(db: Connection, game_id: int) -> int | None:

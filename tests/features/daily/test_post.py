@@ -110,18 +110,21 @@ async def test_nothing_shows_of_those_who_are_unlisted_or_excluded_or_play_by_dm
     assert len(day_posts(club)) == 1
 
 
-@pytest.mark.parametrize("how", ["erasure", "exclusion"])
+@pytest.mark.parametrize("how", ["erasure", "exclusion", "leaving the boards"])
 async def test_a_name_is_taken_off_old_posts_too(club, how):
     await finish_daily(club, club.ann)
     for day in (2, 3, 4, 5):
         await down_until(club, 1, day, 9)
     assert ["Ann" in text(post) for post in day_posts(club)] == [True, True]
     assert not club.sql("SELECT * FROM posts WHERE kept")
-    await (
-        club.erase(club.ann)
-        if how == "erasure"
-        else club.slash(club.mod, "fives-admin exclude", player=club.ann)
-    )
+    if how == "erasure":
+        await club.erase(club.ann)
+    elif how == "exclusion":
+        await club.slash(club.mod, "fives-admin exclude", player=club.ann)
+    else:
+        await club.click(
+            club.ann, club.answer(await club.slash(club.ann, "preferences")), "af:prefer:listed:0"
+        )
     assert ["Ann" in text(post) for post in day_posts(club)] == [False, False]
 
 

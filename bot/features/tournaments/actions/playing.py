@@ -7,14 +7,14 @@ import discord
 from bot.features.deals.actions import KINDS, SetKind, screen_of
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import WhyNot
-from bot.features.deals.screens import AttemptView, Page
+from bot.features.deals.screens import Page
 from bot.features.deals.sets import DealSet
 from bot.features.links import ShowTournament
 from bot.features.tournaments import duplicate, entries, store
 from bot.features.tournaments.director import Director
 from bot.features.tournaments.duplicate import KIND, Duplicates
 from bot.features.tournaments.screens import tournament as screens
-from bot.features.tournaments.screens.duplicate import Results, handed_in_screen
+from bot.features.tournaments.screens.duplicate import Results, last_screen
 from bot.features.tournaments.screens.notifications import deals_left
 from bot.features.tournaments.screens.standings import (
     OfTournament,
@@ -32,8 +32,8 @@ from bot.tables.worker import Unavailable
 from bot.ui import permissions
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import App, Context, setup
-from bot.ui.screen import Secret
 from bot.ui.text import plain
+from bot.ui.words import Words
 
 
 @on(ShowTournament, screens.OpenTournament)
@@ -165,24 +165,19 @@ def _setup(app: App) -> None:
 
 
 def _outline(db: Connection, set_id: int) -> Tournament:
+    """The duplicate that has these deals. It may be another server's, as an attempt works anywhere."""
     if (tournament := store.of_set(db, set_id)) is None:
         raise Refusal(WhyNot.CLOSED)
     return tournament
 
 
-async def _view_of_set(ctx: Context, set_id: int) -> TournamentView:
-    """The duplicate that has these deals. It may be another server's, as an attempt works anywhere."""
-    outline = await ctx.database.read(_outline, set_id)
-    return TournamentView(ctx.say, await ctx.database.read(entries.get, outline.plan.guild_id, outline.id))
-
-
-async def _last_screen(ctx: Context, played: AttemptView) -> Secret:
-    view = await _view_of_set(ctx, played.attempt.set.id)
-    return handed_in_screen(played, view, at_home=ctx.place.guild_id == view.tournament.plan.guild_id)
+def _view_of_set(db: Connection, say: Words, set_id: int) -> TournamentView:
+    outline = _outline(db, set_id)
+    return TournamentView(say, entries.get(db, outline.plan.guild_id, outline.id))
 
 
 async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number: int) -> Page:
-    view = await _view_of_set(ctx, deals.id)
+    view = await ctx.database.read(_view_of_set, ctx.say, deals.id)
     at_home = view.tournament.plan.guild_id == ctx.place.guild_id and may_see(ctx, view.tournament)
     if view.tournament.closed is not Close.PLAYED or not (own or at_home):
         raise Refusal(WhyNot.NOT_YOURS)
@@ -197,8 +192,7 @@ async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number
 KINDS[KIND] = SetKind(
     Sentence("Single hands, the same for every entrant. Beat them on as many as you can."),
     title=lambda db, say, attempt, as_text: as_text(_outline(db, attempt.set.id).plan.name),
-    server=lambda db, set_id: _outline(db, set_id).plan.guild_id,
-    last_screen=_last_screen,
+    last_screen=lambda db, seen: last_screen(seen, _view_of_set(db, seen.names.say, seen.attempt.set.id)),
     closed_page=_closed_page,
     reminder=deals_left,
 )

@@ -14,8 +14,8 @@ from bot.ui.text import bold, dotted, lines, margin, small
 MOST_NAMED = 20  # entrants. With more, each score says only how many made it.
 
 
-def handed_in_screen(played: AttemptView, view: TournamentView, at_home: bool) -> Secret:
-    """The last screen of an attempt. A tournament's own buttons work only `at_home`, in its server."""
+def last_screen(played: AttemptView, view: TournamentView) -> Secret:
+    """The last screen of an attempt. A tournament's own buttons work only in its server."""
     say, tournament, attempt = view.words, view.tournament, played.attempt
     review = ReviewDaily(attempt.id).button(say)
     if tournament.closed:
@@ -25,7 +25,9 @@ def handed_in_screen(played: AttemptView, view: TournamentView, at_home: bool) -
     way_on = OpenTournament(tournament.id).button(say, say(ShowTournament.label))
     if tournament.plan.weekly and (entrant := tournament.entrant_of(attempt.user_id)) and not entrant.stays:
         way_on = Stay(tournament.id, True).button(say, say(STAY[False]))
-    return done_screen(played, text, row(review, way_on if at_home else None))
+    return done_screen(
+        played, text, row(review, way_on if played.guild_id == tournament.plan.guild_id else None)
+    )
 
 
 class Results:
