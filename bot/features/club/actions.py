@@ -11,21 +11,17 @@ from bot.features.club.screens import Accept, Confirm, FindGame, SetClub, SetPod
 from bot.features.club.store import PodiumBy, Seek, Seeker
 from bot.features.links import Champions, ClubSettings
 from bot.sentences import Sentence
-from bot.store import Connection, games, people, servers
-from bot.store.posts import Post
+from bot.store import servers
 from bot.store.servers import Club
 from bot.tables.place import Place
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
-from bot.ui.delivery.budget import Urgency
-from bot.ui.delivery.posts import GONE, Draft, draws
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import App, Context, setup
 from bot.ui.incoming.limits import POSTS
 from bot.ui.reply import UNDELIVERED
 from bot.ui.screen import note
-from bot.ui.text import channel, plain
-from bot.ui.words import Words
+from bot.ui.text import plain
 
 ROLE_NAME = "All Fives"
 ROLE_OUT_OF_REACH = Sentence("I can't give or take the club's role. Ask a moderator.")
@@ -50,9 +46,8 @@ async def settings(ctx: Context, _: object = None) -> None:
     club = await ctx.database.read(servers.club, ctx.moderated())
     zone = str((await ctx.scheduler.local_now(ctx.guild_id)).tzinfo)
     podium_by = (await ctx.database.read(servers.settings, ctx.guild_id)).podium_by
-    await ctx.reply.page(
-        screens.club_settings_screen(ctx.say, club, zone, podium_by, bool(_offered_role(ctx, club)))
-    )
+    offers_role = bool(_offered_role(ctx, club))
+    await ctx.reply.page(screens.club_settings_screen(ctx.say, club, zone, podium_by, offers_role))
 
 
 @on(SetPodiumBy)
@@ -77,15 +72,8 @@ async def _make_role(ctx: Context) -> None:
     except UNDELIVERED:
         raise Refusal("I couldn't make a role. Check that I have **Manage Roles**, and try again.") from None
     await ctx.scheduler.write(servers.change_club, guild.id, role_id=role.id, made_role_id=role.id)
-    await ctx.reply.page(
-        note(
-            ctx.say(
-                "The club's role is now {role}. Members take it from the panel, so let it grant nothing.",
-                role=role.mention,
-            ),
-            ClubSettings().button(ctx.say),
-        )
-    )
+    told = Sentence("The club's role is now {role}. Members take it from the panel, so let it grant nothing.")
+    await ctx.reply.page(note(ctx.say(told, role=role.mention), ClubSettings().button(ctx.say)))
 
 
 @on(ToggleRole)
@@ -100,16 +88,9 @@ async def toggle_role(ctx: Context, _: ToggleRole) -> None:
             await (member.remove_roles if has_it else member.add_roles)(role)
         except UNDELIVERED:
             raise Refusal(ROLE_OUT_OF_REACH) from None
-    await ctx.reply.private(
-        ctx.say(
-            Sentence("You no longer have {role}.")
-            if has_it
-            else Sentence(
-                "You have {role}, so I will mention you for games and tournaments. Press again to stop."
-            ),
-            role=role.mention,
-        )
-    )
+    given = Sentence("You have {role}, so I will mention you for games and tournaments. Press again to stop.")
+    taken = Sentence("You no longer have {role}.")
+    await ctx.reply.private(ctx.say(taken if has_it else given, role=role.mention))
 
 
 @on(SetClub)
@@ -117,12 +98,10 @@ async def change(ctx: Context, control: SetClub) -> None:
     if control == SetClub("role", True):
         await _make_role(ctx)
         return
+    month = rules.month_of(await ctx.scheduler.local_now(ctx.moderated()))
     column, value = {
         "daily": ("daily_post", control.on),
-        "monthly": (
-            "month",
-            rules.month_of(await ctx.scheduler.local_now(ctx.moderated())) if control.on else None,
-        ),
+        "monthly": ("month", month if control.on else None),
         "role": ("role_id", None),
         "channel": ("channel_id", None),
     }[control.what]
@@ -132,9 +111,7 @@ async def change(ctx: Context, control: SetClub) -> None:
 
 @on(Champions)
 async def champions(ctx: Context, _: Champions) -> None:
-    await ctx.reply.private(
-        screens.champions_screen(ctx.say, await ctx.database.read(rules.champions, ctx.guild_id))
-    )
+    await ctx.reply.private(await ctx.database.read(screens.champions_screen, ctx.say, ctx.guild_id))
 
 
 @on(FindGame)
@@ -203,55 +180,4 @@ def _setup(app: App) -> None:
     app.registry.on_change.append(matchmaker.table_changed)
     app.scheduler.add(matchmaker.steps, store.SERVERS_WITH_STEPS)
     app.scheduler.add(rules.season_steps)
-    app.posts.drawers[rules.PANEL] = partial(panel, app.transport.client)
-
-
-@draws(rules.RAN_OUT, rules.DESERTED)
-def _offer_notification(say: Words, db: Connection, post: Post) -> Draft:
-    return Draft(note(say(screens.OFFER_NEWS[post.kind], channel=channel(post.channel_id))))
-
-
-@draws(rules.OFFER)
-def _offer(say: Words, db: Connection, post: Post) -> Draft:
-    seek = store.get_seek(db, post.guild_id, post.subject)
-    return Draft(screens.line_screen(say, seek), False, Urgency.SOON) if seek and not seek.taker else GONE
-
-
-@draws(rules.QUESTION)
-def _question(say: Words, db: Connection, post: Post) -> Draft:
-    seek = store.get_seek(db, post.guild_id, post.subject)
-    return Draft(screens.question_screen(say, seek), False, Urgency.NOW) if seek and not seek.agreed else GONE
-
-
-@draws(rules.MATCH)
-def _match(say: Words, db: Connection, post: Post) -> Draft:
-    game = games.load(db, post.subject)
-    users = [seat.user_id for seat in game.seats if seat.user_id and seat.user_id > 0] if game else []
-    return Draft(screens.match_screen(say, game.row, users), urgency=Urgency.NOW) if game and users else GONE
-
-
-def panel(client: discord.Client, say: Words, db: Connection, post: Post) -> Draft:
-    def may_name(channel_id: int) -> bool:
-        return channel_id == post.channel_id or permissions.is_public(client, channel_id)
-
-    server, club = post.guild_id, servers.club(db, post.guild_id)
-    if (club.panel, club.channel_id) != (post.subject, post.channel_id):
-        return GONE
-    places = store.under_way(db, server)
-    waiting = [seek for seek in store.seeks_in(db, server) if not seek.taker and may_name(seek.channel_id)]
-    doings = screens.Doings(
-        waiting=[(seek, people.preferences(db, seek.owner.user_id).listed) for seek in waiting],
-        games=len(places),
-        threads=[here for here, parent in places if parent == club.channel_id],
-        news=[line(say, db, server, may_name) for line in links.panel_lines],
-        season=servers.settings(db, server).season,
-        best=store.podium(db, server),
-        offers_role=bool(permissions.may_give(client, server, club.role_id, club.made_role_id)),
-    )
-    return Draft(screens.panel_screen(say, doings), False, Urgency.LAST if post.posts else Urgency.SOON)
-
-
-@draws(rules.SEASON)
-def _season(say: Words, db: Connection, post: Post) -> Draft:
-    best = store.podium(db, post.guild_id, post.subject)
-    return Draft(screens.season_screen(say, post.subject, best)) if best.steps else GONE
+    app.posts.drawers[rules.PANEL] = partial(screens.draw_panel, app.transport.client)

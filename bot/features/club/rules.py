@@ -8,7 +8,7 @@ from functools import partial
 from bot import hooks
 from bot.engine import Rules
 from bot.features.club import store
-from bot.features.club.store import Podium, Seek, Seeker
+from bot.features.club.store import Seek, Seeker
 from bot.scheduler import Scheduler, Step
 from bot.sentences import Sentence
 from bot.store import Connection, games, posts, servers
@@ -27,10 +27,7 @@ CONFIRM_SECONDS = {Clock.LIVE: 120, Clock.SLOW: 3600}
 ROLE_SECONDS = 3600  # at least, between two mentions of the club's role
 OFFER, QUESTION, MATCH = "seek", "confirm", "match"  # kinds of post
 RAN_OUT, DESERTED = "seek ran out", "seek deserted"  # kinds of notification
-SEASONS_LISTED = 24
 PANEL, SEASON = "panel", "season"  # kinds of post
-
-
 CLOSED = Sentence("That offer is no longer open. `/fives find` puts you on the list.")
 
 
@@ -94,7 +91,7 @@ def accept(
     fresh = now - seek.since <= FRESH_SECONDS and seek.owner.user_id not in full
     if not fresh:
         posts.add(db, QUESTION, guild_id, seek.id, seek.channel_id)
-    return store.take_seek(db, seek, who, now + CONFIRM_SECONDS[Clock(seek.clock)], fresh)
+    return store.take_seek(db, seek, who, now + CONFIRM_SECONDS[seek.clock], fresh)
 
 
 def confirm(db: Connection, guild_id: int, seek_id: int, user_id: int) -> Seek:
@@ -112,7 +109,7 @@ def stop_waiting(db: Connection, guild_id: int, seek_id: int, user_id: int, now:
 
 
 def withdraw(db: Connection, guild_id: int, user_id: int, now: float) -> None:
-    """Take someone out of the server's seeks. The other person in one goes on waiting."""
+    """Take someone out of the server's offers. The other person in one goes on waiting."""
     for seek in store.seeks_in(db, guild_id):
         if seek.owner.user_id == user_id:
             _close(db, seek, now)
@@ -155,9 +152,7 @@ class Matchmaker:
 
     async def _open(self, seek: Seek, rules: Rules) -> bool:
         def link(db: Connection, game_id: int) -> None:
-            if store.get_seek(db, seek.guild_id, seek.id) != seek or _now_playing(
-                db, seek, other_than=game_id
-            ):
+            if seek not in store.seeks_in(db, seek.guild_id) or _now_playing(db, seek, other_than=game_id):
                 raise Refusal(CLOSED)
             store.delete_seek(db, seek)
             posts.add(db, MATCH, seek.guild_id, game_id, seek.channel_id)
@@ -167,7 +162,7 @@ class Matchmaker:
             place=await self._place_for(seek),
             host_id=seek.owner.user_id,
             rules=rules,
-            clock=Clock(seek.clock),
+            clock=seek.clock,
             seats=(lobby.seat_for(*seek.owner), lobby.seat_for(*seek.taker)),
             started=True,
         )
@@ -188,36 +183,35 @@ def _close(db: Connection, seek: Seek, now: float) -> None:
     """End an offer. Whoever was waiting for a yes takes its place on the list, as from when they accepted."""
     store.delete_seek(db, seek)
     if seek.taker:
-        _wait_again(db, seek, seek.taker, now, now - (seek.until - CONFIRM_SECONDS[Clock(seek.clock)]))
+        _wait_again(db, seek, seek.taker, now, now - (seek.until - CONFIRM_SECONDS[seek.clock]))
 
 
 def _wait_again(db: Connection, seek: Seek, who: Seeker, now: float, waited: float) -> None:
-    clock = Clock(seek.clock)
-    if waited >= clock.lobby:
+    if waited >= seek.clock.lobby:
         posts.add(db, RAN_OUT, seek.guild_id, seek.id, seek.channel_id, to=who.user_id)
-    elif not _busy(db, who.user_id, clock):
-        find(db, seek.guild_id, seek.channel_id, who, clock, now, [seek.channel_id], waited=waited)
+    elif not _busy(db, who.user_id, seek.clock):
+        find(db, seek.guild_id, seek.channel_id, who, seek.clock, now, [seek.channel_id], waited=waited)
 
 
-def _busy(db: Connection, user_id: int, clock: str, other_than: int = 0) -> bool:
+def _busy(db: Connection, user_id: int, clock: Clock, other_than: int = 0) -> bool:
     """Whether a game at this clock would be the person's second live one."""
     timed_kinds = [kind for kind, format_ in FORMATS.items() if format_.timed]
-    return Clock(clock) is Clock.LIVE and games.in_live_game(db, user_id, timed_kinds, other_than)
+    return clock == Clock.LIVE and games.in_live_game(db, user_id, timed_kinds, other_than)
 
 
-def _require_free(db: Connection, user_id: int, clock: str) -> None:
+def _require_free(db: Connection, user_id: int, clock: Clock) -> None:
     if _busy(db, user_id, clock):
         raise Refusal("You are in a live game already, which `/fives games` shows. Finish it first.")
 
 
 def _now_playing(db: Connection, seek: Seek, other_than: int = 0) -> list[int]:
-    """The people in a seek who have since begun a live game."""
+    """The people in an offer who have since begun a live game."""
     people = (who.user_id for who in (seek.owner, seek.taker) if who)
     return [user_id for user_id in people if _busy(db, user_id, seek.clock, other_than)]
 
 
 def _own(db: Connection, guild_id: int, who: Seeker) -> Seek | None:
-    """The person's own offer, if any. They are in at most one of a server's seeks."""
+    """The person's own offer, if any. They are in at most one of a server's offers."""
     for seek in store.seeks_in(db, guild_id):
         if seek.taker and who.user_id in (seek.owner.user_id, seek.taker.user_id):
             raise Refusal("You have a match already, which is waiting for a yes.")
@@ -254,13 +248,6 @@ def open_club(db: Connection, guild_id: int, channel_id: int, role_id: int | Non
     posts.add(db, PANEL, guild_id, panel, channel_id)
 
 
-def champions(db: Connection, guild_id: int) -> dict[int, Podium]:
-    """The podium of each closed season that had one, the latest first."""
-    closed = range(servers.settings(db, guild_id).season - 1, 0, -1)[:SEASONS_LISTED]
-    found = {season: store.podium(db, guild_id, season) for season in closed}
-    return {season: podium for season, podium in found.items() if podium.steps or podium.hidden}
-
-
 def season_steps(db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
     club = servers.club(db, guild_id)
     if club.month:
@@ -275,7 +262,7 @@ def _close_season(club: Club, now: datetime, db: Connection, _: None) -> bool:
     season = servers.settings(db, club.guild_id).season
     servers.close_season(db, club.guild_id, season)
     servers.change_club(db, club.guild_id, month=max(month_of(now), (club.month or 0) + 1))
-    if club.channel_id and store.podium(db, club.guild_id, season).steps:
+    if club.channel_id and store.podium(db, club.guild_id, season).places:
         posts.add(db, SEASON, club.guild_id, season, club.channel_id)
     return True
 

@@ -10,6 +10,7 @@ from bot.store import servers, skip_if_damaged
 from bot.store.exclusions import EXCLUDED
 from bot.store.people import Name, name_of
 from bot.store.ratings import Skill
+from bot.tables.table import Clock
 
 SERVERS_WITH_STEPS = "SELECT guild_id FROM seeks UNION SELECT guild_id FROM clubs WHERE month"
 PodiumBy = Literal["points", "rating", "tournaments"]
@@ -43,7 +44,7 @@ class Seek(NamedTuple):
     id: int
     guild_id: int
     channel_id: int
-    clock: str
+    clock: Clock
     since: float
     until: float  # when the wait, or the time to confirm, runs out
     role_id: int | None  # mentioned in its post
@@ -64,10 +65,10 @@ def seeks_in(db: Connection, guild_id: int) -> list[Seek]:
     found = []
     for row in db.execute("SELECT * FROM seeks WHERE guild_id = ? ORDER BY id", (guild_id,)).fetchall():
         with skip_if_damaged(db, f"Offer {row['id']}"):
-            if row["clock"] not in ("live", "slow"):
-                raise ValueError("no such clock")
             owner, taker = Seeker(row[8], Name(*row[9:11])), row[11] and Seeker(row[11], Name(*row[12:]))
-            found.append(Seek._make((*row[:4], *map(float, row[4:6]), *row[6:8], owner, taker)))
+            found.append(
+                Seek._make((*row[:3], Clock(row[3]), *map(float, row[4:6]), *row[6:8], owner, taker))
+            )
     return found
 
 
@@ -121,7 +122,7 @@ class PodiumPlace(NamedTuple):
 
 class Podium(NamedTuple):
     by: str
-    steps: list[PodiumPlace]
+    places: list[PodiumPlace]
     hidden: int = 0  # In a closed season, people who keep off the boards still hold their places.
 
 
@@ -140,7 +141,7 @@ def podium(db: Connection, guild_id: int, season: int | None = None) -> Podium:
         where,
     ).fetchall()
     figures = [row[1:3] for row in rows]
-    steps = [
+    places = [
         PodiumPlace(
             figures.index((figure, second)) + 1,
             user_id,
@@ -150,7 +151,7 @@ def podium(db: Connection, guild_id: int, season: int | None = None) -> Podium:
         for user_id, figure, second, hidden in rows
         if not hidden
     ]
-    return Podium(by, steps, len(rows) - len(steps))
+    return Podium(by, places, len(rows) - len(places))
 
 
 def under_way(db: Connection, guild_id: int) -> list[tuple[int, int | None]]:

@@ -12,10 +12,10 @@ from bot.features.coach import screens, store
 from bot.features.coach.hints import hint_screen
 from bot.features.coach.screens import AtMistake, BackToReview, InReview, SeeMove, Subject, TryAgain, TryMove
 from bot.features.coach.store import Reviewed
-from bot.features.deals.actions import closed_deals, own_attempt
+from bot.features.deals.actions import closed_deals, names_of, own_attempt
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import Candidate, WhyNot
-from bot.features.deals.screens import ReviewDaily, names_for
+from bot.features.deals.screens import ReviewDaily
 from bot.features.history.actions import finished_game
 from bot.features.history.screens import replay_screen
 from bot.features.links import Hint, OpenReview
@@ -95,8 +95,9 @@ async def _subject(ctx: Context, of: InReview) -> tuple[Subject, Callable[[], De
         attempt = await own_attempt(ctx, ReviewDaily(of.subject))
         if not attempt.finished:
             raise Refusal(WhyNot.UNFINISHED)
-        names = names_for(say, ctx.user_id, ctx.name)
-        subject = Subject(of.source, of.subject, say("Review of your deals"), names, attempt.set.closed)
+        subject = Subject(
+            of.source, of.subject, say("Review of your deals"), names_of(ctx), attempt.set.closed
+        )
         return subject, partial(_decisions_in, attempt)
     game = await finished_game(ctx, of.subject)
     if (seat := game.table.seat_of(ctx.user_id)) is None:

@@ -7,17 +7,10 @@ from bot.engine.cards import in_order
 from bot.engine.deal import Phase
 from bot.sentences import Plural, Sentence
 from bot.ui.screen import Screen
-from bot.ui.text import SUITS, chip, dotted, h3, lines, small
-from bot.ui.words import Words
+from bot.ui.text import BIDS, SUITS, chip, dotted, h3, lines, small
+from bot.ui.words import Words, capital
 
 MOST_REASONS = 2
-# Each bid as its button names it.
-BIDS = {
-    Bid.STAND: Sentence("Stand"),
-    Bid.BEG: Sentence("Beg"),
-    Bid.GIVE: Sentence("Give"),
-    Bid.RUN: Sentence("Run"),
-}
 # A claim's `cards` fill {all} as "A and B", and {any} as "A or B".
 CLAIMS = {
     ClaimKind.STAND: Sentence("Standing keeps {suit} as trumps."),
@@ -132,7 +125,7 @@ def _as_good(advice: Advice, say: Words) -> str | None:
 
 
 def move_name(move: Move, say: Words) -> str:
-    return say(BIDS[move]) if isinstance(move, Bid) else chip(move)
+    return capital(say(BIDS[move])) if isinstance(move, Bid) else chip(move)
 
 
 def reason_text(reason: Reason, say: Words) -> str:

@@ -95,7 +95,7 @@ def _setup(app: App) -> None:
 async def _stats(ctx: Context, user_id: int) -> str | None:
     """The daily spans servers, so others see someone's figures only where that person has opened it."""
     own, read = user_id == ctx.user_id, ctx.database.read
-    if not (own or await read(store.days_opened, ctx.guild_id, user_id)):
+    if not own and not await read(store.days_opened, ctx.guild_id, user_id):
         return None
     figures = await read(store.against_par, user_id, with_open_days=own)
     streak = await read(rules.streak, ctx.scheduler.now(), user_id)

@@ -5,7 +5,7 @@ import asyncio
 import discord
 
 from bot.features.history import screens, store
-from bot.features.history.screens import ChooseReplay, History, Scope, StepReplay, TurnHistory, Verify
+from bot.features.history.screens import ChooseReplay, History, Scope, StepReplay, Verify
 from bot.features.links import Record, Replay
 from bot.tables import archive
 from bot.tables.archive import Archived
@@ -30,20 +30,18 @@ async def past_games(ctx: Context, scope: Scope | None = None, page: int = 0) ->
     await ctx.reply.page(screens.history_screen(ctx.say, games, scope or "mine", page, ctx.in_dm))
 
 
+@on(History)
+async def turn_history(ctx: Context, control: History) -> None:
+    if control.to == "back" or control.to == "on":
+        here, page = ctx.marks(2)
+        await past_games(ctx, "here" if here else "mine", max(0, page + (1 if control.to == "on" else -1)))
+    else:
+        await past_games(ctx, control.to)
+
+
 def _server(ctx: Context) -> int | None:
     """The server whose games a person is shown. In their DM, None stands for all."""
     return None if ctx.in_dm else ctx.guild_id
-
-
-@on(History)
-async def switch_history(ctx: Context, control: History) -> None:
-    await past_games(ctx, control.scope)
-
-
-@on(TurnHistory)
-async def turn_history(ctx: Context, control: TurnHistory) -> None:
-    here, page = ctx.marks(2)
-    await past_games(ctx, "here" if here else "mine", max(0, page + (1 if control.way == "on" else -1)))
 
 
 @on(Replay, ChooseReplay)

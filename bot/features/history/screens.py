@@ -43,13 +43,9 @@ INDEPENDENT = Sentence(
 
 
 class History(Control, name="history"):
-    scope: Scope
+    """Changes the list's scope, or turns its page. The message's marks hold the ones that it shows."""
 
-
-class TurnHistory(Control, name="older"):
-    """Turns a page of the list. The message's marks hold whose games it shows, and which page."""
-
-    way: Literal["back", "on"]
+    to: Literal[Scope, "back", "on"]
 
 
 class ChooseReplay(Control, name="replays", label=Sentence("Replay a game")):
@@ -91,8 +87,8 @@ def history_screen(
         told.append(line if len(line) < 380 else f"**{title}**")
         options.append(Option(title, str(game.id), _score(say, [*map(plain, names.raw)], result.scores)[:50]))
     paging = [
-        TurnHistory("back").button(say, say("Newer"), disabled=page == 0),
-        TurnHistory("on").button(say, say("Older"), disabled=len(games) <= PAGE),
+        History("back").button(say, say("Newer"), disabled=page == 0),
+        History("on").button(say, say("Older"), disabled=len(games) <= PAGE),
     ]
     other = History("mine").button(say, say("My games"))
     if mine:

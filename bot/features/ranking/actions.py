@@ -20,12 +20,9 @@ async def leaderboard(
     season: int | None = None,
     page: int = 0,
     share: bool = False,
-    prefer_practice: bool = False,
 ) -> None:
     """Show a board to the caller, or with `share` to the channel. `store.leaderboard` explains the rest."""
-    board = await ctx.database.read(
-        store.leaderboard, ctx.guild_id, ctx.user_id, by, practice, season, page, prefer_practice
-    )
+    board = await ctx.database.read(store.leaderboard, ctx.guild_id, ctx.user_id, by, practice, season, page)
     if board.season > board.current_season:
         raise Refusal(
             "This server is in season {season}. Choose that or an earlier one.", season=board.current_season
@@ -48,7 +45,7 @@ async def turn_board(ctx: Context, control: Ranking) -> None:
     (order, practice, season, page), to = ctx.marks(4), control.to
     by = to if to in ORDERS else ORDERS[order]
     if to == "season":
-        await leaderboard(ctx, by, None, ctx.chosen(int)[0], prefer_practice=bool(practice))
+        await leaderboard(ctx, by, bool(practice) or None, ctx.chosen(int)[0])
     else:
         page = {"back": page - 1, "on": page + 1, "share": page}.get(to, 0)
         await leaderboard(ctx, by, bool(practice) != (to == "other"), season, page, share=to == "share")

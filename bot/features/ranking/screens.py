@@ -1,6 +1,5 @@
 """The leaderboard and a player's stats, with their controls."""
 
-from collections.abc import Sequence
 from typing import Literal, get_args
 
 from discord import ButtonStyle
@@ -14,7 +13,7 @@ from bot.store.ratings import PROVISIONAL_GAMES
 from bot.store.results import ALL_TIME
 from bot.ui.controls import Control
 from bot.ui.names import alone, in_a_list
-from bot.ui.pictures.charts import Placed, chart_picture
+from bot.ui.pictures.charts import chart_picture
 from bot.ui.screen import Option, Screen, Select, row
 from bot.ui.text import bold, dotted, escaped, h2, lines, small
 from bot.ui.words import Words
@@ -173,7 +172,3 @@ def dm_stats_screen(say: Words, name: Name, *sections: str | None) -> Screen:
     """A person's stats in their DM, where only the figures that belong to no server are shown."""
     more = small(say("`/fives stats` in a server adds your games and your rating there."))
     return Screen.of(h2(alone(say, name)), *sections, more)
-
-
-def podium_lines(placed: Sequence[Placed]) -> str:
-    return lines(*(dotted(f"`{one.place}.` {escaped(one.name.shown)}", one.score) for one in placed))

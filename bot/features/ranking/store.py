@@ -47,6 +47,9 @@ _HEAD_TO_HEAD = f"""
     CROSS JOIN placings c ON c.result_id = p.result_id AND c.user_id = :caller AND c.side != p.side
     AND p.rivals >> c.seat & 1 AND c.rivals >> p.seat & 1
 """
+_TITLES = """
+    SELECT t.name FROM entrants e JOIN tournaments t ON t.id = e.tournament_id
+    WHERE e.user_id = :user AND e.place = 1 AND t.guild_id = :guild ORDER BY t.starts_at DESC"""
 
 
 class BoardLine(NamedTuple):
@@ -80,11 +83,10 @@ def leaderboard(
     practice: bool | None = None,
     season: int | None = None,
     page: int = 0,
-    prefer_practice: bool = False,
 ) -> Leaderboard:
     """One page of a board, by default the current season's.
 
-    With `practice` None it is the board that `prefer_practice` names, unless only the other has anyone on it.
+    With `practice` None it is the board of games between people, unless only the other has anyone on it.
     """
     current = servers.settings(db, guild_id).season
     season = current if season is None else season
@@ -95,11 +97,11 @@ def leaderboard(
         SELECT -({first}), -{second}, t.user_id, t.user_id IN {UNLISTED} AS hidden,
             games, {"mu, sigma" if rated else "points, wins"}
         FROM {source} AND t.user_id NOT IN {EXCLUDED} AND ({closed} OR NOT hidden) ORDER BY 1, 2, 3"""
-    of_practice = not rated and (prefer_practice if practice is None else practice)
+    of_practice = bool(practice) and not rated
     everyone = db.execute(query, {"guild": guild_id, "season": season, "practice": of_practice}).fetchall()
     rows = [row for row in everyone if not row["hidden"]] if closed else everyone
     if not rows and practice is None:
-        other = leaderboard(db, guild_id, user_id, by, not of_practice, season, page)
+        other = leaderboard(db, guild_id, user_id, by, True, season, page)
         if other.lines:
             return other
 
@@ -162,13 +164,5 @@ def player_stats(
         (ahead, behind),
         ratings.current(db, guild_id, user_id),
         ratings.curve(db, guild_id, user_id, CHARTED_GAMES),
-        _titles(db, guild_id, user_id),
+        [name for (name,) in db.execute(_TITLES, where)],
     )
-
-
-def _titles(db: Connection, guild_id: int, user_id: int) -> list[str]:
-    """The names of the tournaments that a person has won, the latest first."""
-    query = """
-        SELECT t.name FROM entrants e JOIN tournaments t ON t.id = e.tournament_id
-        WHERE e.user_id = ? AND e.place = 1 AND t.guild_id = ? ORDER BY t.starts_at DESC"""
-    return [row[0] for row in db.execute(query, (user_id, guild_id))]

@@ -17,28 +17,7 @@ from bot.features.play.actions.which_game import one_table
 from bot.features.play.screens.parts import Dismiss
 from bot.features.settings import screens
 from bot.features.settings.checks import DM_ADVICE, PICTURE_ADVICE, Checks
-from bot.features.settings.screens import (
-    AUTOMATIC,
-    AskToErase,
-    CloseSeason,
-    EndGame,
-    Erase,
-    Exclude,
-    Export,
-    SaveSetUp,
-    SetClock,
-    SetLanguage,
-    SetLively,
-    SetNotices,
-    SetPreset,
-    SetRules,
-    SetServerLanguage,
-    SetTarget,
-    TryClick,
-    Void,
-    erase_question,
-    preferences_screen,
-)
+from bot.features.settings.screens import SetClock, SetLively, SetNotices, SetPreset, SetRules, SetTarget
 from bot.features.settings.zones import suggest_zones, zones_named
 from bot.records.endings import Ending
 from bot.sentences import Sentence
@@ -70,7 +49,7 @@ async def preferences(ctx: Context, **options: object) -> None:
             await ctx.scheduler.write(redraw, guild_id, ctx.user_id)
     else:
         current = await ctx.database.read(people.preferences, ctx.user_id)
-    await ctx.reply.page(preferences_screen(reads(current), current))
+    await ctx.reply.page(screens.preferences_screen(reads(current), current))
 
 
 @on(Prefer)
@@ -83,13 +62,13 @@ async def choose_notices(ctx: Context, control: ShowPreferences | SetNotices) ->
     await preferences(ctx, notices=ctx.chosen(Notices)[0] if isinstance(control, SetNotices) else None)
 
 
-@on(SetLanguage)
-async def choose_language(ctx: Context, _: SetLanguage) -> None:
-    await preferences(ctx, language=chosen_language(ctx))
+@on(screens.SetLanguage)
+async def choose_language(ctx: Context, _: screens.SetLanguage) -> None:
+    await preferences(ctx, language=_chosen_language(ctx))
 
 
-@on(Export)
-async def export(ctx: Context, _: Export) -> None:
+@on(screens.Export)
+async def export(ctx: Context, _: screens.Export) -> None:
     if not ctx.reply.may_attach:
         permissions.require_of_bot(ctx.say, ctx.interaction, ("attach_files",))
     with ctx.limits.spending(ctx.user_id, EXPORTS):
@@ -97,14 +76,13 @@ async def export(ctx: Context, _: Export) -> None:
     await ctx.reply.wait(thinking=True)
     files = await asyncio.to_thread(_in_parts, data, ctx.interaction.filesize_limit)
     for number, file in enumerate(files, 1):
-        name, text = (
-            (f"my-data-{number}.json", Sentence("Everything that I store about you, part {part} of {parts}:"))
-            if len(files) > 1
-            else ("my-data.json", Sentence("Everything that I store about you:"))
-        )
-        await ctx.reply.private(
-            Screen.of(ctx.say(text, part=number, parts=len(files)), Download(name, file), colour=None)
-        )
+        name, text = "my-data.json", ctx.say("Everything that I store about you:")
+        if len(files) > 1:
+            name = f"my-data-{number}.json"
+            text = ctx.say(
+                "Everything that I store about you, part {part} of {parts}:", part=number, parts=len(files)
+            )
+        await ctx.reply.private(Screen.of(text, Download(name, file), colour=None))
 
 
 def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
@@ -121,13 +99,13 @@ def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
     return parts
 
 
-@on(AskToErase)
-async def ask_to_erase(ctx: Context, _: AskToErase) -> None:
-    await ctx.reply.update(erase_question(ctx.say))
+@on(screens.AskToErase)
+async def ask_to_erase(ctx: Context, _: screens.AskToErase) -> None:
+    await ctx.reply.update(screens.erase_question(ctx.say))
 
 
-@on(Erase)
-async def erase(ctx: Context, _: Erase) -> None:
+@on(screens.Erase)
+async def erase(ctx: Context, _: screens.Erase) -> None:
     named_in = await ctx.database.read(people.servers_naming, ctx.user_id)
     await ctx.players.erase(ctx.user_id)
     for guild_id in named_in:
@@ -145,19 +123,19 @@ async def dismiss(ctx: Context, _: Dismiss) -> None:
     await ctx.reply.update(ctx.say("Nothing was changed."))
 
 
-def chosen_language(ctx: Context) -> str:
+def _chosen_language(ctx: Context) -> str:
     """The code of the language chosen in a menu, or empty for none in particular."""
-    code: str = ctx.chosen(Literal[AUTOMATIC, *codes()])[0]
-    return "" if code == AUTOMATIC else code
+    code: str = ctx.chosen(Literal[screens.AUTOMATIC, *codes()])[0]
+    return "" if code == screens.AUTOMATIC else code
 
 
 async def end(ctx: Context) -> None:
     ctx.moderated("manage_messages")
-    if await one_table(ctx, await ctx.registry.in_channel(ctx.place.channel_id), EndGame):
+    if await one_table(ctx, await ctx.registry.in_channel(ctx.place.channel_id), screens.EndGame):
         await end_game(ctx)
 
 
-@on(EndGame)
+@on(screens.EndGame)
 async def end_game(ctx: Context, _: object = None) -> None:
     ctx.moderated("manage_messages")
     table = ctx.live.table
@@ -215,15 +193,11 @@ async def _settings_screen(ctx: Context) -> Screen:
     return screens.settings_screen(ctx.say, chosen, await ctx.scheduler.local_now(ctx.guild_id))
 
 
-async def exclude(ctx: Context, user_id: int, excluded: bool) -> None:
-    await ctx.scheduler.write(exclusions.change, ctx.moderated(), user_id, excluded)
+@on(screens.Exclude)
+async def exclude(ctx: Context, control: screens.Exclude) -> None:
+    await ctx.scheduler.write(exclusions.change, ctx.moderated(), control.user, control.on)
     everyone = await ctx.database.read(exclusions.of_server, ctx.guild_id)
-    await ctx.reply.page(screens.exclusion_screen(ctx.say, user_id, everyone))
-
-
-@on(Exclude)
-async def undo_exclusion(ctx: Context, control: Exclude) -> None:
-    await exclude(ctx, control.user, control.on)
+    await ctx.reply.page(screens.exclusion_screen(ctx.say, control.user, everyone))
 
 
 @on(SetRules, SetTarget, SetClock, SetPreset, SetLively)
@@ -245,9 +219,9 @@ async def change(ctx: Context, control: SetRules | SetTarget | SetClock | SetPre
     await ctx.reply.update(await _settings_screen(ctx))
 
 
-@on(SetServerLanguage)
-async def change_language(ctx: Context, _: SetServerLanguage) -> None:
-    await ctx.languages.change_server(ctx.moderated(), language=chosen_language(ctx))
+@on(screens.SetServerLanguage)
+async def change_language(ctx: Context, _: screens.SetServerLanguage) -> None:
+    await ctx.languages.change_server(ctx.moderated(), language=_chosen_language(ctx))
     await ctx.app.redraw_server(ctx.guild_id)
     await ctx.reply.update(await _settings_screen(ctx))
 
@@ -259,8 +233,8 @@ async def open_set_up(ctx: Context, _: links.SetUp) -> None:
     await ctx.reply.form(screens.set_up_form(ctx.say, chosen, club.channel_id))
 
 
-@on(SaveSetUp)
-async def set_up(ctx: Context, _: SaveSetUp) -> None:
+@on(screens.SaveSetUp)
+async def set_up(ctx: Context, _: screens.SaveSetUp) -> None:
     """Save the form, if all of it is good. Then try the requests that need a person to make them for."""
     guild_id, say, typed = ctx.moderated(), ctx.say, typed_into(dict(ctx.interaction.data or {}))
     await ctx.reply.wait(thinking=True)
@@ -282,11 +256,11 @@ async def set_up(ctx: Context, _: SaveSetUp) -> None:
         await token.edit(**checks.picture(saved))
     now = await ctx.scheduler.local_now(guild_id)
     await ctx.reply.rewrite(token, screens.set_up_screen(say, now, channel_id, checks.refusals))
-    await ctx.reply.private(note(say("One check is left."), TryClick().button(say)))
+    await ctx.reply.private(note(say("One check is left."), screens.TryClick().button(say)))
 
 
-@on(TryClick)
-async def try_click(ctx: Context, _: TryClick) -> None:
+@on(screens.TryClick)
+async def try_click(ctx: Context, _: screens.TryClick) -> None:
     ctx.moderated()
     checks, works = Checks(ctx.say), ctx.say("✓ Clicks work. `/fives new computers:1` starts a game.")
     async with checks.trying(ctx.say("The answer to your click"), PICTURE_ADVICE):
@@ -300,26 +274,19 @@ async def ask_to_close_season(ctx: Context) -> None:
     await ctx.reply.private(screens.season_question(ctx.say, season))
 
 
-@on(CloseSeason)
-async def close_season(ctx: Context, control: CloseSeason) -> None:
+@on(screens.CloseSeason)
+async def close_season(ctx: Context, control: screens.CloseSeason) -> None:
     season = control.season
     if not await ctx.scheduler.write(servers.close_season, ctx.moderated(), season):
         raise Refusal("Season {season} is already closed.", season=season)
-    await ctx.reply.update(
-        ctx.say(
-            "Season {next} has begun. `/fives leaderboard season:{season}` shows the last one.",
-            season=season,
-            next=season + 1,
-        )
+    seasons = {"season": season, "next": season + 1}
+    begun = Sentence("Season {next} has begun. `/fives leaderboard season:{season}` shows the last one.")
+    closed = Sentence(
+        "Season {season} of All Fives is closed, and season {next} begins from zero. "
+        "`/fives leaderboard season:{season}` shows how it finished."
     )
-    await ctx.reply.announce(
-        ctx.say_aloud(
-            "Season {season} of All Fives is closed, and season {next} begins from zero. "
-            "`/fives leaderboard season:{season}` shows how it finished.",
-            season=season,
-            next=season + 1,
-        )
-    )
+    await ctx.reply.update(ctx.say(begun, **seasons))
+    await ctx.reply.announce(ctx.say_aloud(closed, **seasons))
 
 
 async def ask_to_void(ctx: Context, game_id: int) -> None:
@@ -336,8 +303,8 @@ async def ask_to_void(ctx: Context, game_id: int) -> None:
     await ctx.reply.private(screens.void_question(ctx.say, table))
 
 
-@on(Void)
-async def void(ctx: Context, control: Void) -> None:
+@on(screens.Void)
+async def void(ctx: Context, control: screens.Void) -> None:
     if not await ctx.scheduler.write(results.strike, ctx.moderated(), control.game):
         raise Refusal(NOTHING_TO_VOID)
     await ratings.catch_up_in_batches(ctx.database, ctx.guild_id)

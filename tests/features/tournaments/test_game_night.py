@@ -70,7 +70,7 @@ async def test_start_now_and_cancel_ask_first_only_if_others_have_entered(club):
         assert "3 other people have entered" in club.said(await club.click(club.mod, post(club), label))
     assert not games(club)
     await confirmed(club, "Cancel")
-    assert "cancelled by a moderator" in letters(club, club.ann)[-1]
+    assert "A moderator cancelled" in letters(club, club.ann)[-1]
     assert not letters(club, club.mod)
 
 

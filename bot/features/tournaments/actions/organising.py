@@ -76,11 +76,9 @@ async def manage(ctx: Context, control: Manage) -> None:
 
 
 @on(screens.ChooseGame, screens.ChooseEntrant)
-async def ask(ctx: Context, control: screens.ChooseGame | screens.ChooseEntrant) -> None:
-    question = (
-        screens.result_question if isinstance(control, screens.ChooseGame) else screens.removal_question
-    )
-    await ctx.reply.page(question(await moderators_view(ctx, control), ctx.chosen(int)[0]))
+async def ask_first(ctx: Context, control: screens.ChooseGame | screens.ChooseEntrant) -> None:
+    ask = screens.result_question if isinstance(control, screens.ChooseGame) else screens.removal_question
+    await ctx.reply.page(ask(await moderators_view(ctx, control), ctx.chosen(int)[0]))
 
 
 @links.game_ended_by_moderator.add

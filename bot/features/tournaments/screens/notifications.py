@@ -19,7 +19,7 @@ from bot.features.tournaments.screens.tournament import (
     next_round_line,
     own_place,
 )
-from bot.features.tournaments.store import Close, Status, Tournament
+from bot.features.tournaments.store import Close, Status
 from bot.sentences import Plural, Sentence
 from bot.store import Connection, servers
 from bot.store.posts import Post
@@ -37,18 +37,6 @@ _ALWAYS_TRUE = {
         "The standings of **{tournament}** in {channel} have changed, and you are no longer the champion."
     ),
 }
-_CALLED_OFF = {
-    Close.CANCELLED: Sentence("**{tournament}** in {channel} was cancelled by a moderator."),
-    Close.SERIES_CANCELLED: Sentence(
-        "**{tournament}** in {channel} was cancelled by a moderator. It will not be held again."
-    ),
-    Close.TOO_FEW: Sentence("**{tournament}** in {channel} was called off, because too few took part."),
-    Close.SERIES_LAPSED: Sentence(
-        "Too few took part in **{tournament}** in {channel} for two weeks running, "
-        "so it will not be held again."
-    ),
-    Close.RESTORED: CLOSED[Close.RESTORED],
-}
 
 
 @draws(*_ALWAYS_TRUE, entries.CALLED_OFF, entries.REMINDER, entries.MOVED, entries.CLOSE_MOVED)
@@ -63,8 +51,8 @@ def _news_text(view: TournamentView, kind: str) -> str | None:
     if kind in _ALWAYS_TRUE:
         return say(_ALWAYS_TRUE[kind])
     if kind == entries.CALLED_OFF:
-        return say(_why_called_off(tournament))
-    if tournament.closed or (kind == entries.CLOSE_MOVED and not tournament.deals):
+        return _why_called_off(view)
+    if tournament.closed:
         return None
     if kind == entries.CLOSE_MOVED and (deals := tournament.deals):
         return say("**{tournament}** in {channel} now closes {time}, {when}.", deals.ends_at)
@@ -81,10 +69,11 @@ def _news_text(view: TournamentView, kind: str) -> str | None:
     )
 
 
-def _why_called_off(tournament: Tournament) -> Sentence:
-    if tournament.closed is Close.CANCELLED and tournament.plan.weekly:
-        return Sentence("**{tournament}** in {channel} was cancelled by a moderator, for this week only.")
-    return _CALLED_OFF[tournament.closed or Close.CANCELLED]
+def _why_called_off(view: TournamentView) -> str:
+    why = CLOSED[view.tournament.closed or Close.CANCELLED]
+    if view.tournament.closed is Close.CANCELLED and view.tournament.plan.weekly:
+        why = Sentence("A moderator cancelled this tournament, for this week only.")
+    return view.say("**{tournament}** in {channel}: {why}", why=view.say(why))
 
 
 @draws(entries.CHAMPION)
@@ -132,10 +121,8 @@ def _absent(say: Words, db: Connection, post: Post) -> Draft:
     view = TournamentView(say, tournament := entries.get(db, post.guild_id, tournament_id))
     last_round = {entrant: pairing.round for pairing in tournament.pairings for entrant in pairing.entrants}
     absent = (each for each in tournament.entrants.values() if each.status is Status.ABSENT)
-    users = [each.user_id for each in absent if each.user_id and last_round[each.id] == round_][
-        :MOST_MENTIONS
-    ]
-    if not users:
+    users = [each.user_id for each in absent if each.user_id and last_round[each.id] == round_]
+    if not (users := users[:MOST_MENTIONS]):
         return GONE
     sentence = Plural(
         "{people} made no move in round {round} of {tournament}, and is withdrawn.",
@@ -155,24 +142,22 @@ def _role_call(say: Words, db: Connection, post: Post) -> Draft:
     inviting = not tournament.closed and (tournament.is_duplicate or not tournament.rounds)
     if not (inviting or post.message_id):
         return GONE
-    if tournament.called_off:
-        sentence = _why_called_off(tournament)
-    elif not inviting:
-        sentence = Sentence("**{tournament}** began {time}.")
+    view = TournamentView(say, tournament)
+    if not inviting:
+        text = _why_called_off(view) if tournament.called_off else view.say("**{tournament}** began {time}.")
     elif post.kind == entries.LAST_CALL:
-        sentence = Sentence("**{tournament}** starts {when}. There is still time to join.")
+        text = view.say("**{tournament}** starts {when}. There is still time to join.")
     elif tournament.is_duplicate:
-        sentence = Sentence("**{tournament}** opens {time}. Press Play on its post, and play when you like.")
+        text = view.say("**{tournament}** opens {time}. Press Play on its post, and play when you like.")
     else:
-        sentence = Sentence("**{tournament}** starts {time}. Press Join on its post.")
-    screen = note(f"<@&{role_id}> {TournamentView(say, tournament).say(sentence)}")
+        text = view.say("**{tournament}** starts {time}. Press Join on its post.")
+    screen = note(f"<@&{role_id}> {text}")
     return Draft(replace(screen, roles=(role_id,)), final=not inviting, urgency=Urgency.SOON)
 
 
 def _linked(view: TournamentView, *text: str | None) -> Draft:
     """A notification with a link to the tournament's channel."""
-    address = (
-        f"https://discord.com/channels/{view.tournament.plan.guild_id}/{view.tournament.plan.channel_id}"
-    )
+    plan = view.tournament.plan
+    address = f"https://discord.com/channels/{plan.guild_id}/{plan.channel_id}"
     link = Button(view.say("Go to the tournament"), address, ButtonStyle.link)
     return Draft(note(lines(*text), link), urgency=Urgency.SOON)

@@ -104,19 +104,14 @@ def standings_screen(view: TournamentView, page: int) -> Screen:
 
 @draws(entries.PODIUM)
 def _draw_podium(say: Words, db: Connection, post: Post) -> Draft:
-    view = TournamentView(say, entries.get(db, post.guild_id, post.subject))
-    return Draft(podium_screen(view), urgency=Urgency.SOON)
-
-
-def podium_screen(view: TournamentView) -> Screen:
-    tournament = view.tournament
+    view = TournamentView(say, tournament := entries.get(db, post.guild_id, post.subject))
     heading = view.say("{tournament} ends with no winner")
     if winners := [view[entrant] for entrant, place in places(tournament).items() if place == 1][:3]:
         won = Plural("{names} wins {tournament}", "{names} share {tournament}")
         heading = view.say(won, names=view.words.all_of(winners), count=len(winners))
     names = {n: Name(view.names[n], entrant.name.username) for n, entrant in tournament.entrants.items()}
     best = [Placed(one.place, names[one.entrant], view.score(one)) for one in view.standings[:3] if one.place]
-    return Screen.of(
+    screen = Screen.of(
         f"## 🏆 {heading}",
         podium_picture(view.words, best) if best else None,
         view.table(),
@@ -124,6 +119,7 @@ def podium_screen(view: TournamentView) -> Screen:
         row(*view.buttons(Standings if len(view.standings) > TOP else None), deals_button(view)),
         colour=GOLD,
     )
+    return Draft(screen, urgency=Urgency.SOON)
 
 
 def deals_button(view: TournamentView) -> Button | None:

@@ -83,21 +83,13 @@ class AskToClose(OfTournament, name="close-now", label=Sentence("Close now")): .
 
 @draws(entries.POST)
 def _draw_post(say: Words, db: Connection, post: Post) -> Draft:
-    tournament = entries.get(db, post.guild_id, post.subject)
-    closed = bool(tournament.closed)
-    return Draft(post_screen(TournamentView(say, tournament)), closed, Urgency.SOON, comes_back=not closed)
-
-
-def post_screen(view: TournamentView) -> Screen:
-    tournament = view.tournament
+    view = TournamentView(say, tournament := entries.get(db, post.guild_id, post.subject))
     for_a_swiss = (Enter, Withdraw, MyGame if tournament.round else None)
     ways_in = view.buttons(PlayDeals) if tournament.is_duplicate else view.buttons(*for_a_swiss)
-    return Screen.of(
-        *_description(view),
-        None if tournament.closed else row(*ways_in),
-        *_other_buttons(view, moderator=True),
-        colour=GREY if tournament.closed else FELT,
-    )
+    is_open = not tournament.closed
+    blocks = *_description(view), row(*ways_in) if is_open else None, *_other_buttons(view, moderator=True)
+    screen = Screen.of(*blocks, colour=FELT if is_open else GREY)
+    return Draft(screen, final=not is_open, urgency=Urgency.SOON, comes_back=is_open)
 
 
 def own_screen(
