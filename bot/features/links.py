@@ -98,7 +98,7 @@ class OpenDaily(Control, name="daily", label=Sentence("Daily"), style=ButtonStyl
 class DailyBoard(Control, name="daily-board", label=Sentence("Board")):
     """The board's marks say which span it shows, and which page."""
 
-    to: Literal["today", "yesterday", "month", "last_month", "back", "on", "games"]
+    to: Literal["today", "yesterday", "month", "last_month", "back", "on"]
 
 
 class ShowBoard(Control, name="leaders", label=Sentence("Leaderboard")): ...

@@ -139,8 +139,7 @@ class Matchmaker:
             self._scheduler.tasks.start(look(), "Looking at the waiting lists")
 
     def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
-        for seek in store.seeks_in(db, guild_id):
-            yield self._step(db, seek, now.timestamp())
+        return (self._step(db, seek, now.timestamp()) for seek in store.seeks_in(db, guild_id))
 
     def _step(self, db: Connection, seek: Seek, now: float) -> Step:
         if playing := _now_playing(db, seek):

@@ -15,7 +15,7 @@ from bot.features.coach.store import Reviewed
 from bot.features.deals.actions import closed_deals, names_of, own_attempt
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import Candidate, WhyNot
-from bot.features.deals.screens import ReviewDaily
+from bot.features.deals.screens import ReviewAttempt
 from bot.features.history.actions import finished_game
 from bot.features.history.screens import replay_screen
 from bot.features.links import Hint, OpenReview
@@ -33,8 +33,8 @@ from bot.ui.text import lines, small
 Decisions = Sequence[tuple[View, Move]]
 
 
-@on(OpenReview, ReviewDaily)
-async def open_review(ctx: Context, control: OpenReview | ReviewDaily) -> None:
+@on(OpenReview, ReviewAttempt)
+async def open_review(ctx: Context, control: OpenReview | ReviewAttempt) -> None:
     if isinstance(control, OpenReview):
         of = InReview("game", control.game)
     else:
@@ -64,7 +64,7 @@ async def see_move(ctx: Context, control: SeeMove) -> None:
         raise Refusal(Why.STALE)
     view, _ = decisions[control.decision]
     if control.source == "deals":
-        deals = (await own_attempt(ctx, ReviewDaily(control.subject))).set
+        deals = (await own_attempt(ctx, ReviewAttempt(control.subject))).set
         await ctx.reply.private(await closed_deals(ctx, deals.id, view.hand_number))
         return
     game = await finished_game(ctx, control.subject)
@@ -92,7 +92,7 @@ async def _subject(ctx: Context, of: InReview) -> tuple[Subject, Callable[[], De
     """What a control asks to review, if the caller played it, and a function that lists their decisions."""
     say = ctx.say
     if of.source == "deals":
-        attempt = await own_attempt(ctx, ReviewDaily(of.subject))
+        attempt = await own_attempt(ctx, ReviewAttempt(of.subject))
         if not attempt.finished:
             raise Refusal(WhyNot.UNFINISHED)
         subject = Subject(

@@ -18,7 +18,6 @@ from bot.features.deals.rules import WhyNot
 from bot.features.deals.screens import Page, closed_deals_screen
 from bot.features.deals.sets import DealSet
 from bot.features.links import ClubSettings, DailyBoard, OpenDaily
-from bot.features.ranking.actions import leaderboard
 from bot.sentences import Sentence
 from bot.store import servers
 from bot.tables.refusal import Refusal
@@ -104,9 +103,7 @@ async def _stats(ctx: Context, user_id: int) -> str | None:
 
 @on(DailyBoard)
 async def turn_board(ctx: Context, control: DailyBoard) -> None:
-    if control.to == "games":
-        await leaderboard(ctx, "points")
-    elif control.to == "back" or control.to == "on":
+    if control.to == "back" or control.to == "on":
         span, page = ctx.marks(2)
         await ctx.reply.page(await _board(ctx, screens.SPANS[span], page + (1 if control.to == "on" else -1)))
     else:

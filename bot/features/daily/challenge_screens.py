@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.features.daily import rules, store
 from bot.features.daily.store import Challenge
-from bot.features.deals.screens import AttemptView, ReviewDaily, ShowDeals, closing, done_screen
+from bot.features.deals.screens import AttemptView, ReviewAttempt, ShowDeals, closing, done_screen
 from bot.features.play.screens.games import Playable
 from bot.sentences import Sentence
 from bot.store import Connection
@@ -157,7 +157,7 @@ def last_screen(db: Connection, seen: AttemptView) -> Secret:
             fate = say("I post the result in {channel} when you have both finished, or {when}.", **blanks)
         else:
             fate, withdraw = say(NOT_ACCEPTED, **blanks), Withdraw(deals.id).button(say)
-    return done_screen(seen, fate, row(ReviewDaily(seen.attempt.id).button(say), withdraw))
+    return done_screen(seen, fate, row(ReviewAttempt(seen.attempt.id).button(say), withdraw))
 
 
 def _why_unplayed(challenge: Challenge) -> Sentence:

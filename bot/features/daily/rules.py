@@ -73,9 +73,8 @@ class Daily:
             async with self._choosing:
                 if await self._database.read(sets.spare) is None:
                     secret = secrets.token_bytes(SEED_BYTES)
-                    await self._database.write(
-                        sets.add, secret, await self._chooser.run(choose_deals, secret)
-                    )
+                    chosen = await self._chooser.run(choose_deals, secret)
+                    await self._database.write(sets.add, secret, chosen)
 
         await self._scheduler.long_wait(choose())
 
@@ -149,11 +148,9 @@ def sit_down(
     the person is, if the day's post may go there.
     """
     local = local_time(db, now, guild_id, user_id)
-    day, an_hour_ago = today(db, local), today(db, local - timedelta(seconds=sets.GRACE))
-    if not only_today and any(
-        a.set.day == an_hour_ago for a in attempts.under_way(db, user_id, now.timestamp())
-    ):
-        day = an_hour_ago
+    an_hour_ago = today(db, local - timedelta(seconds=sets.GRACE))
+    begun = [attempt.set.day for attempt in attempts.under_way(db, user_id, now.timestamp())]
+    day = an_hour_ago if an_hour_ago in begun and not only_today else today(db, local)
     if (deals := open_day(db, day, local.tzinfo)) is None:
         return None
     sets.end_at(db, deals.id, max(deals.ends_at, midnight(day, local.tzinfo)))

@@ -15,17 +15,17 @@ from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.screens import (
     AttemptView,
-    DailyMore,
     InAttempt,
     OpenAttempt,
-    ReviewDaily,
+    ReviewAttempt,
     ShowDeals,
+    ShowMore,
     done_screen,
     pars_of,
     square,
 )
 from bot.features.deals.sets import DealSet
-from bot.features.links import DailyBoard
+from bot.features.links import DailyBoard, ShowBoard
 from bot.features.ranking.screens import POINTS
 from bot.features.ranking.store import PAGE
 from bot.sentences import Plural, Sentence
@@ -94,9 +94,9 @@ def last_screen(db: Connection, seen: AttemptView) -> Secret:
         *(row(one.opener.button(say, one.label)) for one in challenges[:CHALLENGES_SHOWN]),
         row(PlayToday().button(say)) if day_is_over else None,
         row(
-            ReviewDaily(attempt.id).button(say),
+            ReviewAttempt(attempt.id).button(say),
             BoardOfDay(attempt.set.id).button(say) if in_server else None,
-            DailyMore(attempt.id).button(say),
+            ShowMore(attempt.id).button(say),
         ),
         row(*(ShowDeals(last.id).button(say) for last in sets.days(db, 1, only_closed=True))),
         # Share comes last, below where a second tap on the last card would land.
@@ -185,7 +185,7 @@ def board_screen(
             if deals and span == "yesterday"
             else PlayToday().button(say),
             OpenAttempt(attempt.id).button(say) if attempt and attempt.finished else None,
-            DailyBoard("games").button(say, say("Games")),
+            ShowBoard().button(say, say("Games")),
         ),
         marks=(SPANS.index(span), page),
     )

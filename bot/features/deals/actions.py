@@ -9,12 +9,12 @@ from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import REMINDER, DealService, WhyNot, settled_in, view_of
 from bot.features.deals.screens import (
     AttemptView,
-    FinishDaily,
+    FinishDeal,
     InAttempt,
+    MakeMove,
     NextDeal,
     OpenAttempt,
     Page,
-    PlayDaily,
 )
 from bot.features.deals.sets import DealSet
 from bot.features.play.actions.which_game import SOURCES
@@ -68,7 +68,7 @@ async def _playable(ctx: Context, attempt: Attempt) -> Playable:
         if attempt.between_deals:  # No move is due, so the answer is the screen with Next deal.
             return OpenAttempt(attempt.id)
         at = attempt.id, attempt.move_number
-        return PlayDaily(*at, move) if move else FinishDaily(*at)
+        return MakeMove(*at, move) if move else FinishDeal(*at)
 
     progress = screens.which_deal(ctx.say, attempt), screens.closing(ctx.say, attempt.set)
     line, label = dotted(f"- **{await _title(ctx, attempt)}**", *progress), await _title(ctx, attempt, plain)
@@ -106,9 +106,9 @@ async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     return screens.deal_screen(shown, ctx.say(kind.pitch), pictures, settled_in(attempt))
 
 
-@on(PlayDaily, FinishDaily, NextDeal)
-async def play(ctx: Context, control: PlayDaily | FinishDaily | NextDeal) -> None:
-    attempt, move = await own_attempt(ctx, control), control.move if isinstance(control, PlayDaily) else None
+@on(MakeMove, FinishDeal, NextDeal)
+async def play(ctx: Context, control: MakeMove | FinishDeal | NextDeal) -> None:
+    attempt, move = await own_attempt(ctx, control), control.move if isinstance(control, MakeMove) else None
     try:
         if isinstance(control, NextDeal):
             attempt = await ctx.app.service(DealService).next_deal(attempt)
@@ -133,13 +133,13 @@ async def _redraw(ctx: Context, control: InAttempt, attempt: Attempt) -> None:
         await ctx.reply.update(await screen_of(ctx, attempt := latest))
 
 
-@on(screens.DailyRules)
-async def rules(ctx: Context, _: screens.DailyRules) -> None:
+@on(screens.ShowRules)
+async def rules(ctx: Context, _: screens.ShowRules) -> None:
     await ctx.reply.private(screens.how_screen(ctx.say))
 
 
-@on(screens.DailyMore)
-async def more(ctx: Context, control: screens.DailyMore) -> None:
+@on(screens.ShowMore)
+async def more(ctx: Context, control: screens.ShowMore) -> None:
     attempt = await own_attempt(ctx, control)
     chosen = await ctx.database.read(people.preferences, ctx.user_id)
     await ctx.reply.private(screens.more_screen(attempt, names_of(ctx), chosen))

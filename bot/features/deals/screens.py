@@ -48,16 +48,16 @@ class OpenAttempt(InAttempt, name="daily-open", label=Sentence("My result")):
     """Shows an attempt as it stands, in a message of its own."""
 
 
-class PlayDaily(InAttempt, name="daily-move"):
+class MakeMove(InAttempt, name="daily-move"):
     number: int  # of the move that the player is looking at, counted through all the deals
     move: Move
 
 
-class FinishDaily(InAttempt, name="daily-finish", label=Sentence("Finish hand"), style=ButtonStyle.success):
+class FinishDeal(InAttempt, name="daily-finish", label=Sentence("Finish hand"), style=ButtonStyle.success):
     number: int
 
 
-class DailyMore(InAttempt, name="daily-more", label=Sentence("More")):
+class ShowMore(InAttempt, name="daily-more", label=Sentence("More")):
     """Shows the deal so far, and the hash."""
 
 
@@ -65,11 +65,11 @@ class NextDeal(InAttempt, name="daily-next", label=Sentence("Next deal"), style=
     """Goes on from a deal's score."""
 
 
-class ReviewDaily(InAttempt, name="daily-review", label=Sentence("Review")):
+class ReviewAttempt(InAttempt, name="daily-review", label=Sentence("Review")):
     """Weighs the decisions of a finished attempt."""
 
 
-class DailyRules(Control, name="daily-rules", label=Sentence("Rules")):
+class ShowRules(Control, name="daily-rules", label=Sentence("Rules")):
     """Explains these deals, and the standard game."""
 
 
@@ -136,9 +136,9 @@ def deal_screen(shown: AttemptView, pitch: str, pictures: bool, settled: Settled
         lines(opening, small(_heading(shown, titled=not opening))),
         story.picture(),
         lines(None if pictures else story.cards_in_words(), turn_line(story, settled)),
-        row(FinishDaily(attempt.id, attempt.move_number).button(say)) if settled else None,
-        *move_rows(say, view, lambda move: PlayDaily(attempt.id, attempt.move_number, move), to_move=True),
-        row(DailyRules().button(say), DailyMore(attempt.id).button(say)),
+        row(FinishDeal(attempt.id, attempt.move_number).button(say)) if settled else None,
+        *move_rows(say, view, lambda move: MakeMove(attempt.id, attempt.move_number, move), to_move=True),
+        row(ShowRules().button(say), ShowMore(attempt.id).button(say)),
         colour=None,
     )
     return Secret(OnePerson(attempt.user_id), screen if pictures else screen.without_picture())
@@ -257,7 +257,7 @@ def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, numbe
         *body,
         small(say("The best line is that of {name}.", name=page.best[0])) if page.best else None,
         ChooseDeal(deals.id).menu(say("See a deal"), options),
-        row(way_on, ReviewDaily(own.id).button(say) if own and own.finished else None),
+        row(way_on, ReviewAttempt(own.id).button(say) if own and own.finished else None),
         page.menu,
     )
 

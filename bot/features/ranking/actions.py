@@ -52,6 +52,7 @@ async def turn_board(ctx: Context, control: Ranking) -> None:
 
 
 async def player_stats(ctx: Context, user_id: int, name: Name | None, practice: bool | None = None) -> None:
+    """Show a player's figures. Without a `name`, the one last stored in this server is used."""
     own, read = user_id == ctx.user_id, ctx.database.read
     sections = [await section(ctx, user_id) for section in links.stats_sections]
     if ctx.in_dm:

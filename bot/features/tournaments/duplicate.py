@@ -103,7 +103,7 @@ def _assign_deals(db: Connection, old: Tournament, spare: DealSet, results: list
         store.change(db, tournament.id, set_id=spare.id)
         computers = (entrant for entrant in tournament.entrants.values() if entrant.user_id is None)
         for computer, own in zip(computers, results, strict=True):
-            store.hand_in(db, computer.id, own)
+            store.save_deals(db, computer.id, own)
 
 
 def _open(guild_id: int, tournament_id: int, now: datetime, db: Connection, _: None = None) -> bool:
@@ -129,5 +129,5 @@ def _conclude(guild_id: int, tournament_id: int, now: datetime, db: Connection) 
     for entrant in tournament.entrants.values():
         attempt = attempts.of_person(db, tournament.deals.id, entrant.user_id) if entrant.user_id else None
         if attempt and attempt.scores:
-            store.hand_in(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
+            store.save_deals(db, entrant.id, [*map(attempt.result_of, tournament.deals.deals)])
     entries.close(db, tournament, now, played=entries.has_a_result(db, tournament))

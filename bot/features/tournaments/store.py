@@ -299,7 +299,7 @@ def set_stays(db: Connection, entrant: int, stays: bool) -> None:
     db.execute("UPDATE entrants SET stays = ? WHERE id = ?", (stays, entrant))
 
 
-def hand_in(db: Connection, entrant: int, results: Sequence[tuple[Line | None, int | None]]) -> None:
+def save_deals(db: Connection, entrant: int, results: Sequence[tuple[Line | None, int | None]]) -> None:
     """Store an entrant's moves and score for each of a duplicate's deals. They outlast an erasure."""
     lines, scores = zip(*results, strict=True)
     query = "UPDATE entrants SET lines = ?, scores = ? WHERE id = ?"

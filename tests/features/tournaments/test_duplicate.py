@@ -150,7 +150,7 @@ async def test_one_that_opens_later_takes_entries_and_erasing_earns_no_second_at
 
 
 @pytest.mark.parametrize(
-    ("module", "write"), [(sets, "add"), (tournaments_store, "hand_in"), (attempts, "begin")]
+    ("module", "write"), [(sets, "add"), (tournaments_store, "save_deals"), (attempts, "begin")]
 )
 async def test_a_crash_in_the_middle_of_a_write_changes_nothing(club, monkeypatch, module, write):
     real = getattr(module, write)

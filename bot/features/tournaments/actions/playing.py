@@ -181,12 +181,8 @@ async def _closed_page(ctx: Context, deals: DealSet, own: Attempt | None, number
     at_home = view.tournament.plan.guild_id == ctx.place.guild_id and may_see(ctx, view.tournament)
     if view.tournament.closed is not Close.PLAYED or not (own or at_home):
         raise Refusal(WhyNot.NOT_YOURS)
-    results = Results(view, ctx.user_id, own)
-    if not number:
-        return results.overview()
-    best = results.best_entrant(number)
-    line = await ctx.database.read(store.line_of, best, results.order[number - 1]) if best else None
-    return results.deal_page(number, line)
+    results = Results(view, deals, ctx.user_id, own)
+    return await ctx.database.read(results.deal_page, number) if number else results.overview()
 
 
 KINDS[KIND] = SetKind(

@@ -1,13 +1,15 @@
 """A duplicate's own screens: a finished attempt, and the results deal by deal."""
 
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.screens import AttemptView, Page, ReviewDaily, TurnDeals, done_screen, square
-from bot.features.deals.sets import Line
+from bot.features.deals.screens import AttemptView, Page, ReviewAttempt, TurnDeals, done_screen, square
+from bot.features.deals.sets import DealSet
 from bot.features.links import ShowTournament
+from bot.features.tournaments import store
 from bot.features.tournaments.entries import OVER
 from bot.features.tournaments.screens.standings import TournamentView, deals_button
 from bot.features.tournaments.screens.tournament import CLOSED, STAY, OpenTournament, Stay, own_place
 from bot.features.tournaments.standings import shares
+from bot.store import Connection
 from bot.ui.screen import Secret, row
 from bot.ui.text import bold, dotted, lines, margin, small
 
@@ -17,7 +19,7 @@ MOST_NAMED = 20  # entrants. With more, each score says only how many made it.
 def last_screen(played: AttemptView, view: TournamentView) -> Secret:
     """The last screen of an attempt. A tournament's own buttons work only in its server."""
     say, tournament, attempt = view.words, view.tournament, played.attempt
-    review = ReviewDaily(attempt.id).button(say)
+    review = ReviewAttempt(attempt.id).button(say)
     if tournament.closed:
         text = say(CLOSED[tournament.closed] if tournament.called_off else OVER)
         return done_screen(played, text, row(review, deals_button(view)))
@@ -33,10 +35,7 @@ def last_screen(played: AttemptView, view: TournamentView) -> Secret:
 class Results:
     """A closed duplicate's deals for one reader, numbered from 1 in the order in which they met them."""
 
-    def __init__(self, view: TournamentView, user_id: int, own: Attempt | None) -> None:
-        deals = view.tournament.deals
-        if deals is None or not deals.closed:
-            raise ValueError("these deals are still secret")
+    def __init__(self, view: TournamentView, deals: DealSet, user_id: int, own: Attempt | None) -> None:
         self.view, self.say, self.deals, self.own, self.user_id = view, view.words, deals, own, user_id
         self.order = [*map(deals.deals.index, (own.set if own else deals).deals)]  # indexes into the set
         self.entrants = [line.entrant for line in view.standings if line.place]
@@ -54,8 +53,8 @@ class Results:
         )
         return Page(self.view.title, lines(own_place(self.view, self.user_id), *listed, own_order), costliest)
 
-    def deal_page(self, number: int, best_line: Line | None) -> Page:
-        """One deal, with each score that was made on it. `best_line` is `best_entrant`'s, if there is one."""
+    def deal_page(self, db: Connection, number: int) -> Page:
+        """One deal, with each score that was made on it, and the best line: an entrant's, or else par's."""
         say, scores, shares = self.say, self._scores(number), self._shares(number)
         told: list[str | None] = [self._summary(number, bold(say("Deal {deal}", deal=number)))]
         for score in sorted({*scores.values()}, reverse=True):
@@ -64,17 +63,12 @@ class Results:
             if len(self.entrants) <= MOST_NAMED:
                 made = f"{margin(score)} {say.all_of(self.view[entrant] for entrant in who)}"
             told.append(small(dotted(made, say.percent(shares[who[0]] / 100))))
-        whose, par = (
-            self.view[self.best_entrant(number)] or say("Par"),
-            self.deals.deals[self.order[number - 1]],
-        )
-        return Page(self.view.title, lines(*told), best=(whose, best_line or par.line))
-
-    def best_entrant(self, number: int) -> int | None:
-        """The entrant with the best score on a deal. None if par beats them all."""
-        scores, best = self._scores(number), self._best_score(number)
-        who = (entrant for entrant in scores if scores[entrant] == best)
-        return min(who, key=lambda entrant: entrant == self.reader, default=None)  # Another's line is news.
+        index, top = self.order[number - 1], self._best_score(number)
+        leaders = (entrant for entrant in scores if scores[entrant] == top)
+        best = say("Par"), self.deals.deals[index].line
+        if leader := min(leaders, key=lambda n: n == self.reader, default=None):  # Another's line is news.
+            best = self.view[leader], store.line_of(db, leader, index)
+        return Page(self.view.title, lines(*told), best=best)
 
     def _scores(self, number: int) -> dict[int, int]:
         """The scores on one deal, of those who played it."""
