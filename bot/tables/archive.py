@@ -16,14 +16,13 @@ from bot.engine.trick import Trick
 from bot.records.format import write
 from bot.store.database import Database
 from bot.store.games import Entry, StoredGame
-from bot.store.results import Result
 from bot.tables import saving
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
 from bot.tables.table import Author, Seat, Table
 
 KEPT = 16  # games, for those who are stepping through a replay
-_lately: "LRUCache[int, Archived]" = LRUCache(KEPT)
+_recent: "LRUCache[int, Archived]" = LRUCache(KEPT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,22 +39,18 @@ class Frame:
 
 class Archived:
     def __init__(self, stored: StoredGame, table: Table) -> None:
-        self.table = table
-        self._stored = stored
+        self.stored, self.table = stored, table
         self._frames: list[Frame] = []
 
-    def is_of(self, stored: StoredGame, result: Result | None) -> bool:
-        return (self._stored, self.table.result) == (stored, result)
-
     def record(self, shown: Sequence[str] = ()) -> bytes:
-        """`shown` are the seats' names, where they differ from those stored."""
-        table, first = self.table, next(saving.replayed(self._stored, None)).game
+        """The game's record file. `shown` replaces the seats' stored names."""
+        table, first = self.table, next(saving.replayed(self.stored, None)).game
         assert table.ending is not None
         assert table.result is not None
         named = zip(table.seats, shown or [seat.name for seat in table.seats], strict=True)
         names = [name if seat.user_id else f"Computer ({table.level})" for seat, name in named]
         players = list(zip(names, table.presences, strict=True))
-        moves = [entry.entry for entry in self._stored.log if entry.entry in MOVES]
+        moves = [entry.entry for entry in self.stored.log if entry.entry in MOVES]
         return write(table.id, first, moves, players, table.ending, table.result.scores, table.result.winners)
 
     def decisions(self, seat: int) -> list[tuple[View, Move]]:
@@ -77,7 +72,7 @@ class Archived:
         def frame(game: Game, trick: Trick | None, scores: tuple[int, ...]) -> Frame:
             return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores, seats)
 
-        last = led = next(saving.replayed(self._stored, None)).game
+        last = led = next(saving.replayed(self.stored, None)).game
         seats, finished_at = self.table.seats, None
         frames, trick = [frame(led, None, led.scores)], Trick()
         for before, entry, state in self._steps():
@@ -100,11 +95,9 @@ class Archived:
                     trick = Trick()
             elif not dealt and after.phase in (Phase.PLAY, Phase.OVER):
                 frames.append(frame(after, None, after.scores))
-            elif dealt:  # Thrown in, so no position shows its last bid.
-                bids = (*before.deal.bids, Bid.RUN)
-                frames.append(
-                    frame(replace(before, deal=replace(before.deal, bids=bids)), None, after.scores)
-                )
+            elif dealt:  # The cards ran out and were dealt again, so no position shows the last bid.
+                run_out = replace(before.deal, bids=(*before.deal.bids, Bid.RUN))
+                frames.append(frame(replace(before, deal=run_out), None, after.scores))
             if dealt:
                 frames.append(frame(after, None, after.scores))
         if trick.plays:
@@ -115,18 +108,18 @@ class Archived:
 
     def _steps(self) -> Iterator[tuple[Game, Entry, State]]:
         """Each entry of the log, with the game before it and the state after it."""
-        states = pairwise(saving.replayed(self._stored, None))
-        for (before, after), entry in zip(states, self._stored.log, strict=True):
+        states = pairwise(saving.replayed(self.stored, None))
+        for (before, after), entry in zip(states, self.stored.log, strict=True):
             yield before.game, entry, after
 
 
 async def ended(database: Database, game_id: int) -> Archived:
-    """Refuses a game that is still open exactly as it refuses one that never was."""
+    """An ended game. One that is still open is refused exactly as one that does not exist."""
     found = await database.read(saving.fetch, game_id)
     if found is None or saving.table_of(*found).revealed_seed is None:
         raise Refusal(Why.NOT_FINISHED)
-    game = _lately.get(game_id)
-    if game is None or not game.is_of(*found):  # A new name, an erasure or a void changes it.
+    game = _recent.get(game_id)
+    if game is None or (game.stored, game.table.result) != found:  # after a new name, an erasure or a void
         game = Archived(found[0], (await asyncio.to_thread(saving.restored, *found)).table)
-    _lately[game_id] = game
+    _recent[game_id] = game
     return game

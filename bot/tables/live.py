@@ -1,4 +1,4 @@
-"""One live table: the door that every change enters by, and the timer behind its clock and computers."""
+"""One game in memory: the lock that every change takes, and the timer for its clock and computers."""
 
 from __future__ import annotations
 
@@ -48,8 +48,6 @@ class Services:
 
 
 class LiveTable:
-    """A whole game in memory, behind its lock and its timer."""
-
     def __init__(self, services: Services, state: State) -> None:
         self._services, self._state = services, state
         self.shown = False  # Its messages are stored as up to date.
@@ -81,7 +79,7 @@ class LiveTable:
         return self._state.settled
 
     async def mark_shown(self, still_so: Callable[[], bool]) -> None:
-        """Store that its messages are up to date, if it may rest: it is only waiting for a person's move."""
+        """Store that the game's messages are up to date, so that it may rest while a person is to move."""
         async with self._lock:
             table = self.table
             all_seated = table.stage is Stage.PLAYING and not any(seat.left for seat in table.presences)
@@ -144,20 +142,20 @@ class LiveTable:
         await self._change(lambda state, now: play.end(state, ending))
 
     async def delivered(self, seat: int) -> None:
-        """This seat's first hand has arrived, or its player has been told where to find it."""
+        """Let a seat's clock run, as its player has their first hand or has been told where it is."""
         await self._change(lambda state, now: play.delivered(state, now, seat))
 
     async def lose_place(self) -> None:
-        """Its channel, its thread or its server is gone."""
+        """End the game or move it, as its channel, its thread or its server is gone."""
         with suppress(Refusal):
             await self._change(play.lose_place)
 
     async def leave_tournament(self) -> None:
-        """Its tournament was cancelled, so it goes on as an ordinary game."""
+        """Go on as an ordinary game, as the tournament was cancelled."""
         await self._change(play.leave_tournament)
 
     async def give_way(self) -> None:
-        """Someone wants its channel for another table. Refuses unless it is idle."""
+        """Free the channel for another table. Refuses unless this one is idle."""
         await self._change(play.give_way)
 
     async def hint(self, user_id: int) -> tuple[View, Advice]:
@@ -173,7 +171,7 @@ class LiveTable:
         return view, advice
 
     def excuse(self, user_id: int) -> None:
-        """The bot had no time for this person's click. If it is their turn, they will not lose it on time."""
+        """Give the player to move a fresh deadline when this one passes, as the bot dropped their click."""
         self._excused |= self.turn is not None and self.table.seat_of(user_id) == self.turn
 
     def schedule(self, at_least: float = 0) -> None:
@@ -183,7 +181,9 @@ class LiveTable:
         if not services.timekeeper.running or table.ending:
             return
         if self._machine_author():
-            delay = services.computer_pause * self._pause_share()
+            deal = self._state.game.deal  # Discards are face down, so a computer need not pause between them.
+            discarding = deal.discards[deal.turn] and len(deal.hands[deal.turn]) > HAND_SIZE
+            delay = 0 if discarding else services.computer_pause
         elif table.id in services.timekeeper.stopped:
             return
         elif table.due_at is None and play.on_hold(self._state):
@@ -199,7 +199,7 @@ class LiveTable:
             self._timer = None
 
     async def _change(self, change: Change) -> None:
-        """The door: under the lock, a change is validated, then saved, and only then announced."""
+        """Every change comes through here. Under the lock it is validated, saved, and only then announced."""
         async with self._lock:
             now, old = self._services.timekeeper.now(), self._state
             new = change(old, now)
@@ -238,12 +238,6 @@ class LiveTable:
             return None
         return Author.AUTOMATIC if self._state.settled or len(game.legal_moves()) == 1 else None
 
-    def _pause_share(self) -> float:
-        """How much of the usual pause a computer takes: none between discards, which are face down."""
-        deal = self._state.game.deal
-        midway = deal.discards[deal.turn] and len(deal.hands[deal.turn]) > HAND_SIZE
-        return 0 if midway else 1
-
     def _ring(self) -> None:
         if asyncio.get_running_loop().time() - self._rings_at > LATE_SECONDS:
             self._excused = True
@@ -274,11 +268,9 @@ class LiveTable:
         def moved(state: State, now: float) -> State:
             if state.game is not game or self._machine_author() is not author:
                 return state
-            return (
-                play.move(state, now, seat, author, [choice])
-                if choice
-                else play.finish(state, now, seat, author)
-            )
+            if choice is None:
+                return play.finish(state, now, seat, author)
+            return play.move(state, now, seat, author, [choice])
 
         await self._change(moved)
 
@@ -304,7 +296,7 @@ class LiveTable:
 async def change_together(
     tables: Sequence[LiveTable], save: Callable[[], Awaitable[Callable[[State], State]]]
 ) -> None:
-    """The door for one write that bears on many games. `save` makes it, and returns its effect on each."""
+    """As `_change`, for one write that bears on many games. `save` writes, and returns the effect."""
     async with AsyncExitStack() as locks:
         # The locks are always taken in the same order, so that two callers cannot wait for each other.
         for live in sorted(tables, key=lambda live: live.table.id):

@@ -35,9 +35,9 @@ def join(table: Table, user_id: int, name: Name) -> Table:
 
 
 def accept_rematch(table: Table, user_id: int, name: Name, again: Table) -> Table:
-    """Join from the last game's screen. `again` is the rematch that it offers, and so all that is agreed."""
+    """Join from the last game's result, if the lobby still has the terms of `again`, which that offered."""
     if _terms(table) != _terms(again) or (table.rematch and _seating(table) != _seating(again)):
-        raise Refusal(Why.TERMS_CHANGED)
+        raise Refusal(Why.TERMS_CHANGED, channel=f"<#{table.place.channel_id}>")
     return join(table, user_id, name)
 
 
@@ -86,7 +86,7 @@ def set_partners(table: Table, user_id: int, on: bool) -> Table:
 
 
 def filled(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """Four seats, with computers after those given. So two people are opponents."""
+    """These seats, and computers after them up to four. Neighbours are opponents, so two people are."""
     return seats + (Seat(),) * (MAX_PLAYERS - len(seats))
 
 
@@ -99,6 +99,10 @@ def set_terms(table: Table, user_id: int, **terms: Any) -> Table:
     """The host changes the table's `rules`, `clock` or `kind`."""
     _require_host(table, user_id)
     return replace(table, first_rules=table.first_rules or table.rules, **terms)
+
+
+def set_rules(table: Table, user_id: int, **fields: Any) -> Table:
+    return set_terms(table, user_id, rules=replace(table.rules, **fields))
 
 
 def remove(table: Table, user_id: int, unwanted: int | None) -> Table:
@@ -136,7 +140,7 @@ def ready(table: Table) -> bool:
 
 
 def rematch(old: Table, user_id: int) -> Table:
-    """The same seats and rules. The others are invited, because a game sends DMs and needs their yes."""
+    """A lobby with an old game's seats and rules. The others are only invited, as a game sends them DMs."""
     if old.seat_of(user_id) is None:
         raise Refusal(Why.NOT_SEATED)
     erased = [seat for seat in old.seats if (seat.user_id or 0) < 0]
@@ -182,7 +186,7 @@ def _without(table: Table, seat: int, how: Changed) -> Table:
 
 
 def _noted(table: Table, what: Changed, seat: Seat) -> Table:
-    """Each person's latest change is kept, so coming and going cannot make the list grow."""
+    """Add to `table.changes`. Only each person's latest is kept, so coming and going cannot make it grow."""
     others = (change for change in table.changes if change.user_id != seat.user_id)
     return replace(table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False)
 

@@ -22,6 +22,7 @@ from bot.tables.table import DAY, IDLE_SECONDS, PAUSES_A_GAME, STRIKES, Author, 
 
 
 def seat_in_play(table: Table, user_id: int) -> int:
+    """The person's seat, if the game is under way and they have not resigned it."""
     seat = table.seat_of(user_id)
     if table.stage is Stage.OVER:
         raise Refusal(Why.GAME_OVER)
@@ -29,7 +30,7 @@ def seat_in_play(table: Table, user_id: int) -> int:
         raise Refusal(Why.NOT_SEATED)
     if table.stage is Stage.LOBBY:
         raise Refusal(Why.NOT_STARTED)
-    if _resigned(table, seat):
+    if table.seats[seat].presence is Presence.RESIGNED:
         raise Refusal(Why.RESIGNED)
     return seat
 
@@ -103,7 +104,7 @@ def time_out(state: State, now: float) -> State:
 
 
 def resign(state: State, now: float, user_id: int) -> State:
-    if (seat := state.table.seat_of(user_id)) is not None and _resigned(state.table, seat):
+    if any(seat.user_id == user_id and seat.presence is Presence.RESIGNED for seat in state.table.seats):
         return state
     seat = seat_in_play(state.table, user_id)
     return _depart(state.log(now, seat, Author.PERSON, Event.RESIGN), resigning=True)
@@ -176,9 +177,9 @@ def end(state: State, ending: Ending) -> State:
 
 
 def lose_place(state: State, now: float) -> State:
-    """End a game whose channel is gone, unless its format lets it go on."""
+    """End a game whose channel is gone, unless it is a tournament's, which goes on as a guest."""
     table, place = state.table, state.table.place
-    if table.ending or not table.format.outlives_thread:
+    if table.ending or not table.format.in_tournament:
         return end(state, Ending.CHANNEL_GONE)
     if place.is_guest:
         return state
@@ -240,7 +241,7 @@ def reset_deadline(state: State, now: float) -> State:
 def awaiting_hands(state: State) -> State:
     """Hold the clocks of those who may not have their hands yet, at a table just opened or loaded."""
     table = state.table
-    if not table.format.waits_for_hands:
+    if not table.format.in_tournament:
         return state
     seats = (
         n for n, seat in enumerate(table.seats) if seat.attended and not seat.played and not seat.strikes
@@ -264,7 +265,7 @@ def delivered(state: State, now: float, seat: int) -> State:
 
 def would_forfeit(table: Table, seat: Seat) -> bool:
     """Whether this seat loses the game at once if it is marked away."""
-    return table.format.absent_forfeit and seat.played is Played.NO_MOVE
+    return table.format.in_tournament and seat.played is Played.NO_MOVE
 
 
 def _forfeit(state: State) -> State:
@@ -273,10 +274,6 @@ def _forfeit(state: State) -> State:
     absent = any(seat.presence is Presence.AWAY and would_forfeit(state.table, seat) for seat in seats)
     present = any(seat.attended and seat.played for seat in seats)
     return end(state, Ending.CLAIMED) if absent and present else state
-
-
-def _resigned(table: Table, seat: int) -> bool:
-    return table.seats[seat].presence is Presence.RESIGNED
 
 
 def _depart(state: State, resigning: bool) -> State:

@@ -20,7 +20,9 @@ class Why(Enum):
     NOT_HOST = Sentence("Only the host can do that. `/fives leave` gives up your own seat.")
     REMOVED = Sentence("The host removed you from this lobby, so you cannot join it. {another}")
     SEATS_CHANGED = Sentence("Choose someone other than yourself who is still at the table.")
-    TERMS_CHANGED = Sentence("The host has changed the terms. To play on these, press Join in the lobby.")
+    TERMS_CHANGED = Sentence(
+        "The host has changed the terms. Read them in the lobby in {channel}, and press Join to accept."
+    )
     NOT_YOUR_TURN = None  # It is worded from the position, to say whom to wait for.
     STALE = Sentence("That was for an earlier turn, so nothing was played. Use your hand as it is now.")
     TOO_MANY_CARDS = Sentence("That is too many cards. You must keep six.")

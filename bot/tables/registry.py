@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.engine.shuffle import SEED_BYTES, first_dealer, seed_hash
 from bot.records.endings import Ending, Presence
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class Registry:
-    """Hands out whole tables only. A game in `directory` that is neither awake nor resting is damaged."""
+    """Each open game is in `directory`, and is awake in `tables`, resting, or else too damaged to load."""
 
     def __init__(
         self,
@@ -47,13 +48,13 @@ class Registry:
         self.on_load: list[Callable[[LiveTable, Loaded], None]] = []  # called at a start, and on waking
         self.on_rest: list[Callable[[LiveTable], None]] = []
         self._tasks = Tasks()
-        self.timekeeper = Timekeeper(database, self._tasks, self, now, steady)
+        self.timekeeper = Timekeeper(self, self._tasks, now, steady)
         self._services = Services(
             database, self.thinker, self._tasks, self.timekeeper, computer_pause, self._announce
         )
         self._resting = RestingGames(self._tasks, self.timekeeper.now, self._wake_when_due)
         self._waking = asyncio.Lock()  # held while a stored game is read, and while its deadline is moved
-        self._opening: dict[int, asyncio.Event] = {}  # by channel
+        self._opening = WeakValueDictionary[int, asyncio.Lock]()  # by channel, held while a table opens there
 
     async def load(self) -> None:
         """Read the open games, and each ended one whose messages may still look live."""
@@ -79,22 +80,17 @@ class Registry:
     # Opening
 
     async def open(self, table: Table, link: saving.Link | None = None) -> LiveTable:
-        channel = table.place.channel_id
-        if table.place.is_guest:
-            return await self._open(table, None, link)
-        if holder := await self.owner(channel):
-            await holder.give_way()
-        if self.directory.owner(channel) in self.tables or channel in self._opening:
-            raise Refusal(Why.CHANNEL_BUSY)
-        self._opening[channel] = asyncio.Event()
-        try:
-            return await self._open(table, self.directory.owner(channel), link)
-        finally:
-            self._opening.pop(channel).set()
+        async with self._opening.setdefault(table.place.channel_id, asyncio.Lock()):
+            return await self._open(table, link)
 
-    async def _open(self, table: Table, damaged: int | None, link: saving.Link | None) -> LiveTable:
+    async def _open(self, table: Table, link: saving.Link | None = None) -> LiveTable:
+        damaged = None
+        if not table.place.is_guest:
+            if holder := await self.owner(table.place.channel_id):
+                await holder.give_way()
+            damaged = self.directory.owner(table.place.channel_id)  # Any other has given way, or refused.
         seed, now = secrets.token_bytes(SEED_BYTES), self.timekeeper.now()
-        while table.format.first_seat_deals and first_dealer(seed, len(table.seats)):
+        while table.format.in_tournament and first_dealer(seed, len(table.seats)):
             seed = secrets.token_bytes(SEED_BYTES)
         table = replace(table, seed_hash=seed_hash(seed))
         state = play.reset_deadline(play.awaiting_hands(State(table, seed).with_table(table)), now)
@@ -110,21 +106,18 @@ class Registry:
     async def rematch(self, again: Table, name: Name) -> tuple[LiveTable, bool]:
         """Open the rematch `again`, or accept it if it is open. Also says whether this call opened it."""
         channel, user_id = again.place.channel_id, again.host_id
-        live = await self.rematch_of(again.rematch_of, channel)
-        while opening := self._opening.get(channel):
-            await opening.wait()
-            live = await self.rematch_of(again.rematch_of, channel)
-        if live is None:
-            # A game with one person needs no channel.
-            if self.directory.owner(channel) in self.tables and not (again.format.timed or again.place.is_dm):
-                again = replace(again, place=replace(again.place, kind=PlaceKind.GUEST))
-            return await self.open(again), True
+        async with self._opening.setdefault(channel, asyncio.Lock()):
+            if not (live := await self.rematch_of(again.rematch_of, channel)):
+                alone = not (again.format.timed or again.place.is_dm)  # Such a game needs no channel.
+                if alone and self.directory.owner(channel) in self.tables:
+                    again = replace(again, place=replace(again.place, kind=PlaceKind.GUEST))
+                return await self._open(again), True
         try:
             await live.arrange(user_id, partial(lobby.accept_rematch, name=name, again=again))
-        except Refusal as refusal:
+        except Refusal:  # A second tap by someone who has accepted is no error.
             seat = live.table.seat_of(user_id)
             if live.table.ending or seat is None or live.table.seats[seat].invited:
-                raise refusal
+                raise
         return live, False
 
     # Finding
@@ -153,9 +146,8 @@ class Registry:
 
     async def rematch_of(self, game_id: int | None, channel_id: int) -> LiveTable | None:
         """The open rematch of a game that was played in this channel."""
-        return next(
-            (live for live in await self.in_channel(channel_id) if live.table.rematch_of == game_id), None
-        )
+        here = await self.in_channel(channel_id)
+        return next((live for live in here if live.table.rematch_of == game_id), None)
 
     async def meant_by(self, user_id: int, channel_id: int) -> list[LiveTable]:
         """Which games a person may mean in a channel: those of theirs that are there, or else its own."""
@@ -187,11 +179,6 @@ class Registry:
 
     # For the timekeeper
 
-    def played_by_dm(self, game_id: int) -> bool:
-        """Whether a game may be played by DM. A resting one is assumed to be, which only gives it time."""
-        live = self.tables.get(game_id)
-        return live is None or (live.table.started and any(each.dms for each in live.preferences.values()))
-
     def schedule(self) -> None:
         self._resting.schedule(self.timekeeper.running)
         for live in self.tables.values():
@@ -200,14 +187,8 @@ class Registry:
     def rest_idle_games(self) -> None:
         """Let each game with no clock rest, if nobody has asked for it since the last call."""
         for game_id, live in [*self.tables.items()]:
-            table, used, live.used = live.table, live.used, False
-            if (
-                live.shown
-                and not used
-                and not table.format.timed
-                and table.due_at
-                and not self._waking.locked()
-            ):
+            table, idle, live.used = live.table, live.shown and not live.used, False
+            if idle and not table.format.timed and table.due_at and not self._waking.locked():
                 self._resting[game_id] = Resting(tuple(table.people), table.due_at, drift=-math.inf)
                 self.tables.pop(game_id).stop_timer()
                 for subscriber in self.on_rest:
@@ -283,7 +264,7 @@ class Registry:
 
 
 def _survey(db: Connection) -> list[tuple[games.OpenRow, Place, Resting | None]]:
-    """Each game that a start must know of. One rests if its messages are up to date."""
+    """The games to read at a start. Each has a `Resting` if its messages are up to date."""
     found = []
     for row in games.unfinished_business(db):
         with skip_if_damaged(db, f"Game {row.id}"):

@@ -1,4 +1,4 @@
-"""Games that are stored and shown, and not in memory. Only the registry holds them."""
+"""Open games that the registry keeps out of memory, as their messages are up to date and nothing is due."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Mapping

@@ -43,7 +43,7 @@ def create(db: Connection, state: State, now: float, damaged: int | None, link: 
 
 
 def save(db: Connection, state: State, now: float, before: Table) -> State:
-    """One transaction holds the new entries, the deadline and, at the end, the result and the totals."""
+    """Store the new log entries, the deadline and, at the end, the result and the totals, all at once."""
     table, row = state.table, _row(state)
     games.update(db, row, state.unsaved, now)
     uptime.mark_alive(db, now)
@@ -56,8 +56,8 @@ def save(db: Connection, state: State, now: float, before: Table) -> State:
         table = with_aborts(db, table, now)
     if table.ending and table.started:
         results.record(db, table.id, table.place.guild_id, result_of(table, state.game, now))
-        table = replace(table, result=results.load(db, table.id), revealed_seed=state.seed.hex())
-        table = _with_rivalries(db, table)
+        result, rivalries = results.load(db, table.id), results.rivalries(db, table.id)
+        table = replace(table, result=result, rivalries=rivalries, revealed_seed=state.seed.hex())
     return replace(state, table=table, unsaved=())
 
 
@@ -69,7 +69,8 @@ def load(db: Connection, game_id: int, now: float) -> Loaded | None:
         state = _with_preferences(db, play.awaiting_hands(restored(*found)))
         if any(seat.presence.left for seat in state.table.seats):
             state = state.with_table(with_aborts(db, state.table, now))
-        state = state.with_table(_with_rivalries(db, state.table))
+        if state.table.result:
+            state = state.with_table(replace(state.table, rivalries=results.rivalries(db, game_id)))
         shown_due_at = games.shown_due_at(db, game_id)
         shown = shown_due_at is not None and (state.table.due_at or 0) - shown_due_at < DRIFT_SECONDS
         return Loaded(state, messages.load(db, game_id), shown)
@@ -78,10 +79,6 @@ def load(db: Connection, game_id: int, now: float) -> Loaded | None:
 
 def with_aborts(db: Connection, table: Table, now: float) -> Table:
     return replace(table, aborts=results.recent_aborts(db, table.people, now))
-
-
-def _with_rivalries(db: Connection, table: Table) -> Table:
-    return replace(table, rivalries=results.rivalries(db, table.id)) if table.result else table
 
 
 def _with_preferences(db: Connection, state: State) -> State:

@@ -80,10 +80,9 @@ class State:
             # Several discards made at one deadline are one missed turn.
             same_turn = self.last is not None and self.last[1:4] == entry[1:4]
             seat = replace(seat, strikes=seat.strikes + (not same_turn))
-        if author is not seat.moved_by:
-            seat = replace(seat, moved_by=author)
-        if isinstance(MOVES[entry.entry], Bid):
-            seat = replace(seat, bid_by=author)
+        bid_by = author if isinstance(MOVES[entry.entry], Bid) else seat.bid_by
+        if (author, bid_by) != (seat.moved_by, seat.bid_by):
+            seat = replace(seat, moved_by=author, bid_by=bid_by)
         table = replace(table, seats=table.with_seat(entry.seat, seat), moved_at=entry.at)
         deal = self.game.deal
         if deal.phase is Phase.PLAY and len(deal.trick.plays) == game.players - 1:
@@ -96,14 +95,12 @@ class State:
 
     def _after_event(self, entry: Entry) -> Table:
         event, number, move = Event(entry.entry), entry.seat, self.game.move_number
-        table, seat = self.table, self.table.seats[number]
+        table, seat, hand = self.table, self.table.seats[number], self.game.hand_number
         match event:
             case Event.FINISH:
                 if entry.author == Author.PERSON:
                     seat = _moved_in_person(seat, entry.at, self.game)
-                return replace(
-                    table, seats=table.with_seat(number, seat), finished_early=self.game.hand_number
-                )
+                return replace(table, seats=table.with_seat(number, seat), finished_early=hand)
             case Event.RESIGN | Event.AWAY:
                 presence = Presence.AWAY if event is Event.AWAY else Presence.RESIGNED
                 seat = replace(seat, presence=presence, played=table.played(number))
@@ -127,7 +124,7 @@ class State:
 
 
 def _with_catch(table: Table, trick: Trick, game: Game) -> Table:
-    """The table after a whole trick, with whatever that caught."""
+    """The table with the catch that a finished trick made, if it made one."""
     catch = Catch(trick, game.deal.trumps, game.hand_number)
     if not catch.cards:
         return table

@@ -39,7 +39,7 @@ class Clock(StrEnum):
 
 
 class Changed(StrEnum):
-    """What a lobby remembers of who came and went."""
+    """What a `LobbyChange` says that someone did. The value is stored."""
 
     JOINED = "joined"
     LEFT = "left"
@@ -111,7 +111,7 @@ class Seat:
 
     @property
     def attended(self) -> bool:
-        """A person makes this seat's moves."""
+        """Whether a person makes this seat's moves."""
         return self.user_id is not None and self.presence is Presence.HERE
 
 
@@ -125,7 +125,7 @@ class Table:
     first_rules: Rules | None = None  # what its lobby opened with, once the host has changed the terms
     clock: Clock = Clock.LIVE
     level: str = "normal"
-    rematch: bool = False  # has exactly its old players, so starts when the last of them accepts
+    rematch: bool = False  # It has exactly its old players, so starts when the last of them accepts.
     rematch_of: int | None = None
     partners: bool = False  # Its lobby always has four seats, and computers hold those that people do not.
     changes: tuple[LobbyChange, ...] = ()
@@ -147,9 +147,9 @@ class Table:
     pauses: int = 0
     pause_votes: frozenset[int] = frozenset()
     pause_calls: int = 0  # how often a request for a pause, or a pause, has begun or ended
-    pause_asked_at: int | None = None  # the move number
-    resumed_at: int | None = None
-    resumed_by: int | None = None  # None if the pause ran out
+    pause_asked_at: int | None = None  # a move number
+    resumed_at: int | None = None  # a move number
+    resumed_by: int | None = None  # a seat, or None if the pause ran out
     aborts: tuple[int, ...] = ()  # from `results.recent_aborts`, once someone has left or is about to
 
     ending: Ending | None = None
@@ -193,7 +193,7 @@ class Table:
 
     @property
     def reminding(self) -> bool:
-        """The player to move has had long enough to be reminded."""
+        """Whether the player to move has had long enough to be reminded."""
         return self.stage is Stage.PLAYING and not self.paused and bool(self.due_at) and not self.remind_at
 
     def seat_of(self, user_id: int | None) -> int | None:

@@ -3,15 +3,16 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from bot.store import games, uptime
-from bot.store.database import Database
 from bot.store.files import StoreError
-from bot.tables.place import Directory
 from bot.tables.tasks import Tasks
+
+if TYPE_CHECKING:
+    from bot.tables.registry import Registry
 
 log = logging.getLogger(__name__)
 
@@ -22,32 +23,16 @@ LEAP_SECONDS = 5
 RETRY_SECONDS = 10
 
 
-class Games(Protocol):
-    """What the timekeeper needs of the registry."""
-
-    directory: Directory
-
-    def played_by_dm(self, game_id: int) -> bool: ...
-    def schedule(self) -> None: ...
-    def rest_idle_games(self) -> None: ...
-    async def postpone(self, stopped_since: Mapping[int, float]) -> float: ...
-
-
 class Timekeeper:
     def __init__(
-        self,
-        database: Database,
-        tasks: Tasks,
-        open_games: Games,
-        wall: Callable[[], float],
-        steady: Callable[[], float],
+        self, registry: "Registry", tasks: Tasks, wall: Callable[[], float], steady: Callable[[], float]
     ) -> None:
         """`wall` is the wall clock, and `steady` one that never leaps."""
         self.running = False  # Clocks and computers wait while the bot is off Discord.
         self.stopped: dict[int, float] = {}  # by game: since when its players have been unable to move
-        self._database, self._tasks, self._games = database, tasks, open_games
-        self._places, self._wall, self._steady = open_games.directory.places, wall, steady
-        self._skew = math.inf
+        self._database, self._tasks, self._registry = registry.database, tasks, registry
+        self._places, self._wall, self._steady = registry.directory.places, wall, steady
+        self._skew = math.inf  # how far the wall clock was ahead of the steady one, when last read
         self._down_since: float | None = None
         self._unavailable: set[int] = set()  # servers
         self._shards, self._lost_shards = 1, set[int]()
@@ -65,24 +50,24 @@ class Timekeeper:
         return now
 
     async def resume(self) -> None:
-        """The bot is on Discord."""
+        """Start the clocks, as the bot is on Discord."""
         self.running, self._down_since = True, None
         await self._start_clocks()
 
     def suspend(self) -> None:
-        """The bot is off Discord, so nobody can move."""
+        """Stop every clock, as the bot is off Discord and nobody can move."""
         now = self.now()
         if self.running:
             # Time that a leap took, and that has yet to be given back, is part of the outage.
             owed = [since for game, since in self.stopped.items() if self._may_run(game)]
             self.running, self._down_since = False, min([now, *owed])
         self.stopped = dict.fromkeys(self._places, now) | self.stopped
-        self._games.schedule()
+        self._registry.schedule()
         if self._timer:
             self._timer.cancel()
 
     async def connected(self, shards: set[int], count: int) -> None:
-        """These are the shards that are on Discord now."""
+        """Note which of the `count` shards are on Discord, and stop the clocks of the others' games."""
         self._shards, self._lost_shards = count, set(range(count)) - shards
         if not shards:
             self.suspend()
@@ -101,7 +86,7 @@ class Timekeeper:
             await self._start_clocks()
 
     def watch(self, game_id: int) -> None:
-        """Hear of a change to a game, which can open, start or end while its players are cut off."""
+        """Note a change to a game, which can open, start or end while its players are cut off."""
         if game_id not in self._places:
             self.stopped.pop(game_id, None)
         elif game_id not in self.stopped and self._cut_off(game_id):
@@ -123,7 +108,10 @@ class Timekeeper:
         guild_id, lost = self._places[game_id].guild_id, self._lost_shards
         if guild_id in self._unavailable or (guild_id >> 22) % self._shards in lost:
             return True
-        return 0 in lost and self._games.played_by_dm(game_id)
+        if 0 not in lost:
+            return False
+        live = self._registry.tables.get(game_id)  # A resting game is assumed to use DMs: it only gains time.
+        return live is None or (live.table.started and any(each.dms for each in live.preferences.values()))
 
     async def _stop_clocks(self) -> None:
         now = self.now()
@@ -138,7 +126,7 @@ class Timekeeper:
                 return
             owed = {game: since for game, since in self.stopped.items() if self._may_run(game)}
             try:
-                given_until = await self._games.postpone(owed)
+                given_until = await self._registry.postpone(owed)
             except StoreError as error:
                 log.warning("The clocks stay stopped until the database can be written: %s", error)
                 self._later(RETRY_SECONDS, self._start_clocks)
@@ -149,7 +137,7 @@ class Timekeeper:
                     self.stopped[game] = given_until
         if self.running:
             self._beat_later()
-        self._games.schedule()
+        self._registry.schedule()
 
     def _beat_later(self) -> None:
         self._later(HEARTBEAT_SECONDS if self._places else uptime.IDLE_HEARTBEAT_SECONDS, self._beat)
@@ -164,6 +152,6 @@ class Timekeeper:
 
     async def _beat(self) -> None:
         self._beat_later()
-        self._games.rest_idle_games()
+        self._registry.rest_idle_games()
         with suppress(StoreError):  # The next move to be refused says so.
             await self._database.write(uptime.mark_alive, self.now())

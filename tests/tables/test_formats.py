@@ -122,8 +122,8 @@ async def test_timed_gives_a_clock_even_to_a_person_who_plays_computers_alone(
 
 
 @pytest.mark.parametrize("pauses", [True, False])
-async def test_pauses_lets_the_players_pause(club, use, pauses):
-    use(pauses=pauses)
+async def test_in_tournament_nobody_may_pause(club, use, pauses):
+    use(in_tournament=not pauses)
     live = await club.registry.open(table_for([ADA, BO]))
     if pauses:
         for player in (ADA, BO):
@@ -134,16 +134,16 @@ async def test_pauses_lets_the_players_pause(club, use, pauses):
 
 
 @pytest.mark.parametrize("first_seat_deals", [True, False])
-async def test_first_seat_deals_overrules_the_lot(club, use, deal, first_seat_deals):
-    use(first_seat_deals=first_seat_deals)
+async def test_in_tournament_the_first_seat_deals(club, use, deal, first_seat_deals):
+    use(in_tournament=first_seat_deals)
     deal(lambda game: game.deal.dealer == 1)
     live = await club.registry.open(table_for([ADA, BO]))
     assert live.view().dealer == (0 if first_seat_deals else 1)
 
 
 @pytest.mark.parametrize("waits", [True, False])
-async def test_waits_for_hands_starts_a_clock_only_when_its_hand_has_arrived(club, use, waits):
-    use(waits_for_hands=waits)
+async def test_in_tournament_a_clock_starts_only_when_its_hand_has_arrived(club, use, waits):
+    use(in_tournament=waits)
     live, opened_at = await club.registry.open(table_for([ADA, BO])), club.time
     assert (live.table.due_at is None) == waits
     club.time += 30
@@ -152,16 +152,16 @@ async def test_waits_for_hands_starts_a_clock_only_when_its_hand_has_arrived(clu
 
 
 @pytest.mark.parametrize("forfeits", [True, False])
-def test_absent_forfeit_ends_the_game_of_someone_who_never_moves(use, forfeits):
-    use(absent_forfeit=forfeits)
+def test_in_tournament_someone_who_never_moves_forfeits(use, forfeits):
+    use(in_tournament=forfeits)
     state = moved(dealt())
     absent = state.table.seats[state.game.deal.dealer].user_id
     assert gone_away(state, absent).table.ending is (Ending.CLAIMED if forfeits else None)
 
 
 @pytest.mark.parametrize("outlives", [True, False])
-async def test_outlives_thread_makes_a_guest_of_a_game_whose_thread_is_gone(club, use, outlives):
-    use(outlives_thread=outlives)
+async def test_in_tournament_a_game_whose_thread_is_gone_becomes_a_guest(club, use, outlives):
+    use(in_tournament=outlives)
     thread = Place.own(CHANNEL + 1, GUILD, CHANNEL)
     live = await club.registry.open(replace(table_for([ADA, BO]), place=thread))
     await live.lose_place()

@@ -154,4 +154,4 @@ async def test_the_host_hears_of_each_decline_of_a_rematch(club):
     for player, name in ((club.bob, "Bob"), (club.cat, "Cat")):
         await club.click(player, club.table(), "Leave")
         (call,) = club.pings(club.ann)
-        assert f"{name} declined a rematch" in text(call)
+        assert f"{name} declined a game" in text(call)

@@ -119,7 +119,7 @@ async def test_more_holds_the_story_the_hash_and_the_ways_out(club):
     assert {*view.turned, *view.tricks[0].cards, *view.trick.cards} == cards_in(story)
     assert "stood" in text(story)
     assert live.table.seed_hash in text(story)
-    assert "Resign the game" in club.said(await club.click(club.ann, story, "Resign"))
+    assert "Resign this game" in club.said(await club.click(club.ann, story, "Resign"))
     assert "Your preferences" in club.said(await club.click(club.ann, await more(), "Preferences"))
     await club.click(club.ann, await more(), "Play forced cards for me")
     assert live.preferences[club.ann.id].auto_play

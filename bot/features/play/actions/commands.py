@@ -15,19 +15,23 @@ from bot.sentences import Sentence
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.controls import AtTable, Control
-from bot.ui.incoming.boundary import HANDLERS, on
+from bot.ui.incoming.boundary import on, press
 from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 from bot.ui.incoming.limits import POSTS
 from bot.ui.text import BIDS, channel, chip, label
 from bot.ui.words import ENGLISH, Words, every_language
 
 # What `/fives play` reads. Commas part the groups, and spaces the words that mean the same.
-TYPED_RANKS = Sentence("two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace")
+TYPED_WORDS = (
+    Sentence("two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace"),
+    Sentence("spades spade s, hearts heart h, diamonds diamond d, clubs club c"),
+    Sentence("the, of"),
+)
 MOST_SUGGESTIONS = 25
 
 
 def cards_named(text: str) -> list[Card]:
-    """Several if the languages disagree. An English spelling is never given another meaning."""
+    """The cards that a text names: several if the languages disagree. An English spelling has just one."""
     if card := read_card(text):
         return [card]
     return [*in_order(_translated().get(squeeze(text), ()))] if len(text) <= LONGEST else []
@@ -48,12 +52,7 @@ def _translated() -> dict[str, set[Card]]:
     for say in every_language():
         if say is not ENGLISH:
             ranks, suits, (articles, joints) = (
-                [group.split() for group in say(each).split(",")]
-                for each in (
-                    TYPED_RANKS,
-                    Sentence("spades spade s, hearts heart h, diamonds diamond d, clubs club c"),
-                    Sentence("the, of"),
-                )
+                [group.split() for group in say(each).split(",")] for each in TYPED_WORDS
             )
             for spelling, card in spellings(ranks, suits, articles, joints):
                 found.setdefault(spelling, set()).add(card)
@@ -69,7 +68,7 @@ async def as_if_pressed(ctx: Context, control: type[AtTable]) -> None:
 
 async def _press(ctx: Context, control: Control | None) -> None:
     if control:
-        await HANDLERS[type(control)](ctx, control)
+        await press(ctx, control)
 
 
 async def show_hand(ctx: Context) -> None:
@@ -90,9 +89,7 @@ async def show_table(ctx: Context) -> None:
 
 async def list_games(ctx: Context) -> None:
     tables = [(live.table, live.turn) for live in await which_game.own_tables(ctx)]
-    others = await which_game.other_games(ctx)
-    begun, waiting = [game for game in others if game.mover], [game for game in others if not game.mover]
-    await ctx.reply.private(games_screen(ctx.say, tables, begun, waiting, ctx.user_id))
+    await ctx.reply.private(games_screen(ctx.say, tables, await which_game.other_games(ctx), ctx.user_id))
 
 
 def typed_card(say: Words, text: str) -> Card | None:
@@ -107,13 +104,10 @@ def typed_card(say: Words, text: str) -> Card | None:
         raise Refusal(
             "That is too long to be a card. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
         )
+    if (bid := squeeze(text)) in list(Bid):
+        raise Refusal("That is a bid, not a card. Use `/fives {bid}`.", bid=bid)
     raise Refusal(
-        Sentence("That is a bid, not a card. Use `/fives {bid}`.")
-        if squeeze(text) in list(Bid)
-        else Sentence(
-            "That is not a card I know. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
-        ),
-        bid=squeeze(text),
+        "That is not a card I know. Type a rank and a suit, such as `10h`, `Q♠` or `five of clubs`."
     )
 
 
@@ -161,7 +155,7 @@ def _fits(game: Playable, move: Move | None) -> bool:
 
 
 def _words_for_finish() -> set[str]:
-    """In every language: the word, and the button's label, which phones may submit in its place."""
+    """The word "finish" in every language, and the button's label, which a phone may submit instead."""
     return {squeeze(say(word)) for say in every_language() for word in (Sentence("finish"), FinishHand.label)}
 
 

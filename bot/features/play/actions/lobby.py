@@ -1,53 +1,36 @@
-"""Everything in a lobby."""
+"""What the controls and commands of a lobby do."""
 
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from bot.ai import LEVELS
 from bot.engine.rules import HOUSE_RULES, TARGETS
-from bot.features.play.screens.lobby import (
-    COMPUTER,
-    AddComputer,
-    Cancel,
-    ChooseHouseRules,
-    InLobby,
-    Join,
-    Leave,
-    Length,
-    Level,
-    Options,
-    Partner,
-    Remove,
-    Start,
-    Term,
-    options_screen,
-)
+from bot.features.play.screens import lobby as screens
+from bot.features.play.screens.lobby import InLobby, Options, Term, options_screen
 from bot.sentences import Sentence
 from bot.tables import lobby
 from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal
 from bot.tables.table import Clock, Table
-from bot.ui.controls import Control
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 
 LEFT = Sentence("You have left the lobby.")
 Change = Callable[[Table, int], Table]
 _CHANGES: dict[type[InLobby], Callable[[Context], Change]] = {
-    Join: lambda ctx: partial(lobby.join, name=ctx.name),
-    Leave: lambda ctx: lobby.leave,
-    AddComputer: lambda ctx: lobby.add_computer,
-    Start: lambda ctx: lobby.start,
-    Cancel: lambda ctx: lobby.cancel,
-    Level: lambda ctx: partial(lobby.set_level, level=ctx.chosen(Literal[LEVELS])[0]),
-    Length: lambda ctx: partial(_set_length, target=ctx.chosen(Literal[TARGETS])[0]),
-    ChooseHouseRules: lambda ctx: partial(_set_house_rules, names=ctx.chosen(Literal[HOUSE_RULES], least=0)),
-    Term: lambda ctx: partial(_set_term, term=ctx.control),
-    Partner: lambda ctx: partial(lobby.choose_partner, partner=_chosen_player(ctx)),
-    Remove: lambda ctx: partial(lobby.remove, unwanted=_chosen_player(ctx)),
+    screens.Join: lambda ctx: partial(lobby.join, name=ctx.name),
+    screens.Leave: lambda ctx: lobby.leave,
+    screens.AddComputer: lambda ctx: lobby.add_computer,
+    screens.Start: lambda ctx: lobby.start,
+    screens.Cancel: lambda ctx: lobby.cancel,
+    screens.Level: lambda ctx: partial(lobby.set_level, level=ctx.chosen(Literal[LEVELS])[0]),
+    screens.Length: lambda ctx: partial(lobby.set_rules, target=ctx.chosen(Literal[TARGETS])[0]),
+    screens.ChooseHouseRules: lambda ctx: _house_rules(ctx.chosen(Literal[HOUSE_RULES], least=0)),
+    screens.Term: lambda ctx: _term(ctx),
+    screens.Partner: lambda ctx: partial(lobby.choose_partner, partner=_chosen_player(ctx)),
+    screens.Remove: lambda ctx: partial(lobby.remove, unwanted=_chosen_player(ctx)),
 }
 
 
@@ -92,33 +75,28 @@ async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> No
 
 
 async def _change(ctx: Context, control: type[InLobby]) -> None:
-    with ctx.limits.sitting_down(ctx.user_id, ctx.place.channel_id) if control is Join else nullcontext():
+    joining = control is screens.Join
+    with ctx.limits.sitting_down(ctx.user_id, ctx.place.channel_id) if joining else nullcontext():
         await ctx.live.arrange(ctx.user_id, _CHANGES[control](ctx))
 
 
-def _set_length(table: Table, user_id: int, target: int) -> Table:
-    return lobby.set_terms(table, user_id, rules=replace(table.rules, target=target))
+def _house_rules(names: Collection[str]) -> Change:
+    return lambda table, user_id: lobby.set_rules(table, user_id, **{n: n in names for n in HOUSE_RULES})
 
 
-def _set_house_rules(table: Table, user_id: int, names: Collection[str]) -> Table:
-    rules = replace(table.rules, **{name: name in names for name in HOUSE_RULES})
-    return lobby.set_terms(table, user_id, rules=rules)
-
-
-def _set_term(table: Table, user_id: int, term: Control | None) -> Table:
+def _term(ctx: Context) -> Change:
+    term, table = ctx.control, ctx.live.table
     assert isinstance(term, Term)
-    match term.what:
-        case "partners":
-            return lobby.set_partners(table, user_id, term.on)
-        case "lively":
-            return lobby.set_terms(table, user_id, rules=replace(table.rules, lively=term.on))
-        case "slow":
-            return lobby.set_terms(table, user_id, clock=Clock.SLOW if term.on else Clock.LIVE)
-        case "casual":
-            return lobby.set_terms(table, user_id, kind=Kind.CASUAL if term.on else Kind.RANKED)
-    first = (table.first_rules or table.rules).house_rules
-    return _set_house_rules(table, user_id, HOUSE_RULES if term.on else () if first == HOUSE_RULES else first)
+    first = (table.first_rules or table.rules).house_rules  # Turning Hoyle off brings these back.
+    changes: dict[str, Change] = {
+        "partners": partial(lobby.set_partners, on=term.on),
+        "lively": partial(lobby.set_rules, lively=term.on),
+        "slow": partial(lobby.set_terms, clock=Clock.SLOW if term.on else Clock.LIVE),
+        "casual": partial(lobby.set_terms, kind=Kind.CASUAL if term.on else Kind.RANKED),
+        "hoyle": _house_rules(HOUSE_RULES if term.on else () if first == HOUSE_RULES else first),
+    }
+    return changes[term.what]
 
 
 def _chosen_player(ctx: Context) -> int | None:
-    return None if ctx.chosen(str)[0] == COMPUTER else int(ctx.chosen(int)[0])
+    return None if ctx.chosen(str)[0] == screens.COMPUTER else int(ctx.chosen(int)[0])

@@ -7,7 +7,6 @@ import discord
 from bot.engine import HOYLE, Rules
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_TARGET
 from bot.features.play.screens.lesson import PRACTICE_TARGET, PlayAFriend, PlayPartners, Practise
-from bot.features.play.screens.lobby import changed_terms_screen
 from bot.features.play.screens.outcome import LivelyRematch, NextLevel, Rematch, next_level
 from bot.sentences import Sentence
 from bot.store import servers
@@ -16,7 +15,7 @@ from bot.tables import lobby, play
 from bot.tables.formats import Kind
 from bot.tables.live import LiveTable
 from bot.tables.place import Place
-from bot.tables.refusal import Refusal, Why
+from bot.tables.refusal import Refusal
 from bot.tables.table import Clock, Seat, Table
 from bot.ui import permissions
 from bot.ui.incoming.boundary import on
@@ -144,18 +143,8 @@ async def rematch(ctx: Context, control: Rematch | NextLevel | LivelyRematch) ->
         again = replace(again, rules=replace(old.rules, lively=True))
     there = await ctx.registry.rematch_of(old.id, old.place.channel_id)
     guests = [] if there else [user for user in old.people if user != ctx.user_id]
-    try:
-        with ctx.limits.inviting(ctx.user_id, guests), ctx.limits.opening(ctx.user_id, old.place.channel_id):
-            live, opened = await ctx.registry.rematch(again, Name(seat.name, seat.username))
-    except Refusal as refusal:
-        if refusal.why is Why.CHANNEL_BUSY and not here:
-            raise Refusal(
-                "{channel} has another table now. Try again when it is free.", channel=where
-            ) from None
-        if refusal.why is Why.TERMS_CHANGED and there:
-            await ctx.reply.private(changed_terms_screen(ctx.say, there.table))
-            return
-        raise
+    with ctx.limits.inviting(ctx.user_id, guests), ctx.limits.opening(ctx.user_id, old.place.channel_id):
+        live, opened = await ctx.registry.rematch(again, Name(seat.name, seat.username))
     ctx.attend(live)
     if opened and here:
         await _show(ctx, live)
@@ -177,11 +166,8 @@ def _seats(ctx: Context, options: TableOptions) -> tuple[Seat, ...]:
                 name=alone(ctx.say, name_of(opponent)),
             )
         seats.append(lobby.seat_for(opponent.id, name_of(opponent), invited=True))
-    if not 0 <= options.computers <= MAX_PLAYERS - len(seats):
-        raise Refusal(
-            "A table seats four, so there is room for {room} computers at most.",
-            room=MAX_PLAYERS - len(seats),
-        )
+    if not 0 <= options.computers <= (room := MAX_PLAYERS - len(seats)):
+        raise Refusal("A table seats four, so there is room for {room} computers at most.", room=room)
     return (*seats, *[Seat()] * options.computers)
 
 
@@ -206,13 +192,8 @@ async def _open_in_thread(ctx: Context, table: Table) -> None:
         ctx.attend(await ctx.registry.open(replace(table, place=Place.own(thread.id, ctx.guild_id, here.id))))
     aloud = permissions.may_post(ctx.interaction)
     say = ctx.say_aloud if aloud else ctx.say
-    opened = note(
-        say(
-            "**{name}** opened a table of All Fives in {channel}.",
-            name=alone(say, ctx.name),
-            channel=channel(thread.id),
-        )
-    )
+    name, where = alone(say, ctx.name), channel(thread.id)
+    opened = note(say("**{name}** opened a table of All Fives in {channel}.", name=name, channel=where))
     await (ctx.reply.public if aloud else ctx.reply.private)(opened)
     if table.started:
         await ctx.delivery.show_hand(ctx.reply, ctx.live)

@@ -6,25 +6,8 @@ from functools import partial
 from bot.engine import Move
 from bot.features.play import lesson
 from bot.features.play.actions.which_game import tables_meant
-from bot.features.play.screens.hand import (
-    REMARKS,
-    Claim,
-    Discard,
-    FinishHand,
-    MakeRemark,
-    More,
-    Play,
-    Refresh,
-)
+from bot.features.play.screens import hand, more
 from bot.features.play.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
-from bot.features.play.screens.more import (
-    Abort,
-    AskToResign,
-    PauseFromMore,
-    Resign,
-    leaving_screen,
-    more_screen,
-)
 from bot.features.play.screens.parts import Back, MyHand, Pause, Resume, TableRules
 from bot.features.play.screens.rules import TeachMe, rules_screen
 from bot.sentences import Sentence
@@ -41,57 +24,57 @@ _ACTIONS: dict[type[AtTable], Callable[[State, float, int], State]] = {
     Pause: play.ask_pause,
     Resume: play.resume,
     Back: play.come_back,
-    Claim: play.claim,
+    hand.Claim: play.claim,
 }
 
 
-@on(Play, FinishHand, Discard, Refresh, MakeRemark, *_ACTIONS)
+@on(hand.Play, hand.FinishHand, hand.Discard, hand.Refresh, hand.MakeRemark, *_ACTIONS)
 async def change_and_redraw(ctx: Context, control: AtTable) -> None:
-    if isinstance(control, Play | Discard):
-        moves = [control.move] if isinstance(control, Play) else ctx.chosen(Move)
+    if isinstance(control, hand.Play | hand.Discard):
+        moves = [control.move] if isinstance(control, hand.Play) else ctx.chosen(Move)
         await ctx.live.move(ctx.user_id, moves, control.number)
-    elif isinstance(control, FinishHand):
+    elif isinstance(control, hand.FinishHand):
         await ctx.live.finish(ctx.user_id, control.number)
-    elif isinstance(control, MakeRemark):
-        await ctx.live.act(ctx.user_id, partial(play.remark, phrase=REMARKS[control.key]))
+    elif isinstance(control, hand.MakeRemark):
+        await ctx.live.act(ctx.user_id, partial(play.remark, phrase=hand.REMARKS[control.key]))
     elif action := _ACTIONS.get(type(control)):
         await ctx.live.act(ctx.user_id, action)
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
 
 
 @on(MyHand)
-async def show_hand(ctx: Context, _: object = None) -> None:
+async def show_hand(ctx: Context, _: MyHand) -> None:
     play.seat_in_play(ctx.live.table, ctx.user_id)
     await ctx.delivery.show_hand(ctx.reply, ctx.live)
 
 
-@on(More)
-async def more(ctx: Context, _: More) -> None:
+@on(hand.More)
+async def show_more(ctx: Context, _: hand.More) -> None:
     play.seat_in_play(ctx.live.table, ctx.user_id)
     view = ctx.live.view(ctx.user_id)
     assert view is not None
-    screen = more_screen(ctx.say, ctx.live.table, view, ctx.live.preferences[ctx.user_id], ctx.in_dm)
+    screen = more.more_screen(ctx.say, ctx.live.table, view, ctx.live.preferences[ctx.user_id], ctx.in_dm)
     await ctx.delivery.show_aside(ctx.reply, ctx.live, screen, until=None)
 
 
-@on(PauseFromMore)
-async def pause_from_more(ctx: Context, _: PauseFromMore) -> None:
+@on(more.PauseFromMore)
+async def pause_from_more(ctx: Context, _: more.PauseFromMore) -> None:
     await ctx.live.act(ctx.user_id, play.ask_pause)
     await ctx.reply.wait()
     await ctx.reply.token_for_clicked().delete()  # The hand tells of the pause, for as long as it lasts.
 
 
-@on(AskToResign)
-async def ask_to_resign(ctx: Context, _: AskToResign) -> None:
+@on(more.AskToResign)
+async def ask_to_resign(ctx: Context, _: more.AskToResign) -> None:
     if ctx.live.table.stage is Stage.LOBBY and ctx.user_id in ctx.live.table.people:
         raise Refusal("The game has not started. `/fives leave` gives up your seat.")
     seat = play.seat_in_play(ctx.live.table, ctx.user_id)
-    await ctx.reply.private(leaving_screen(ctx.say, await ctx.live.with_aborts(), seat))
+    await ctx.reply.private(more.leaving_screen(ctx.say, await ctx.live.with_aborts(), seat))
 
 
-@on(Resign, Abort)
+@on(more.Resign, more.Abort)
 async def resign(ctx: Context, control: AtTable) -> None:
-    abort = isinstance(control, Abort)
+    abort = isinstance(control, more.Abort)
     await ctx.live.leave(ctx.user_id, play.abort if abort else play.resign)
     await ctx.reply.update(ctx.say(Sentence("You left the game.") if abort else Sentence("You resigned.")))
 

@@ -3,8 +3,9 @@
 import discord
 
 from bot.engine import Card, View
+from bot.engine.deal import Phase
 from bot.engine.errors import Fault
-from bot.features.play.screens.story import Story, Task
+from bot.features.play.screens.story import Story
 from bot.sentences import Plural, Sentence
 from bot.tables import lobby
 from bot.tables.refusal import Refusal, Why
@@ -15,28 +16,20 @@ from bot.ui.permissions import holds_threads
 from bot.ui.text import SUITS, channel, chip, chips
 from bot.ui.words import Words, capital
 
-NOT_YOUR_TURN = {
-    Task.STAND_OR_BEG: Sentence("It is not your turn. Wait for {name} to stand or beg."),
-    Task.GIVE_OR_RUN: Sentence("It is not your turn. Wait for {name} to give a point or run the cards."),
-    Task.DISCARD: Plural(
-        "It is not your turn. Wait for {name} to discard {count} card.",
-        "It is not your turn. Wait for {name} to discard {count} cards.",
-    ),
-    Task.LEAD: Sentence("It is not your turn. Wait for {name} to lead."),
-    Task.PLAY: Sentence("It is not your turn. Wait for {name} to play."),
-}
 NOT_NOW = {
-    Task.STAND_OR_BEG: Sentence("Not now: it is your turn to stand or beg. Use {commands}."),
-    Task.GIVE_OR_RUN: Sentence("Not now: it is your turn to give a point or run the cards. Use {commands}."),
-    Task.DISCARD: Plural(
-        "Not now: it is your turn to discard {count} card. Use {commands}.",
-        "Not now: it is your turn to discard {count} cards. Use {commands}.",
-    ),
-    Task.LEAD: Sentence("Not now: it is your turn to lead. Use {commands}."),
-    Task.PLAY: Sentence("Not now: it is your turn to play. Use {commands}."),
+    Phase.STAND_OR_BEG: Sentence("Not now: it is your turn to stand or beg. Use {commands}."),
+    Phase.GIVE_OR_RUN: Sentence("Not now: it is your turn to give a point or run the cards. Use {commands}."),
+    Phase.DISCARD: Sentence("Not now: it is your turn to discard. Use {commands}."),
+    Phase.PLAY: Sentence("Not now: it is your turn to play. Use {commands}."),
 }
-# {another} is one of these three sentences.
-THREAD_HERE = Sentence("`/fives new thread:True` opens another table in a thread.")
+FOLLOW = Plural(
+    "{suit} were led and you hold {cards}. Play it.",
+    "{suit} were led and you hold {cards}. Play one of them.",
+)
+FOLLOW_OR_TRUMP = Plural(
+    "{suit} were led and you hold {cards}. Play it, or a trump.",
+    "{suit} were led and you hold {cards}. Play one of them, or a trump.",
+)
 FAULTS = {
     Fault.NOT_A_MOVE: Sentence("That is not a move. Use the buttons on your hand."),
     Fault.MUST_KEEP_TRUMPS: Sentence("Discard your plain cards first. Trumps go only when none is left."),
@@ -58,6 +51,8 @@ def explain(ctx: Context, refusal: Refusal) -> str:
         except Refusal as barred:
             return explain(ctx, barred)
         return say("You have no seat at this table. Press Join first.")
+    if why is Why.CHANNEL_BUSY and live and (there := live.table.place.channel_id) != ctx.place.channel_id:
+        return say("{channel} has another table now. Try again when it is free.", channel=channel(there))
     if why is Why.CHANNEL_BUSY and ctx.in_dm:
         return say("You already have a game here. `/fives hand` shows it, and `/fives resign` ends it.")
     if why is Why.NOT_HOST and ctx.user_id not in ctx.live.table.people:
@@ -71,45 +66,30 @@ def explain(ctx: Context, refusal: Refusal) -> str:
         story = Story(seen, Names(say, ctx.live.table.seats))
     view = story.view
     if why is Why.NOT_YOUR_TURN:
-        return story.task(NOT_YOUR_TURN)
+        return say("It is not your turn. {waiting}.", waiting=story.waiting())
     if why is Fault.MUST_FOLLOW:
         return _must_follow(say, view)
     if why is Fault.NOT_HELD and isinstance(card := refusal.blanks["move"], Card):
-        return say(
-            "You don't hold {card}. Choose from {cards}.",
-            card=chip(card),
-            cards=chips(c for c in view.legal if isinstance(c, Card)),
-        )
+        playable = chips(move for move in view.legal if isinstance(move, Card))
+        return say("You don't hold {card}. Choose from {cards}.", card=chip(card), cards=playable)
     commands = (f"`/fives {'play' if isinstance(move, Card) else move}`" for move in view.legal)
-    return story.task(NOT_NOW, commands=say.one_of(dict.fromkeys(commands)))
+    return say(NOT_NOW[view.phase], commands=say.one_of(dict.fromkeys(commands)))
 
 
 def _another_table(ctx: Context) -> str:
-    here = ctx.interaction.channel
+    """How to open another table from here. It fills the blank {another} in a refusal."""
+    here, say = ctx.interaction.channel, ctx.say
     if isinstance(here, discord.Thread) and holds_threads(here.parent):
-        return ctx.say(
-            "`/fives new thread:True` in {channel} opens another table.", channel=channel(here.parent_id)
-        )
-    return ctx.say(
-        THREAD_HERE
-        if holds_threads(here)
-        else Sentence("`/fives new` in another channel opens a table there.")
-    )
+        parent = channel(here.parent_id)
+        return say("`/fives new thread:True` in {channel} opens another table.", channel=parent)
+    if holds_threads(here):
+        return say("`/fives new thread:True` opens another table in a thread.")
+    return say("`/fives new` in another channel opens a table there.")
 
 
 def _must_follow(say: Words, view: View) -> str:
     led = view.trick.led
     assert led is not None
     held = [chip(card) for card in view.hand if card.suit is led]
-    sentence = (
-        Plural(
-            "{suit} were led and you hold {cards}. Play it, or a trump.",
-            "{suit} were led and you hold {cards}. Play one of them, or a trump.",
-        )
-        if len(view.legal) > len(held)
-        else Plural(
-            "{suit} were led and you hold {cards}. Play it.",
-            "{suit} were led and you hold {cards}. Play one of them.",
-        )
-    )
+    sentence = FOLLOW_OR_TRUMP if len(view.legal) > len(held) else FOLLOW
     return capital(say(sentence, suit=say(SUITS[led]), cards=say.all_of(held), count=len(held)))

@@ -42,16 +42,18 @@ def _playable(ctx: Context, live: LiveTable, named: bool) -> Playable:
 
 
 async def tables_meant(ctx: Context) -> list[LiveTable]:
-    """In a channel, its games and never another's. In a DM, every game that the person is playing."""
+    """The tables that a command may be for: in a channel only its own, and in a DM all the caller's."""
     if not ctx.in_dm:
         return await ctx.registry.meant_by(ctx.user_id, ctx.place.channel_id)
     return [live for live in await own_tables(ctx) if live.table.stage is Stage.PLAYING]
 
 
 async def games_meant(ctx: Context) -> list[Playable]:
-    """The tables meant, and the caller's other games, which go wherever they do and come before watching."""
+    """`tables_meant`, and the caller's games from `SOURCES`, which displace a table that they only watch."""
     others = [game for game in await other_games(ctx) if game.mover]
-    tables = [live for live in await tables_meant(ctx) if not others or _is_playing(ctx, live)]
+    tables = await tables_meant(ctx)
+    if others:
+        tables = [live for live in tables if live.table.started and ctx.user_id in live.table.people]
     return [*(_playable(ctx, live, len(tables) + len(others) <= MOST_NAMED) for live in tables), *others]
 
 
@@ -70,23 +72,18 @@ async def other_games(ctx: Context) -> list[Playable]:
 
 async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> Control | None:
     """The control of the one game that a command is for. If it could be several, each gets a button."""
-    if ctx.place.is_dm and not ctx.in_dm and not choices:  # a group DM
-        raise Refusal(NEEDS_SERVER)
     if not choices:
-        raise (
-            Refusal("You are not playing anywhere. `/fives new computers:1` starts a game here.")
-            if ctx.in_dm
-            else ctx.registry.why_no_game(ctx.place.channel_id)
-        )
+        if ctx.in_dm:
+            raise Refusal("You are not playing anywhere. `/fives new computers:1` starts a game here.")
+        raise Refusal(NEEDS_SERVER) if ctx.place.is_dm else ctx.registry.why_no_game(ctx.place.channel_id)
     if len(choices) == 1:
         if isinstance(control := choices[0][1], AtTable):
             ctx.attend(await ctx.registry.get(control.game))
         return control
     say, shown = ctx.say, choices[:MOST_CHOICES]
     buttons = (control.button(say, game.label, ButtonStyle.primary) for game, control in shown)
-    await ctx.reply.private(
-        note(lines(say("Which game do you mean?"), *(game.line for game, _ in shown)), *buttons)
-    )
+    question = lines(say("Which game do you mean?"), *(game.line for game, _ in shown))
+    await ctx.reply.private(note(question, *buttons))
     return None
 
 
@@ -94,7 +91,3 @@ async def one_table(ctx: Context, tables: Sequence[LiveTable], control: type[AtT
     """As `one_of`, for a command that only a table takes. The table is then `ctx.live`."""
     named = len(tables) <= MOST_NAMED
     return await one_of(ctx, [(_playable(ctx, live, named), control(live.table.id)) for live in tables])
-
-
-def _is_playing(ctx: Context, live: LiveTable) -> bool:
-    return live.table.stage is Stage.PLAYING and ctx.user_id in live.table.people

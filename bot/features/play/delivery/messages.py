@@ -1,11 +1,10 @@
 """Keeps one game's messages up to date: its table, its hands and its mentions."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.engine import View
 from bot.features.play.delivery import wants
 from bot.features.play.delivery.wants import Position, Seen
 from bot.store import messages
@@ -24,40 +23,6 @@ REPOST_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
 MOST_DELETIONS = 3  # in one position; more suggests another bot, which would only delete it again
 
 
-class Reposting:
-    def __init__(self) -> None:
-        self._chat = 0  # messages written below the table
-        self._reposted = (-1, -1, 0.0)  # the move, the hand and the time
-        self._deletions: tuple[object, int] = (None, 0)  # the position, and how often
-
-    @property
-    def buried(self) -> bool:
-        return self._chat >= BURIED_UNDER
-
-    def chatted(self) -> bool:
-        """Whether the table has just been buried, or buried as deep again."""
-        self._chat += 1
-        return self._chat % BURIED_UNDER == 0
-
-    def posted(self) -> None:
-        self._chat = 0
-
-    def is_due(self, view: View | None, over: bool, now: float) -> bool:
-        """Whether a buried table is posted again now: at most once a move, so an idle game never nags."""
-        this_move, this_hand = (view.move_number, view.hand_number) if view else (-2, 0)
-        move, hand, then = self._reposted
-        if due := over or (move != this_move and (hand != this_hand or now - then >= REPOST_EVERY)):
-            self._chat, self._reposted = 0, (this_move, this_hand, now)
-        return due
-
-    def deleted(self, position: object) -> None:
-        last, count = self._deletions
-        self._chat, self._deletions = 0, (position, 1 + count * (last == position))
-
-    def deleted_too_often(self, position: object) -> bool:
-        return self._deletions[1] > MOST_DELETIONS and self._deletions[0] == position
-
-
 class GameMessages(MessageSync):
     def __init__(
         self,
@@ -71,7 +36,9 @@ class GameMessages(MessageSync):
         super().__init__(transport, f"Game {live.table.id}", live.table.seed_hash, known)
         self.live, self._finished = live, finished
         self.seen = Seen(known, restored_at=None if stored is None else live.move_number)
-        self.reposting = Reposting()
+        self._chat = 0  # how many messages have been written below the table
+        self._reposted = (-1, -1, 0.0)  # the move, the hand and the time at which it was last posted again
+        self._deleted_at: list[object] = []  # the `_moment` of each of its latest deletions
         self._channel_id = live.table.place.channel_id
         self._position: Position | None = None
         self._marked: Position | None = None  # the position that is stored as shown
@@ -101,7 +68,7 @@ class GameMessages(MessageSync):
         return self._position
 
     def note_use(self, slot: Slot, channel_id: int | None) -> None:
-        """A player is using this hand. While one is below the table, the table leaves the picture to it."""
+        """Note where a player uses a hand. The table drops its picture while a hand below it has one."""
         pictured = self.position.preferences_of(slot.key).pictures
         below = pictured and slot.role is Role.PRIVATE and channel_id == self._channel_id
         if below != (slot.key in self._below):
@@ -109,8 +76,8 @@ class GameMessages(MessageSync):
             self.changed()
 
     def table_posted(self) -> None:
-        """A command is moving the table to the foot of its channel."""
-        self.reposting.posted()
+        """Note that a command is moving the table to the foot of its channel."""
+        self._chat = 0
         self._below.clear()
         self.wake()
 
@@ -118,7 +85,7 @@ class GameMessages(MessageSync):
         for seat in self.live.table.undelivered - self._reached:
             if wants.reached(self.position, self.seen, seat):
                 self._reached.add(seat)
-                self._transport.tasks.start(self._tell_delivered(seat), f"{self._name}: a clock")
+                self.store_later(partial(self.live.delivered, seat))
         return wants.slots(self.position, self.seen)
 
     def want(self, slot: Slot) -> Want | None:
@@ -153,7 +120,7 @@ class GameMessages(MessageSync):
             for slot, known in self.messages.items():
                 if slot.role.stored and slot.role is not Role.DM:
                     self.messages[slot] = Known(Posted(posts=known.posted.posts), known.stored)
-        self.seen.deleted_too_often = self.reposting.deleted_too_often(self._moment())
+        self.seen.deleted_too_often = self._deleted_at.count(self._moment()) > MOST_DELETIONS
         self._repost_if_buried()
         super().changed()
 
@@ -166,29 +133,43 @@ class GameMessages(MessageSync):
                 self.messages[slot] = known._replace(shown=want.screen)
 
     def watched(self) -> None:
-        """Someone has clicked or written in the game's channel."""
+        """Note that someone has clicked or written in the game's channel."""
         self.seen.watched_at = self._transport.now()
         self._look_soon()
 
     def chatted(self, delay: float) -> None:
         self.watched()
-        if self.reposting.chatted():
+        self._chat += 1
+        if self._chat % BURIED_UNDER == 0:
             asyncio.get_running_loop().call_later(delay, self._repost_if_buried)
 
     def deleted(self, message_ids: set[int]) -> None:
         if self.known(TABLE).posted.message_id in message_ids:
-            self.reposting.deleted(self._moment())
-            self.seen.deleted_too_often = self.reposting.deleted_too_often(self._moment())
+            self._chat, self._deleted_at = 0, [*self._deleted_at[-MOST_DELETIONS:], self._moment()]
             self.lose(TABLE)
+            self.changed()
+
+    def store_later(self, write: Callable[[], Awaitable[None]]) -> None:
+        """Make a write in the background, which may fail: a timer or the next start makes up for it."""
+
+        async def attempt() -> None:
+            with suppress(StoreError):
+                await write()
+
+        self._transport.tasks.start(attempt(), f"{self._name}: a write")
 
     def _repost_if_buried(self) -> None:
-        live, ready = self.live, self.reposting.buried and self._transport.open
-        if ready and self.reposting.is_due(live.view(), bool(live.table.ending), self._transport.now()):
+        """Post a buried table again, but at most once a move, so that an idle game never nags."""
+        if self._chat < BURIED_UNDER or not self._transport.open:
+            return
+        view, now = self.live.view(), self._transport.now()
+        move, hand = (view.move_number, view.hand_number) if view else (-2, 0)
+        last_move, last_hand, then = self._reposted
+        if self.live.table.ending or (
+            move != last_move and (hand != last_hand or now - then >= REPOST_EVERY)
+        ):
+            self._chat, self._reposted = 0, (move, hand, now)
             self.replace(TABLE)
-
-    async def _tell_delivered(self, seat: int) -> None:
-        with suppress(StoreError):  # The clock starts by itself in the end.
-            await self.live.delivered(seat)
 
     def _affords_picture(self, unwatched: tuple[float, float]) -> bool:
         band = painter.WATCHED if self.seen.is_watched(self._transport.now()) else unwatched
@@ -220,12 +201,6 @@ class GameMessages(MessageSync):
         """Store that every message is up to date, so that the game can rest through the next start."""
         at = self.position
         failing = any(known.failures and not known.posted.refused for known in self.messages.values())
-        if at is self._marked or self.seen.deleted_too_often or failing:
-            return
-        self._marked = at
-
-        async def mark() -> None:
-            with suppress(StoreError):  # The next start would only redraw the game.
-                await self.live.mark_shown(lambda: self._position is self._marked is at)
-
-        self._transport.tasks.start(mark(), f"{self._name}: marking it as shown")
+        if at is not self._marked and not self.seen.deleted_too_often and not failing:
+            self._marked = at
+            self.store_later(partial(self.live.mark_shown, lambda: self._position is self._marked is at))

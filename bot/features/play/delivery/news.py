@@ -1,4 +1,4 @@
-"""When a player's phone should be notified, and with what words. Pure."""
+"""A pure function that says whether a player should be notified, and with what words."""
 
 import math
 from typing import NamedTuple
@@ -7,24 +7,17 @@ from bot.engine import View
 from bot.features.play.screens.outcome import verdict
 from bot.features.play.screens.story import Story
 from bot.records.endings import Ending, Presence
-from bot.sentences import Sentence
 from bot.store.people import Notices
 from bot.tables.table import Table
 from bot.ui.names import Names
 from bot.ui.words import Words
 
 LOOKED_AWAY = 30  # seconds; someone who touched the game more lately than this gets edits only
-GAME_OVER = 2**40  # the last occasion
 
 
 class News(NamedTuple):
-    occasion: int  # A later one has a higher number, so that nothing is told twice.
     text: str
     shared: str = ""  # the words for several people at once, if they differ
-
-
-def occasion(table: Table, move: int) -> int:
-    return GAME_OVER if table.ending else 2 * (move + table.pause_calls) + table.reminding
 
 
 def news_for(
@@ -33,46 +26,32 @@ def news_for(
     """What a seat should be told now, which it may have been already. `view` is the public's."""
     if view is None or notices is Notices.NEVER or table.seats[seat].presence is Presence.RESIGNED:
         return None
-    now = occasion(table, view.move_number)
 
     def missed(moment: float) -> bool:
         return notices is Notices.TURNS and moment - touched_at >= LOOKED_AWAY
 
     if table.result:
         # With its channel gone or its moves undone, even a player who was watching needs telling.
-        if missed(table.result.ended_at) or table.ending in (Ending.CHANNEL_GONE, Ending.RESTORED):
-            return News(
-                now, verdict(table, Names(say, table.seats, seat)), verdict(table, Names(say, table.seats))
-            )
-        return None
+        own, public = Names(say, table.seats, seat), Names(say, table.seats)
+        tell = missed(table.result.ended_at) or table.ending in (Ending.CHANNEL_GONE, Ending.RESTORED)
+        return News(verdict(table, own), verdict(table, public)) if tell else None
     if not table.seats[seat].attended or table.paused or not table.format.timed:
         return None
-    if table.pause_votes and seat not in table.pause_votes and table.pause_asked_at == view.move_number:
-        return News(
-            now, say("{asker} asks to pause the game.", asker=Names(say, table.seats)[min(table.pause_votes)])
-        )
-    to_move = view.turn == seat
+    to_move, pause_just_asked = view.turn == seat, table.pause_asked_at == view.move_number
+    if pause_just_asked and table.pause_votes and seat not in table.pause_votes:
+        asker = Names(say, table.seats)[min(table.pause_votes)]
+        return News(say("{asker} asks to pause the game.", asker=asker))
     if to_move and table.reminding:
-        return News(now, say("It is still your turn, and half your time is gone."))
+        return News(say("It is still your turn, and half your time is gone."))
     if table.resumed_at == view.move_number:
-        return (
-            News(now, say("Play has resumed, and your clock is running."))
-            if to_move and table.resumed_by != seat
-            else None
-        )
+        tell = to_move and table.resumed_by != seat
+        return News(say("Play has resumed, and your clock is running.")) if tell else None
     if not view.move_number and not table.pause_calls and not table.reminding:
         began = table.due_at - table.clock.move if table.due_at else touched_at
-        text = (
-            Sentence("Your game has begun, and it is your turn.")
-            if to_move
-            else Sentence("Your game has begun.")
-        )
-        return (
-            News(now, say(text), say("Your game has begun."))
-            if missed(math.inf if seat in table.undelivered else began)
-            else None
-        )
-    if to_move and missed(table.moved_at) and table.pause_asked_at != view.move_number:
+        begun = say("Your game has begun.")
+        text = say("Your game has begun, and it is your turn.") if to_move else begun
+        return News(text, begun) if missed(math.inf if seat in table.undelivered else began) else None
+    if to_move and missed(table.moved_at) and not pause_just_asked:
         last_move = Story(view, Names(say, table.seats, seat)).last_move()
-        return News(now, say("{last_move} It is your turn.", last_move=last_move))
+        return News(say("{last_move} It is your turn.", last_move=last_move))
     return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -12,7 +12,6 @@ from bot.features.play.screens.hand import hand_screen
 from bot.features.play.screens.lesson import welcome_screen
 from bot.features.play.screens.table import table_screen
 from bot.store import messages
-from bot.store.files import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.refusal import Refusal, Why
 from bot.tables.saving import Loaded
@@ -22,18 +21,16 @@ from bot.ui.delivery.model import TABLE, Role, Slot
 from bot.ui.delivery.transport import Transport
 from bot.ui.reply import Content, Reply
 from bot.ui.screen import Everyone
-from bot.ui.words import Words
 
 
 class Delivery:
     def __init__(self, transport: Transport, chat_pause: float) -> None:
         """A buried table waits `chat_pause` seconds before it is posted again."""
         self.transport, self._chat_pause = transport, chat_pause
-        self.languages = transport.languages
         self.games: dict[int, GameMessages] = {}
 
     def loaded(self, live: LiveTable, loaded: Loaded) -> None:
-        """A stored game has been read, at a start or on waking."""
+        """Take on the messages of a game that has been read, at a start or on waking."""
         game = self._add(live, loaded.messages)
         if loaded.shown:
             game.presume_shown()
@@ -44,7 +41,7 @@ class Delivery:
         self.games.pop(live.table.id).stop()
 
     def start(self) -> None:
-        """The bot is on Discord, for the first time or again."""
+        """Look at every game's messages, as the bot is on Discord for the first time or again."""
         first, self.transport.open = not self.transport.open, True
         now, pace = asyncio.get_running_loop().time(), self.transport.budget.per_second
         for number, game in enumerate(list(self.games.values())):
@@ -58,7 +55,7 @@ class Delivery:
             game.stop()
 
     def changed(self, live: LiveTable) -> None:
-        if game := self._game(live) or (None if live.table.ending else self._add(live, None)):
+        if game := self.games.get(live.table.id) or (None if live.table.ending else self._add(live, None)):
             game.changed()
 
     async def redraw_clicked(self, reply: Reply, live: LiveTable) -> None:
@@ -66,13 +63,11 @@ class Delivery:
         assert reply.clicked is not None
         if reply.clicked.content:  # A mention is not a table, and must not become one.
             return
-        slot, game = _clicked_slot(reply, live), self._game(live)
+        slot, game = _clicked_slot(reply, live), self.games.get(live.table.id)
         if slot == TABLE and reply.clicked.channel.id != live.table.place.channel_id:
             return
         if game is None:
-            await reply.update(
-                _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
-            )
+            await reply.update(self._last_screen(reply, live, slot))
             return
         if slot != TABLE:
             game.note_use(slot, reply.interaction.channel_id)
@@ -94,18 +89,16 @@ class Delivery:
     async def show_hand(self, reply: Reply, live: LiveTable) -> None:
         """Answer with the caller's hand, which then keeps itself up to date."""
         slot = Slot(Role.DM if reply.audience == reply.caller else Role.PRIVATE, _seat(reply, live))
-        if game := self._game(live):
+        if game := self.games.get(live.table.id):
             game.note_use(slot, reply.interaction.channel_id)
             await _answer_with_new_message(reply, game, slot)
         else:
-            await reply.private(
-                _last_screen(self.languages.of_server(live.table.place.guild_id), reply, live, slot)
-            )
+            await reply.private(self._last_screen(reply, live, slot))
 
     async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
-        """A private note that goes when the next comes, when its reader moves, or after move `until`."""
+        """Answer with a private note. It is removed by the next, by its reader's move, or after `until`."""
         token, user_id = await reply.private(content), reply.caller.user_id
-        if game := self._game(live):
+        if game := self.games.get(live.table.id):
             last_move = math.inf if until is None else until
             game.seen.asides[user_id] = last_move, aside_moment(live.table, user_id)
             game.adopt(Slot(Role.ASIDE, user_id), token, reply.interaction.channel_id or 0, None)
@@ -118,8 +111,8 @@ class Delivery:
         game.changed()
 
     def touched(self, live: LiveTable, user_id: int, channel_id: int | None) -> None:
-        """The person is looking at this game, so needs no notice of what happens next."""
-        if (game := self._game(live)) and not live.table.ending:
+        """Note that a person is looking at this game, and so needs no notification of what happens next."""
+        if (game := self.games.get(live.table.id)) and not live.table.ending:
             game.seen.touched[user_id] = self.transport.now()
             if channel_id == live.table.place.channel_id:
                 game.watched()
@@ -128,7 +121,7 @@ class Delivery:
         """Greet a new server in its system channel, or else the first where the bot may write."""
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
             if all(getattr(channel.permissions_for(guild.me), name) for name in permissions.IN_CHANNEL):
-                screen = welcome_screen(self.languages.of_server(guild.id))
+                screen = welcome_screen(self.transport.languages.of_server(guild.id))
                 async with self.transport.budget.turn(Urgency.SOON):
                     await self.transport.send(channel.id, screen, "welcome")
                 return
@@ -137,29 +130,28 @@ class Delivery:
         self.games[live.table.id].chatted(self._chat_pause)
 
     def wake(self, discord_id: int) -> None:
-        """The bot's permissions, or the language, may have changed in this server, channel or thread."""
+        """Retry the games in this server, channel or thread, whose permissions or language have changed."""
         for game in self.games.values():
             if game.live.table.place.within(discord_id):
                 game.wake()
-
-    def _game(self, live: LiveTable) -> GameMessages | None:
-        return self.games.get(live.table.id)
 
     def _add(self, live: LiveTable, stored: messages.Stored | None) -> GameMessages:
         game = self.games[live.table.id] = GameMessages(self.transport, live, stored, self._finished)
         return game
 
     def _finished(self, game: GameMessages) -> None:
-        table = game.live.table
-        if self.games.get(table.id) is not game:
-            return
-        del self.games[table.id]
+        """Forget the messages of an ended game, once they all show its end."""
+        game_id = game.live.table.id
+        if self.games.get(game_id) is game:
+            del self.games[game_id]
+            game.store_later(partial(self.transport.database.write, messages.forget, game_id))
 
-        async def forget() -> None:
-            with suppress(StoreError):  # The next start would redraw the messages and forget them then.
-                await self.transport.database.write(messages.forget, table.id)
-
-        self.transport.tasks.start(forget(), f"Tidying game {table.id}")
+    def _last_screen(self, reply: Reply, live: LiveTable, slot: Slot) -> Content:
+        """The final screen of an ended game, drawn afresh because its messages are no longer kept."""
+        table, view = live.table, live.view(reply.caller.user_id)
+        if slot == TABLE or view is None:
+            return table_screen(self.transport.languages.of_server(table.place.guild_id), table, live.view())
+        return hand_screen(reply.say, table, view, slot.role is Role.DM)
 
 
 async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot) -> None:
@@ -169,14 +161,6 @@ async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot)
     with game.answering(slot):
         token = await (reply.private if slot.role is Role.PRIVATE else reply.public)(screen)
         game.adopt(slot, token, reply.interaction.channel_id or 0, screen if alone else None)
-
-
-def _last_screen(aloud: Words, reply: Reply, live: LiveTable, slot: Slot) -> Content:
-    """The final screen of an ended game, drawn afresh because its messages are no longer kept."""
-    view = live.view(reply.caller.user_id)
-    if slot == TABLE or view is None:
-        return table_screen(aloud, live.table, live.view())
-    return hand_screen(reply.say, live.table, view, slot.role is Role.DM)
 
 
 def _clicked_slot(reply: Reply, live: LiveTable) -> Slot:

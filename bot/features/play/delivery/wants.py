@@ -1,11 +1,11 @@
-"""From a game as it stands to what each of its messages should show. Pure."""
+"""Pure functions that say what each of a game's messages should show now."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine import View
 from bot.engine.settled import Settled
-from bot.features.play.delivery.news import GAME_OVER, News, news_for, occasion
+from bot.features.play.delivery.news import News, news_for
 from bot.features.play.screens import table as screens
 from bot.features.play.screens.hand import hand_screen
 from bot.features.play.screens.table import table_screen
@@ -21,6 +21,7 @@ from bot.ui.screen import OnePerson, Screen
 from bot.ui.words import ENGLISH, Words
 
 WATCHED_SECONDS = 60
+GAME_OVER = 2**40  # the last occasion
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +46,13 @@ class Position:
         return self.public.move_number if self.public else 0
 
     @property
-    def to_move(self) -> int | None:
-        """The seat of the person whom the table is waiting for."""
-        table, turn = self.table, self.public.turn if self.public else None
-        waiting = table.stage is Stage.PLAYING and not table.paused
-        return turn if waiting and turn is not None and table.seats[turn].attended else None
+    def occasion(self) -> int:
+        """A number that grows with each event that may call for a notification."""
+        return (
+            GAME_OVER
+            if self.table.ending
+            else 2 * (self.move + self.table.pause_calls) + self.table.reminding
+        )
 
     @property
     def voided(self) -> bool:
@@ -148,20 +151,12 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         return None
     if slot.key == EVERYONE:
         return Want(screens.voided(at.say, at.table), Urgency.SOON)
-    return (
-        None
-        if at.table.ending
-        else _mention(
-            at,
-            [slot.key],
-            at.say("I can't send you DMs, so play All Fives here: My hand shows your cards to you alone."),
-            occasion_of(at),
-        )
-    )
+    closed = at.say("I can't send you DMs, so play All Fives here: My hand shows your cards to you alone.")
+    return None if at.table.ending else _mention(at, [slot.key], closed)
 
 
 def aside_moment(table: Table, user_id: int) -> object:
-    """A person's aside goes when this changes: when the game starts or ends, or they move."""
+    """A value that changes, removing a person's private note, as the game starts or ends or they move."""
     return table.started and (table.stage, table.seats[table.seat_of(user_id) or 0].active_at)
 
 
@@ -180,56 +175,48 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     if not at.wants_dms(seat):
         return Want(at.screen(slot) if known.live_token(now) else screens.dms_off(say, table), may_send=False)
     urgency = Urgency.LATER
-    if at.to_move == seat or seat in table.undelivered:
+    to_move = at.public and at.public.turn == seat and table.seats[seat].attended
+    if (to_move and not table.paused and not table.ending) or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
         # Nor must the deadline that is added to a first hand hold up the rest of its round's.
-        only_the_clock = table.format.waits_for_hands and not at.move and seat not in table.undelivered
+        only_the_clock = table.format.in_tournament and not at.move and seat not in table.undelivered
         urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
         return Want(at.screen(slot), urgency, may_send=False)
     news = _news(say, at, seen, seat, known)
     if news is None:
         return Want(at.screen(slot), urgency)
-    return Want(
-        at.screen(slot),
-        min(urgency, Urgency.SOON),
-        True,
-        news.occasion,
-        screens.push(say, table, news.text),
-    )
+    push = screens.push(say, table, news.text)
+    return Want(at.screen(slot), min(urgency, Urgency.SOON), occasion=at.occasion, push=push)
 
 
 def _call(at: Position, seen: Seen) -> Want | None:
-    """One mention tells those whom no DM can, and goes when it is no longer news."""
+    """The one mention that notifies the players who get no DMs. It is removed once it is out of date."""
     last, untold = seen[CALL].posted.occasion, {}
     for seat in range(len(at.table.seats)):
         refused, notice = seen.unreachable(seat), seen[Slot(Role.NOTICE, seat)].posted
         if at.user(seat) > 0 and (refused or not at.wants_dms(seat)):
-            if refused and not at.table.ending and (not notice.posts or notice.occasion == occasion_of(at)):
+            if refused and not at.table.ending and (not notice.posts or notice.occasion == at.occasion):
                 continue  # The notice about their DMs calls them.
             if news := _news(at.say, at, seen, seat, seen[CALL]):
                 untold[seat] = news
     if not untold:
-        return None if last in (occasion_of(at), GAME_OVER) else Want(None)
-    news = max(untold.values())
-    seats = [seat for seat in untold if untold[seat].occasion == news.occasion]
-    text = untold[seats[0]].shared or news.text if len(seats) > 1 else news.text
-    return _mention(at, seats, screens.push(at.say, at.table, text), news.occasion)
+        return None if last in (at.occasion, GAME_OVER) else Want(None)
+    first, *others = untold.values()
+    text = (others and first.shared) or first.text
+    return _mention(at, [*untold], screens.push(at.say, at.table, text))
 
 
 def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
     """What this seat should be notified of, that the message has not told yet."""
+    if at.voided or (known.posted.occasion is not None and known.posted.occasion >= at.occasion):
+        return None
     touched_at = max(seen.touched.get(at.user(seat), 0.0), at.table.seats[seat].active_at)
-    news = news_for(say, at.table, at.public, seat, at.preferences_of(seat).notices, touched_at)
-    last = known.posted.occasion
-    return news if news and not at.voided and (last is None or news.occasion > last) else None
-
-
-def occasion_of(at: Position) -> int:
-    return occasion(at.table, at.move)
+    return news_for(say, at.table, at.public, seat, at.preferences_of(seat).notices, touched_at)
 
 
 def _lobby_call(at: Position, known: Known) -> Want | None:
+    """The mention of whoever is invited, or of the host if someone declines. Its occasions are negative."""
     table = at.table
     declined = [change for change in table.changes if change.what == Changed.DECLINED]
     if not declined and not any(seat.invited for seat in table.seats):
@@ -240,12 +227,11 @@ def _lobby_call(at: Position, known: Known) -> Want | None:
         return None if known.posted.occasion == whose else Want(call, Urgency.NOW, occasion=whose)
     asked_again = sum(change.what == Changed.ASKED_AGAIN for change in table.changes)
     if asked_again and table.changes[-1].what == Changed.ASKED_AGAIN:
-        return Want(screens.asked_again(at.say, table), Urgency.NOW, occasion=-1 - asked_again)
+        return Want(screens.invitation(at.say, table, again=True), Urgency.NOW, occasion=-1 - asked_again)
     invited = not known.posted.posts and not declined
     return Want(screens.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
 
 
-def _mention(at: Position, seats: Sequence[int], text: str, occasion: int) -> Want:
-    return Want(
-        screens.mention(at.say, at.table, [*map(at.user, seats)], text), Urgency.NOW, occasion=occasion
-    )
+def _mention(at: Position, seats: Sequence[int], text: str) -> Want:
+    screen = screens.mention(at.say, at.table, [*map(at.user, seats)], text)
+    return Want(screen, Urgency.NOW, occasion=at.occasion)

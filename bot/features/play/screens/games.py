@@ -41,19 +41,15 @@ def table_line(say: Words, table: Table, user_id: int, named: bool = True) -> st
 
 
 def games_screen(
-    say: Words,
-    games: Sequence[tuple[Table, int | None]],
-    begun: Sequence[Playable],
-    waiting: Sequence[Playable],
-    user_id: int,
+    say: Words, games: Sequence[tuple[Table, int | None]], others: Sequence[Playable], user_id: int
 ) -> Screen:
-    """Each table comes with the seat to move, and those that wait for the reader are listed first."""
+    """`games` are tables, each with the seat to move. Those that wait for the reader are listed first."""
 
     def waits(game: tuple[Table, int | None]) -> bool:
         table, seat = game[0], game[0].seat_of(user_id) or 0
         return table.seats[seat].invited or (game[1] == seat and not table.paused)
 
-    told, buttons, count = [], [], len(games) + len(begun) + len(waiting)
+    told, buttons, count = [], [], len(games) + len(others)
     for game in sorted(games, key=lambda game: (not waits(game), game[0].due_at or 0))[:MOST]:
         table, title = game[0], say(GAME, game=game[0].id)
         if not table.started:
@@ -64,16 +60,13 @@ def games_screen(
         told.append(dotted(line, state, deadline(say, table) if waits(game) else None))
         style = ButtonStyle.primary if waits(game) else ButtonStyle.secondary
         buttons.append(MyHand(table.id).button(say, title, style) if table.started else link(table, title))
-    for other in [*begun, *waiting][: MOST - len(told)]:
+    for other in sorted(others, key=lambda other: not other.mover)[: MOST - len(told)]:
         told.append(other.line)
         buttons.append(other.opener.button(say, other.label))
     if not count:
         return note(
             say("You are not playing anywhere. `/fives new computers:1` starts a game, here or in our DM.")
         )
-    more = (
-        small(say(Plural("And {count} more.", "And {count} more."), count=count - MOST))
-        if count > MOST
-        else None
-    )
-    return Screen.of(lines(h2(say("Your games")), *told, more), *rows(buttons))
+    if count > MOST:
+        told.append(small(say(Plural("And {count} more.", "And {count} more."), count=count - MOST)) or "")
+    return Screen.of(lines(h2(say("Your games")), *told), *rows(buttons))

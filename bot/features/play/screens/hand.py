@@ -17,7 +17,7 @@ from bot.features.links import Hint
 from bot.features.play.screens import parts
 from bot.features.play.screens.outcome import result_screen
 from bot.features.play.screens.parts import YOU_ARE_AWAY, YOU_RESIGNED, Back, TableRules
-from bot.features.play.screens.story import Story, Task
+from bot.features.play.screens.story import Story
 from bot.records.endings import Presence, may_claim
 from bot.sentences import Plural, Sentence
 from bot.store.people import Preferences
@@ -27,26 +27,16 @@ from bot.tables.table import Author, Seat, Table
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
 from bot.ui.screen import GREY, Button, OnePerson, Option, Row, Screen, Secret, Select, row, rows
-from bot.ui.text import SUITS, channel, dotted, label, lines, small
+from bot.ui.text import SUITS, dotted, label, lines
 from bot.ui.words import Words
 
 _BLANK = "\u2800"  # Discord trims spaces from a label, but not this.
 _BIDS = {Phase.STAND_OR_BEG: (Bid.STAND, Bid.BEG), Phase.GIVE_OR_RUN: (Bid.GIVE, Bid.RUN)}
-WAITING = {
-    Task.STAND_OR_BEG: Sentence("Waiting for {name} to stand or beg"),
-    Task.GIVE_OR_RUN: Sentence("Waiting for {name} to give a point or run the cards"),
-    Task.DISCARD: Plural(
-        "Waiting for {name} to discard {count} card", "Waiting for {name} to discard {count} cards"
-    ),
-    Task.LEAD: Sentence("Waiting for {name} to lead"),
-    Task.PLAY: Sentence("Waiting for {name} to play"),
-}
 YOUR_TURN = {
-    Task.STAND_OR_BEG: Sentence("**Stand on {suit}, or beg?**"),
-    Task.GIVE_OR_RUN: Sentence("**Give a point, or run the cards?**"),
-    Task.DISCARD: Plural("**Discard {count} card**", "**Discard {count} cards**"),
-    Task.LEAD: Sentence("**Your lead**"),
-    Task.PLAY: Sentence("**Follow {suit}**"),
+    Phase.STAND_OR_BEG: Sentence("**Stand on {suit}, or beg?**"),
+    Phase.GIVE_OR_RUN: Sentence("**Give a point, or run the cards?**"),
+    Phase.DISCARD: Plural("**Discard {count} card**", "**Discard {count} cards**"),
+    Phase.PLAY: Sentence("**Your lead**"),
 }
 SETTLED = {
     Settled.NO_SCORING_TRUMPS: Sentence("**The points are settled:** no scoring trump is left"),
@@ -84,7 +74,7 @@ class Discard(OnGameMessage, name="discard"):
 
 
 class Refresh(OnGameMessage, name="refresh", label=Sentence("Refresh")):
-    """Gives an ephemeral hand a fresh token."""
+    """Redraws an ephemeral hand. The click's token lets the bot edit it for 15 more minutes."""
 
 
 class Claim(OnGameMessage, name="claim", label=Sentence("Claim the win"), style=ButtonStyle.success):
@@ -92,7 +82,7 @@ class Claim(OnGameMessage, name="claim", label=Sentence("Claim the win"), style=
 
 
 class More(AtTable, name="more", label=Sentence("More")):
-    """Shows what the hand leaves out."""
+    """Shows the tricks so far, and the controls that the hand has no room for."""
 
 
 class MakeRemark(OnGameMessage, name="remark"):
@@ -120,7 +110,7 @@ def hand_screen(
     assert view.seat is not None
     number, seat, game = view.seat, table.seats[view.seat], table.id
     owner, names = OnePerson(seat.user_id or 0), Names(say, table.seats, number)
-    place = _place(say, table, in_dm)
+    place = parts.place(say, table, in_dm)
     if table.ending:
         result = result_screen(table, view, names, pictured, in_dm)
         return Secret(owner, replace(result, blocks=(place, *result.blocks)) if place else result)
@@ -151,7 +141,9 @@ def hand_screen(
         ),
         row(
             FinishHand(game, view.move_number).button(say) if settled else None,
-            _claim_button(say, table, number) if seat.attended and may_claim(table.presences) else None,
+            Claim(game).button(say, "" if rivals_of(table, number) else say("End the game"))
+            if seat.attended and may_claim(table.presences)
+            else None,
             parts.pause_answer(say, table, number) if seat.attended else Back(game).button(say),
         ),
         _discard_menu(say, table, view) if to_move and view.phase is Phase.DISCARD else None,
@@ -161,14 +153,6 @@ def hand_screen(
         colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
     )
     return Secret(owner, screen)
-
-
-def _place(say: Words, table: Table, in_dm: bool) -> str | None:
-    """Which game a hand is of, wherever it could be of another."""
-    where = channel(table.place.channel_id)
-    if table.place.is_guest:
-        return small(say("Game {game} in {channel}", game=table.id, channel=where))
-    return small(say("All Fives in {channel}", channel=where)) if in_dm and not table.place.is_dm else None
 
 
 @lru_cache(maxsize=2048)
@@ -186,18 +170,15 @@ def _meanwhile(story: Story, seat: Seat) -> str | None:
         return None
     gains = (now - before for now, before in zip_longest(view.scores, then, fillvalue=0))
     told = (f"{story.names.side(side)} **+{gain}**" for side, gain in enumerate(gains))
-    return story.say(
-        Plural(
-            "Since your last move, {count} hand has ended: {points}",
-            "Since your last move, {count} hands have ended: {points}",
-        ),
-        count=hands,
-        points=dotted(*told),
+    missed = Plural(
+        "Since your last move, {count} hand has ended: {points}",
+        "Since your last move, {count} hands have ended: {points}",
     )
+    return story.say(missed, count=hands, points=dotted(*told))
 
 
 def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
-    """That the clock has played the reader's last turn, and what another lapse will cost."""
+    """A warning that the clock played the reader's last turn, with what a second such turn will cost."""
     if not (seat.strikes and seat.attended):
         return None
     return say(
@@ -205,10 +186,6 @@ def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
         if would_forfeit(table, seat)
         else Sentence("⏱ **Your time ran out.** If it does again, a computer takes your seat.")
     )
-
-
-def _claim_button(say: Words, table: Table, seat: int) -> Button:
-    return Claim(table.id).button(say, "" if rivals_of(table, seat) else say("End the game"))
 
 
 @lru_cache(maxsize=2048)
@@ -223,23 +200,22 @@ def _foot(say: Words, game: int, may_hint: bool | None, in_dm: bool) -> Row | No
 
 
 def turn_line(story: Story, settled: Settled | None = None) -> str:
-    """What a player needs while the picture is still loading."""
+    """What has just happened and what is due now, which is enough to play by while the picture loads."""
     view, led, say = story.view, story.view.trick.led, story.say
     if view.turn != view.seat:
-        task = story.task(WAITING)
-    elif settled:
-        task = say(SETTLED[settled])
-    elif led is None or all(isinstance(card, Card) and card.suit is led for card in view.legal):
-        task = story.task(YOUR_TURN)
+        return f"{story.news()} {story.waiting()}".strip()
+    if settled:
+        task = SETTLED[settled]
+    elif led is None:
+        task = YOUR_TURN[view.phase]
+    elif not any(card.suit is led for card in view.hand):
+        task = Sentence("You have no {suit}: **play any card**")
+    elif all(isinstance(card, Card) and card.suit is led for card in view.legal):
+        task = Sentence("**Follow {suit}**")
     else:
-        follows = any(card.suit is led for card in view.hand)
-        task = say(
-            Sentence("**Follow {suit} or trump**")
-            if follows
-            else Sentence("You have no {suit}: **play any card**"),
-            suit=say(SUITS[led]),
-        )
-    return f"{story.news()} {task}".strip()
+        task = Sentence("**Follow {suit} or trump**")
+    prompt = say(task, suit=say(SUITS[led or view.trumps]), count=len(view.hand) - HAND_SIZE)
+    return f"{story.news()} {prompt}".strip()
 
 
 def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_move: bool) -> list[Row]:
@@ -277,12 +253,7 @@ def _gap(say: Words, place: int, points: int) -> Button:
 def _discard_menu(say: Words, table: Table, view: View) -> Select:
     needed = len(view.hand) - HAND_SIZE
     plain = [card for card in view.hand if card.suit is not view.trumps]
-    options = (
-        Option(label(card, view.trumps), card) for card in (plain if len(plain) >= needed else view.hand)
-    )
-    return Discard(table.id, view.move_number).menu(
-        say(Plural("Choose {count} card to discard", "Choose {count} cards to discard"), count=needed),
-        options,
-        needed,
-        needed,
-    )
+    cards = plain if len(plain) >= needed else view.hand
+    options = (Option(label(card, view.trumps), card) for card in cards)
+    prompt = say(Plural("Choose {count} card to discard", "Choose {count} cards to discard"), count=needed)
+    return Discard(table.id, view.move_number).menu(prompt, options, needed, needed)

@@ -17,7 +17,7 @@ from bot.tables.table import Changed, Clock, Table
 from bot.ui import text
 from bot.ui.controls import AtTable, OnGameMessage
 from bot.ui.names import Names, alone, as_partners
-from bot.ui.screen import Button, Option, Screen, Select, note, row
+from bot.ui.screen import Button, Option, Screen, Select, row
 from bot.ui.text import dotted, h2, h3, lines, moment, plain, small
 from bot.ui.words import Words
 
@@ -41,7 +41,7 @@ LEVELS = {
 
 
 class InLobby(OnGameMessage):
-    """Only a lobby shows it."""
+    """A control that changes a lobby."""
 
 
 class Join(InLobby, name="join", label=Sentence("Join"), style=ButtonStyle.primary):
@@ -69,11 +69,11 @@ class Level(InLobby, name="level", label=Sentence("Computers' level")):
 
 
 class Partner(InLobby, name="partner", label=Sentence("Choose your partner")):
-    """A menu of the other seats."""
+    """A menu of the other players, one of whom is to sit opposite the caller."""
 
 
 class Remove(InLobby, name="remove", label=Sentence("Host: remove a player")):
-    """A menu of the other seats."""
+    """A menu of the other players, one of whom is to be removed for good."""
 
 
 class Length(InLobby, name="length", label=Sentence("Length")):
@@ -96,13 +96,14 @@ class Term(InLobby, name="term"):
 
 
 def lobby_screen(say: Words, table: Table) -> Screen:
-    """It fits one screen of a phone, so all but the game and the seats is left to `options_screen`."""
+    """The public lobby. To fit a phone, it leaves all but the game and the seats to `options_screen`."""
     game, lively, names = table.id, table.rules.lively, Names(say, table.seats)
     title = Sentence("All Fives: rematch") if table.rematch_of else Sentence("All Fives: take a seat")
     seats = [_seat(table, names, n) for n in range(len(table.seats))]
     if len(seats) == MAX_PLAYERS:
         seats = [as_partners(say, seats[0::2]), small(say("against")) or "", as_partners(say, seats[1::2])]
-    invited = [f"<@{seat.user_id}>" for seat in table.seats if seat.invited]
+    invited = ", ".join(f"<@{seat.user_id}>" for seat in table.seats if seat.invited)
+    seat_free = table.partners and table.computers
     return Screen.of(
         lines(
             h2(say(title)),
@@ -112,13 +113,9 @@ def lobby_screen(say: Words, table: Table) -> Screen:
         ),
         lines(*seats),
         lines(
-            say("{names}: press Join to play, or Leave to decline.", names=", ".join(invited))
-            if invited
-            else None,
+            say("{names}: press Join to play, or Leave to decline.", names=invited) if invited else None,
             _changes(say, table),
-            small(say("Whoever joins takes a computer's seat."))
-            if table.partners and table.computers
-            else None,
+            small(say("Whoever joins takes a computer's seat.")) if seat_free else None,
             small(why_unrated(say, table)),
         ),
         row(
@@ -183,22 +180,8 @@ def options_screen(say: Words, table: Table, user_id: int) -> Screen:
     )
 
 
-def changed_terms_screen(say: Words, table: Table) -> Screen:
-    """For someone who accepts a rematch from elsewhere, and has not seen what its host has changed."""
-    level = say("Computers: {level}", level=say(text.LEVELS[table.level])) if table.computers else None
-    return note(
-        lines(
-            say("The host has changed the terms. To play on these, press Join in the lobby."),
-            rules.table_summary(say, table),
-            level,
-            why_unrated(say, table),
-        ),
-        parts.link(table, say("Go to the lobby")),
-    )
-
-
 def _changes(say: Words, table: Table) -> str | None:
-    """A rematch says how its players differ from the last game's. Any lobby says who declined."""
+    """Who has declined and, in a rematch, how the players or the terms differ from the last game's."""
     rematch = table.rematch_of is not None
     told = [
         say(CHANGES[Changed(what)], name=alone(say, Name(name)) if user else say("A computer"))
@@ -216,21 +199,10 @@ def _length_menu(say: Words, table: Table) -> Select:
     points = LIVELY_POINTS_A_HAND if table.rules.lively else POINTS_A_HAND
 
     def option(target: int) -> Option:
-        length = say(
-            {31: Sentence("Quick: to {target}"), 61: Sentence("Full: to {target}")}.get(
-                target, Sentence("To {target}")
-            ),
-            target=target,
-        )
         hands = round(target / points[max(len(table.seats), MIN_PLAYERS)])
+        length = Plural("To {target}, about {count} hand", "To {target}, about {count} hands")
         return Option(
-            say(
-                Plural("{length}, about {count} hand", "{length}, about {count} hands"),
-                length=length,
-                count=hands,
-            ),
-            str(target),
-            chosen=target == table.rules.target,
+            say(length, target=target, count=hands), str(target), chosen=target == table.rules.target
         )
 
     targets = {31, 61, table.rules.target, (table.first_rules or table.rules).target}
@@ -256,7 +228,7 @@ def _level_menu(say: Words, table: Table) -> Select:
 
 
 def _seat_menu(control: InLobby, table: Table, names: Names, chooser: int, computers: bool) -> Select:
-    """People are named by id and not by seat, because seats shift as others leave."""
+    """A menu of the other players. Its values are their ids, because seats shift as people leave."""
     seats = zip(table.seats, names.raw, strict=True)
     options = [
         Option(plain(name), str(seat.user_id)) for seat, name in seats if seat.user_id not in (None, chooser)

@@ -1,5 +1,7 @@
 """The More menu of a hand, and the question that it asks before someone leaves the game."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle
 
 from bot.engine import View
@@ -18,14 +20,14 @@ from bot.tables.table import PAUSES_A_GAME, Table
 from bot.ui.controls import AtTable
 from bot.ui.names import Names
 from bot.ui.screen import Screen, note, row
-from bot.ui.text import channel, h3, lines, small
+from bot.ui.text import h3, lines, small
 from bot.ui.words import Words
 
 COST_OF_A_HINT = Sentence("A win with a hint does not count as your first win on this level.")
 
 
 class AskToResign(AtTable, name="quit", label=Sentence("Resign")):
-    """Asks first."""
+    """Says what leaving would cost, and asks for confirmation."""
 
 
 class Resign(AtTable, name="resign", label=Sentence("Resign"), style=ButtonStyle.danger):
@@ -36,83 +38,56 @@ class Abort(AtTable, name="abort", label=Sentence("Abort"), style=ButtonStyle.da
     """Leaves, if that still costs nothing."""
 
 
+class PauseFromMore(AtTable, name="more-pause", label=Sentence("Pause")):
+    """Asks for a pause from the More menu, which is then removed."""
+
+
 def leaving_screen(say: Words, table: Table, seat: int) -> Screen:
-    seats = [Presence.RESIGNED if n == seat else other for n, other in enumerate(table.presences)]
-    free, here = may_abort(table, seat), table.place.is_dm
-    abort, resign = (
-        (Sentence("Abort this game?"), Sentence("Resign this game?"))
-        if here
-        else (Sentence("Abort the game in {channel}?"), Sentence("Resign the game in {channel}?"))
-    )
-    in_tournament = table.format.in_tournament
-    aborting = [
-        abort,
-        Sentence(
-            "You have made no move, so it reaches no board. But you lose this round of the tournament, "
-            "and are "
-            "withdrawn until you join again."
-        )
-        if in_tournament
-        else Sentence("You have made no move, so nobody wins or loses anything by it."),
-    ]
+    free = may_abort(table, seat)
+    after = [Presence.RESIGNED if n == seat else other for n, other in enumerate(table.presences)]
     told = [
-        *(
-            aborting
-            if free
-            else [
-                resign,
-                *[Sentence("You lose this round of the tournament.")] * in_tournament,
-                *_cost(table, seat),
-            ]
-        ),
-        Sentence("The game ends.")
-        if forced_ending(seats, resigning=True)
-        else Sentence("A computer takes your seat."),
+        say("Abort this game?") if free else say("Resign this game?"),
+        *_cost(say, table, seat, free),
+        say("The game ends.") if forced_ending(after, resigning=True) else say("A computer takes your seat."),
     ]
     return note(
-        " ".join(say(each, channel=channel(table.place.channel_id), aborts=FREE_ABORTS) for each in told),
+        lines(parts.place(say, table, in_dm=True), " ".join(told)),
         (Abort if free else Resign)(table.id).button(say),
         Dismiss().button(say, say("Keep playing")),
     )
 
 
-def _cost(table: Table, seat: int) -> list[Sentence]:
-    loss, played = (
-        Sentence("It counts as a rated loss, with no points.")
-        if table.format.rated
-        else Sentence("It counts as a loss, with no points."),
-        table.played(seat),
-    )
-    if table.format.board is Board.NONE:
-        return [Sentence("It is casual, so it reaches no board.")]
-    if played is Played.NO_MOVE:
-        return [
-            Sentence("You have aborted {aborts} games in 24 hours."),
-            loss,
-            Sentence("Nobody else gains by it."),
-        ]
-    if len(table.people) == 1:
-        return [loss]
-    return [
-        loss,
-        Sentence("Your opponents keep their points, and can be given the win.")
-        if played is Played.A_HAND
-        else Sentence("You have played no whole hand, so nobody else gains by it."),
-    ]
-
-
-class PauseFromMore(AtTable, name="more-pause", label=Sentence("Pause")):
-    """As Pause, on a message that is not a hand."""
+def _cost(say: Words, table: Table, seat: int, free: bool) -> Iterator[str]:
+    """The sentences that say what leaving now would cost."""
+    played = table.played(seat)
+    if free and table.format.in_tournament:
+        yield say(
+            "You have made no move, so it reaches no board. But you lose this round of the tournament, "
+            "and are withdrawn until you join again."
+        )
+    elif free:
+        yield say("You have made no move, so nobody wins or loses anything by it.")
+    elif table.format.board is Board.NONE:
+        yield say("It is casual, so it reaches no board.")
+    else:
+        if table.format.in_tournament:
+            yield say("You lose this round of the tournament.")
+        if played is Played.NO_MOVE:
+            yield say("You have aborted {aborts} games in 24 hours.", aborts=FREE_ABORTS)
+        if table.format.rated:
+            yield say("It counts as a rated loss, with no points.")
+        else:
+            yield say("It counts as a loss, with no points.")
+        if len(table.people) > 1 and played is Played.A_HAND:
+            yield say("Your opponents keep their points, and can be given the win.")
+        elif len(table.people) > 1:
+            yield say("You have played no whole hand, so nobody else gains by it.")
 
 
 def more_screen(say: Words, table: Table, view: View, preferences: Preferences, in_dm: bool) -> Screen:
     story = Story(view, Names(say, table.seats, view.seat), finished_early=table.finished_early)
-    may_pause = (
-        table.format.pauses
-        and not table.paused
-        and table.pauses < PAUSES_A_GAME
-        and view.seat not in table.pause_votes
-    )
+    asked = table.paused or view.seat in table.pause_votes
+    may_pause = table.format.pauses and table.pauses < PAUSES_A_GAME and not asked
     return Screen.of(
         lines(
             h3(say("Hand {hand} so far", hand=view.hand_number)),

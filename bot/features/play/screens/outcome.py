@@ -70,7 +70,7 @@ def result_screen(table: Table, view: View, names: Names, pictured: bool, in_dm:
         offers = []
     why_lively = say("Most of these hands needed no card. Lively deals always have something to fight for.")
     return Screen.of(
-        *ending(table, view, names, pictured),
+        *_result_blocks(table, view, names, pictured),
         small(why_lively) if dull and offers[1:] else None,
         *rows(offers),
         # These come last, where a second tap on the last card would land.
@@ -79,7 +79,7 @@ def result_screen(table: Table, view: View, names: Names, pictured: bool, in_dm:
     )
 
 
-def ending(table: Table, view: View, names: Names, pictured: bool) -> list[Block | None]:
+def _result_blocks(table: Table, view: View, names: Names, pictured: bool) -> list[Block | None]:
     """The end of a game: who won, the score by hand, the best catch and the score for all time."""
     say, result, catch = names.say, table.result, table.best_catch
     winners = result.winners if result and not result.voided else ()
@@ -135,7 +135,7 @@ def _last_points(table: Table, view: View, names: Names) -> str | None:
 
 
 def _all_time(table: Table, names: Names) -> str | None:
-    """The opponents' score against each other. A hand has its reader's, and the table has the public ones."""
+    """The opponents' all-time scores: on a hand its reader's, and on the table those that are public."""
     told = []
     for (one, other), (won, lost), listed in table.rivalries:
         if names.reader == other:
@@ -162,15 +162,11 @@ def why_unrated(say: Words, table: Table) -> str | None:
 
 def headline(result: Result, names: Names) -> str:
     say, winners = names.say, result.winners
-    if result.voided or not winners:
+    if result.voided:
+        return say("Result voided")
+    if not winners:
         aborted = result.placings and not any(placing.rivals for placing in result.placings)
-        return say(
-            Sentence("Result voided")
-            if result.voided
-            else Sentence("Game aborted")
-            if aborted
-            else Sentence("Game over")
-        )
+        return say("Game aborted") if aborted else say("Game over")
     if len(winners) == 1:
         return names.tell(About(Sentence("🏆 {name} wins"), Sentence("🏆 You win")), winners[0])
     if len({seat % len(result.scores) for seat in winners}) == 1:
@@ -189,12 +185,9 @@ def who(placing: Placing, names: Names) -> str:
         return names[placing.seat]
     if placing.resigned and not placing.rivals and not placing.played:
         return names.tell(About(Sentence("{name} left"), Sentence("You left")), placing.seat)
-    return names.tell(
-        About(Sentence("{name} resigned"), Sentence("You resigned"))
-        if placing.resigned
-        else About(Sentence("{name} timed out"), Sentence("You timed out")),
-        placing.seat,
-    )
+    if placing.resigned:
+        return names.tell(About(Sentence("{name} resigned"), Sentence("You resigned")), placing.seat)
+    return names.tell(About(Sentence("{name} timed out"), Sentence("You timed out")), placing.seat)
 
 
 def outcome(table: Table, names: Names, heading: str = "## ") -> str:
@@ -203,33 +196,13 @@ def outcome(table: Table, names: Names, heading: str = "## ") -> str:
 
 
 def _told(table: Table, names: Names, heading: str) -> list[str | None]:
+    """A result's lines: a heading, then the scores or why there are none, then the details."""
     result, say = table.result, names.say
     assert table.ending is not None
-    if result and not result.voided and table.format.in_tournament:
-        if table.ending is Ending.MODERATOR:
-            return [
-                heading + say("Game over"),
-                say(
-                    "A moderator ended the game. It reaches no board, "
-                    "and the tournament's standings show who has its point."
-                ),
-            ]
-        if table.ending is Ending.ABANDONED and table.computers:
-            return [
-                heading + say("Game over"),
-                say("The player was away, so the computer has the point in the tournament."),
-            ]
-    if (
-        table.ending is Ending.ABANDONED
-        and not table.format.timed
-        and not any(s.left for s in table.presences)
-    ):
-        return [
-            heading + say("Game over"),
-            say("No move was made for a week, so the game was closed without a result."),
-        ]
-    if result is None or (table.ending in NO_RESULT and not result.voided):
-        return [heading + say("Game over") if result else None, say(NO_RESULT[table.ending])]
+    if result is None:
+        return [None, say(NO_RESULT[table.ending])]
+    if table.ending in NO_RESULT and not result.voided:
+        return [heading + say("Game over"), say(_why_no_result(table, table.ending))]
     told: list[str | None] = [heading + headline(result, names), dotted(*names.totals(result.scores))]
     if result.voided:
         return [*told, say("A moderator has voided this result. It counts for nothing.")]
@@ -237,32 +210,37 @@ def _told(table: Table, names: Names, heading: str) -> list[str | None]:
         told.append(say("The round's time was up, so the game ended with that hand."))
     for placing in sorted(result.placings, key=lambda placing: placing.place):
         if not result.casual or placing.walked_off:
-            told.append(f"- {who(placing, names)}: {_takings(result, placing, say)}")
+            told.append(f"- {who(placing, names)}: {_earned(result, placing, say)}")
     if any(placing.walked_off and placing.played < Played.A_HAND for placing in result.placings):
-        told.append(
-            small(
-                say(
-                    Sentence("A forfeit counts in the tournament, and gives no points on the leaderboard.")
-                    if table.format.in_tournament
-                    else Sentence("Leaving before a whole hand gives nobody else points or a win.")
-                )
+        if table.format.in_tournament:
+            told.append(
+                small(say("A forfeit counts in the tournament, and gives no points on the leaderboard."))
             )
-        )
+        else:
+            told.append(small(say("Leaving before a whole hand gives nobody else points or a win.")))
     return [*told, small(why_unrated(say, table))]
 
 
-def _takings(result: Result, placing: Placing, say: Words) -> str:
-    if not placing.rivals:
-        return say(
-            Sentence("no move made") if placing.walked_off and not placing.played else Sentence("no points")
+def _why_no_result(table: Table, ending: Ending) -> Sentence:
+    if ending is Ending.MODERATOR and table.format.in_tournament:
+        return Sentence(
+            "A moderator ended the game. It reaches no board, "
+            "and the tournament's standings show who has its point."
         )
+    if ending is Ending.ABANDONED and table.format.in_tournament and table.computers:
+        return Sentence("The player was away, so the computer has the point in the tournament.")
+    if ending is Ending.ABANDONED and not table.format.timed and not any(s.left for s in table.presences):
+        return Sentence("No move was made for a week, so the game was closed without a result.")
+    return NO_RESULT[ending]
+
+
+def _earned(result: Result, placing: Placing, say: Words) -> str:
+    if not placing.rivals:
+        return say("no move made") if placing.walked_off and not placing.played else say("no points")
     if result.casual:
         return say("last place")
-    board = (
-        Plural("{count:,} point", "{count:,} points")
-        if placing.seat in result.excluded
-        else POINTS[result.practice]
-    )
+    bare = Plural("{count:,} point", "{count:,} points")  # for someone who is kept off the boards
+    board = bare if placing.seat in result.excluded else POINTS[result.practice]
     points = dotted(
         say("a loss") if placing.walked_off else None,
         say(board, count=placing.points) if placing.points or not placing.walked_off else None,

@@ -9,26 +9,30 @@ from bot.tables.table import Remark, Table
 from bot.ui.controls import AtTable, Control, OnGameMessage
 from bot.ui.names import Names
 from bot.ui.screen import Button
-from bot.ui.text import lines, moment, small
+from bot.ui.text import channel, lines, moment, small
 from bot.ui.words import Words
 
+ASKS_TO_PAUSE = About(
+    Sentence("{name} asks to pause. The clock runs until everyone agrees."),
+    Sentence("You asked to pause. The clock runs until everyone agrees."),
+)
 YOU_ARE_AWAY = Sentence("**You are away**, and a computer is playing for you. Press **I'm back** to play on.")
 YOU_RESIGNED = Sentence("You resigned. A computer is playing your seat.")
 LEFT = {
-    Presence.RESIGNED: About(Sentence("{name} resigned: a computer has that seat."), YOU_RESIGNED),
-    Presence.AWAY: About(Sentence("{name} is away: a computer has that seat."), YOU_ARE_AWAY),
+    Presence.RESIGNED: Sentence("{name} resigned: a computer has that seat."),
+    Presence.AWAY: Sentence("{name} is away: a computer has that seat."),
 }
 GAME = Sentence("Game {game}")
 
 
 class Dismiss(Control, name="dismiss"):
-    """The no of any question."""
+    """Answers no to a question that asks for confirmation."""
 
 
 class MyHand(OnGameMessage, name="open", label=Sentence("My hand"), style=ButtonStyle.primary):
-    """Shows the caller their cards. A match is announced with it where it was sought, away from its table."""
+    """Shows the caller their cards."""
 
-    works_in_any_channel = True
+    works_in_any_channel = True  # A match from `/fives find` is announced with it, away from its table.
 
 
 class TableRules(AtTable, name="rules", label=Sentence("Rules")):
@@ -47,27 +51,25 @@ class Back(OnGameMessage, name="back", label=Sentence("I'm back"), style=ButtonS
     """Takes a seat back from the computer."""
 
 
-def fine_print(say: Words, table: Table) -> str:
-    seed = table.revealed_seed and say("Seed {seed}", seed=table.revealed_seed)
-    return lines(
-        small(say("Game {game} · seed SHA-256 {hash}", game=table.id, hash=table.seed_hash)), small(seed)
-    )
+def place(say: Words, table: Table, in_dm: bool) -> str | None:
+    """A line that says which game a message is about, wherever it could be about another."""
+    where = channel(table.place.channel_id)
+    if table.place.is_guest:
+        return small(say("Game {game} in {channel}", game=table.id, channel=where))
+    return small(say("All Fives in {channel}", channel=where)) if in_dm and not table.place.is_dm else None
+
+
+def fine_print(say: Words, table: Table) -> str | None:
+    return small(say("Game {game} · seed SHA-256 {hash}", game=table.id, hash=table.seed_hash))
 
 
 def absences(table: Table, names: Names) -> str:
     """Who else has left, and who wants a pause."""
     gone = [n for n, seat in enumerate(table.presences) if seat.left and n != names.reader]
-    told = [names.tell(LEFT[table.seats[n].presence], n) for n in gone]
+    told = [names.say(LEFT[table.seats[n].presence], name=names[n]) for n in gone]
     if table.pause_votes:
-        told.append(
-            names.tell(
-                About(
-                    Sentence("{name} asks to pause. The clock runs until everyone agrees."),
-                    Sentence("You asked to pause. The clock runs until everyone agrees."),
-                ),
-                names.reader if names.reader in table.pause_votes else min(table.pause_votes),
-            )
-        )
+        asker = names.reader if names.reader in table.pause_votes else min(table.pause_votes)
+        told.append(names.tell(ASKS_TO_PAUSE, asker))
         waited_for = [n for n, seat in enumerate(table.seats) if seat.attended and n not in table.pause_votes]
         if len(table.people) > 2:
             told.append(names.say("Yet to agree: {names}.", names=names.say.all_of(names.each(waited_for))))
@@ -90,16 +92,14 @@ def pause_answer(say: Words, table: Table, seat: int | None) -> Button | None:
         return Resume(table.id).button(say)
     if seat in table.pause_votes:
         return Resume(table.id).button(say, say("Don't pause"), ButtonStyle.secondary)
-    return (
-        Pause(table.id).button(say, say("Agree to pause"), ButtonStyle.primary) if table.pause_votes else None
-    )
+    if table.pause_votes:
+        return Pause(table.id).button(say, say("Agree to pause"), ButtonStyle.primary)
+    return None
 
 
 def link(table: Table, label: str) -> Button:
-    place = table.place
-    return Button(
-        label, f"https://discord.com/channels/{place.guild_id}/{place.channel_id}", ButtonStyle.link
-    )
+    url = f"https://discord.com/channels/{table.place.guild_id}/{table.place.channel_id}"
+    return Button(label, url, ButtonStyle.link)
 
 
 def rating(skill: Skill) -> str:

@@ -81,22 +81,13 @@ def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
         if rules.trump_anytime
         else Sentence("Follow suit if you can. If you can't, play anything.")
     )
-    giving = (
-        Sentence(
-            "**Give or run.** After a beg the dealer *gives* the dealer's opponents 1 point and keeps the "
-            "suit, or "
-            "*runs the cards*: three more each and a new turn-up, until another suit shows."
-        )
-        if rules.gift_to_all
-        else Sentence(
-            "**Give or run.** After a beg the dealer *gives* the beggar 1 point and keeps the suit, or "
-            "*runs the cards*: three more each and a new turn-up, until another suit shows."
-        )
-    )
     steps = (
         Sentence("**Deal.** Six cards each. The next card is turned up to propose trumps."),
         Sentence("**Stand or beg.** The player after the dealer *stands* to accept that suit, or *begs*."),
-        giving,
+        Sentence(
+            "**Give or run.** After a beg the dealer *gives* the beggar 1 point and keeps the suit, or "
+            "*runs the cards*: three more each and a new turn-up, until another suit shows."
+        ),
         Sentence(
             "**Play.** The player after the dealer leads. {following} The highest trump takes the trick, or "
             "else the highest card of the suit led. Aces are high. The taker leads next."
@@ -130,8 +121,7 @@ def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
         small(
             say(
                 "`/fives new` opens a table, and `/fives new computers:1` starts a practice game. "
-                "Move with the "
-                "buttons on your hand, or `/fives play`. `/fives resign` gives up."
+                "Move with the buttons on your hand, or `/fives play`. `/fives resign` gives up."
             )
         ),
         row(TeachMe().button(say)),

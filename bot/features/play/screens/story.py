@@ -1,8 +1,6 @@
 """A position in words. The table, the hand and the replay all tell it the same way."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from enum import Enum, auto
 
 from bot.engine import Bid, Suit, View
 from bot.engine.cards import in_order
@@ -10,13 +8,13 @@ from bot.engine.deal import Phase
 from bot.engine.rules import HAND_SIZE
 from bot.engine.scoring import HandSummary, Source
 from bot.engine.trick import Trick
-from bot.sentences import About, Sentence
+from bot.sentences import About, Plural, Sentence
 from bot.tables.table import Author, Catch
 from bot.ui.names import Names
 from bot.ui.pictures.scene import spoken_card
 from bot.ui.pictures.table import table_picture
 from bot.ui.screen import Picture
-from bot.ui.text import SUITS, chip, chips, dotted, lines, small, symbol
+from bot.ui.text import SUITS, bold, chip, chips, dotted, lines, small, symbol
 from bot.ui.words import capital
 
 BID_MADE = {
@@ -25,6 +23,16 @@ BID_MADE = {
     Bid.GIVE: About(Sentence("{name} gave a point."), Sentence("You gave a point.")),
     Bid.RUN: About(Sentence("{name} ran the cards to {cards}."), Sentence("You ran the cards to {cards}.")),
 }
+RAN_OUT = About(
+    Sentence("{name} ran the cards until none were left."),
+    Sentence("You ran the cards until none were left."),
+)
+DEALT = About(Sentence("{name} dealt and turned {card}."), Sentence("You dealt and turned {card}."))
+DEALT_AGAIN = About(
+    Sentence("{name} dealt again, as the cards ran out, and turned {card}."),
+    Sentence("You dealt again, as the cards ran out, and turned {card}."),
+)
+LED = About(Sentence("{name} led {card}."), Sentence("You led {card}."))
 PLAYED = About(Sentence("{name} played {card}."), Sentence("You played {card}."))
 AWARDS = {
     Source.TRUMP: Sentence("{card}"),
@@ -37,16 +45,14 @@ MOVED_FOR = {
     Author.CLOCK: About(Sentence("The clock (for {name})"), Sentence("The clock (for you)")),
     Author.COMPUTER: About(Sentence("A computer (for {name})"), Sentence("A computer (for you)")),
 }
-
-
-class Task(Enum):
-    """What the player to move must do."""
-
-    STAND_OR_BEG = auto()
-    GIVE_OR_RUN = auto()
-    DISCARD = auto()
-    LEAD = auto()
-    PLAY = auto()
+WAITING = {
+    Phase.STAND_OR_BEG: Sentence("Waiting for {name} to stand or beg"),
+    Phase.GIVE_OR_RUN: Sentence("Waiting for {name} to give a point or run the cards"),
+    Phase.DISCARD: Plural(
+        "Waiting for {name} to discard {count} card", "Waiting for {name} to discard {count} cards"
+    ),
+    Phase.PLAY: Sentence("Waiting for {name} to play"),
+}
 
 
 class Story:
@@ -58,7 +64,7 @@ class Story:
         finished_early: int = 0,
         catch: Catch | None = None,
     ) -> None:
-        """`finished_early` is the number of the last hand that was finished early. `catch` is still news."""
+        """`finished_early` numbers the last hand that was finished early. `catch` is one to announce."""
         self.view, self.names, self.say = view, names, names.say
         self.catch = catch if catch and catch.hand + 1 >= view.hand_number else None  # An older one is stale.
         self.one_hand = one_hand  # This hand is the whole game, so there is no target.
@@ -78,38 +84,21 @@ class Story:
         return dotted(*self.names.totals(self.view.scores), target)
 
     def deal(self) -> str:
-        view, tell = self.view, self.names.tell
-        told = [
-            tell(
-                About(
-                    Sentence("{name} dealt again, as the cards ran out, and turned {card}."),
-                    Sentence("You dealt again, as the cards ran out, and turned {card}."),
-                )
-                if view.redealt
-                else About(
-                    Sentence("{name} dealt and turned {card}."), Sentence("You dealt and turned {card}.")
-                ),
-                view.dealer,
-                card=chip(view.turned[0]),
-            )
-        ]
-        return " ".join([*told, *map(self._bid, view.bids)])
+        view = self.view
+        dealt = self.names.tell(
+            DEALT_AGAIN if view.redealt else DEALT, view.dealer, card=chip(view.turned[0])
+        )
+        return " ".join([dealt, *map(self._bid, view.bids)])
 
     def _bid(self, bid: Bid) -> str:
         view = self.view
         seat = view.eldest if bid in (Bid.STAND, Bid.BEG) else view.dealer
-        fact = (
-            About(
-                Sentence("{name} ran the cards until none were left."),
-                Sentence("You ran the cards until none were left."),
-            )
-            if bid is Bid.RUN and not view.turned[1:]
-            else BID_MADE[bid]
-        )
+        fact = RAN_OUT if bid is Bid.RUN and not view.turned[1:] else BID_MADE[bid]
         return self._tell(fact, seat, self.names.seats[seat].bid_by, cards=chips(view.turned[1:]))
 
-    def _latest_move(self, fact: About, seat: int, **blanks: object) -> str:
-        return self._tell(fact, seat, self.names.seats[seat].moved_by, **blanks)
+    def _played(self, trick: Trick, number: int) -> str:
+        seat, card = trick.plays[number]
+        return self._tell(PLAYED if number else LED, seat, self.names.seats[seat].moved_by, card=chip(card))
 
     def _tell(self, fact: About, seat: int, author: Author, **blanks: object) -> str:
         """Tell of a seat's move. One that the clock or a computer made for a person is told as theirs."""
@@ -134,7 +123,7 @@ class Story:
         )
 
     def caught(self) -> str | None:
-        """The event of the hand: that a ten or a five has been caught."""
+        """The line that announces a caught ten or five, if there is one."""
         if not (catch := self.catch):
             return None
         own = [card for seat, card in catch.trick.plays if seat == self.names.reader and card in catch.cards]
@@ -146,14 +135,11 @@ class Story:
         return f"🎯 **{told}**"
 
     def scored(self, hand: HandSummary) -> str:
-        suit = self.say(SUITS[hand.trumps])
+        suit, points = self.say(SUITS[hand.trumps]), self.points(hand)
+        if self.early:
+            return self.say("Hand {hand} was finished early: {points}", hand=hand.number, points=points)
         return self.say(
-            Sentence("Hand {hand} was finished early: {points}")
-            if self.early
-            else Sentence("Hand {hand}, with {suit} as trumps: {points}"),
-            hand=hand.number,
-            suit=suit,
-            points=self.points(hand),
+            "Hand {hand}, with {suit} as trumps: {points}", hand=hand.number, suit=suit, points=points
         )
 
     def points(self, hand: HandSummary) -> str:
@@ -161,14 +147,8 @@ class Story:
         for side in range(len(self.view.scores)):
             if own := [award for award in hand.awards if award.side == side]:
                 items = say.all_of(say(AWARDS[a.source], card=a.card and chip(a.card)) for a in own)
-                told.append(
-                    say(
-                        "{side} **+{points}** for {items}",
-                        side=self.names.side(side),
-                        points=sum(a.points for a in own),
-                        items=items,
-                    )
-                )
+                name, points = self.names.side(side), sum(award.points for award in own)
+                told.append(say("{side} **+{points}** for {items}", side=name, points=points, items=items))
         return dotted(*told) or say("no points")
 
     def early_finish(self) -> str | None:
@@ -190,17 +170,9 @@ class Story:
 
     def news(self) -> str:
         """What has just happened: the cards on the table, or else the trick just taken, or the last bid."""
-        view, tell = self.view, self._latest_move
+        view = self.view
         if view.trick.plays:
-            plays = enumerate(view.trick.plays)
-            return " ".join(
-                tell(
-                    PLAYED if n else About(Sentence("{name} led {card}."), Sentence("You led {card}.")),
-                    seat,
-                    card=chip(card),
-                )
-                for n, (seat, card) in plays
-            )
+            return " ".join(self._played(view.trick, n) for n in range(len(view.trick.plays)))
         if view.tricks:
             return f"{self._took(view.tricks[-1], view.trumps)}."
         return self._bid(view.bids[-1]) if view.bids else ""
@@ -209,8 +181,7 @@ class Story:
         """Who played what, for someone who has looked away."""
         view = self.view
         if view.tricks and not view.trick.plays:
-            seat, card = view.tricks[-1].plays[-1]
-            return f"{self._latest_move(PLAYED, seat, card=chip(card))} {self.news()}"
+            return f"{self._played(view.tricks[-1], -1)} {self.news()}"
         return self.news() or self.deal()
 
     def picture(self) -> Picture:
@@ -222,7 +193,7 @@ class Story:
         return replace(picture, instead=self.position())
 
     def position(self) -> str:
-        """The lines that stand in for the picture. Like it, they keep the old hand until a trick is taken."""
+        """The text shown in place of the picture. Both show the last hand until a trick is taken."""
         view, say, last = self.view, self.say, self.view.last_hand
         told = [dotted(self.trumps(), self.scores())]
         if view.tricks:
@@ -236,15 +207,12 @@ class Story:
             ]
         return lines(*told)
 
-    def task(self, sentences: Mapping[Task, Sentence], **blanks: object) -> str:
-        """The one of `sentences` that fits what the player to move must do."""
+    def waiting(self, in_bold: bool = False) -> str:
+        """Who is to move, and what they must do."""
         view, seat = self.view, self.view.turn or 0
-        task = Task.LEAD if view.phase is Phase.PLAY and not view.trick.plays else Task[view.phase.name]
-        suit = self.say(SUITS[view.trick.led or view.trumps])
+        leading = view.phase is Phase.PLAY and not view.trick.plays
         return self.say(
-            sentences[task],
-            name=self.names[seat],
+            Sentence("Waiting for {name} to lead") if leading else WAITING[view.phase],
+            name=bold(self.names[seat]) if in_bold else self.names[seat],
             count=view.hand_sizes[seat] - HAND_SIZE,
-            suit=suit,
-            **blanks,
         )

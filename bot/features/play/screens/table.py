@@ -8,34 +8,26 @@ from bot.features.play.screens import parts
 from bot.features.play.screens.lobby import lobby_screen
 from bot.features.play.screens.outcome import outcome, result_screen
 from bot.features.play.screens.parts import Back, MyHand, TableRules
-from bot.features.play.screens.story import Story, Task
+from bot.features.play.screens.story import Story
 from bot.records.endings import Presence
-from bot.sentences import Plural, Sentence
+from bot.sentences import Sentence
 from bot.store.people import Name
-from bot.tables.table import Table
+from bot.tables.table import Stage, Table
 from bot.ui.names import Names, alone
-from bot.ui.screen import GREY, Button, Screen, note, row
+from bot.ui.screen import GREY, Screen, note, row
 from bot.ui.text import channel, dotted, lines, small
 from bot.ui.words import Words
-
-TO_MOVE = {
-    Task.STAND_OR_BEG: Sentence("**{name}** to stand or beg"),
-    Task.GIVE_OR_RUN: Sentence("**{name}** to give a point or run the cards"),
-    Task.DISCARD: Plural("**{name}** to discard {count} card", "**{name}** to discard {count} cards"),
-    Task.LEAD: Sentence("**{name}** to lead"),
-    Task.PLAY: Sentence("**{name}** to play"),
-}
-OPEN_ANOTHER = Sentence("`/fives new` opens another.")
 
 
 def table_screen(
     say: Words, table: Table, view: View | None, pictured: bool = True, remarks: bool = True
 ) -> Screen:
-    """`remarks` says that all its players have them on."""
+    """The public table: a lobby, a game or a result. `remarks` is whether all its players have them on."""
     names = Names(say, table.seats)
     if view is None:
         if table.ending:
-            return Screen.of(f"{outcome(table, names)} {say(OPEN_ANOTHER)}", colour=GREY)
+            another = say("`/fives new` opens another.")
+            return Screen.of(f"{outcome(table, names)} {another}", colour=GREY)
         return lobby_screen(say, table)
     if view.seat is not None:
         raise ValueError("the table is drawn from the public's view")
@@ -47,7 +39,7 @@ def table_screen(
     catch = next((seat.new_catch for seat in present if seat.new_catch), None)
     remark = next((seat.new_remark for seat in present if seat.new_remark and remarks), None)
     story = Story(view, names, finished_early=table.finished_early, catch=catch)
-    turn = say("⏸ **Paused**") if table.paused else f"{story.news()} {story.task(TO_MOVE)}".strip()
+    turn = say("⏸ **Paused**") if table.paused else f"{story.news()} {story.waiting(in_bold=True)}".strip()
     return Screen.of(
         story.picture() if pictured else story.position(),
         lines(
@@ -67,73 +59,50 @@ def table_screen(
     )
 
 
-def told(say: Words, table: Table, sentence: Sentence, **blanks: object) -> str:
-    return say(sentence, channel=channel(table.place.channel_id), **blanks)
-
-
 def push(say: Words, table: Table, news: str) -> str:
-    return told(
-        say,
-        table,
-        Sentence("All Fives: {news}") if table.place.is_dm else Sentence("All Fives in {channel}: {news}"),
-        news=news,
-    )
+    """The text of a notification."""
+    if table.place.is_dm:
+        return say("All Fives: {news}", news=news)
+    return say("All Fives in {channel}: {news}", channel=channel(table.place.channel_id), news=news)
 
 
 def mention(say: Words, table: Table, users: Sequence[int], text: str) -> Screen:
-    return _addressed(users, text) if table.ending else _addressed(users, text, MyHand(table.id).button(say))
+    """A message that notifies these people in the channel. During the game it has a way to their hands."""
+    buttons = [MyHand(table.id).button(say)] if table.stage is Stage.PLAYING else []
+    return note(f"{' '.join(f'<@{user}>' for user in users)}, {text}", *buttons, mentions=users)
 
 
-def invitation(say: Words, table: Table) -> Screen:
+def invitation(say: Words, table: Table, again: bool = False) -> Screen:
+    """Mentions whoever is invited. `again` is for those who had accepted a rematch on other terms."""
+    if again:
+        sentence = Sentence(
+            "The terms of the rematch in {channel} have changed. Press Join in its lobby to accept."
+        )
+    elif table.rematch_of:
+        sentence = Sentence(
+            "{name} invites you to a rematch of All Fives in {channel}. Press Join in its lobby."
+        )
+    else:
+        sentence = Sentence(
+            "{name} invites you to a game of All Fives in {channel}. Press Join in its lobby."
+        )
     host = Names(say, table.seats)[table.seat_of(table.host_id) or 0]
-    text = told(
-        say,
-        table,
-        Sentence("{name} invites you to a rematch of All Fives in {channel}. Press Join in its lobby.")
-        if table.rematch_of
-        else Sentence("{name} invites you to a game of All Fives in {channel}. Press Join in its lobby."),
-        name=host,
-    )
-    return _addressed([seat.user_id for seat in table.seats if seat.invited and seat.user_id], text)
-
-
-def asked_again(say: Words, table: Table) -> Screen:
-    invited = [seat.user_id for seat in table.seats if seat.invited and seat.user_id]
-    return _addressed(
-        invited,
-        told(
-            say,
-            table,
-            Sentence(
-                "The terms of the rematch in {channel} have changed. Press Join in its lobby to accept."
-            ),
-        ),
-    )
+    text = say(sentence, name=host, channel=channel(table.place.channel_id))
+    return mention(say, table, [seat.user_id for seat in table.seats if seat.invited and seat.user_id], text)
 
 
 def declined(say: Words, table: Table, name: str) -> Screen:
-    sentence = (
-        Sentence("{name} declined a rematch of All Fives in {channel}.")
-        if table.rematch_of
-        else Sentence("{name} declined a game of All Fives in {channel}.")
-    )
-    return _addressed([table.host_id], told(say, table, sentence, name=alone(say, Name(name))))
+    who, where = alone(say, Name(name)), channel(table.place.channel_id)
+    text = say("{name} declined a game of All Fives in {channel}.", name=who, channel=where)
+    return mention(say, table, [table.host_id], text)
 
 
 def voided(say: Words, table: Table) -> Screen:
-    names = Names(say, table.seats)
-    return note(
-        say(
-            "A moderator voided game {game} of All Fives ({names}). It no longer counts.",
-            game=table.id,
-            names=say.all_of(names[n] for n in range(len(names))),
-        )
-    )
+    names = say.all_of(Names(say, table.seats).each(range(len(table.seats))))
+    sentence = Sentence("A moderator voided game {game} of All Fives ({names}). It no longer counts.")
+    return note(say(sentence, game=table.id, names=names))
 
 
 def dms_off(say: Words, table: Table) -> Screen:
-    return note(told(say, table, Sentence("Your DMs are off. Press My hand in {channel} to see your cards.")))
-
-
-def _addressed(users: Sequence[int], text: str, *buttons: Button) -> Screen:
-    return note(f"{' '.join(f'<@{user}>' for user in users)}, {text}", *buttons, mentions=users)
+    where = channel(table.place.channel_id)
+    return note(say("Your DMs are off. Press My hand in {channel} to see your cards.", channel=where))
