@@ -145,7 +145,7 @@ def load(db: Connection, game_id: int) -> StoredGame | None:
 
 
 class OpenRow(NamedTuple):
-    """What a start reads of a game before it decides whether to load it."""
+    """The few facts that the bot reads of each game as it starts, to decide whether to load it."""
 
     id: int
     place: str
@@ -172,7 +172,7 @@ def unfinished_business(db: Connection) -> list[OpenRow]:
 
 
 def mark_shown(db: Connection, game_id: int, due_at: float | None) -> None:
-    """All its messages show it as it is, with this deadline. Whatever changes what they show undoes this."""
+    """Store that a game's messages are up to date and show this deadline, or with None that they are not."""
     db.execute("UPDATE games SET shown_due_at = ? WHERE id = ?", (due_at, game_id))
 
 

@@ -9,6 +9,8 @@ EVERYONE = -1
 
 
 class Posted(NamedTuple):
+    """Where one message is, and its history."""
+
     channel_id: int | None = None
     message_id: int | None = None
     posts: int = 0  # how many messages have held this place

@@ -99,7 +99,7 @@ def dm_channel(db: Connection, user_id: int) -> int | None:
 
 
 def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
-    """Store the DM of someone who has a seat or awaits one. For others it could undo an erasure."""
+    """Store a DM channel, but only a player's or an entrant's: anyone else may just have been erased."""
     db.execute(
         "INSERT INTO people (user_id, dm_channel_id) SELECT user_id, ?"
         " FROM (SELECT user_id FROM seats UNION ALL SELECT user_id FROM entrants) WHERE user_id = ?"

@@ -7,7 +7,8 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.ai.advice import Advice
 from bot.engine import Move, View
@@ -16,17 +17,17 @@ from bot.engine.rules import HAND_SIZE
 from bot.engine.settled import Settled
 from bot.records.endings import Ending
 from bot.store import games, ladder
-from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Preferences
 from bot.tables import lobby, play, saving
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
 from bot.tables.table import DELIVERY_SECONDS, Author, Stage, Table
-from bot.tables.tasks import Tasks
-from bot.tables.thinker import Thinker
-from bot.tables.timekeeper import RETRY_SECONDS, Timekeeper
+from bot.tables.timekeeper import RETRY_SECONDS
 from bot.tables.worker import Unavailable
+
+if TYPE_CHECKING:
+    from bot.tables.registry import Registry
 
 log = logging.getLogger(__name__)
 LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
@@ -35,21 +36,10 @@ EARLY_SECONDS = 0.05  # Timers and the wall clock never agree exactly.
 Change = Callable[[State, float], State]
 
 
-@dataclass(frozen=True, slots=True)
-class Services:
-    """What all the tables share."""
-
-    database: Database
-    thinker: Thinker
-    tasks: Tasks
-    timekeeper: Timekeeper
-    computer_pause: float
-    announce: Callable[[LiveTable], None]
-
-
 class LiveTable:
-    def __init__(self, services: Services, state: State) -> None:
-        self._services, self._state = services, state
+    def __init__(self, registry: Registry, state: State) -> None:
+        self._registry, self._state = registry, state
+        self._timekeeper = registry.timekeeper
         self.shown = False  # Its messages are stored as up to date.
         self.used = True  # It has been handed out since the registry last looked for idle games.
         self._lock = asyncio.Lock()
@@ -86,7 +76,7 @@ class LiveTable:
             if still_so() and all_seated and not self._machine_author():
                 # A game with no clock shows no deadline, so none can drift.
                 shown_due_at = table.due_at if table.format.timed else math.inf
-                await self._services.database.write_small(games.mark_shown, table.id, shown_due_at)
+                await self._registry.database.write_small(games.mark_shown, table.id, shown_due_at)
                 self.shown = True
 
     def view(self, user_id: int | None = None) -> View | None:
@@ -135,8 +125,7 @@ class LiveTable:
 
     async def with_aborts(self) -> Table:
         """The table with `aborts` up to date, to say what leaving would be worth."""
-        services = self._services
-        return await services.database.read(saving.with_aborts, self.table, services.timekeeper.now())
+        return await self._registry.database.read(saving.with_aborts, self.table, self._timekeeper.now())
 
     async def end(self, ending: Ending) -> None:
         await self._change(lambda state, now: play.end(state, ending))
@@ -166,8 +155,8 @@ class LiveTable:
         view = self._state.game.view(seat)
         if self.settled or len(view.legal) == 1:
             raise Refusal(Why.NOTHING_TO_DECIDE)
-        advice = await self._services.thinker.hint(user_id, view)
-        await self._services.database.write(ladder.note_hint, self.table.id)
+        advice = await self._registry.thinker.hint(user_id, view)
+        await self._registry.database.write(ladder.note_hint, self.table.id)
         return view, advice
 
     def excuse(self, user_id: int) -> None:
@@ -177,19 +166,19 @@ class LiveTable:
     def schedule(self, at_least: float = 0) -> None:
         """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
         self.stop_timer()
-        services, table = self._services, self.table
-        if not services.timekeeper.running or table.ending:
+        table = self.table
+        if not self._timekeeper.running or table.ending:
             return
         if self._machine_author():
             deal = self._state.game.deal  # Discards are face down, so a computer need not pause between them.
             discarding = deal.discards[deal.turn] and len(deal.hands[deal.turn]) > HAND_SIZE
-            delay = 0 if discarding else services.computer_pause
-        elif table.id in services.timekeeper.stopped:
+            delay = 0 if discarding else self._registry.computer_pause
+        elif table.id in self._timekeeper.stopped:
             return
         elif table.due_at is None and play.on_hold(self._state):
             delay = DELIVERY_SECONDS
         else:
-            delay = (table.remind_at or table.due_at or 0) - services.timekeeper.now()
+            delay = (table.remind_at or table.due_at or 0) - self._timekeeper.now()
         loop, delay = asyncio.get_running_loop(), max(delay, at_least)
         self._timer, self._rings_at = loop.call_later(delay, self._ring), loop.time() + delay
 
@@ -201,7 +190,7 @@ class LiveTable:
     async def _change(self, change: Change) -> None:
         """Every change comes through here. Under the lock it is validated, saved, and only then announced."""
         async with self._lock:
-            now, old = self._services.timekeeper.now(), self._state
+            now, old = self._timekeeper.now(), self._state
             new = change(old, now)
             if new is old:
                 self.schedule()
@@ -209,7 +198,7 @@ class LiveTable:
             if play.waiting_for(new) != play.waiting_for(old):
                 new = play.reset_deadline(new, now)
             try:
-                new = await self._services.database.write_small(saving.save, new, now, old.table)
+                new = await self._registry.database.write_small(saving.save, new, now, old.table)
             except StoreError:
                 self._excused = True
                 raise
@@ -223,7 +212,7 @@ class LiveTable:
         """Take on a state that is stored already, so that a crash from here on loses only an edit."""
         self._state, self.shown = saved, False
         self.schedule()
-        self._services.announce(self)
+        self._registry.announce(self)
 
     def _machine_author(self) -> Author | None:
         """Who makes the next move, if it is not waiting for a person."""
@@ -242,7 +231,7 @@ class LiveTable:
         if asyncio.get_running_loop().time() - self._rings_at > LATE_SECONDS:
             self._excused = True
         self._timer = None
-        self._services.tasks.start(self._wake(), f"The timer of game {self.table.id}")
+        self._registry.tasks.start(self._wake(), f"The timer of game {self.table.id}")
 
     async def _wake(self) -> None:
         try:
@@ -263,7 +252,7 @@ class LiveTable:
         seat = game.deal.turn
         level = self.table.level if self.table.seats[seat].user_id is None else "normal"
         finishing = author is Author.AUTOMATIC and self._state.settled
-        choice = None if finishing else await self._services.thinker.move(game.view(seat), level)
+        choice = None if finishing else await self._registry.thinker.move(game.view(seat), level)
 
         def moved(state: State, now: float) -> State:
             if state.game is not game or self._machine_author() is not author:
@@ -276,7 +265,7 @@ class LiveTable:
 
     def _time_passes(self, state: State, now: float) -> State:
         table = state.table
-        if table.ending or self._machine_author() or table.id in self._services.timekeeper.stopped:
+        if table.ending or self._machine_author() or table.id in self._timekeeper.stopped:
             return state
         if play.on_hold(state):  # It has waited long enough.
             return play.delivered(state, now, state.game.deal.turn)

@@ -37,7 +37,7 @@ def join(table: Table, user_id: int, name: Name) -> Table:
 def accept_rematch(table: Table, user_id: int, name: Name, again: Table) -> Table:
     """Join from the last game's result, if the lobby still has the terms of `again`, which that offered."""
     if _terms(table) != _terms(again) or (table.rematch and _seating(table) != _seating(again)):
-        raise Refusal(Why.TERMS_CHANGED, channel=f"<#{table.place.channel_id}>")
+        raise Refusal(Why.TERMS_CHANGED, lobby=table)
     return join(table, user_id, name)
 
 

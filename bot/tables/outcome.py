@@ -11,14 +11,14 @@ FREE_ABORTS = 3  # in 24 hours
 
 
 def may_abort(table: Table, number: int) -> bool:
-    """Whether this seat's leaving counts for nothing."""
+    """Whether this seat's player may leave without it counting as a loss."""
     aborts = table.aborts.count(table.seats[number].user_id)
     spent = table.format.board is Board.MAIN and aborts >= FREE_ABORTS
     return table.played(number) is Played.NO_MOVE and not spent
 
 
 def rivals_of(table: Table, number: int) -> int:
-    """A bit for each seat that this one's result counts against."""
+    """The opponents that this seat's result counts against, as a mask with one bit for each seat."""
     seats = table.presences
     if seats[number].left and may_abort(table, number):
         return 0

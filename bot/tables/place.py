@@ -47,6 +47,8 @@ class Place:
 
 
 class Directory:
+    """The place of every open game, indexed by channel."""
+
     def __init__(self) -> None:
         self.places: dict[int, Place] = {}  # by game
         self._by_channel: dict[int, list[int]] = {}
@@ -70,7 +72,3 @@ class Directory:
     def owner(self, channel_id: int) -> int | None:
         """The game that has this channel to itself."""
         return next((game for game in self.in_channel(channel_id) if not self.places[game].is_guest), None)
-
-    def within(self, discord_id: int) -> list[int]:
-        """The games in this server, channel or thread."""
-        return [game for game, place in self.places.items() if place.within(discord_id)]

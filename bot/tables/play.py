@@ -111,7 +111,7 @@ def resign(state: State, now: float, user_id: int) -> State:
 
 
 def abort(state: State, now: float, user_id: int) -> State:
-    """Resign, but only if that counts for nothing."""
+    """Resign, but only if that still costs the player nothing."""
     left = resign(state, now, user_id)
     if left is not state and not may_abort(state.table, seat_in_play(state.table, user_id)):
         raise Refusal(Why.TOO_LATE_TO_ABORT)

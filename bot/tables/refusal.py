@@ -1,4 +1,4 @@
-"""The one way of saying no, and the reasons that tables give."""
+"""`Refusal`, which turns a request down, and the reasons that tables give for one."""
 
 from enum import Enum
 
@@ -17,12 +17,10 @@ class Why(Enum):
     TABLE_FULL = Sentence("All four seats are taken. {another}")
     TOO_FEW = Sentence("It takes two to play. Wait for someone, or add a computer under Options.")
     INVITATION_OPEN = Sentence("An invited player has not answered. Wait, or have the host remove them.")
-    NOT_HOST = Sentence("Only the host can do that. `/fives leave` gives up your own seat.")
+    NOT_HOST = Sentence("Only the host can do that.")
     REMOVED = Sentence("The host removed you from this lobby, so you cannot join it. {another}")
     SEATS_CHANGED = Sentence("Choose someone other than yourself who is still at the table.")
-    TERMS_CHANGED = Sentence(
-        "The host has changed the terms. Read them in the lobby in {channel}, and press Join to accept."
-    )
+    TERMS_CHANGED = Sentence("The host has changed the terms. To play on these, press Join in {channel}.")
     NOT_YOUR_TURN = None  # It is worded from the position, to say whom to wait for.
     STALE = Sentence("That was for an earlier turn, so nothing was played. Use your hand as it is now.")
     TOO_MANY_CARDS = Sentence("That is too many cards. You must keep six.")
@@ -49,7 +47,7 @@ class Why(Enum):
 
 
 class Refusal(Exception):
-    """Nothing was changed. `why` is a sentence with these `blanks`, or a member of an enum of reasons."""
+    """A request was turned down, and changed nothing. `why` is a sentence with `blanks`, or a reason."""
 
     def __init__(self, why: str | Enum, **blanks: object) -> None:
         super().__init__()

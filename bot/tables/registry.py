@@ -17,7 +17,7 @@ from bot.store.database import Database
 from bot.store.files import StoreError
 from bot.store.people import Name
 from bot.tables import lobby, play, saving
-from bot.tables.live import LiveTable, Services, change_together
+from bot.tables.live import LiveTable, change_together
 from bot.tables.place import Directory, Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.resting import Resting, RestingGames
@@ -47,12 +47,9 @@ class Registry:
         self.on_change: list[Callable[[LiveTable], None]] = []  # called once each change is saved
         self.on_load: list[Callable[[LiveTable, Loaded], None]] = []  # called at a start, and on waking
         self.on_rest: list[Callable[[LiveTable], None]] = []
-        self._tasks = Tasks()
-        self.timekeeper = Timekeeper(self, self._tasks, now, steady)
-        self._services = Services(
-            database, self.thinker, self._tasks, self.timekeeper, computer_pause, self._announce
-        )
-        self._resting = RestingGames(self._tasks, self.timekeeper.now, self._wake_when_due)
+        self.tasks, self.computer_pause = Tasks(), computer_pause
+        self.timekeeper = Timekeeper(self, now, steady)
+        self._resting = RestingGames(self.tasks, self.timekeeper.now, self._wake_when_due)
         self._waking = asyncio.Lock()  # held while a stored game is read, and while its deadline is moved
         self._opening = WeakValueDictionary[int, asyncio.Lock]()  # by channel, held while a table opens there
 
@@ -69,11 +66,11 @@ class Registry:
             else:
                 to_load.append(row.id)
         await self._load(to_load)
-        self._tasks.start(ratings.resume_catching_up(self.database), "Rating games again after a void")
+        self.tasks.start(ratings.resume_catching_up(self.database), "Rating games again after a void")
 
     async def close(self) -> None:
         self.timekeeper.suspend()
-        await self._tasks.close()
+        await self.tasks.close()
         await self.timekeeper.note_shutdown()
         await self.thinker.close()
 
@@ -94,12 +91,12 @@ class Registry:
             seed = secrets.token_bytes(SEED_BYTES)
         table = replace(table, seed_hash=seed_hash(seed))
         state = play.reset_deadline(play.awaiting_hands(State(table, seed).with_table(table)), now)
-        live = LiveTable(self._services, await self.database.write(saving.create, state, now, damaged, link))
+        live = LiveTable(self, await self.database.write(saving.create, state, now, damaged, link))
         if damaged is not None:
             self.directory.remove(damaged)
         log.info("Game %d opened in channel %d", live.table.id, table.place.channel_id)
         self.tables[live.table.id] = live
-        self._announce(live)
+        self.announce(live)
         live.schedule()
         return live
 
@@ -133,7 +130,7 @@ class Registry:
             raise Refusal(Why.GAME_OVER)
         if not (loaded := await self.database.read(saving.load, game_id, self.timekeeper.now())):
             raise Refusal(Why.DAMAGED)
-        return LiveTable(self._services, loaded.state)
+        return LiveTable(self, loaded.state)
 
     async def owner(self, channel_id: int) -> LiveTable | None:
         """The game that has this channel to itself."""
@@ -150,7 +147,7 @@ class Registry:
         return next((live for live in here if live.table.rematch_of == game_id), None)
 
     async def meant_by(self, user_id: int, channel_id: int) -> list[LiveTable]:
-        """Which games a person may mean in a channel: those of theirs that are there, or else its own."""
+        """The games that a person may mean in a channel: theirs, or else the channel's own."""
         theirs = await self._awake(
             game for game in self.directory.in_channel(channel_id) if user_id in self._people(game)
         )
@@ -161,7 +158,7 @@ class Registry:
 
     async def within(self, discord_id: int) -> list[LiveTable]:
         """The games in this server, channel or thread."""
-        return await self._awake(self.directory.within(discord_id))
+        return await self._awake(game for game, at in self.directory.places.items() if at.within(discord_id))
 
     async def of_player(self, user_id: int) -> list[LiveTable]:
         return await self._awake(game for game in self.directory.places if user_id in self._people(game))
@@ -180,6 +177,7 @@ class Registry:
     # For the timekeeper
 
     def schedule(self) -> None:
+        """Set every game's timer again, as the clocks have started or stopped."""
         self._resting.schedule(self.timekeeper.running)
         for live in self.tables.values():
             live.schedule()
@@ -243,7 +241,7 @@ class Registry:
         for game_id, loaded in zip(game_ids, found, strict=True):
             self._resting.pop(game_id, None)
             if loaded:
-                live = LiveTable(self._services, loaded.state)
+                live = LiveTable(self, loaded.state)
                 live.shown = loaded.shown
                 if not live.table.ending:
                     self.tables[game_id] = live
@@ -251,7 +249,8 @@ class Registry:
                     subscriber(live, loaded)
                 live.schedule()
 
-    def _announce(self, live: LiveTable) -> None:
+    def announce(self, live: LiveTable) -> None:
+        """Tell the directory, the timekeeper and the subscribers of a change that has been saved."""
         table = live.table
         if table.ending:
             self.tables.pop(table.id, None)

@@ -47,7 +47,7 @@ class State:
         return self.dealt
 
     def with_table(self, table: Table) -> State:
-        """Deals the first hand if `table` has just started."""
+        """The state with another table, and with the first hand dealt if that table has just started."""
         if not table.started or self.dealt is not None:
             return replace(self, table=table)
         game = Game.new(len(table.seats), seed=self.seed, rules=table.rules)
@@ -60,7 +60,7 @@ class State:
         return replace(self, settled=settled) if settled is not self.settled else self
 
     def log(self, at: float, seat: int, author: Author, what: str) -> State:
-        """The state after a new move or event, which is yet to be saved."""
+        """The state after a new move or event, whose entry is kept in `unsaved` until it is stored."""
         entry = Entry(self.last.number + 1 if self.last else 0, at, seat, author.value, str(what))
         return replace(self.after(entry), unsaved=(*self.unsaved, entry))
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from bot.store import games, uptime
 from bot.store.files import StoreError
-from bot.tables.tasks import Tasks
 
 if TYPE_CHECKING:
     from bot.tables.registry import Registry
@@ -24,13 +23,11 @@ RETRY_SECONDS = 10
 
 
 class Timekeeper:
-    def __init__(
-        self, registry: "Registry", tasks: Tasks, wall: Callable[[], float], steady: Callable[[], float]
-    ) -> None:
+    def __init__(self, registry: "Registry", wall: Callable[[], float], steady: Callable[[], float]) -> None:
         """`wall` is the wall clock, and `steady` one that never leaps."""
         self.running = False  # Clocks and computers wait while the bot is off Discord.
         self.stopped: dict[int, float] = {}  # by game: since when its players have been unable to move
-        self._database, self._tasks, self._registry = registry.database, tasks, registry
+        self._database, self._tasks, self._registry = registry.database, registry.tasks, registry
         self._places, self._wall, self._steady = registry.directory.places, wall, steady
         self._skew = math.inf  # how far the wall clock was ahead of the steady one, when last read
         self._down_since: float | None = None

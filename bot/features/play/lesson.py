@@ -1,4 +1,4 @@
-"""The guided hand, and the next one's bids: stacked decks on the real engine.
+"""The lesson's game: one guided hand and the next one's bids, from stacked decks on the real engine.
 
 The learner's moves so far are its whole state.
 """
@@ -32,6 +32,7 @@ FINISH = "finish"
 
 
 def on_script(moves: Sequence[str]) -> bool:
+    """Whether the learner has made only moves that the lesson asked for."""
     followed = all(move in asked for move, (asked, _) in zip(moves, _SCRIPT, strict=False))
     return (followed and Bid.RUN not in moves) or list(moves) in ([POINTS], [DEAL])
 

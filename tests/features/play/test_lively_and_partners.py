@@ -60,7 +60,7 @@ async def test_a_game_of_mostly_settled_hands_offers_a_lively_rematch(club, deal
     assert offers(final, "lively") == dull
     if dull:
         await club.click(club.ann, final, "Lively rematch")
-        assert "changed the terms" in club.said(await club.click(club.bob, final, "Rematch"))
+        assert "Lively deals" in club.said(await club.click(club.bob, final, "Rematch"))
         assert not club.live().table.started
         await club.click(club.bob, final, "Lively rematch")
         assert club.live().view().rules.lively

@@ -7,13 +7,12 @@ from tests.support.scenes import aborted
 
 
 @pytest.mark.parametrize(("term", "shown"), [("Hoyle", "Hoyle"), ("Casual", "Casual"), ("Slow", "24 hours")])
-async def test_rematch_in_a_dm_leads_to_the_lobby_if_the_host_has_changed_the_terms(club, term, shown):
+async def test_rematch_in_a_dm_shows_terms_that_the_host_has_changed_and_deals_nothing(club, term, shown):
     await club.click(club.ann, await aborted(club, club.ann, club.bob), "Rematch")
     await club.option(club.ann, term)
     answer = await club.click(club.bob, club.dms(club.bob)[-1], "Rematch")
     assert not club.live().table.started
-    assert f"the lobby in <#{club.channel.id}>" in club.said(answer)
-    assert shown in text(club.table())
+    assert shown in club.said(answer)
     await club.click(club.bob, club.table(), "Join")
     assert club.live().table.started
 

@@ -5,15 +5,17 @@ import discord
 from bot.engine import Card, View
 from bot.engine.deal import Phase
 from bot.engine.errors import Fault
+from bot.features.play.screens.outcome import why_unrated
+from bot.features.play.screens.rules import differences, terms
 from bot.features.play.screens.story import Story
 from bot.sentences import Plural, Sentence
 from bot.tables import lobby
 from bot.tables.refusal import Refusal, Why
-from bot.tables.table import PAUSES_A_GAME, Stage
+from bot.tables.table import PAUSES_A_GAME, Stage, Table
 from bot.ui.incoming.context import Context
 from bot.ui.names import Names
 from bot.ui.permissions import holds_threads
-from bot.ui.text import SUITS, channel, chip, chips
+from bot.ui.text import SUITS, channel, chip, chips, lines
 from bot.ui.words import Words, capital
 
 NOT_NOW = {
@@ -55,11 +57,12 @@ def explain(ctx: Context, refusal: Refusal) -> str:
         return say("{channel} has another table now. Try again when it is free.", channel=channel(there))
     if why is Why.CHANNEL_BUSY and ctx.in_dm:
         return say("You already have a game here. `/fives hand` shows it, and `/fives resign` ends it.")
-    if why is Why.NOT_HOST and ctx.user_id not in ctx.live.table.people:
-        return say("Only the host can do that.")
+    if why is Why.TERMS_CHANGED and isinstance(table := refusal.blanks["lobby"], Table):
+        changed = say(why.value, channel=channel(table.place.channel_id))
+        return lines(changed, terms(say, table), differences(say, table.rules), why_unrated(say, table))
     if isinstance(sentence := FAULTS.get(why) if isinstance(why, Fault) else why.value, Sentence):
         return say(sentence, **refusal.blanks, another=_another_table(ctx), pauses=PAUSES_A_GAME)
-    # A move away from any table brings its own view and seats.
+    # A move that is not at a table, such as the daily's, brings its own story.
     if not isinstance(story := refusal.blanks.get("story"), Story):
         seen = ctx.live.view(ctx.user_id)
         assert seen is not None

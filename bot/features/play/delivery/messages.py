@@ -125,7 +125,7 @@ class GameMessages(MessageSync):
         super().changed()
 
     def presume_shown(self) -> None:
-        """Take every message to be up to date, as it was when the game went to rest."""
+        """Assume that every message is up to date, as it was when the game went to rest."""
         self._marked = self.position
         for slot, known in self.messages.items():
             want = self.want(slot)
@@ -179,6 +179,7 @@ class GameMessages(MessageSync):
         return self.live.table.clock is Clock.SLOW or not self.live.table.format.timed
 
     def _moment(self) -> object:
+        """A value that changes with each move, and with each change of seats."""
         return self.live.move_number, self.live.table.stage, self.live.table.seats
 
     def _look_soon(self) -> None:

@@ -23,7 +23,7 @@ class News(NamedTuple):
 def news_for(
     say: Words, table: Table, view: View | None, seat: int, notices: Notices, touched_at: float
 ) -> News | None:
-    """What a seat should be told now, which it may have been already. `view` is the public's."""
+    """The notification that a seat is due now, even if it has been sent. `view` is the public's."""
     if view is None or notices is Notices.NEVER or table.seats[seat].presence is Presence.RESIGNED:
         return None
 

@@ -64,9 +64,6 @@ class Position:
     def preferences_of(self, seat: int) -> Preferences:
         return self.preferences.get(self.user(seat)) or Preferences()
 
-    def say_to(self, seat: int) -> Words:
-        return reads(self.preferences_of(seat))
-
     def wants_dms(self, seat: int) -> bool:
         return self.table.place.is_dm or self.preferences_of(seat).dms
 
@@ -81,7 +78,7 @@ class Position:
             return table_screen(
                 self.say, self.table, self.public, self.may_attach and self.table_picture, remarks
             )
-        reader, say = OnePerson(self.user(slot.key)), self.say_to(slot.key)
+        reader, say = OnePerson(self.user(slot.key)), reads(self.preferences_of(slot.key))
         warning, preferences = self.warning(say) if self.warning else None, self.preferences_of(slot.key)
         view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
         pictured = self.hand_pictures and preferences.pictures and (in_dm or self.may_attach)
@@ -91,7 +88,7 @@ class Position:
 
 @dataclass(slots=True)
 class Seen:
-    """What has happened to a game's messages, as far as it bears on what is wanted."""
+    """What is known of a game's messages and of who has looked at them, as far as `want` needs it."""
 
     messages: dict[Slot, Known] = field(default_factory=dict)
     touched: dict[int, float] = field(default_factory=dict)  # when each person last asked for anything
@@ -169,7 +166,7 @@ def reached(at: Position, seen: Seen, seat: int) -> bool:
 
 
 def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
-    table, seat, known, say = at.table, slot.key, seen[slot], at.say_to(slot.key)
+    table, seat, known, say = at.table, slot.key, seen[slot], reads(at.preferences_of(slot.key))
     if at.voided:
         return Want(at.screen(slot), may_send=False) if known.posted.message_id else None
     if not at.wants_dms(seat):
@@ -208,7 +205,7 @@ def _call(at: Position, seen: Seen) -> Want | None:
 
 
 def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
-    """What this seat should be notified of, that the message has not told yet."""
+    """The notification due to a seat, unless the message `known` has already given it."""
     if at.voided or (known.posted.occasion is not None and known.posted.occasion >= at.occasion):
         return None
     touched_at = max(seen.touched.get(at.user(seat), 0.0), at.table.seats[seat].active_at)

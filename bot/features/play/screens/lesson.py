@@ -98,11 +98,13 @@ _PLAYING_OUT, _ANSWERING = len(STEPS) - 2, len(STEPS) - 1  # the last two steps
 
 
 class LessonPage(Control, name="teach"):
+    """Makes a move in the lesson."""
+
     moves: str  # so far, each after a dot
 
 
 class TurnLesson(Control, name="lesson"):
-    """The page's marks hold its moves."""
+    """Goes a page back or on. Its id never changes, as the message's marks say which page it is on."""
 
     way: Literal["back", "on"]
 

@@ -149,7 +149,7 @@ def _seat(table: Table, names: Names, number: int) -> str:
 def options_screen(say: Words, table: Table, user_id: int) -> Screen:
     """The terms in full, with the controls that this person may use."""
     game, names, seat = table.id, Names(say, table.seats), table.seat_of(user_id)
-    heading = lines(h3(say(Options.label)), rules.table_summary(say, table))
+    heading = lines(h3(say(Options.label)), rules.terms(say, table), rules.differences(say, table.rules))
     if seat is None or table.seats[seat].invited:
         return Screen.of(heading, row(TableRules(game).button(say)))
     full, hoyle = len(table.seats) == MAX_PLAYERS, table.rules.house_rules == HOYLE.house_rules

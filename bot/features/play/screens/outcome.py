@@ -125,7 +125,7 @@ def _climb(table: Table, say: Words) -> str | None:
 
 
 def _last_points(table: Table, view: View, names: Names) -> str | None:
-    """Where the last points came from, since no next hand will show it."""
+    """The last hand's points, which no next hand will show."""
     hand = view.last_hand if table.ending is Ending.LAST_HAND else None
     if table.ending is Ending.PLAYED:  # It may have been pegged out in mid-hand.
         hand = view.this_hand
@@ -175,7 +175,7 @@ def headline(result: Result, names: Names) -> str:
 
 
 def verdict(table: Table, names: Names) -> str:
-    """The result on one line, for a lock screen."""
+    """The result on one line, for a notification."""
     return dotted(*_told(table, names, "")[:2])
 
 

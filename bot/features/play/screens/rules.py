@@ -50,11 +50,7 @@ class TeachMe(Control, name="learn", label=Sentence("Teach me"), style=ButtonSty
 
 
 def summary(say: Words, rules: Rules, clock: Clock | None) -> str:
-    return lines(_terms(say, rules, clock), _differences(say, rules))
-
-
-def table_summary(say: Words, table: Table) -> str:
-    return lines(terms(say, table), _differences(say, table.rules))
+    return lines(_terms(say, rules, clock), differences(say, rules))
 
 
 def terms(say: Words, table: Table) -> str:
@@ -115,7 +111,7 @@ def rules_screen(say: Words, rules: Rules, whose: Sentence) -> Screen:
             say("When no way of playing can change a hand's points, **Finish hand** ends it in one tap."),
             say("Two or three play for themselves. Four play as partners, sitting opposite."),
         ),
-        lines(h3(say(whose, rules=_title(say, rules))), _differences(say, rules))
+        lines(h3(say(whose, rules=_title(say, rules))), differences(say, rules))
         if rules.house_rules or rules.lively
         else None,
         small(
@@ -135,6 +131,6 @@ def _title(say: Words, rules: Rules) -> str:
     return say("{rules} with lively deals", rules=say(title)) if rules.lively else say(title)
 
 
-def _differences(say: Words, rules: Rules) -> str:
+def differences(say: Words, rules: Rules) -> str:
     named = [(Sentence("Lively deals"), LIVELY)] * rules.lively + [HOUSE_RULES[n] for n in rules.house_rules]
     return lines(*(f"- **{say(name)}.** {say(effect)}" for name, effect in named))
