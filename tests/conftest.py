@@ -11,11 +11,11 @@ import pytest
 from discord import app_commands
 
 from bot.client import create_bot
+from bot.club.daily import choosing
 from bot.engine import Game
 from bot.engine.shuffle import SEED_BYTES
 from bot.features import load_features
 from bot.features.daily import rules as daily_rules
-from bot.features.deals import choosing
 from bot.settings import Settings
 from bot.store import database, migrations
 from bot.tables.formats import FORMATS, Kind, format_of

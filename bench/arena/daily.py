@@ -5,9 +5,9 @@ from random import Random
 from bench.arena.match import Round
 from bench.arena.players import BOLD, LOOSE
 from bench.arena.timing import Stopwatch
+from bot.club.daily.choosing import always, at_level, choose_deals, contrary
 from bot.engine import Bid
-from bot.features.deals.choosing import always, at_level, choose_deals, contrary
-from bot.features.deals.rules import Candidate, Player, remembering
+from bot.features.deals.candidate import Candidate, Player, remembering
 
 
 def _rivals(rng: Random) -> dict[str, Player]:

@@ -8,9 +8,9 @@ from random import Random
 from tqdm import tqdm
 
 from bench.arena.players import BOLD, LOOSE, TIMID, Player, level
+from bot.club.daily.choosing import choose_several
 from bot.engine import Game, Rules
-from bot.features.deals.choosing import choose_several
-from bot.features.deals.rules import Candidate, remembering
+from bot.features.deals.candidate import Candidate, remembering
 from bot.features.tournaments import swiss
 from bot.features.tournaments.entries import USUAL_DEALS
 from bot.features.tournaments.standings import by_matchpoints

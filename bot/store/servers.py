@@ -128,6 +128,13 @@ def club(db: Connection, guild_id: int) -> Club:
     return Club(*row) if row else Club(guild_id)
 
 
+def forget_channel(db: Connection, guild_id: int, channel_id: int) -> None:
+    """A channel has been deleted. If it was the club's, the club now has none."""
+    db.execute(
+        "UPDATE clubs SET channel_id = NULL WHERE guild_id = ? AND channel_id = ?", (guild_id, channel_id)
+    )
+
+
 def change_club(db: Connection, guild_id: int, /, **changes: Any) -> Club:
     changed = club(db, guild_id)._replace(**changes)
     db.execute("REPLACE INTO clubs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", changed)

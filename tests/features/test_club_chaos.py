@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.daily import rules as daily_rules
 from bot.features.deals import rules as deals_rules
-from bot.features.deals.rules import Candidate, score
+from bot.features.deals.candidate import Candidate, score
 from bot.tables.table import Clock
 from tests.support.club import controls, text
 from tests.support.daily import challenge, finish_daily, offered, open_daily, skip_to_the_end

@@ -145,7 +145,7 @@ OPEN_TO_EVERYONE = {
     *("practice", "preferences", "notices", "language", "gap"),
     *("learn", "lesson", "teach", "dismiss", "prefer", "export", "erase", "erase-confirmed"),
     *("/fives daily", "daily", "daily-today", "daily-rules", "daily-remind"),
-    *("ranking", "older"),
+    "ranking",
 }
 
 

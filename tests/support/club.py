@@ -14,7 +14,7 @@ from simcord.backend.models import Overwrite
 from bot.client import create_bot
 from bot.engine import Card
 from bot.features.deals import attempts
-from bot.features.deals.rules import PLAYER, Candidate
+from bot.features.deals.candidate import PLAYER
 from bot.ui.screen import FIRST_MARK
 from tests.support import simulated
 
@@ -368,7 +368,7 @@ class Club:
         if attempt and (int(move[0]) == attempt.move_number if move else attempt.between_deals):
             readers = [user for user in self.members if message.visible_to(user)]
             assert (readers if channel.guild_id else channel.recipient_ids) == [attempt.user_id]
-            game = Candidate.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1])
+            game = attempt.set.candidate(len(attempt.lines) - 1).after(attempt.lines[-1])
             assert cards_in(message) <= known_to(game.view(PLAYER)), text(message)
 
     def _audit_secrets(self, live):

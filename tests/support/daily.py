@@ -3,9 +3,8 @@
 import json
 from functools import cache
 
-from bot.features.deals.choosing import at_level
-from bot.features.deals.rules import DEALS, PLAYER, Candidate
-from bot.features.deals.sets import Chosen
+from bot.club.daily.choosing import at_level
+from bot.features.deals.candidate import DEALS, PLAYER, Candidate, Chosen
 from tests.support.club import controls, menu, text
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.ai import judging, review, search
-from bot.features.deals.rules import Candidate
+from bot.features.deals.candidate import Candidate
 from bot.tables.worker import Worker
 from tests.support.simulated import quick_copy
 

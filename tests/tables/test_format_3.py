@@ -5,7 +5,8 @@ from pathlib import Path
 
 from bot.features.coach import store as coach_store
 from bot.features.daily.rules import sit_down
-from bot.features.deals.rules import Candidate, score, view_of
+from bot.features.deals.candidate import score
+from bot.features.deals.rules import view_of
 from bot.features.tournaments import duplicate, entries
 from bot.features.tournaments import store as tournaments_store
 from bot.records.format import verify
@@ -42,7 +43,7 @@ async def test_its_duplicate_has_each_persons_own_order_and_closes_with_a_result
     now = datetime.fromtimestamp(club.time + 1, UTC)
     for user in (ADA, CY):
         attempt = await club.database.write(duplicate.sit_down, GUILD, 1, user, Name(""), now)
-        played = (Candidate.of(attempt.set, n).after(line) for n, line in enumerate(attempt.lines))
+        played = (attempt.set.candidate(n).after(line) for n, line in enumerate(attempt.lines))
         assert tuple(map(score, played)) == attempt.scores
     await events.write(entries.close_now, GUILD, 1, club.time)
     events.start()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from bot.features.daily import store as daily_store
 from bot.features.daily.rules import sit_down
-from bot.features.deals.rules import Candidate, score, view_of
+from bot.features.deals.candidate import score
+from bot.features.deals.rules import view_of
 from bot.features.tournaments import duplicate
 from bot.features.tournaments import store as tournaments_store
 from bot.records.format import verify
@@ -46,7 +47,7 @@ async def test_its_duplicate_has_each_persons_own_order(club):
     now = datetime.fromtimestamp(club.time + 1, UTC)
     for user, scores in ((ANN, (5, -1, 10, -5, -5)), (CAT, (-5,))):
         attempt = await club.database.write(duplicate.sit_down, GUILD, 1, user, Name(""), now)
-        played = (Candidate.of(attempt.set, n).after(line) for n, line in enumerate(attempt.lines))
+        played = (attempt.set.candidate(n).after(line) for n, line in enumerate(attempt.lines))
         assert tuple(map(score, played)) == scores
 
 

@@ -14,7 +14,7 @@ from bot.features.coach.screens import AtMistake, BackToReview, InReview, SeeMov
 from bot.features.coach.store import Reviewed
 from bot.features.deals.actions import closed_deals, names_of, own_attempt
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.rules import Candidate, WhyNot
+from bot.features.deals.rules import WhyNot
 from bot.features.deals.screens import ReviewAttempt
 from bot.features.history.actions import finished_game
 from bot.features.history.screens import replay_screen
@@ -112,7 +112,7 @@ def _decisions_in(attempt: Attempt) -> Decisions:
     return [
         (replace(view, hand_number=number + 1), move)
         for number, line in enumerate(attempt.lines)
-        for view, move in Candidate.of(attempt.set, number).decisions(line)
+        for view, move in attempt.set.candidate(number).decisions(line)
     ]
 
 

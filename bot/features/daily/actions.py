@@ -19,7 +19,8 @@ from bot.features.deals.screens import Page, closed_deals_screen
 from bot.features.deals.sets import DealSet
 from bot.features.links import ClubSettings, DailyBoard, OpenDaily
 from bot.sentences import Sentence
-from bot.store import servers
+from bot.store import people, servers
+from bot.store.people import Notices
 from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.incoming.boundary import on
@@ -42,7 +43,7 @@ async def open_daily(ctx: Context, control: object = None) -> None:
     guild_id, channel_id = ctx.place.guild_id, 0
     with suppress(Refusal):  # The day's post may go only where both the member and the bot may post.
         await permissions.require_table_here(ctx.say, ctx.interaction)
-        channel_id = ctx.place.channel_id
+        channel_id = 0 if ctx.place.parent_id else ctx.place.channel_id  # A thread is seen by too few.
     request = ctx.user_id, ctx.name, guild_id, channel_id, isinstance(control, PlayToday)
     attempt = await ctx.app.service(Daily).with_deals(
         guild_id or await ctx.database.read(store.home, ctx.user_id),
@@ -183,6 +184,8 @@ async def stop_posts(ctx: Context, _: StopPosts) -> None:
 
 @on(Remind)
 async def remind(ctx: Context, control: Remind) -> None:
+    if control.on and (await ctx.database.read(people.preferences, ctx.user_id)).notices is Notices.NEVER:
+        raise Refusal("Your notices are off, so I cannot remind you. `/fives preferences` turns them on.")
     home = await ctx.database.read(store.home, ctx.user_id) or ctx.place.guild_id
     await ctx.scheduler.write(store.set_reminder, home, ctx.user_id, control.on)
     await ctx.reply.page(post.reminder_set_screen(ctx.say, control.on))

@@ -9,12 +9,12 @@ from bot.features.daily import rules, store
 from bot.features.daily.screens import BoardOfDay, PlayToday
 from bot.features.daily.store import ONE_DAY, DailyLine, midnight
 from bot.features.deals import attempts, sets
-from bot.features.deals.rules import PLAYER, Candidate
+from bot.features.deals.candidate import PLAYER
 from bot.features.deals.screens import names_for, square
 from bot.features.deals.sets import DealSet
 from bot.features.ranking.screens import MOST_LISTED
 from bot.sentences import Plural, Sentence
-from bot.store import Connection, servers
+from bot.store import Connection, posts, servers
 from bot.store.people import Name
 from bot.store.posts import Post
 from bot.ui.controls import Control
@@ -49,13 +49,14 @@ def _draw_post(say: Words, db: Connection, post: Post) -> Draft:
     """The day's post. It is kept up to date, and comes back if deleted, until its date has closed."""
     guild_id, day = post.guild_id, date.fromordinal(post.subject)
     deals, server = sets.of_day(db, day), store.server(db, guild_id)
-    is_over = bool(deals and deals.closed)
+    is_over = any(last.day and last.day >= day for last in sets.days(db, 1, only_closed=True))
     if server is None or not (post.message_id if is_over else server.channel_id):
         return GONE
     board, yesterday = store.of_day(db, guild_id, day), store.of_day(db, guild_id, day - ONE_DAY)
     streak = store.group_streak(db, guild_id, day, servers.zone_of(server.zone or "UTC"))
     days = Plural("🔥 This server's streak: **{count} day**", "🔥 This server's streak: **{count} days**")
     dare = say("Can you beat {total}?", total=margin(board[0].score)) if board else say("Be the first today")
+    is_today = not (is_over or posts.find(db, store.POST, guild_id, post.subject + 1))
     my_place = BoardOfDay(deals.id).button(say, say("My place")) if deals and board[MOST_LISTED:] else None
     screen = Screen.of(
         lines(
@@ -65,7 +66,7 @@ def _draw_post(say: Words, db: Connection, post: Post) -> Draft:
         ),
         # Yesterday may still be open in a server to the west, and then the day before stands in for it.
         *(_split(say, db, guild_id, day - ONE_DAY) or _split(say, db, guild_id, day - 2 * ONE_DAY)),
-        None if is_over else lines(h3(dare), say("Five quick hands of All Fives, the same for everyone.")),
+        lines(h3(dare), say("Five quick hands of All Fives, the same for everyone.")) if is_today else None,
         _finishers(say, deals, board) if deals and board else None,
         row(PlayToday().button(say, say("Play")), my_place),
         row(Remind(True).button(say), StopPosts().button(say)),
@@ -113,7 +114,7 @@ def _split(say: Words, db: Connection, guild_id: int, day: date) -> list[Block |
         if low < high
         else Sentence("Deal {deal} of {day} made **{high}** here. Could you do better?")
     )
-    view = Candidate.of(deals, n).after().view(PLAYER)
+    view = deals.candidate(n).after().view(PLAYER)
     hand, names = in_order(view.hand), names_for(say, 0, Name("")).drawn
     picture = table_picture(say, view, names, hand=hand, cards_only=True)
     return [

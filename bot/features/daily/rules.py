@@ -11,12 +11,12 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import partial
 from typing import TypeVar
 
+from bot.club.daily.choosing import choose_deals
 from bot.engine.shuffle import SEED_BYTES
 from bot.features.daily import store
 from bot.features.daily.store import ONE_DAY, Challenge, Side, midnight
 from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.choosing import choose_deals
 from bot.features.deals.rules import WhyNot, window_steps
 from bot.features.deals.sets import DealSet
 from bot.scheduler import WHOLE_BOT, Scheduler, Step

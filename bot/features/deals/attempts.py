@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from bot import hooks
 from bot.features.deals import sets
-from bot.features.deals.sets import Chosen, DealSet, Line
+from bot.features.deals.candidate import Chosen, Line
+from bot.features.deals.sets import DealSet
 
 
 @dataclass(frozen=True, slots=True)

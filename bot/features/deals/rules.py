@@ -1,29 +1,21 @@
-"""Playing a set of deals alone against `hard`. Stored attempts depend on how `Candidate` plays."""
+"""Playing a set of deals alone against `hard`."""
 
-import hmac
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from enum import Enum
-from functools import reduce
-from itertools import accumulate, takewhile
-from random import Random
 
-from bot.ai import choose
 from bot.engine import Game, Move, View
 from bot.engine.settled import Settled, is_settled, playout, why_settled
 from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.sets import DealSet, Line
+from bot.features.deals.candidate import PLAYER, Line, is_over, score
+from bot.features.deals.sets import DealSet
 from bot.scheduler import Scheduler, Step
 from bot.sentences import Sentence
 from bot.store import Connection, people, posts
 from bot.tables.refusal import Refusal, Why
 from bot.tables.worker import Unavailable, Worker
 
-DEALS = 5
-PLAYER, COMPUTER = 0, 1
-LEVEL = "hard"
-Player = Callable[[View, Line], Move]
 REMINDER = "deals reminder"  # a kind of notification, sent only to someone who has deals left
 REMINDER_SECONDS = 12 * 3600  # before the close
 
@@ -36,63 +28,8 @@ class WhyNot(Enum):
     UNFINISHED = Sentence("Finish all the deals first.")
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """One of the deals that a secret gives. The computer deals the even ones, and the player the odd."""
-
-    secret: bytes = field(repr=False)
-    number: int
-
-    @classmethod
-    def of(cls, deals: DealSet, number: int) -> "Candidate":
-        return cls(deals.secret, deals.deals[number].candidate)
-
-    def after(self, line: Sequence[Move] = ()) -> Game:
-        dealer = PLAYER if self.number % 2 else COMPUTER
-        return reduce(Game.play, line, Game.new(2, seed=self._drawn("cards"), dealer=dealer))
-
-    def chance(self, line: Sequence[Move]) -> Random:
-        """The computer's randomness after these moves, so that equal moves meet equal answers."""
-        return Random(self._drawn(" ".join(["chance", *line])))
-
-    def computer(self, view: View, line: Line) -> Move:
-        return choose(view, LEVEL, self.chance(line))
-
-    def answered(self, line: Line, auto_play: bool) -> Line:
-        """The line carried on until the player must choose, or the deal is over. A last card plays itself."""
-        game = self.after(line)
-        while not is_over(game):
-            view = game.view(game.turn)
-            forced = len(view.legal) == 1 and (auto_play or len(view.hand) == 1)
-            if view.seat == PLAYER and not forced:
-                break
-            line = (*line, self.computer(view, line))
-            game = game.play(line[-1])
-        return line
-
-    def decisions(self, line: Line) -> list[tuple[View, Move]]:
-        """The player's moves up to where the hand was settled, each with what they could see."""
-        games = accumulate(line, Game.play, initial=self.after())
-        turns = ((game, move) for game, move in zip(games, line, strict=False) if game.turn == PLAYER)
-        return [
-            (game.view(PLAYER), move) for game, move in takewhile(lambda turn: not is_settled(turn[0]), turns)
-        ]
-
-    def played(self, player: Player, computer: Player) -> tuple[Line, int]:
-        """Play the whole deal between these two, and return its moves and its score."""
-        game, line = self.after(), list[Move]()
-        while not is_over(game):
-            seat = game.deal.turn
-            line.append((player, computer)[seat](game.view(seat), tuple(line)))
-            game = game.play(line[-1])
-        return tuple(line), score(game)
-
-    def _drawn(self, purpose: str) -> bytes:
-        return hmac.digest(self.secret, f"{self.number}:{purpose}".encode(), "sha256")
-
-
 def latest_deal(attempt: Attempt) -> Game:
-    return Candidate.of(attempt.set, len(attempt.lines) - 1).after(attempt.lines[-1])
+    return attempt.set.candidate(len(attempt.lines) - 1).after(attempt.lines[-1])
 
 
 def view_of(attempt: Attempt) -> View:
@@ -102,26 +39,6 @@ def view_of(attempt: Attempt) -> View:
 
 def settled_in(attempt: Attempt) -> Settled | None:
     return None if attempt.between_deals else why_settled(latest_deal(attempt))
-
-
-def is_over(game: Game) -> bool:
-    return game.last_hand is not None
-
-
-def score(game: Game) -> int:
-    return game.scores[PLAYER] - game.scores[COMPUTER]
-
-
-def remembering(computer: Player) -> Player:
-    """The computer with its answers cached, so that trying several players on one deal searches less."""
-    answers: dict[Line, Move] = {}
-
-    def answer(view: View, line: Line) -> Move:
-        if line not in answers:
-            answers[line] = computer(view, line)
-        return answers[line]
-
-    return answer
 
 
 class DealService:
@@ -155,7 +72,7 @@ class DealService:
         """A move is saved with its answer, so a failed search or a crash shows and changes nothing."""
         if not old.set.is_open(self._now().timestamp()):
             raise Refusal(WhyNot.CLOSED)
-        deal = Candidate.of(old.set, len(before))
+        deal = old.set.candidate(len(before))
         auto_play = (await self._database.read(people.preferences, old.user_id)).auto_play
         try:
             if not finish:

@@ -12,8 +12,9 @@ from bot.engine.rules import STANDARD
 from bot.engine.settled import Settled, is_settled
 from bot.engine.trick import Trick
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.rules import COMPUTER, PLAYER, Candidate, is_over, score, view_of
-from bot.features.deals.sets import DealSet, Line
+from bot.features.deals.candidate import COMPUTER, PLAYER, Candidate, Line, is_over, score
+from bot.features.deals.rules import view_of
+from bot.features.deals.sets import DealSet
 from bot.features.links import switch
 from bot.features.play.screens.hand import move_rows, turn_line
 from bot.features.play.screens.rules import rules_screen
@@ -245,7 +246,7 @@ def closed_deals_screen(names: Names, deals: DealSet, own: Attempt | None, numbe
         ways = {Sentence("You"): own.result_of(deal)[0] if own else None}
         ways = {Sentence("Lowest"): page.lowest} if page.lowest else ways
         ways |= {Sentence("Best"): page.best[1]} if page.best else {Sentence("Par"): deal.line}
-        body = _replay(names, Candidate.of(deals, number - 1), ways)
+        body = _replay(names, deals.candidate(number - 1), ways)
         way_on = TurnDeals(deals.id, number + 1).button(say, say(NextDeal.label)) if number < count else None
     else:
         body, way_on = [_proof(say, deals)], page.button

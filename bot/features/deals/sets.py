@@ -6,24 +6,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from sqlite3 import Connection, Row
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from bot import hooks
-from bot.engine import Move
 from bot.engine.cards import MOVES
 from bot.engine.shuffle import seed_hash
+from bot.features.deals.candidate import Candidate, Chosen, Line
 from bot.store import skip_if_damaged, uptime
 
 GRACE = 3600  # after a day's end, for attempts that have begun
 
 T = TypeVar("T")
-Line = tuple[Move, ...]  # both seats' moves in one deal
-
-
-class Chosen(NamedTuple):
-    candidate: int  # which of the secret's deals it is
-    line: Line  # how the computer plays it from both seats
-    par: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +29,10 @@ class DealSet:
     closed: bool  # Only then may its secret and its cards be shown.
     shuffled: bool = False  # Each person meets its deals in an order of their own.
     kind: str = ""
+
+    def candidate(self, number: int) -> Candidate:
+        """One of its deals, counted from 0."""
+        return Candidate(self.secret, self.deals[number].candidate)
 
     @property
     def closes_at(self) -> float:

@@ -5,14 +5,15 @@ import secrets
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from random import Random
+from itertools import cycle, islice
 
+from bot.club.daily.choosing import choose_several, play_through
 from bot.engine.shuffle import SEED_BYTES
 from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.choosing import at_level, choose_several
-from bot.features.deals.rules import Candidate, remembering, window_steps
-from bot.features.deals.sets import DealSet, Line
+from bot.features.deals.candidate import Line
+from bot.features.deals.rules import window_steps
+from bot.features.deals.sets import DealSet
 from bot.features.tournaments import entries, store
 from bot.features.tournaments.store import Tournament
 from bot.scheduler import Scheduler, Step
@@ -26,19 +27,6 @@ KIND = "duplicate"  # of deal set
 COMPUTER_LEVELS = ("normal", "easy", "hard")  # in turn, since computers of one level would all tie
 
 Results = list[tuple[Line, int]]  # one entrant's moves and score, by deal
-
-
-def play_for_computers(deals: DealSet, computers: int) -> list[Results]:
-    """Play the deals for each computer entrant. It runs in a process of its own."""
-    secret, results = deals.secret, [Results() for _ in range(computers)]
-    for deal in deals.deals:
-        candidate = Candidate(secret, deal.candidate)
-        opponent = remembering(candidate.computer)
-        for number, own in enumerate(results):
-            level = COMPUTER_LEVELS[number % len(COMPUTER_LEVELS)]
-            player = opponent if level == "hard" else at_level(level, Random(secret + bytes([number])))
-            own.append(candidate.played(player, opponent))
-    return results
 
 
 def sit_down(
@@ -89,7 +77,8 @@ class Duplicates:
                 secret = secrets.token_bytes(SEED_BYTES)
                 chosen = await self._chooser.run(choose_several, secret, plan.deals)
                 await self._database.write(sets.add, secret, chosen, shuffled=True)
-            results = await self._chooser.run(play_for_computers, spare, plan.computers)
+            levels = [*islice(cycle(COMPUTER_LEVELS), plan.computers)]
+            results = await self._chooser.run(play_through, spare.secret, spare.deals, levels)
             await self._database.write(_assign_deals, tournament, spare, results)
             self._scheduler.changed(guild_id)
 

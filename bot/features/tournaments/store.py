@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from bot import hooks
 from bot.engine import Rules
 from bot.features.deals import attempts, sets
-from bot.features.deals.sets import DealSet, Line
+from bot.features.deals.candidate import Line
+from bot.features.deals.sets import DealSet
 from bot.store.people import FORMER_PLAYER, Name
 from bot.store.servers import rules_from_text, rules_to_text
 

@@ -104,6 +104,10 @@ class PostMessage(MessageSync):
         self._gone = True
         self.lose(PUBLIC)
         self.wake()
+        with suppress(StoreError):  # The next post there finds it gone again.
+            await self._transport.database.write(
+                servers.forget_channel, self.post.guild_id, self.post.channel_id
+            )
 
     async def _close(self) -> None:
         with suppress(StoreError):  # The next refresh tries again.

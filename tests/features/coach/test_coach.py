@@ -9,7 +9,7 @@ from bot.ai.review import review
 from bot.features.coach import store as coach_store
 from bot.features.coach.screens import trend
 from bot.features.coach.store import Reviewed
-from bot.features.deals.rules import Candidate
+from bot.features.deals.candidate import Candidate
 from bot.store import people
 from bot.tables import thinker
 from bot.ui.words import ENGLISH

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.features.daily import rules as daily_rules
-from bot.features.deals.rules import COMPUTER, Candidate
+from bot.features.deals.candidate import COMPUTER, Candidate
 from bot.tables.worker import Unavailable, Worker
 from tests.support import simulated
 from tests.support.club import EPHEMERAL, cards_in, controls, has_picture, text

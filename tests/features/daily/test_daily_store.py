@@ -11,7 +11,7 @@ from bot.features.daily import rules as daily_rules
 from bot.features.daily import store as daily_store
 from bot.features.deals import attempts, sets
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.sets import Chosen
+from bot.features.deals.candidate import Chosen
 from bot.store import exclusions, migrations, people
 from bot.store.people import Name
 from tests.store.made_up import ADA, BO, CY, GUILD, OTHER_GUILD

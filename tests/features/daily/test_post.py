@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.ui.delivery.budget import Budget, Urgency
+from tests.features.daily.test_server_days import server_in
 from tests.support.club import cards_in, controls, has_picture, text
 from tests.support.daily import (
     day_posts,
@@ -189,3 +190,37 @@ async def test_a_finish_touches_only_its_server_and_morning_posts_wait_for_hands
     await club.wait(61)
     assert asked == {(Urgency.LAST, club.guild.id), (Urgency.LAST, elsewhere.id)}
     assert "af:daily-today" in controls(day_posts(club, there)[1])
+
+
+async def test_a_post_that_nobody_answered_stops_asking_for_a_first_player(club):
+    await finish_daily(club, club.ann)
+    for day in (2, 3, 4):
+        await down_until(club, 1, day, 9)
+    assert "Be the first today" not in text(day_posts(club)[-1])
+
+
+async def test_yesterdays_post_dares_nobody_while_its_date_is_still_open_in_the_west(club):
+    there, bob = await server_in(club, "America/Los_Angeles", club.bob)
+    await in_zone(club, "Asia/Tokyo")
+    await wait_until(club, 1, 1, 9)
+    await finish_daily(club, bob, there)
+    await finish_daily(club, club.ann)
+    await wait_until(club, 1, 1, 23, 30)
+    assert ["same for everyone" in text(post) for post in day_posts(club)] == [False, True]
+
+
+async def test_no_reminder_is_promised_to_someone_whose_notices_are_off(club):
+    await finish_daily(club, club.ann)
+    await club.players.prefer(club.ann.id, notices="never")
+    assert "notices are off" in club.said(await club.click(club.ann, *day_posts(club), "🔔 Remind me"))
+
+
+async def test_the_post_does_not_go_to_a_deleted_club_channel_or_follow_a_member_into_a_thread(club):
+    home = club.guild.create_text_channel("home")
+    await club.slash(club.mod, "fives-admin club", home)
+    club.backend.delete_channel(home.id)
+    await club.settle()
+    await finish_daily(club, club.ann)
+    await open_daily(club, club.bob, club.thread())
+    await wait_until(club, 1, 2, 9)
+    assert len(day_posts(club)) == 2

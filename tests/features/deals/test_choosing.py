@@ -2,8 +2,8 @@ from random import Random
 
 from bench.arena import daily
 from bench.arena.timing import Stopwatch
-from bot.features.deals import choosing
-from bot.features.deals.rules import COMPUTER, PLAYER, Candidate
+from bot.club.daily import choosing
+from bot.features.deals.candidate import COMPUTER, PLAYER, Candidate
 
 
 def test_chosen_deals_alternate_and_put_hard_ahead_of_weaker_play(monkeypatch):

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.club.daily import choosing
 from bot.features.daily import rules as daily_rules
-from bot.features.deals import choosing
 from tests.features.tournaments.test_duplicate import hold, post, sit
 from tests.support.club import text
 from tests.support.daily import challenge, finish_daily, first_five, other_posts

@@ -8,8 +8,9 @@ import pytest
 
 from bot.engine.shuffle import seed_hash
 from bot.features.deals import attempts, sets
-from bot.features.deals.rules import PLAYER, REMINDER_SECONDS, Candidate
-from bot.features.deals.sets import Chosen, DealSet
+from bot.features.deals.candidate import PLAYER, Candidate, Chosen
+from bot.features.deals.rules import REMINDER_SECONDS
+from bot.features.deals.sets import DealSet
 from bot.features.tournaments import entries
 from bot.features.tournaments import store as tournaments_store
 from bot.features.tournaments.standings import by_matchpoints, percentages

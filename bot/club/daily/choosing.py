@@ -1,4 +1,7 @@
-"""Picks five deals in which decisions matter. Most deals play themselves, and would rank only luck."""
+"""Picks five deals in which decisions matter. Most deals play themselves, and would rank only luck.
+
+It is part of `bot.features.deals`, but lives at the path that the manual gives players for checking a day.
+"""
 
 from collections.abc import Sequence
 from heapq import nlargest
@@ -11,8 +14,7 @@ from bot.ai import baseline, choose
 from bot.ai.search import candidates
 from bot.ai.tactics import SHARP
 from bot.engine import Bid, Move, View
-from bot.features.deals.rules import DEALS, LEVEL, Candidate, Player, remembering
-from bot.features.deals.sets import Chosen, Line
+from bot.features.deals.candidate import DEALS, LEVEL, Candidate, Chosen, Line, Player, remembering
 
 # The work is counted and not timed, so that a secret gives the same deals on any machine.
 CANDIDATES, FINALISTS = 40, 3  # for each deal that is needed
@@ -43,6 +45,20 @@ def choose_deals(secret: bytes, first: int = 0) -> list[Chosen]:
     # In the order of their promise, the first deal would always be the trap.
     by_dealer = [sorted(tried.chosen for tried in half) for half in best]
     return [by_dealer[n % 2][n // 2] for n in range(DEALS)]
+
+
+def play_through(
+    secret: bytes, deals: Sequence[Chosen], levels: Sequence[str]
+) -> list[list[tuple[Line, int]]]:
+    """The moves and the score in each deal, for a computer entrant of each of these levels."""
+    results: list[list[tuple[Line, int]]] = [[] for _ in levels]
+    for deal in deals:
+        candidate = Candidate(secret, deal.candidate)
+        opponent = remembering(candidate.computer)
+        for number, level in enumerate(levels):
+            player = opponent if level == LEVEL else at_level(level, Random(secret + bytes([number])))
+            results[number].append(candidate.played(player, opponent))
+    return results
 
 
 def at_level(level: str, rng: Random) -> Player:
