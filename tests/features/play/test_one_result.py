@@ -125,6 +125,7 @@ async def test_a_closed_season_is_announced_and_its_boards_can_be_chosen(club):
     board = await look(club, club.ann, "leaderboard")
     await club.click(club.ann, board, "Practice board")
     await club.click(club.ann, board, seasons(board), ["1"])
+    await club.click(club.ann, board, "Between people")
     assert "Bob" in text(board)
 
     await club.start(club.cat, club.dan, target=61)
