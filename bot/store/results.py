@@ -122,14 +122,16 @@ class Rivalry(NamedTuple):
 
     seats: tuple[int, int]
     wins: tuple[int, int]
-    listed: bool  # Neither keeps off the public boards.
+    listed: bool  # Both are on the server's public boards.
 
 
 def rivalries(db: Connection, game_id: int) -> tuple[Rivalry, ...]:
     """The score of each pair of people who were opponents in a game, up to and including that game."""
     query = """
         SELECT one.seat, other.seat, total(a.place < b.place), total(a.place > b.place), NOT EXISTS (
-            SELECT 1 FROM people WHERE user_id IN (one.user_id, other.user_id) AND NOT listed)
+            SELECT 1 FROM people WHERE user_id IN (one.user_id, other.user_id) AND NOT listed UNION ALL
+            SELECT 1 FROM exclusions
+            WHERE user_id IN (one.user_id, other.user_id) AND guild_id = this.guild_id)
         FROM results this CROSS JOIN placings one ON one.result_id = this.id
         CROSS JOIN placings other ON other.result_id = this.id AND other.side > one.side
         CROSS JOIN placings a ON a.user_id = one.user_id AND a.result_id <= this.id

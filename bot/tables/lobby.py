@@ -31,6 +31,8 @@ def join(table: Table, user_id: int, name: Name) -> Table:
     if not table.seats[seat].invited:
         raise Refusal(Why.ALREADY_SEATED)
     table = replace(table, seats=table.with_seat(seat, seat_for(user_id, name)))
+    if table.rematch_of is None:
+        return _noted(table, Changed.ACCEPTED, table.seats[seat])
     return replace(table, started=table.rematch and ready(table))
 
 
@@ -81,13 +83,16 @@ def set_partners(table: Table, user_id: int, on: bool) -> Table:
     _require_host(table, user_id)
     if on == table.partners:
         return table
-    people = tuple(seat for seat in table.seats if seat.user_id is not None)
-    return replace(table, partners=on, seats=filled(people) if on else people, rematch=False)
+    return replace(table, partners=on, seats=(filled if on else _people)(table.seats), rematch=False)
 
 
 def filled(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """These seats, and computers after them up to four. Neighbours are opponents, so two people are."""
-    return seats + (Seat(),) * (MAX_PLAYERS - len(seats))
+    """Four seats: these people, and then computers. So two people are opponents."""
+    return (*_people(seats), *[Seat()] * MAX_PLAYERS)[:MAX_PLAYERS]
+
+
+def _people(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(seat for seat in seats if seat.user_id is not None)
 
 
 def set_level(table: Table, user_id: int, level: str) -> Table:
@@ -181,7 +186,9 @@ def _add(table: Table, seat: Seat) -> Table:
 
 
 def _without(table: Table, seat: int, how: Changed) -> Table:
-    seats = table.with_seat(seat, Seat()) if table.partners else table.seats[:seat] + table.seats[seat + 1 :]
+    seats = table.seats[:seat] + table.seats[seat + 1 :]
+    if table.partners:  # The rest sit afresh, so that no two become partners without choosing to.
+        seats = filled(seats)
     return _noted(replace(table, seats=seats), how, table.seats[seat])
 
 

@@ -43,6 +43,7 @@ class Changed(StrEnum):
 
     JOINED = "joined"
     LEFT = "left"
+    ACCEPTED = "accepted"  # an invitation
     DECLINED = "declined"
     REMOVED = "removed"
     ASKED_AGAIN = "asked_again"  # They had accepted a rematch, and then its terms changed.
@@ -181,7 +182,8 @@ class Table:
         """The seconds that the table waits for its next change: a start, a move, or the end of a pause."""
         if not self.started:
             # A rematch starts by itself on the last yes, so it cannot wait until its players have gone.
-            invitation = self.rematch_of is None and any(seat.invited for seat in self.seats)
+            accepted = any(change.what == Changed.ACCEPTED for change in self.changes)
+            invitation = self.rematch_of is None and (accepted or any(seat.invited for seat in self.seats))
             return DAY if invitation else self.clock.lobby
         if self.paused:
             return self.clock.pause

@@ -41,6 +41,9 @@ async def test_a_whole_tournament_is_run_with_no_discord(club, events):
     assert points == wins
     champion = next(iter(points))
     assert wins[champion] == max(wins.values())
-    titles = {user: await club.database.read(ranking_store._titles, GUILD, user) for user in (ADA, BO, CY)}
+    titles = {
+        user: (await club.database.read(ranking_store.player_stats, GUILD, user, user)).titles
+        for user in (ADA, BO, CY)
+    }
     assert titles == {user: ["Cup"] * (user == champion) for user in titles}
     assert await club.database.read(posts.find, "podium", GUILD, 1)

@@ -91,7 +91,7 @@ class Events(commands.Cog):
 
     async def _deleted(self, guild_id: int | None, channel_id: int, message_ids: set[int]) -> None:
         self.posts.deleted(guild_id or 0, message_ids)
-        if live := await self.registry.owner(channel_id):
+        for live in await self.registry.in_channel(channel_id):
             self.delivery.games[live.table.id].deleted(message_ids)
 
     async def _gone(self, guild_id: int, discord_id: int) -> None:

@@ -78,10 +78,10 @@ async def test_partners_seats_two_people_as_opponents_and_computers_in_the_rest(
         await club.click(member, club.table(), "Join")
     assert seating(club) == ["Ann", "Cat", "Bob", None]
     await club.click(club.cat, club.table(), "Leave")
-    assert seating(club) == ["Ann", None, "Bob", None]
+    assert seating(club) == ["Ann", "Bob", None, None]
     await club.click(club.dan, club.table(), "Join")
     await club.click(club.ann, club.table(), "✓ Partners")
-    assert seating(club) == ["Ann", "Dan", "Bob"]
+    assert seating(club) == ["Ann", "Bob", "Dan"]
 
 
 async def partners(club, together=False):

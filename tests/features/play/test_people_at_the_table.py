@@ -127,3 +127,45 @@ async def test_an_idle_slow_game_gives_way_and_goes_on_but_a_live_one_does_not(c
     assert (slow.move_number, slow.table.place.is_guest) == (1, True)
     await club.wait(89)
     assert "already has a table" in club.said(await club.slash(club.mod, "new"))
+
+
+async def test_a_host_hears_of_a_late_acceptance_and_has_a_day_to_start(club):
+    await club.slash(club.ann, "new", opponent=club.bob)
+    await club.wait(5 * 3600)
+    await club.click(club.bob, club.table(), "Join")
+    assert "Bob accepted" in club.pings(club.ann)[-1].content
+    await club.wait(DAY - 100)
+    await club.click(club.ann, club.table(), "Start")
+    assert club.live().table.started
+
+
+async def test_a_lobby_that_gave_way_still_takes_its_own_commands_and_comes_back_if_deleted(club):
+    await club.slash(club.ann, "new", opponent=club.bob)
+    invitation = club.table()
+    await club.wait(100)
+    await club.slash(club.cat, "new")
+    club.backend.delete_message(club.channel.id, invitation.id)
+    await club.settle()
+    assert "Game 1 " in text(club.table())
+    for member in (club.bob, club.dan):
+        await club.slash(member, "join")
+    assert club.live().table.people == [club.cat.id, club.dan.id]
+
+
+async def test_an_invitation_does_not_keep_an_erased_hosts_name(club):
+    await club.slash(club.ann, "new", opponent=club.bob)
+    await club.click(club.cat, club.table(), "Join")
+    await club.erase(club.ann)
+    assert not [message for message in club.public() if "Ann" in text(message)]
+
+
+async def test_the_table_has_its_picture_again_once_the_hand_below_has_expired_and_at_the_end(club, deal):
+    deal(lambda game: game.turn == 1)
+    await club.start(clock="slow")
+    await club.wait(3600)
+    await step(club)
+    assert has_picture(club.table())
+    await club.click(club.ann, club.table(), "My hand")
+    assert not has_picture(club.table())
+    await club.leave(club.bob)
+    assert has_picture(club.table())

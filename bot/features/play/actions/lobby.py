@@ -42,7 +42,8 @@ async def arrange(ctx: Context, control: InLobby) -> None:
     table = ctx.live.table
     if ctx.reply.clicked_audience == ctx.reply.caller:  # It was pressed under Options.
         seated = ctx.user_id in table.people and not table.ending
-        await ctx.reply.update(options_screen(ctx.say, table, ctx.user_id) if seated else ctx.say(LEFT))
+        done = ctx.say(Sentence("The lobby was cancelled.") if isinstance(control, screens.Cancel) else LEFT)
+        await ctx.reply.update(options_screen(ctx.say, table, ctx.user_id) if seated else done)
         return
     await ctx.delivery.redraw_clicked(ctx.reply, ctx.live)
     if table.started:
@@ -59,11 +60,12 @@ async def options(ctx: Context, _: Options) -> None:
 async def by_command(ctx: Context, control: type[InLobby], done: Sentence) -> None:
     if ctx.place.is_dm:
         raise Refusal("That command needs a server. Use it in the channel where the lobby is.")
-    # The channel's own lobby, or else one that has given way and has a seat for the caller.
-    live = await ctx.registry.owner(ctx.place.channel_id)
-    if live is None or live.table.started:
-        theirs = await ctx.registry.meant_by(ctx.user_id, ctx.place.channel_id)
-        live = next((each for each in theirs if not each.table.started), live)
+    # A lobby comes before a game, one with a seat for the caller before others, and then the newest.
+    tables = await ctx.registry.in_channel(ctx.place.channel_id)
+    tables = [each for each in tables if not (each.table.started and each.table.place.is_guest)]
+    live = max(
+        tables, key=lambda t: (not t.table.started, ctx.user_id in t.table.people, t.table.id), default=None
+    )
     if live is None:
         raise ctx.registry.why_no_game(ctx.place.channel_id)
     ctx.attend(live)

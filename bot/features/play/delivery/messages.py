@@ -17,6 +17,7 @@ from bot.ui.delivery.model import TABLE, Known, Role, Slot, Want
 from bot.ui.delivery.sync import MessageSync
 from bot.ui.delivery.transport import Transport
 from bot.ui.pictures import painter
+from bot.ui.reply import TOKEN_SECONDS
 
 BURIED_UNDER = 8  # messages
 REPOST_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
@@ -44,7 +45,7 @@ class GameMessages(MessageSync):
         self._marked: Position | None = None  # the position that is stored as shown
         self.first_look_at = 0.0  # on the loop's clock, unless somebody touches the game sooner
         self._reached: set[int] = set()  # seats that have had their first hand
-        self._below: set[int] = set()  # seats that play on a pictured hand below the table, in its channel
+        self._below_until: dict[int, float] = {}  # by seat: when its pictured hand below the table expires
 
     @property
     def position(self) -> Position:
@@ -59,8 +60,7 @@ class GameMessages(MessageSync):
                 live.preferences,
                 held is None or held.attach_files,
                 self._affords_picture(painter.HAND),
-                self._affords_picture(painter.UNWATCHED_TABLE)
-                and not any(table.seats[seat].attended for seat in self._below),
+                self._affords_picture(painter.UNWATCHED_TABLE) and not self._has_hand_below(),
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
                 live.settled,
@@ -71,14 +71,15 @@ class GameMessages(MessageSync):
         """Note where a player uses a hand. The table drops its picture while a hand below it has one."""
         pictured = self.position.preferences_of(slot.key).pictures
         below = pictured and slot.role is Role.PRIVATE and channel_id == self._channel_id
-        if below != (slot.key in self._below):
-            self._below ^= {slot.key}
+        had_hand_below = self._has_hand_below()
+        self._below_until[slot.key] = self._transport.now() + TOKEN_SECONDS if below else 0
+        if had_hand_below != self._has_hand_below():
             self.changed()
 
     def table_posted(self) -> None:
         """Note that a command is moving the table to the foot of its channel."""
         self._chat = 0
-        self._below.clear()
+        self._below_until.clear()
         self.wake()
 
     def slots(self) -> list[Slot]:
@@ -170,6 +171,13 @@ class GameMessages(MessageSync):
         ):
             self._chat, self._reposted = 0, (move, hand, now)
             self.replace(TABLE)
+
+    def _has_hand_below(self) -> bool:
+        """Whether a hand below the table has its picture. A result keeps its own, as the channel's record."""
+        table, now = self.live.table, self._transport.now()
+        return not table.ending and any(
+            table.seats[seat].attended and now < until for seat, until in self._below_until.items()
+        )
 
     def _affords_picture(self, unwatched: tuple[float, float]) -> bool:
         band = painter.WATCHED if self.seen.is_watched(self._transport.now()) else unwatched

@@ -213,20 +213,20 @@ def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News
 
 
 def _lobby_call(at: Position, known: Known) -> Want | None:
-    """The mention of whoever is invited, or of the host if someone declines. Its occasions are negative."""
+    """The mention of whoever is invited, or of the host when someone answers. Its occasions are negative."""
     table = at.table
-    declined = [change for change in table.changes if change.what == Changed.DECLINED]
-    if not declined and not any(seat.invited for seat in table.seats):
+    answers = [change for change in table.changes if change.what in (Changed.ACCEPTED, Changed.DECLINED)]
+    if not answers and not any(seat.invited for seat in table.seats):
         return Want(None)
-    if declined and declined[-1] is table.changes[-1]:
-        whose = -2 - abs(declined[-1].user_id or 0) % 2**40
-        call = screens.declined(at.say, table, declined[-1].name)
+    if answers and answers[-1] is table.changes[-1]:
+        whose = -2 - abs(answers[-1].user_id or 0) % 2**40
+        call = screens.answered(at.say, table, answers[-1])
         return None if known.posted.occasion == whose else Want(call, Urgency.NOW, occasion=whose)
     asked_again = sum(change.what == Changed.ASKED_AGAIN for change in table.changes)
     if asked_again and table.changes[-1].what == Changed.ASKED_AGAIN:
         return Want(screens.invitation(at.say, table, again=True), Urgency.NOW, occasion=-1 - asked_again)
-    invited = not known.posted.posts and not declined
-    return Want(screens.invitation(at.say, table), Urgency.NOW, occasion=-1) if invited else None
+    invitation = Want(screens.invitation(at.say, table), Urgency.NOW, not known.posted.posts, occasion=-1)
+    return None if answers else invitation
 
 
 def _mention(at: Position, seats: Sequence[int], text: str) -> Want:

@@ -127,7 +127,7 @@ class Story:
         if not (catch := self.catch):
             return None
         own = [card for seat, card in catch.trick.plays if seat == self.names.reader and card in catch.cards]
-        if own:
+        if own == [*catch.cards]:
             told = self.say("{name} caught your {cards}!", name=self.names[catch.seat], cards=chips(own))
         else:
             caught = About(Sentence("{name} caught {cards}!"), Sentence("You caught {cards}!"))

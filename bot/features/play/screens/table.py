@@ -11,8 +11,9 @@ from bot.features.play.screens.parts import Back, MyHand, TableRules
 from bot.features.play.screens.story import Story
 from bot.records.endings import Presence
 from bot.sentences import Sentence
+from bot.store.games import LobbyChange
 from bot.store.people import Name
-from bot.tables.table import Stage, Table
+from bot.tables.table import Changed, Stage, Table
 from bot.ui.names import Names, alone
 from bot.ui.screen import GREY, Screen, note, row
 from bot.ui.text import channel, dotted, lines, small
@@ -91,9 +92,14 @@ def invitation(say: Words, table: Table, again: bool = False) -> Screen:
     return mention(say, table, [seat.user_id for seat in table.seats if seat.invited and seat.user_id], text)
 
 
-def declined(say: Words, table: Table, name: str) -> Screen:
-    who, where = alone(say, Name(name)), channel(table.place.channel_id)
-    text = say("{name} declined a game of All Fives in {channel}.", name=who, channel=where)
+def answered(say: Words, table: Table, answer: LobbyChange) -> Screen:
+    """Tells the host that an invitation has been accepted or declined."""
+    sentence = (
+        Sentence("{name} accepted a game of All Fives in {channel}. Press Start in its lobby.")
+        if answer.what == Changed.ACCEPTED
+        else Sentence("{name} declined a game of All Fives in {channel}.")
+    )
+    text = say(sentence, name=alone(say, Name(answer.name)), channel=channel(table.place.channel_id))
     return mention(say, table, [table.host_id], text)
 
 
