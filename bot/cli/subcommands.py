@@ -18,8 +18,7 @@ from typing import TypeVar
 from bot.cli import version
 from bot.features import load_features
 from bot.hosting import HostError, backups
-from bot.hosting.lock import sole_use
-from bot.hosting.status import findings
+from bot.hosting.status import findings, sole_use
 from bot.settings import Settings, SettingsError, misspellings, read_env_file, save_token
 from bot.store import Connection, erasure, people, results, uptime
 from bot.store.database import Database

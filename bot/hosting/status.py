@@ -1,18 +1,20 @@
-"""What the `status` subcommand reports, from the heartbeat file that a running bot writes."""
+"""Whether a bot is running and well: its lock on the database, its heartbeat file, and the `status` report."""
 
 import json
 import shutil
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.hosting import backups
-from bot.hosting.lock import is_in_use
-from bot.settings import Settings
-from bot.store.files import StoreError, count_open_games
+from filelock import FileLock, Timeout
 
+from bot.hosting import HostError, backups
+from bot.settings import Settings
+from bot.store.files import StoreError, count_open_games, explained, give_to_owner
+
+LOCK_SECONDS = 0.5  # `is_in_use` holds the lock for a moment, which must not turn a starting bot away.
 SILENT_SECONDS = 60
 LONGEST_BACKLOG = 120  # seconds
 LEAST_FREE_BYTES = 50_000_000
@@ -35,6 +37,36 @@ class Finding(NamedTuple):
     subject: str
     text: str
     well: bool = True
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """Keep every other process off the database. The system releases the lock if its holder dies."""
+    with explained(database):
+        database = database.resolve()
+        for folder in reversed(database.parents):
+            if not folder.is_dir():
+                folder.mkdir(exist_ok=True)
+                give_to_owner(folder, folder.parent)
+        try:
+            held = FileLock(f"{database}.lock").acquire(LOCK_SECONDS)
+        except Timeout:
+            raise HostError(
+                f"Another All Fives process is already using {database}. Stop that one first."
+            ) from None
+        give_to_owner(Path(f"{database}.lock"), database)
+    with held:
+        yield
+
+
+def is_in_use(database: Path) -> bool:
+    lock = Path(f"{database.resolve()}.lock")
+    try:
+        if lock.exists():
+            FileLock(lock).acquire(blocking=False).lock.release()
+    except Timeout:
+        return True
+    return False
 
 
 def heartbeat_file(database: Path) -> Path:

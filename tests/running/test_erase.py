@@ -12,7 +12,7 @@ import pytest
 
 from bot.cli import main
 from bot.hosting import backups
-from bot.hosting.lock import sole_use
+from bot.hosting.status import sole_use
 from bot.store import erasure
 
 ROOT = Path(__file__).parents[2]

@@ -17,7 +17,7 @@ from bot.cli import main
 from bot.hosting import backups, status
 from bot.hosting.backups import restore
 from bot.hosting.chores import Summary
-from bot.hosting.lock import sole_use
+from bot.hosting.status import sole_use
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.files import START, StoreError

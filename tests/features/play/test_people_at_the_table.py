@@ -169,3 +169,4 @@ async def test_the_table_has_its_picture_again_once_the_hand_below_has_expired_a
     assert not has_picture(club.table())
     await club.leave(club.bob)
     assert has_picture(club.table())
+    assert not has_picture(club.privately(club.ann)[-1])

@@ -60,20 +60,21 @@ class GameMessages(MessageSync):
                 live.preferences,
                 held is None or held.attach_files,
                 self._affords_picture(painter.HAND),
-                self._affords_picture(painter.UNWATCHED_TABLE) and not self._has_hand_below(),
+                self._affords_picture(painter.UNWATCHED_TABLE),
                 partial(permissions.blocked_warning, held=held, place=table.place) if blocked else None,
                 self._transport.languages.of_server(table.place.guild_id),
                 live.settled,
+                self._hands_below(),
             )
         return self._position
 
     def note_use(self, slot: Slot, channel_id: int | None) -> None:
-        """Note where a player uses a hand. The table drops its picture while a hand below it has one."""
+        """Note where a player uses a hand, since one that is below the table bears on their pictures."""
         pictured = self.position.preferences_of(slot.key).pictures
         below = pictured and slot.role is Role.PRIVATE and channel_id == self._channel_id
-        had_hand_below = self._has_hand_below()
+        before = self._hands_below()
         self._below_until[slot.key] = self._transport.now() + TOKEN_SECONDS if below else 0
-        if had_hand_below != self._has_hand_below():
+        if before != self._hands_below():
             self.changed()
 
     def table_posted(self) -> None:
@@ -172,12 +173,9 @@ class GameMessages(MessageSync):
             self._chat, self._reposted = 0, (move, hand, now)
             self.replace(TABLE)
 
-    def _has_hand_below(self) -> bool:
-        """Whether a hand below the table has its picture. A result keeps its own, as the channel's record."""
-        table, now = self.live.table, self._transport.now()
-        return not table.ending and any(
-            table.seats[seat].attended and now < until for seat, until in self._below_until.items()
-        )
+    def _hands_below(self) -> list[int]:
+        seats, now = self.live.table.seats, self._transport.now()
+        return [seat for seat, until in self._below_until.items() if seats[seat].attended and now < until]
 
     def _affords_picture(self, unwatched: tuple[float, float]) -> bool:
         band = painter.WATCHED if self.seen.is_watched(self._transport.now()) else unwatched

@@ -33,12 +33,13 @@ class Position:
     hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
     may_attach: bool = True  # in the channel
-    # False if Discord has refused a picture, the bot is too busy, or a hand just below the table repeats it.
+    # False if Discord has refused a picture, or the bot is too busy.
     hand_pictures: bool = True
     table_picture: bool = True
     warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
     say: Words = ENGLISH  # the server's language
     settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
+    hands_below: Sequence[int] = ()  # the seats that play in the table's channel, with pictures
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
 
     @property
@@ -73,15 +74,19 @@ class Position:
         return self._screens[slot]
 
     def _draw(self, slot: Slot) -> Screen:
+        # Of a table and a hand below it, only one has the picture: the hand in play, and the table at the end.
+        ended = self.table.ending is not None
         if slot == TABLE:
             remarks = all(each.remarks for each in self.preferences.values())
-            return table_screen(
-                self.say, self.table, self.public, self.may_attach and self.table_picture, remarks
-            )
+            pictured = self.may_attach and self.table_picture and (ended or not self.hands_below)
+            return table_screen(self.say, self.table, self.public, pictured, remarks)
         reader, say = OnePerson(self.user(slot.key)), reads(self.preferences_of(slot.key))
         warning, preferences = self.warning(say) if self.warning else None, self.preferences_of(slot.key)
         view, in_dm = self.hands[reader.user_id], slot.role is Role.DM
-        pictured = self.hand_pictures and preferences.pictures and (in_dm or self.may_attach)
+        repeated = ended and slot.key in self.hands_below and self.table.place.has_table
+        pictured = (
+            self.hand_pictures and preferences.pictures and (in_dm or (self.may_attach and not repeated))
+        )
         hand = hand_screen(say, self.table, view, in_dm, warning, pictured, self.settled, preferences)
         return hand.open_for(reader)
 
