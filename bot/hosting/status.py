@@ -1,4 +1,4 @@
-"""Whether a bot is running and well: its lock on the database, its heartbeat file, and the `status` report."""
+"""Whether a bot is running and well: its lock on the database, its heartbeat, and the `status` report."""
 
 import json
 import shutil

@@ -70,6 +70,7 @@ def test_the_walk_finds_people_under_any_name():
 def test_each_column_with_a_persons_id_is_exported_and_erased(db, table, column):
     assert column.endswith("_id"), "A restore looks for erased people only in columns named `…_id`."
     fill(db, 1)
+    db.execute("UPDATE deal_sets SET day = '2026-01-01'")  # Erasure reads it as a date.
     empty = people.export(db, ADA)
     db.execute(f"UPDATE {table} SET {column} = ?", (ADA,))
     if column == "host_id":  # A host is exported with their seat.

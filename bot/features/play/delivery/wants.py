@@ -74,7 +74,7 @@ class Position:
         return self._screens[slot]
 
     def _draw(self, slot: Slot) -> Screen:
-        # Of a table and a hand below it, only one has the picture: the hand in play, and the table at the end.
+        # A table and a hand below it share one picture: the hand has it in play, and the table at the end.
         ended = self.table.ending is not None
         if slot == TABLE:
             remarks = all(each.remarks for each in self.preferences.values())
