@@ -18,7 +18,7 @@ class FeatureCog(commands.Cog):
 
 
 def groups() -> dict[str, app_commands.Group]:
-    """The two commands, by name, of which all the cogs' are subcommands."""
+    """The two top-level command groups, by name. Every cog's command is a subcommand of one."""
     in_servers = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
     moderate = Sentence("Moderate All Fives")
     return {

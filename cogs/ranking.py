@@ -13,7 +13,7 @@ from bot.ui.incoming.boundary import command, press
 from bot.ui.incoming.context import Context, name_of
 from cogs import FeatureCog
 
-# Discord shows each value of a `Literal` option as a choice, so these are translated too.
+# Discord shows each value of a `Literal` option as a choice. Listing them here gets them translated.
 CHOICES = (Sentence("points"), Sentence("wins"), Sentence("rating"), Sentence("daily"))
 
 

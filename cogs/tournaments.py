@@ -15,7 +15,7 @@ from bot.ui.incoming.boundary import command, suggest
 from bot.ui.incoming.context import Context
 from cogs import ADMIN, FeatureCog
 
-# Discord shows each value of a `Literal` option as a choice, so these are translated too.
+# Discord shows each value of a `Literal` option as a choice. Listing them here gets them translated.
 CHOICES = (Sentence("swiss"), Sentence("duplicate"))
 
 

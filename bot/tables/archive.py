@@ -21,7 +21,7 @@ from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
 from bot.tables.table import Author, Seat, Table
 
-KEPT = 16  # games, for those who are stepping through a replay
+KEPT = 16  # archived games cached, for people who are stepping through a replay
 _recent: "LRUCache[int, Archived]" = LRUCache(KEPT)
 
 
@@ -54,7 +54,7 @@ class Archived:
         return write(table.id, first, moves, players, table.ending, table.result.scores, table.result.winners)
 
     def decisions(self, seat: int) -> list[tuple[View, Move]]:
-        """The moves that this seat's person chose while the hand was open, each with what they could see."""
+        """The moves that a seat's person chose before the hand was settled, each with their view."""
         return [
             (before.view(seat), MOVES[entry.entry])
             for before, entry, _ in self._steps()
@@ -102,7 +102,7 @@ class Archived:
                 frames.append(frame(after, None, after.scores))
         if trick.plays:
             frames.append(frame(led, trick, led.scores))
-        elif last.phase in (Phase.GIVE_OR_RUN, Phase.DISCARD):  # It ended before play began.
+        elif last.phase in (Phase.GIVE_OR_RUN, Phase.DISCARD):  # The game ended before the hand's first card.
             frames.append(frame(last, None, last.scores))
         return frames
 
@@ -114,7 +114,7 @@ class Archived:
 
 
 async def ended(database: Database, game_id: int) -> Archived:
-    """An ended game. One that is still open is refused exactly as one that does not exist."""
+    """Load an ended game. An open game gets the same refusal as one that does not exist."""
     found = await database.read(saving.fetch, game_id)
     if found is None or saving.table_of(*found).revealed_seed is None:
         raise Refusal(Why.NOT_FINISHED)

@@ -27,8 +27,8 @@ class Board(Enum):
 class Format:
     board: Board
     rated: bool = False
-    hints: bool = True  # for a person who plays computers alone
-    timed: bool = False  # even for a person who plays computers alone. Two people always have a clock.
+    hints: bool = True  # whether a lone person playing computers may ask for hints
+    timed: bool = False  # True gives a clock even to a lone person. Two people always have one.
     # A tournament's game must not hold up its round, and its pairing decides who deals. So it has no pauses
     # and no rematch, its first seat deals, each clock waits for the player's first hand to arrive, a player
     # who never moves forfeits, and it goes on as a guest in the channel if its thread is deleted.

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from bot.tables.registry import Registry
 
 log = logging.getLogger(__name__)
-LATE_SECONDS = 5  # A timer that rings this late shows that the machine was not running.
+LATE_SECONDS = 5  # A timer that fires this late shows that the machine was not running.
 EARLY_SECONDS = 0.05  # Timers and the wall clock never agree exactly.
 
 Change = Callable[[State, float], State]
@@ -40,12 +40,12 @@ class LiveTable:
     def __init__(self, registry: Registry, state: State) -> None:
         self._registry, self._state = registry, state
         self._timekeeper = registry.timekeeper
-        self.shown = False  # Its messages are stored as up to date.
-        self.used = True  # It has been handed out since the registry last looked for idle games.
+        self.shown = False  # whether the database records the game's messages as up to date
+        self.used = True  # whether the game was fetched since the registry last checked for idle games
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at = math.inf
-        self._excused = False  # the database or the machine failed during this turn, and not the player
+        self._excused = False  # True if the bot failed during this turn, which earns a fresh deadline
 
     @property
     def table(self) -> Table:
@@ -65,16 +65,16 @@ class LiveTable:
 
     @property
     def settled(self) -> Settled | None:
-        """Why nothing is left to play for. It is for the person to move, never for a computer or a hint."""
+        """Why the hand is settled, or None. It sees all cards, so computers and hints must not use it."""
         return self._state.settled
 
     async def mark_shown(self, still_so: Callable[[], bool]) -> None:
-        """Store that the game's messages are up to date, so that it may rest while a person is to move."""
+        """Store that the messages are up to date, so the game can be unloaded while awaiting a person."""
         async with self._lock:
             table = self.table
             all_seated = table.stage is Stage.PLAYING and not any(seat.left for seat in table.presences)
             if still_so() and all_seated and not self._machine_author():
-                # A game with no clock shows no deadline, so none can drift.
+                # A game with no clock shows no deadline, so its messages cannot show an outdated one.
                 shown_due_at = table.due_at if table.format.timed else math.inf
                 await self._registry.database.write_small(games.mark_shown, table.id, shown_due_at)
                 self.shown = True
@@ -103,7 +103,7 @@ class LiveTable:
         )
 
     async def finish(self, user_id: int, number: int) -> None:
-        """End a settled hand. It is refused as a move is."""
+        """End a settled hand. Makes the same checks of turn and move number as `move`."""
         await self._change(
             lambda s, now: play.finish(s, now, play.seat_to_move(s, user_id, number), Author.PERSON)
         )
@@ -113,7 +113,7 @@ class LiveTable:
         await self._change(lambda state, now: action(state, now, user_id))
 
     async def leave(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
-        """Apply `play.resign` or `play.abort`, whose cost depends on the games that they aborted lately."""
+        """Apply `play.resign` or `play.abort`, after loading the recent aborts that decide the cost."""
         aborts = (await self.with_aborts()).aborts
 
         def left(state: State, now: float) -> State:
@@ -124,7 +124,7 @@ class LiveTable:
         await self._change(left)
 
     async def with_aborts(self) -> Table:
-        """The table with `aborts` up to date, to say what leaving would be worth."""
+        """The table with `aborts` read from the database, to work out what leaving would cost."""
         return await self._registry.database.read(saving.with_aborts, self.table, self._timekeeper.now())
 
     async def end(self, ending: Ending) -> None:
@@ -135,16 +135,16 @@ class LiveTable:
         await self._change(lambda state, now: play.delivered(state, now, seat))
 
     async def lose_place(self) -> None:
-        """End the game or move it, as its channel, its thread or its server is gone."""
+        """End the game, or move a tournament's, because its channel, thread or server is gone."""
         with suppress(Refusal):
             await self._change(play.lose_place)
 
     async def leave_tournament(self) -> None:
-        """Go on as an ordinary game, as the tournament was cancelled."""
+        """Turn the game into an ordinary one, because its tournament was cancelled."""
         await self._change(play.leave_tournament)
 
     async def give_way(self) -> None:
-        """Free the channel for another table. Refuses unless this one is idle."""
+        """Free the channel for another table. Raises Refusal unless this table is idle."""
         await self._change(play.give_way)
 
     async def hint(self, user_id: int) -> tuple[View, Advice]:
@@ -160,11 +160,11 @@ class LiveTable:
         return view, advice
 
     def excuse(self, user_id: int) -> None:
-        """Give the player to move a fresh deadline when this one passes, as the bot dropped their click."""
+        """Make up for a dropped click: if the person is to move, renew their deadline when it passes."""
         self._excused |= self.turn is not None and self.table.seat_of(user_id) == self.turn
 
     def schedule(self, at_least: float = 0) -> None:
-        """Set the timer for the next thing that happens by itself, or stop it if nothing will."""
+        """Set the timer for the next automatic move, reminder or deadline, or stop it if there is none."""
         self.stop_timer()
         table = self.table
         if not self._timekeeper.running or table.ending:
@@ -188,7 +188,7 @@ class LiveTable:
             self._timer = None
 
     async def _change(self, change: Change) -> None:
-        """Every change comes through here. Under the lock it is validated, saved, and only then announced."""
+        """Apply a change under the lock: validate, save, and only then announce. All changes use this."""
         async with self._lock:
             now, old = self._timekeeper.now(), self._state
             new = change(old, now)
@@ -209,13 +209,13 @@ class LiveTable:
             self._become(new)
 
     def _become(self, saved: State) -> None:
-        """Take on a state that is stored already, so that a crash from here on loses only an edit."""
+        """Switch to a state that is already saved, so a crash from here on loses only a message edit."""
         self._state, self.shown = saved, False
         self.schedule()
         self._registry.announce(self)
 
     def _machine_author(self) -> Author | None:
-        """Who makes the next move, if it is not waiting for a person."""
+        """The `Author` of the next move if the bot makes it, or else None."""
         table = self.table
         if table.stage is not Stage.PLAYING or table.paused:
             return None
@@ -267,7 +267,7 @@ class LiveTable:
         table = state.table
         if table.ending or self._machine_author() or table.id in self._timekeeper.stopped:
             return state
-        if play.on_hold(state):  # It has waited long enough.
+        if play.on_hold(state):  # The first hand did not arrive in time, so start the clock anyway.
             return play.delivered(state, now, state.game.deal.turn)
         soon = now + EARLY_SECONDS
         if table.due_at is not None and soon < table.due_at:
@@ -285,7 +285,7 @@ class LiveTable:
 async def change_together(
     tables: Sequence[LiveTable], save: Callable[[], Awaitable[Callable[[State], State]]]
 ) -> None:
-    """As `_change`, for one write that bears on many games. `save` writes, and returns the effect."""
+    """Change many games with one write. `save` writes, and returns the function that updates each state."""
     async with AsyncExitStack() as locks:
         # The locks are always taken in the same order, so that two callers cannot wait for each other.
         for live in sorted(tables, key=lambda live: live.table.id):

@@ -37,14 +37,14 @@ def join(table: Table, user_id: int, name: Name) -> Table:
 
 
 def accept_rematch(table: Table, user_id: int, name: Name, again: Table) -> Table:
-    """Join from the last game's result, if the lobby still has the terms of `again`, which that offered."""
+    """Join a rematch from the last game's result. Refuses if its terms differ from `again`, the offer."""
     if _terms(table) != _terms(again) or (table.rematch and _seating(table) != _seating(again)):
         raise Refusal(Why.TERMS_CHANGED, lobby=table)
     return join(table, user_id, name)
 
 
 def asked_again(old: Table, new: Table, user_id: int) -> Table:
-    """A lobby after someone's change to it. If that changed a rematch's terms, the others must accept again.
+    """Return `new`, with the other players invited again if the change altered a rematch's terms.
 
     They may have said yes from their DMs, and the game starts by itself on the last yes.
     """
@@ -87,7 +87,7 @@ def set_partners(table: Table, user_id: int, on: bool) -> Table:
 
 
 def filled(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """Four seats: these people, and then computers. So two people are opponents."""
+    """Four seats: the people in `seats`, then computers. Two people thus sit as opponents."""
     return (*_people(seats), *[Seat()] * MAX_PLAYERS)[:MAX_PLAYERS]
 
 
@@ -187,13 +187,13 @@ def _add(table: Table, seat: Seat) -> Table:
 
 def _without(table: Table, seat: int, how: Changed) -> Table:
     seats = table.seats[:seat] + table.seats[seat + 1 :]
-    if table.partners:  # The rest sit afresh, so that no two become partners without choosing to.
+    if table.partners:  # Reseat the others, so that no two become partners without choosing to.
         seats = filled(seats)
     return _noted(replace(table, seats=seats), how, table.seats[seat])
 
 
 def _noted(table: Table, what: Changed, seat: Seat) -> Table:
-    """Add to `table.changes`. Only each person's latest is kept, so coming and going cannot make it grow."""
+    """Add to `table.changes`, keeping only each person's latest so that rejoining cannot grow it."""
     others = (change for change in table.changes if change.user_id != seat.user_id)
     return replace(table, changes=(*others, LobbyChange(what, seat.user_id, seat.name)), rematch=False)
 

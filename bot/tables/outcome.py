@@ -46,7 +46,7 @@ def result_of(table: Table, game: Game, now: float) -> Result:
             placings.append(Placing(number, seat.user_id, side, points, place, left, seat.catches, *how))
     counted = {placing.seat for placing in placings if placing.rivals}
     winners = first_placed(table.ending, table.presences, game.scores)
-    if not table.format.in_tournament:  # There, a forfeit has a winner though it reaches no board.
+    if not table.format.in_tournament:  # In a tournament, even a forfeit that reaches no board has a winner.
         winners = tuple(n for n in winners if counted and (n in counted or table.seats[n].user_id is None))
     return Result(
         ended_at=now,

@@ -7,11 +7,11 @@ from enum import StrEnum
 
 
 class PlaceKind(StrEnum):
-    """The value is stored."""
+    """The kind of place that a game is played in. The value is stored."""
 
     CHANNEL = "channel"  # a channel of its own
     THREAD = "thread"  # a thread of its own
-    GUEST = "guest"  # It has no public table once it starts, and leaves its channel free for other games.
+    GUEST = "guest"  # a shared channel: the game has no public table once it starts
     DM = "dm"  # its one player's DM with the bot
 
 
@@ -42,7 +42,7 @@ class Place:
         return self.kind in (PlaceKind.CHANNEL, PlaceKind.THREAD)
 
     def within(self, discord_id: int) -> bool:
-        """Whether it is this server, channel or thread, or lies inside it."""
+        """Whether this place is the server, channel or thread `discord_id`, or lies inside it."""
         return discord_id in (self.guild_id, self.channel_id, self.parent_id)
 
 
@@ -66,7 +66,7 @@ class Directory:
                 del self._by_channel[place.channel_id]
 
     def in_channel(self, channel_id: int) -> list[int]:
-        """The channel's own game and its guests."""
+        """The ids of a channel's games: the one that owns the channel, and any guests that share it."""
         return self._by_channel.get(channel_id, [])[:]
 
     def owner(self, channel_id: int) -> int | None:

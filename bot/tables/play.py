@@ -48,7 +48,7 @@ def seat_to_move(state: State, user_id: int, number: int) -> int:
 
 
 def move(state: State, now: float, seat: int, author: Author, moves: Sequence[Move]) -> State:
-    """Every move comes through here, whoever makes it. Only discards come several at a time."""
+    """Play a move, whoever makes it. `moves` has several items only for discards."""
     hand_number = state.game.hand_number
     if len(moves) > 1:
         view = state.game.view(seat)
@@ -77,7 +77,7 @@ def finish(state: State, now: float, seat: int, author: Author) -> State:
 
 
 def _after_moves(state: State, now: float, hand_number: int) -> State:
-    """End the game if the moves have decided it. `hand_number` is that of the hand before them."""
+    """End the game if the moves just made decided it. `hand_number` is the hand before those moves."""
     if state.game.winner is not None:
         return end(state, Ending.PLAYED)
     if state.game.hand_number > hand_number and now >= (state.table.last_hand_at or math.inf):
@@ -86,7 +86,7 @@ def _after_moves(state: State, now: float, hand_number: int) -> State:
 
 
 def time_out(state: State, now: float) -> State:
-    """The clock plays the turn of someone who has not. A settled hand is finished, and is no missed turn."""
+    """Play the turn of a player whose time ran out. A settled hand is finished, with no strike."""
     seat = state.game.deal.turn
     if not state.table.format.timed:
         return end(state, Ending.ABANDONED)
@@ -136,7 +136,7 @@ def come_back(state: State, now: float, user_id: int) -> State:
 
 
 def ask_pause(state: State, now: float, user_id: int) -> State:
-    """The game pauses when everyone who is there has asked. A request lapses at the end of the hand."""
+    """Ask for a pause, which begins once all present have asked. A request lapses when the hand ends."""
     table = state.table
     seat = _seat_attended(table, user_id)
     if not table.format.pauses:
@@ -194,13 +194,13 @@ def leave_tournament(state: State, now: float) -> State:
 
 
 def is_idle(table: Table, now: float) -> bool:
-    """Whether a table that may wait for a day or more has been left long enough to give up its channel."""
+    """Whether a table with a deadline of a day or more has been idle long enough to give up its channel."""
     waited = now - ((table.due_at or math.inf) - table.time_allowed)
     return table.time_allowed >= DAY and waited >= IDLE_SECONDS and not table.place.is_dm
 
 
 def give_way(state: State, now: float) -> State:
-    """Free the channel for another table. An idle one goes on there as a guest."""
+    """Free the channel for another table by making this one a guest there. Refuses unless it is idle."""
     table = state.table
     if table.ending or table.place.is_guest:
         return state
@@ -239,7 +239,7 @@ def reset_deadline(state: State, now: float) -> State:
 
 
 def awaiting_hands(state: State) -> State:
-    """Hold the clocks of those who may not have their hands yet, at a table just opened or loaded."""
+    """In a tournament game just opened or loaded, hold the clocks of players who may lack their hands."""
     table = state.table
     if not table.format.in_tournament:
         return state
@@ -269,7 +269,7 @@ def would_forfeit(table: Table, seat: Seat) -> bool:
 
 
 def _forfeit(state: State) -> State:
-    """End the game if a player never came. That waits for the opponent's move, as both may be absent."""
+    """End the game if a player never came, but only after an opponent moves, as both may be absent."""
     seats = state.table.seats
     absent = any(seat.presence is Presence.AWAY and would_forfeit(state.table, seat) for seat in seats)
     present = any(seat.attended and seat.played for seat in seats)

@@ -28,7 +28,7 @@ class Players:
         self._stored_names = LRUCache[tuple[int, int], Name](NAMES_KEPT)  # by server and person
 
     async def seen(self, guild_id: int, user_id: int, name: Name) -> None:
-        """Note that Discord has named a member of a server.
+        """Record the name that Discord has just given for a member of a server.
 
         The name replaces any older one at their tables, past ones too. If they were excluded and have
         erased their data, the exclusion takes hold again.
@@ -60,7 +60,7 @@ class Players:
         return chosen
 
     async def erase(self, user_id: int) -> None:
-        """Take the person out of their lobbies, resign their games, and leave a stand-in everywhere."""
+        """Take the person out of their lobbies, resign their games, and anonymise them everywhere."""
 
         def erase_and_log(db: Connection, now: float) -> int:
             stand_in = people.erase(db, user_id, now)
@@ -83,12 +83,12 @@ class Players:
             if user_id in (*live.table.people, *(change.user_id for change in live.table.changes))
         ]
         await change_together(named_at, save)
-        self._stored_names.clear()  # Only now, or a click meanwhile would leave the person noted as seen.
+        self._stored_names.clear()  # Cleared last, or a click meanwhile would cache the name again.
         await self._database.scrub()
 
 
 def _renamed(user_id: int, new_id: int, name: Name, state: State) -> State:
-    """The state as `people.rename` or `people.erase` has stored it."""
+    """Apply to a state in memory the change that `people.rename` or `people.erase` has stored."""
     table = state.table
     seats = tuple(
         replace(s, user_id=new_id, name=name.shown, username=name.username) if s.user_id == user_id else s

@@ -21,7 +21,7 @@ class Why(Enum):
     REMOVED = Sentence("The host removed you from this lobby, so you cannot join it. {another}")
     SEATS_CHANGED = Sentence("Choose someone other than yourself who is still at the table.")
     TERMS_CHANGED = Sentence("The host has changed the terms. To play on these, press Join in {channel}.")
-    NOT_YOUR_TURN = None  # It is worded from the position, to say whom to wait for.
+    NOT_YOUR_TURN = None  # The message is built from the position, to name the player to move.
     STALE = Sentence("That was for an earlier turn, so nothing was played. Use your hand as it is now.")
     TOO_MANY_CARDS = Sentence("That is too many cards. You must keep six.")
     AWAY = Sentence("You are marked away, so a computer is playing for you. Press I'm back on your hand.")

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class Registry:
-    """Each open game is in `directory`, and is awake in `tables`, resting, or else too damaged to load."""
+    """Holds the open games. Each is in `directory`, and is loaded, resting (unloaded) or damaged."""
 
     def __init__(
         self,
@@ -41,11 +41,11 @@ class Registry:
         computer_pause: float,
         steady: Callable[[], float] = lambda: asyncio.get_running_loop().time(),
     ) -> None:
-        """`now` is the wall clock, and `steady` one that never leaps."""
+        """Start with no games. `now` is the wall clock, and `steady` is a monotonic clock."""
         self.database, self.thinker, self.directory = database, Thinker(), Directory()
-        self.tables: dict[int, LiveTable] = {}  # the open games that are awake, by number
+        self.tables: dict[int, LiveTable] = {}  # the open games that are in memory, by id
         self.on_change: list[Callable[[LiveTable], None]] = []  # called once each change is saved
-        self.on_load: list[Callable[[LiveTable, Loaded], None]] = []  # called at a start, and on waking
+        self.on_load: list[Callable[[LiveTable, Loaded], None]] = []  # called for each game loaded
         self.on_rest: list[Callable[[LiveTable], None]] = []
         self.tasks, self.computer_pause = Tasks(), computer_pause
         self.timekeeper = Timekeeper(self, now, steady)
@@ -54,7 +54,7 @@ class Registry:
         self._opening = WeakValueDictionary[int, asyncio.Lock]()  # by channel, held while a table opens there
 
     async def load(self) -> None:
-        """Read the open games, and each ended one whose messages may still look live."""
+        """Read the open games at start-up, and each ended game whose messages may not show its end yet."""
         down_since = await self.database.read(uptime.alive_at) or self.timekeeper.now()
         to_load = []
         for row, place, resting in await self.database.read(_survey):
@@ -85,7 +85,7 @@ class Registry:
         if not table.place.is_guest:
             if holder := await self.owner(table.place.channel_id):
                 await holder.give_way()
-            damaged = self.directory.owner(table.place.channel_id)  # Any other has given way, or refused.
+            damaged = self.directory.owner(table.place.channel_id)  # An owner that remains failed to load.
         seed, now = secrets.token_bytes(SEED_BYTES), self.timekeeper.now()
         while table.format.in_tournament and first_dealer(seed, len(table.seats)):
             seed = secrets.token_bytes(SEED_BYTES)
@@ -101,11 +101,11 @@ class Registry:
         return live
 
     async def rematch(self, again: Table, name: Name) -> tuple[LiveTable, bool]:
-        """Open the rematch `again`, or accept it if it is open. Also says whether this call opened it."""
+        """Open the rematch `again`, or accept it if open. Returns it, and whether this call opened it."""
         channel, user_id = again.place.channel_id, again.host_id
         async with self._opening.setdefault(channel, asyncio.Lock()):
             if not (live := await self.rematch_of(again.rematch_of, channel)):
-                alone = not (again.format.timed or again.place.is_dm)  # Such a game needs no channel.
+                alone = not (again.format.timed or again.place.is_dm)  # Solo play needs no channel.
                 if alone and self.directory.owner(channel) in self.tables:
                     again = replace(again, place=replace(again.place, kind=PlaceKind.GUEST))
                 return await self._open(again), True
@@ -138,7 +138,7 @@ class Registry:
         return next(iter(await self._awake([game_id])), None) if game_id else None
 
     async def in_channel(self, channel_id: int) -> list[LiveTable]:
-        """The channel's own game and its guests."""
+        """A channel's games: the one that owns the channel, and any guests that share it."""
         return await self._awake(self.directory.in_channel(channel_id))
 
     async def rematch_of(self, game_id: int | None, channel_id: int) -> LiveTable | None:
@@ -164,7 +164,7 @@ class Registry:
         return await self._awake(game for game in self.directory.places if user_id in self._people(game))
 
     def seats_held(self, user_id: int) -> list[Place]:
-        """Where the person is sitting. An invitation does not count, nor does a game that they resigned."""
+        """The places where the person has a seat, not counting invitations or games they resigned."""
         held = [game for game, resting in self._resting.items() if user_id in resting.people]
         held += [
             game
@@ -183,7 +183,7 @@ class Registry:
             live.schedule()
 
     def rest_idle_games(self) -> None:
-        """Let each game with no clock rest, if nobody has asked for it since the last call."""
+        """Unload each game with no clock that nobody has asked for since the last call."""
         for game_id, live in [*self.tables.items()]:
             table, idle, live.used = live.table, live.shown and not live.used, False
             if idle and not table.format.timed and table.due_at and not self._waking.locked():
@@ -194,7 +194,7 @@ class Registry:
         self._resting.schedule(self.timekeeper.running)
 
     async def postpone(self, stopped_since: Mapping[int, float]) -> float:
-        """Give these games back the time since their clocks stopped. Returns up to when it was given."""
+        """Extend deadlines by the time since each game's clock stopped. Returns the time counted up to."""
         now = 0.0
 
         async def save() -> Callable[[State], State]:
@@ -221,7 +221,7 @@ class Registry:
         return live.table.people if (live := self.tables.get(game_id)) else ()
 
     async def _awake(self, game_ids: Iterable[int]) -> list[LiveTable]:
-        """The live tables of these games, woken if they were resting. Ended or damaged ones are left out."""
+        """The live tables of `game_ids`, loading any that are resting. Omits ended or damaged games."""
         wanted = [*game_ids]
         if not self._resting.keys().isdisjoint(wanted):
             async with self._waking:
@@ -232,7 +232,7 @@ class Registry:
         return found
 
     async def _wake_when_due(self, game_ids: list[int]) -> None:
-        with suppress(StoreError):  # They are still due when the timer next rings.
+        with suppress(StoreError):  # The games stay due, so the timer tries them again.
             await self._awake(game_ids)
 
     async def _load(self, game_ids: list[int]) -> None:
@@ -263,7 +263,7 @@ class Registry:
 
 
 def _survey(db: Connection) -> list[tuple[games.OpenRow, Place, Resting | None]]:
-    """The games to read at a start. Each has a `Resting` if its messages are up to date."""
+    """The games to read at start-up. Each has a `Resting` if its messages are up to date."""
     found = []
     for row in games.unfinished_business(db):
         with skip_if_damaged(db, f"Game {row.id}"):

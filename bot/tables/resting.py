@@ -8,14 +8,14 @@ from typing import Any
 
 from bot.tables.tasks import Tasks
 
-# Downtime moves a deadline on, and the one shown is then early. A resting game is redrawn only for this much.
+# Downtime postpones deadlines. A resting game is loaded and redrawn once its shown one is this far off.
 DRIFT_SECONDS = 3600
-WAKES_A_SECOND = 5  # A long outage makes every resting game drift at once.
+WAKES_A_SECOND = 5  # limits the load after a long outage, when every resting game needs redrawing
 
 
 @dataclass(slots=True)
 class Resting:
-    """Enough of a game to tell whose it is, and when it must wake."""
+    """What stays in memory of an unloaded game: its players, and when it must be loaded again."""
 
     people: tuple[int, ...]
     wakes_at: float  # its reminder, or else its deadline
@@ -26,7 +26,7 @@ class Resting:
 
 
 class RestingGames(dict[int, Resting]):
-    """The resting games by number, behind one timer."""
+    """The resting games by id, with one timer that loads each when it is due."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class RestingGames(dict[int, Resting]):
             self[game_id].drift += lost[game_id]
 
     def schedule(self, running: bool = True, at_least: float = 0) -> None:
-        """Set the timer for the next game that must wake, or with the bot off Discord stop it."""
+        """Set the timer for the next game that must be loaded, or stop it if `running` is False."""
         if self._timer:
             self._timer.cancel()
         if running and self:

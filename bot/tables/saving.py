@@ -1,4 +1,4 @@
-"""States to and from their stored form."""
+"""Saves a game's `State` to the database, and loads it back."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -28,11 +28,11 @@ class Loaded(NamedTuple):
 
     state: State
     messages: messages.Stored
-    shown: bool  # Those messages are up to date.
+    shown: bool  # whether `messages` are up to date on Discord
 
 
 def create(db: Connection, state: State, now: float, damaged: int | None, link: Link | None = None) -> State:
-    """Store a new table. A game in its channel that could not be loaded is kept, but closed."""
+    """Store a new table. `damaged` is an unloadable game in its channel, which is closed but kept."""
     if damaged is not None:
         games.end(db, damaged, Ending.DAMAGED)
     uptime.mark_alive(db, now)
@@ -91,7 +91,7 @@ def fetch(db: Connection, game_id: int) -> tuple[StoredGame, Result | None] | No
 
 
 def table_of(stored: StoredGame, result: Result | None) -> Table:
-    """The table as it is stored, without what only its log can tell."""
+    """Build the table from its stored rows, leaving out the fields that need the log replayed."""
     row = stored.row
     if row.rules_version != RULES_VERSION or row.level not in LEVELS:
         raise ValueError("the game was stored with rules or a level that this release does not have")

@@ -1,4 +1,4 @@
-"""A table together with its secrets. Play, a restart and a replay all build it from the same log."""
+"""A table together with its seed and cards. Play, a restart and a replay all build it from the log."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class State:
     dealt: Game | None = None
     last: Entry | None = field(default=None, repr=False)
     unsaved: tuple[Entry, ...] = field(default=(), repr=False)
-    settled: Settled | None = field(default=None, repr=False)  # known after `assessed`
+    settled: Settled | None = field(default=None, repr=False)  # set by `assessed`
 
     @property
     def game(self) -> Game:
@@ -55,7 +55,7 @@ class State:
         return replace(self, table=table, dealt=game)
 
     def assessed(self) -> State:
-        """The state with `settled` worked out. Only the position that a table stops at needs it."""
+        """The state with `settled` worked out. Only the last position of a run of moves needs this."""
         settled = why_settled(self.dealt) if self.dealt and not self.table.ending else None
         return replace(self, settled=settled) if settled is not self.settled else self
 

@@ -16,8 +16,8 @@ from bot.tables.place import Place
 STRIKES = 2  # moves in a row made by the clock, after which a player is away
 PAUSES_A_GAME = 3
 DAY = 24 * 3600
-UNTIMED_SECONDS = 7 * DAY  # that a game with no clock waits for a move
-IDLE_SECONDS = 90  # without a change, after which a table that may wait for a day gives up its channel
+UNTIMED_SECONDS = 7 * DAY  # how long a game with no clock waits for a move
+IDLE_SECONDS = 90  # how long a table with a day or more to wait must be idle to give up its channel
 DELIVERY_SECONDS = 120  # the longest that a clock waits for a first hand to arrive
 
 
@@ -95,7 +95,7 @@ class Remark(NamedTuple):
 class Seat:
     user_id: int | None = None  # None for a computer
     name: str = ""
-    invited: bool = False  # kept for someone who has not yet said yes
+    invited: bool = False  # The seat is reserved for someone who has not yet accepted.
     presence: Presence = Presence.HERE
     strikes: int = 0  # turns in a row that the clock has played
     catches: Catches = Catches()  # noqa: RUF009 (a tuple)
@@ -105,7 +105,7 @@ class Seat:
     moved_by: Author = Author.PERSON  # who made its last move
     bid_by: Author = Author.PERSON  # who made its last bid
     last_seen: tuple[int, tuple[int, ...]] = (1, ())  # the hand and the totals when they last moved in person
-    # What has happened since they last moved in person.
+    # The next three fields hold what has happened since the player last moved in person.
     new_catch: Catch | None = None  # of a ten or a five
     new_remark: Remark | None = None
     has_remarked: bool = False
@@ -123,12 +123,12 @@ class Table:
     kind: Kind = Kind.RANKED
     host_id: int
     rules: Rules
-    first_rules: Rules | None = None  # what its lobby opened with, once the host has changed the terms
+    first_rules: Rules | None = None  # the lobby's original rules, set once the host changes the terms
     clock: Clock = Clock.LIVE
     level: str = "normal"
-    rematch: bool = False  # It has exactly its old players, so starts when the last of them accepts.
+    rematch: bool = False  # True while a rematch has exactly its old players; starts when all accept
     rematch_of: int | None = None
-    partners: bool = False  # Its lobby always has four seats, and computers hold those that people do not.
+    partners: bool = False  # If True, the lobby always has four seats, and computers fill the free ones.
     changes: tuple[LobbyChange, ...] = ()
     seats: tuple[Seat, ...]
     seed_hash: str = ""
@@ -141,8 +141,8 @@ class Table:
     moved_at: float = 0.0  # the time of the last move, whoever made it
     due_at: float | None = None
     remind_at: float | None = None  # None once the reminder is due
-    reset_at: float = field(default=0.0, compare=False)  # when its deadline was last set, if since loading
-    last_hand_at: float | None = None  # from when the hand in play is the last
+    reset_at: float = field(default=0.0, compare=False)  # when `due_at` was set; 0 after loading
+    last_hand_at: float | None = None  # A hand that ends after this time ends the game.
     undelivered: frozenset[int] = frozenset()  # seats whose clocks wait for their first hand to arrive
     paused: bool = False
     pauses: int = 0
@@ -206,7 +206,7 @@ class Table:
     def played(self, number: int) -> Played:
         """How much of the game a seat's person has taken part in.
 
-        The first hand can end before their first turn. It counts, unless they have only let the clock play.
+        A first hand that ends before their first turn counts, unless only the clock has played for them.
         """
         seat = self.seats[number]
         took_part = seat.attended and (seat.played or not seat.strikes)

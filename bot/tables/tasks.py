@@ -1,4 +1,4 @@
-"""Background work that ends, and that can be stopped all at once."""
+"""Tracks short-lived background tasks, logs their failures and stops them all at shutdown."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ class Tasks:
         task.add_done_callback(self._finished)
 
     async def close(self, grace: float = 2.0) -> None:
-        """Let what is under way finish for a moment, then cancel it."""
+        """Give running tasks `grace` seconds to finish, then cancel them."""
         self.closed = True
         if self._running:
             _, late = await asyncio.wait(self._running, timeout=grace)

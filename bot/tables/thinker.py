@@ -1,4 +1,4 @@
-"""Runs the searches for computers' moves, hints and reviews, so that nobody's asking holds up a table."""
+"""Runs the searches for computers' moves, hints and reviews, so that hints and reviews delay no game."""
 
 import asyncio
 import random
@@ -21,14 +21,14 @@ MOST_WAITING = 20  # people, for a hint or a review
 
 class Thinker:
     def __init__(self) -> None:
-        # Moves have a process to themselves, so that no table waits for a review or a choosing of deals.
+        # Moves have their own process, so that no game waits for a review or for deals to be chosen.
         self._moves, self._reviews = Worker("moves"), Worker()
-        self._one_hint = asyncio.Lock()  # Hints join the moves' queue one at a time, so moves pass the rest.
+        self._one_hint = asyncio.Lock()  # Hints queue one at a time, so moves overtake waiting hints.
         self._answers: LRUCache[tuple[int, Hashable], Any] = LRUCache(ANSWERS_KEPT)  # by person and question
         self._under_way: dict[int, tuple[Hashable, asyncio.Task[Any]]] = {}  # by person
 
     async def move(self, view: View, level: str) -> Move:
-        """A computer's move. It waits for its search, and raises Unavailable if that fails."""
+        """Choose a computer's move. Raises Unavailable if the search fails."""
         if level in ("hard", "expert") and len(view.legal) > 1:
             return await self._moves.run(choose, view, level, random.Random())
         return choose(view, level, random.Random())
@@ -41,11 +41,11 @@ class Thinker:
         return await self.answer(user_id, view, search)
 
     async def review(self, decisions: Sequence[tuple[View, Move]]) -> Review:
-        """Search for a review. A person's request for one goes through `answer`."""
+        """Review a player's decisions. Call it through `answer` when a person asks for the review."""
         return await self._reviews.run(review, decisions, random.Random(0))
 
     async def answer(self, user_id: int, question: Hashable, search: Callable[[], Awaitable[T]]) -> T:
-        """The answer to a person's question. Equal ones share a search, and a person has one at a time."""
+        """Return `search`'s result. Equal questions share a search, and a person has one at a time."""
         if (user_id, question) not in self._answers:
             if user_id not in self._under_way:
                 if len(self._under_way) >= MOST_WAITING:

@@ -24,7 +24,7 @@ RETRY_SECONDS = 10
 
 class Timekeeper:
     def __init__(self, registry: "Registry", wall: Callable[[], float], steady: Callable[[], float]) -> None:
-        """`wall` is the wall clock, and `steady` one that never leaps."""
+        """Start with the clocks stopped. `wall` is the wall clock, and `steady` is a monotonic clock."""
         self.running = False  # Clocks and computers wait while the bot is off Discord.
         self.stopped: dict[int, float] = {}  # by game: since when its players have been unable to move
         self._database, self._tasks, self._registry = registry.database, registry.tasks, registry
@@ -38,7 +38,7 @@ class Timekeeper:
         self._beats_at = math.inf  # on the steady clock
 
     def now(self) -> float:
-        """The wall clock. If it has leapt forward, as after a suspend, that time is given back."""
+        """The wall-clock time. If it has jumped ahead, as after a suspend, deadlines are extended."""
         now = self._wall()
         skew, self._skew = self._skew, now - self._steady()
         if (leap := self._skew - skew) >= LEAP_SECONDS and self.running:
@@ -55,7 +55,7 @@ class Timekeeper:
         """Stop every clock, as the bot is off Discord and nobody can move."""
         now = self.now()
         if self.running:
-            # Time that a leap took, and that has yet to be given back, is part of the outage.
+            # A jump of the wall clock not yet added to the deadlines counts as part of the outage.
             owed = [since for game, since in self.stopped.items() if self._may_run(game)]
             self.running, self._down_since = False, min([now, *owed])
         self.stopped = dict.fromkeys(self._places, now) | self.stopped
@@ -101,13 +101,13 @@ class Timekeeper:
         return self.running and game_id in self._places and not self._cut_off(game_id)
 
     def _cut_off(self, game_id: int) -> bool:
-        """Whether a game's clicks cannot arrive. Those in a DM come by shard 0, whatever the server."""
+        """Whether a game's clicks cannot reach the bot. Clicks in DMs always come through shard 0."""
         guild_id, lost = self._places[game_id].guild_id, self._lost_shards
         if guild_id in self._unavailable or (guild_id >> 22) % self._shards in lost:
             return True
         if 0 not in lost:
             return False
-        live = self._registry.tables.get(game_id)  # A resting game is assumed to use DMs: it only gains time.
+        live = self._registry.tables.get(game_id)  # Assume a resting game uses DMs; at worst it gains time.
         return live is None or (live.table.started and any(each.dms for each in live.preferences.values()))
 
     async def _stop_clocks(self) -> None:
@@ -119,7 +119,7 @@ class Timekeeper:
 
     async def _start_clocks(self) -> None:
         async with self._starting:
-            if not self.running:  # The write would note the bot as alive.
+            if not self.running:  # `postpone` would wrongly record the bot as alive.
                 return
             owed = {game: since for game, since in self.stopped.items() if self._may_run(game)}
             try:
@@ -150,5 +150,5 @@ class Timekeeper:
     async def _beat(self) -> None:
         self._beat_later()
         self._registry.rest_idle_games()
-        with suppress(StoreError):  # The next move to be refused says so.
+        with suppress(StoreError):  # A failing database is reported by the next move that cannot be saved.
             await self._database.write(uptime.mark_alive, self.now())

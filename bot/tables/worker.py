@@ -27,7 +27,7 @@ class Unavailable(Exception):
 
 
 class _Process:
-    """A child that runs each job in a thread of its own. `multiprocessing` would add a second process."""
+    """A child process that runs each job in a thread. `multiprocessing` would add a second process."""
 
     def __init__(self) -> None:
         self.users: set[Worker] = set()
@@ -43,7 +43,7 @@ class _Process:
         self.reader.start()
 
     def call(self, job: Callable[[], object]) -> Answer:
-        """Block until the job is done."""
+        """Send a job to the child process, and block until its answer comes."""
         answer = SimpleQueue[Answer]()
         self._waiting[id(answer)] = answer
         assert self.child.stdin
@@ -77,7 +77,7 @@ class Worker:
         self._quiet: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Raises Unavailable."""
+        """Run `job` in the worker's process and return its result. Raises Unavailable if it fails."""
         loop = asyncio.get_running_loop()
         result: T
         async with self._turn:
@@ -97,7 +97,7 @@ class Worker:
         return result
 
     async def close(self) -> None:
-        """Refuse the jobs that are waiting. The last worker of a process ends it, even in a search."""
+        """Refuse waiting jobs, and kill the process, even in mid-search, if no other worker uses it."""
         self._closed = True
         if ended := self._leave():
             await asyncio.to_thread(ended.reader.join)

@@ -1,6 +1,6 @@
 """The lesson's game: one guided hand and the next one's bids, from stacked decks on the real engine.
 
-The learner's moves so far are its whole state.
+The lesson's only state is the list of the learner's moves so far.
 """
 
 import random
@@ -13,7 +13,7 @@ from bot.engine.cards import DECK
 from bot.engine.settled import playout
 
 LEARNER = 0
-# The two deals: packets for the eldest and the dealer in turn, and the turned cards.
+# The top of each deal's deck: three cards for the eldest and the dealer in turn, and the turned cards.
 _TOPS = (
     "KC 7C 9D  AC 4C KD  4D 5H 3H  TH 9S 6S  8S  AH 2C 8D  QS 3D JC  7H",
     "9C 4H 8S  AD KD TD  JH 3S 6C  2D 7S 8H  6D",
@@ -26,7 +26,7 @@ _SCRIPT = (
     (("5H",), ()),
     (("AH",), ("TH",)),
 )
-# The first page has no moves. Each of the next two has a bookmark in their place.
+# Placeholder moves that identify the second and third pages, which come before any real move.
 POINTS, DEAL = "points", "deal"
 FINISH = "finish"
 

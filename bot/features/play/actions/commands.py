@@ -21,7 +21,7 @@ from bot.ui.incoming.limits import POSTS
 from bot.ui.text import BIDS, channel, chip, label
 from bot.ui.words import ENGLISH, Words, every_language
 
-# What `/fives play` reads. Commas part the groups, and spaces the words that mean the same.
+# The card words that `/fives play` accepts. Commas separate the groups, and spaces separate synonyms.
 TYPED_WORDS = (
     Sentence("two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace"),
     Sentence("spades spade s, hearts heart h, diamonds diamond d, clubs club c"),
@@ -76,7 +76,7 @@ async def show_hand(ctx: Context) -> None:
 
 
 async def show_table(ctx: Context) -> None:
-    """Post the channel's table again. Where there is none, a hand holds all that it would show."""
+    """Post the channel's table again, or show the caller's hand if the channel has no table."""
     live = None if ctx.in_dm else await ctx.registry.owner(ctx.place.channel_id)
     if live is None:
         await show_hand(ctx)
@@ -149,7 +149,7 @@ async def play_there(ctx: Context, control: PlayThere) -> None:
 
 
 def _fits(game: Playable, move: Move | None) -> bool:
-    """Whether a move is due or its card is held. For None, whether the caller may finish the hand."""
+    """Whether the caller is to move and `move` is legal or held. For None, whether they may finish."""
     view = game.view
     return bool(view and view.legal and (move in (*view.legal, *view.hand) if move else game.settled))
 

@@ -40,7 +40,7 @@ async def arrange(ctx: Context, control: InLobby) -> None:
         raise Refusal(UNKNOWN_BUTTON)
     await _change(ctx, type(control))
     table = ctx.live.table
-    if ctx.reply.clicked_audience == ctx.reply.caller:  # It was pressed under Options.
+    if ctx.reply.clicked_audience == ctx.reply.caller:  # The control is on the private Options screen.
         seated = ctx.user_id in table.people and not table.ending
         done = ctx.say(Sentence("The lobby was cancelled.") if isinstance(control, screens.Cancel) else LEFT)
         await ctx.reply.update(options_screen(ctx.say, table, ctx.user_id) if seated else done)
@@ -89,7 +89,7 @@ def _house_rules(names: Collection[str]) -> Change:
 def _term(ctx: Context) -> Change:
     term, table = ctx.control, ctx.live.table
     assert isinstance(term, Term)
-    first = (table.first_rules or table.rules).house_rules  # Turning Hoyle off brings these back.
+    first = (table.first_rules or table.rules).house_rules  # restored when Hoyle is turned off
     changes: dict[str, Change] = {
         "partners": partial(lobby.set_partners, on=term.on),
         "lively": partial(lobby.set_rules, lively=term.on),

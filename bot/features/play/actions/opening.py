@@ -30,7 +30,7 @@ BUSY = Sentence("I am too busy to open another game just now. Try again in a min
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """The options of `/fives new`, and whether it opens as a table of four."""
+    """The options of `/fives new`, plus `partners`, which opens a table of four."""
 
     computers: int = 0
     level: str = "normal"
@@ -92,7 +92,7 @@ async def _show(ctx: Context, live: LiveTable) -> None:
 
 @on(Practise, PlayAFriend, PlayPartners)
 async def quick_start(ctx: Context, control: Practise | PlayAFriend | PlayPartners) -> None:
-    """Open a table with one tap: in a thread, if the channel is taken, the club's, or read-only."""
+    """Open a table with one tap. Uses a thread if the channel is taken, read-only or the club's."""
     if isinstance(control, Practise) and await _resume_practice(ctx):
         return
     holder = await ctx.registry.owner(ctx.place.channel_id)

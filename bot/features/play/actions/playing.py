@@ -61,7 +61,7 @@ async def show_more(ctx: Context, _: hand.More) -> None:
 async def pause_from_more(ctx: Context, _: more.PauseFromMore) -> None:
     await ctx.live.act(ctx.user_id, play.ask_pause)
     await ctx.reply.wait()
-    await ctx.reply.token_for_clicked().delete()  # The hand tells of the pause, for as long as it lasts.
+    await ctx.reply.token_for_clicked().delete()  # The player's hand shows the pause instead.
 
 
 @on(more.AskToResign)

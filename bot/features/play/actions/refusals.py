@@ -62,7 +62,7 @@ def explain(ctx: Context, refusal: Refusal) -> str:
         return lines(changed, terms(say, table), differences(say, table.rules), why_unrated(say, table))
     if isinstance(sentence := FAULTS.get(why) if isinstance(why, Fault) else why.value, Sentence):
         return say(sentence, **refusal.blanks, another=_another_table(ctx), pauses=PAUSES_A_GAME)
-    # A move that is not at a table, such as the daily's, brings its own story.
+    # A refusal from a game with no table, such as the daily deals, carries its own `Story`.
     if not isinstance(story := refusal.blanks.get("story"), Story):
         seen = ctx.live.view(ctx.user_id)
         assert seen is not None
@@ -80,7 +80,7 @@ def explain(ctx: Context, refusal: Refusal) -> str:
 
 
 def _another_table(ctx: Context) -> str:
-    """How to open another table from here. It fills the blank {another} in a refusal."""
+    """Advice on opening another table from this channel, for the blank {another} in a refusal."""
     here, say = ctx.interaction.channel, ctx.say
     if isinstance(here, discord.Thread) and holds_threads(here.parent):
         parent = channel(here.parent_id)

@@ -18,12 +18,12 @@ from bot.ui.text import lines
 MOST_CHOICES = 20
 FINISH = "finish"
 
-# Each lists the caller's games that are not at a table. A feature adds its own.
+# Functions that list the caller's games that have no table. Each feature with such games appends one.
 SOURCES: list[Callable[[Context], Awaitable[Sequence[Playable]]]] = []
 
 
 class PlayThere(AtTable, name="there"):
-    """A typed move at a table. It is a button when its player must choose between games."""
+    """Makes a typed move at a table. Shown as a button when the player must choose between games."""
 
     choice: str  # the move's number, a dash and the move
 
@@ -42,14 +42,14 @@ def _playable(ctx: Context, live: LiveTable, named: bool) -> Playable:
 
 
 async def tables_meant(ctx: Context) -> list[LiveTable]:
-    """The tables that a command may be for: in a channel only its own, and in a DM all the caller's."""
+    """The tables that a command may be for: in a channel, those there; in a DM, all the caller's."""
     if not ctx.in_dm:
         return await ctx.registry.meant_by(ctx.user_id, ctx.place.channel_id)
     return [live for live in await own_tables(ctx) if live.table.stage is Stage.PLAYING]
 
 
 async def games_meant(ctx: Context) -> list[Playable]:
-    """`tables_meant`, and the caller's games from `SOURCES`, which displace a table that they only watch."""
+    """The games from `tables_meant` and `SOURCES`. Any of the latter hide tables the caller only watches."""
     others = [game for game in await other_games(ctx) if game.mover]
     tables = await tables_meant(ctx)
     if others:
@@ -58,7 +58,7 @@ async def games_meant(ctx: Context) -> list[Playable]:
 
 
 async def own_tables(ctx: Context) -> list[LiveTable]:
-    """The caller's tables in every server, but for those that they have resigned."""
+    """The caller's tables in every server, except games that they have resigned."""
     return [
         live
         for live in await ctx.registry.of_player(ctx.user_id)
@@ -71,7 +71,7 @@ async def other_games(ctx: Context) -> list[Playable]:
 
 
 async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> Control | None:
-    """The control of the one game that a command is for. If it could be several, each gets a button."""
+    """The control of the one game that a command is for. With several, asks which and returns None."""
     if not choices:
         if ctx.in_dm:
             raise Refusal("You are not playing anywhere. `/fives new computers:1` starts a game here.")
@@ -88,6 +88,6 @@ async def one_of(ctx: Context, choices: Sequence[tuple[Playable, Control]]) -> C
 
 
 async def one_table(ctx: Context, tables: Sequence[LiveTable], control: type[AtTable]) -> Control | None:
-    """As `one_of`, for a command that only a table takes. The table is then `ctx.live`."""
+    """Like `one_of`, for a command that works only at a table. A single match becomes `ctx.live`."""
     named = len(tables) <= MOST_NAMED
     return await one_of(ctx, [(_playable(ctx, live, named), control(live.table.id)) for live in tables])

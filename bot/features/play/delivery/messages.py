@@ -21,7 +21,7 @@ from bot.ui.reply import TOKEN_SECONDS
 
 BURIED_UNDER = 8  # messages
 REPOST_EVERY = 5 * 60  # seconds, unless a new hand has been dealt
-MOST_DELETIONS = 3  # in one position; more suggests another bot, which would only delete it again
+MOST_DELETIONS = 3  # of the table in one position; more suggests that another bot is deleting it
 
 
 class GameMessages(MessageSync):
@@ -32,18 +32,18 @@ class GameMessages(MessageSync):
         stored: messages.Stored | None,
         finished: Callable[["GameMessages"], None],
     ) -> None:
-        """`stored` is None for a table that has just opened."""
+        """Track a game's messages, starting from `stored`, which is None for a newly opened table."""
         known = {Slot(Role(role), key): Known(at, at) for (role, key), at in (stored or {}).items()}
         super().__init__(transport, f"Game {live.table.id}", live.table.seed_hash, known)
         self.live, self._finished = live, finished
         self.seen = Seen(known, restored_at=None if stored is None else live.move_number)
         self._chat = 0  # how many messages have been written below the table
-        self._reposted = (-1, -1, 0.0)  # the move, the hand and the time at which it was last posted again
-        self._deleted_at: list[object] = []  # the `_moment` of each of its latest deletions
+        self._reposted = (-1, -1, 0.0)  # the move, the hand and the time of the table's last repost
+        self._deleted_at: list[object] = []  # the `_moment` of each recent deletion of the table
         self._channel_id = live.table.place.channel_id
         self._position: Position | None = None
-        self._marked: Position | None = None  # the position that is stored as shown
-        self.first_look_at = 0.0  # on the loop's clock, unless somebody touches the game sooner
+        self._marked: Position | None = None  # the last position whose messages were stored as up to date
+        self.first_look_at = 0.0  # loop time of the first sync after start-up; a click or move skips the wait
         self._reached: set[int] = set()  # seats that have had their first hand
         self._below_until: dict[int, float] = {}  # by seat: when its pictured hand below the table expires
 
@@ -69,7 +69,7 @@ class GameMessages(MessageSync):
         return self._position
 
     def note_use(self, slot: Slot, channel_id: int | None) -> None:
-        """Note where a player uses a hand, since one that is below the table bears on their pictures."""
+        """Record where a player uses their hand. One below the table changes which has the picture."""
         pictured = self.position.preferences_of(slot.key).pictures
         below = pictured and slot.role is Role.PRIVATE and channel_id == self._channel_id
         before = self._hands_below()
@@ -97,7 +97,7 @@ class GameMessages(MessageSync):
         return self.position.user(slot.key) if slot.role is Role.DM else self._channel_id
 
     def server(self, slot: Slot) -> int | None:
-        # A round's first hands are one burst that all its players wait for, so they take no turns.
+        # A tournament round waits for all its first hands, so they skip the per-server queue.
         first_hand = slot.role is Role.DM and slot.key in self.live.table.undelivered
         return None if first_hand else self.live.table.place.guild_id or self._channel_id
 
@@ -117,7 +117,7 @@ class GameMessages(MessageSync):
 
     def changed(self) -> None:
         self._position = None
-        if self._channel_id != self.live.table.place.channel_id:  # Its thread is gone, with all that it held.
+        if self._channel_id != self.live.table.place.channel_id:  # The thread and its messages are gone.
             self._channel_id = self.live.table.place.channel_id
             for slot, known in self.messages.items():
                 if slot.role.stored and slot.role is not Role.DM:
@@ -127,7 +127,7 @@ class GameMessages(MessageSync):
         super().changed()
 
     def presume_shown(self) -> None:
-        """Assume that every message is up to date, as it was when the game went to rest."""
+        """Assume that every message is up to date, as was stored before the game was unloaded."""
         self._marked = self.position
         for slot, known in self.messages.items():
             want = self.want(slot)
@@ -152,7 +152,7 @@ class GameMessages(MessageSync):
             self.changed()
 
     def store_later(self, write: Callable[[], Awaitable[None]]) -> None:
-        """Make a write in the background, which may fail: a timer or the next start makes up for it."""
+        """Write to the database in the background. A timer or the next start-up makes up for a failure."""
 
         async def attempt() -> None:
             with suppress(StoreError):
@@ -161,7 +161,7 @@ class GameMessages(MessageSync):
         self._transport.tasks.start(attempt(), f"{self._name}: a write")
 
     def _repost_if_buried(self) -> None:
-        """Post a buried table again, but at most once a move, so that an idle game never nags."""
+        """Repost a table that chat has buried, at most once a move, so that an idle game never nags."""
         if self._chat < BURIED_UNDER or not self._transport.open:
             return
         view, now = self.live.view(), self._transport.now()
@@ -198,14 +198,14 @@ class GameMessages(MessageSync):
         super()._look_soon()
 
     def _written(self, slot: Slot, before: Known) -> None:
-        """Look again, unless the write only updated a live game's message, which bears on no other."""
+        """Recheck all messages after a write, unless it was a routine edit, which affects no other."""
         table, known = self.live.table, self.known(slot)
         routine = slot.role.stored and self._position and known.posted == before.posted and not known.failures
         if not routine or table.ending or table.undelivered or self._may_rest() or self._plan(slot)[1]:
             self._look_soon()
 
     def _mark_shown(self) -> None:
-        """Store that every message is up to date, so that the game can rest through the next start."""
+        """Store that every message is up to date, so that the next start-up need not load the game."""
         at = self.position
         failing = any(known.failures and not known.posted.refused for known in self.messages.values())
         if at is not self._marked and not self.seen.deleted_too_often and not failing:

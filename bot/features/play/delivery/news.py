@@ -12,7 +12,7 @@ from bot.tables.table import Table
 from bot.ui.names import Names
 from bot.ui.words import Words
 
-LOOKED_AWAY = 30  # seconds; someone who touched the game more lately than this gets edits only
+LOOKED_AWAY = 30  # seconds without using the game, after which a player is notified of what happens
 
 
 class News(NamedTuple):
@@ -23,7 +23,7 @@ class News(NamedTuple):
 def news_for(
     say: Words, table: Table, view: View | None, seat: int, notices: Notices, touched_at: float
 ) -> News | None:
-    """The notification that a seat is due now, even if it has been sent. `view` is the public's."""
+    """The notification that a seat is due now, even if already sent. `view` is the public view."""
     if view is None or notices is Notices.NEVER or table.seats[seat].presence is Presence.RESIGNED:
         return None
 

@@ -1,4 +1,4 @@
-"""Delivery as the rest of the bot sees it: it holds each game's messages, and hears what Discord reports."""
+"""The interface to message delivery: holds each game's `GameMessages` and passes Discord's events on."""
 
 import asyncio
 import math
@@ -25,12 +25,12 @@ from bot.ui.screen import Everyone
 
 class Delivery:
     def __init__(self, transport: Transport, chat_pause: float) -> None:
-        """A buried table waits `chat_pause` seconds before it is posted again."""
+        """Start with no games. A table buried by chat is reposted after `chat_pause` seconds."""
         self.transport, self._chat_pause = transport, chat_pause
         self.games: dict[int, GameMessages] = {}
 
     def loaded(self, live: LiveTable, loaded: Loaded) -> None:
-        """Take on the messages of a game that has been read, at a start or on waking."""
+        """Track the messages of a game just loaded, at start-up or when a resting game is needed."""
         game = self._add(live, loaded.messages)
         if loaded.shown:
             game.presume_shown()
@@ -41,7 +41,7 @@ class Delivery:
         self.games.pop(live.table.id).stop()
 
     def start(self) -> None:
-        """Look at every game's messages, as the bot is on Discord for the first time or again."""
+        """Bring every game's messages up to date. Called when the bot connects or reconnects."""
         first, self.transport.open = not self.transport.open, True
         now, pace = asyncio.get_running_loop().time(), self.transport.budget.per_second
         for number, game in enumerate(list(self.games.values())):
@@ -59,7 +59,7 @@ class Delivery:
             game.changed()
 
     async def redraw_clicked(self, reply: Reply, live: LiveTable) -> None:
-        """Answer a click on a table or a hand by bringing it up to date, and keep its token."""
+        """Answer a click on a table or a hand by redrawing it, and keep the click's token for edits."""
         assert reply.clicked is not None
         if reply.clicked.content:  # A mention is not a table, and must not become one.
             return
@@ -72,7 +72,7 @@ class Delivery:
         if slot != TABLE:
             game.note_use(slot, reply.interaction.channel_id)
         screen = game.position.screen(slot)
-        if game.is_writing(slot):  # That older write could land after this one.
+        if game.is_writing(slot):  # An edit is in flight, and could overwrite a direct answer.
             await reply.wait()
             game.adopt(slot, reply.token_for_clicked(), reply.clicked.channel.id, None)
             return
@@ -96,7 +96,7 @@ class Delivery:
             await reply.private(self._last_screen(reply, live, slot))
 
     async def show_aside(self, reply: Reply, live: LiveTable, content: Content, until: int | None) -> None:
-        """Answer with a private note. It is removed by the next, by its reader's move, or after `until`."""
+        """Answer with a private note, kept until the next note, its reader's move, or past move `until`."""
         token, user_id = await reply.private(content), reply.caller.user_id
         if game := self.games.get(live.table.id):
             last_move = math.inf if until is None else until
@@ -104,7 +104,7 @@ class Delivery:
             game.adopt(Slot(Role.ASIDE, user_id), token, reply.interaction.channel_id or 0, None)
 
     async def show_void(self, live: LiveTable) -> None:
-        """Redraw a finished game's table and DMs, and tell its channel."""
+        """Redraw a voided game's table and DMs, and announce in its channel that it was voided."""
         stored = await self.transport.database.write(messages.recall, live.table.id)
         game = self.games.get(live.table.id) or self._add(live, stored)
         game.live = live
@@ -164,7 +164,7 @@ async def _answer_with_new_message(reply: Reply, game: GameMessages, slot: Slot)
 
 
 def _clicked_slot(reply: Reply, live: LiveTable) -> Slot:
-    """The slot of a clicked message. Its audience decides, so a hand is never drawn on a public one."""
+    """The slot of a clicked message, chosen by its audience so that a hand is never drawn in public."""
     assert reply.clicked is not None
     if reply.clicked_audience == Everyone():
         return TABLE

@@ -21,7 +21,7 @@ from bot.ui.screen import OnePerson, Screen
 from bot.ui.words import ENGLISH, Words
 
 WATCHED_SECONDS = 60
-GAME_OVER = 2**40  # the last occasion
+GAME_OVER = 2**40  # the `Position.occasion` of an ended game, greater than any other
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +32,13 @@ class Position:
     public: View | None  # None in the lobby
     hands: Mapping[int, View] = field(default_factory=dict, repr=False)  # by person
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
-    may_attach: bool = True  # in the channel
-    # False if Discord has refused a picture, or the bot is too busy.
+    may_attach: bool = True  # whether the bot may attach files in the game's channel
+    # The next two are False if Discord has refused a picture, or the bot is too busy to draw one.
     hand_pictures: bool = True
     table_picture: bool = True
-    warning: Callable[[Words], str] | None = None  # for the hands, while the table cannot be kept up
+    warning: Callable[[Words], str] | None = None  # shown on hands while the table cannot be updated
     say: Words = ENGLISH  # the server's language
-    settled: Settled | None = field(default=None, repr=False)  # for the hand of the person to move
+    settled: Settled | None = field(default=None, repr=False)  # shown only to the person to move
     hands_below: Sequence[int] = ()  # the seats that play in the table's channel, with pictures
     _screens: dict[Slot, Screen] = field(default_factory=dict, repr=False)
 
@@ -74,7 +74,7 @@ class Position:
         return self._screens[slot]
 
     def _draw(self, slot: Slot) -> Screen:
-        # A table and a hand below it share one picture: the hand has it in play, and the table at the end.
+        # Of a table and a hand below it, only one is pictured: the hand in play, the table at the end.
         ended = self.table.ending is not None
         if slot == TABLE:
             remarks = all(each.remarks for each in self.preferences.values())
@@ -93,15 +93,15 @@ class Position:
 
 @dataclass(slots=True)
 class Seen:
-    """What is known of a game's messages and of who has looked at them, as far as `want` needs it."""
+    """The state that `want` reads: a game's sent messages, and when people last used the game."""
 
     messages: dict[Slot, Known] = field(default_factory=dict)
     touched: dict[int, float] = field(default_factory=dict)  # when each person last asked for anything
-    # By person: the last move at which their aside may stay, and its `aside_moment`.
+    # By person: the last move at which their private note may stay, and `aside_moment` when it was sent.
     asides: dict[int, tuple[float, object]] = field(default_factory=dict)
-    watched_at: float = 0.0  # when anyone last clicked or wrote in its channel
-    restored_at: int | None = None  # the move at which the bot was restarted
-    deleted_too_often: bool = False  # The table would only be deleted again.
+    watched_at: float = 0.0  # when anyone last clicked or wrote in the game's channel
+    restored_at: int | None = None  # the move number when the game was loaded from the database
+    deleted_too_often: bool = False  # If True, a deleted table is not posted again.
 
     def __getitem__(self, slot: Slot) -> Known:
         return self.messages.get(slot, UNKNOWN)
@@ -110,7 +110,7 @@ class Seen:
         return now - self.watched_at < WATCHED_SECONDS
 
     def unreachable(self, seat: int) -> bool:
-        """Whether a seat's DMs are closed, or its hand cannot be got to them just now."""
+        """Whether a seat's DMs are closed, or the first DM of its hand keeps failing."""
         dm = self[Slot(Role.DM, seat)]
         return dm.posted.refused or (not dm.posted.posts and dm.failures >= UNREACHABLE_AFTER)
 
@@ -133,7 +133,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
             last_move, shown_at = seen.asides[slot.key]
             spent = at.move > last_move or aside_moment(at.table, slot.key) != shown_at
             return Want(None) if spent else None
-        case _ if slot.key != EVERYONE and at.user(slot.key) < 0:  # erased
+        case _ if slot.key != EVERYONE and at.user(slot.key) < 0:  # The player has erased their data.
             return None
         case Role.DM:
             return _dm(slot, at, seen, now)
@@ -144,7 +144,7 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
         case Role.TABLE if at.table.place.is_guest and at.table.started:
             return Want(None)
         case Role.TABLE:
-            # A result is one edit a game, and its players may be waiting for the Rematch on it.
+            # A result is urgent: it costs one edit a game, and players may be waiting to press Rematch.
             urgency = Urgency.WATCHED if seen.is_watched(now) or at.table.ending else Urgency.LATER
             return Want(at.screen(slot), urgency, may_send=not seen.deleted_too_often and not at.voided)
         case Role.CALL:
@@ -158,12 +158,12 @@ def want(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
 
 
 def aside_moment(table: Table, user_id: int) -> object:
-    """A value that changes, removing a person's private note, as the game starts or ends or they move."""
+    """A value that changes when the game starts or ends or the person moves, expiring their private note."""
     return table.started and (table.stage, table.seats[table.seat_of(user_id) or 0].active_at)
 
 
 def reached(at: Position, seen: Seen, seat: int) -> bool:
-    """Whether a seat has its hand, or with no DMs has been called to it."""
+    """Whether a seat's player has been sent their hand or, without DMs, a mention that leads to it."""
     dm = seen[Slot(Role.DM, seat)]
     if seen[Slot(Role.PRIVATE, seat)].posted.posts or seen[Slot(Role.NOTICE, seat)].posted.posts:
         return True
@@ -180,7 +180,7 @@ def _dm(slot: Slot, at: Position, seen: Seen, now: float) -> Want | None:
     to_move = at.public and at.public.turn == seat and table.seats[seat].attended
     if (to_move and not table.paused and not table.ending) or seat in table.undelivered:
         # After a restart every hand is redrawn, and that must not hold up the games that move.
-        # Nor must the deadline that is added to a first hand hold up the rest of its round's.
+        # Nor may the edit that adds a deadline to a first hand delay the round's other first hands.
         only_the_clock = table.format.in_tournament and not at.move and seat not in table.undelivered
         urgency = Urgency.SOON if seen.restored_at == at.move or only_the_clock else Urgency.NOW
     if known.posted.refused or table.seats[seat].presence is Presence.RESIGNED:
@@ -199,7 +199,7 @@ def _call(at: Position, seen: Seen) -> Want | None:
         refused, notice = seen.unreachable(seat), seen[Slot(Role.NOTICE, seat)].posted
         if at.user(seat) > 0 and (refused or not at.wants_dms(seat)):
             if refused and not at.table.ending and (not notice.posts or notice.occasion == at.occasion):
-                continue  # The notice about their DMs calls them.
+                continue  # The notice that their DMs are closed already mentions them.
             if news := _news(at.say, at, seen, seat, seen[CALL]):
                 untold[seat] = news
     if not untold:
@@ -218,7 +218,7 @@ def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News
 
 
 def _lobby_call(at: Position, known: Known) -> Want | None:
-    """The mention of whoever is invited, or of the host when someone answers. Its occasions are negative."""
+    """The mention of invited people, or of the host on an answer. Its `occasion` is below any in play."""
     table = at.table
     answers = [change for change in table.changes if change.what in (Changed.ACCEPTED, Changed.DECLINED)]
     if not answers and not any(seat.invited for seat in table.seats):

@@ -1,4 +1,4 @@
-"""A person's open games, each with a way in."""
+"""The list of a person's open games, each with a button that opens it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -25,11 +25,11 @@ class Playable(NamedTuple):
     line: str
     label: str  # of the button that opens it
     opener: Control
-    # The control that makes a move, or for None finishes a settled hand. A game without one is only listed.
+    # Builds the control for a move (None finishes a settled hand). Without a mover, a game is only listed.
     mover: Callable[[Move | None], Control] | None = None
     view: View | None = None  # None while no move can be made
     settled: bool = False
-    patient: bool = True  # It waits for days, so beside other games it is offered only moves that fit it.
+    patient: bool = True  # The game can wait days, so beside others it gets only typed moves that fit.
 
 
 def table_line(say: Words, table: Table, user_id: int, named: bool = True) -> str:
@@ -43,7 +43,7 @@ def table_line(say: Words, table: Table, user_id: int, named: bool = True) -> st
 def games_screen(
     say: Words, games: Sequence[tuple[Table, int | None]], others: Sequence[Playable], user_id: int
 ) -> Screen:
-    """`games` are tables, each with the seat to move. Those that wait for the reader are listed first."""
+    """List a person's games, those waiting for them first. `games` pairs tables with the seat to move."""
 
     def waits(game: tuple[Table, int | None]) -> bool:
         table, seat = game[0], game[0].seat_of(user_id) or 0

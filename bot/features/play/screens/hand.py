@@ -49,7 +49,7 @@ REMARKS: dict[RemarkKey, Sentence] = {
     "ouch": Sentence("Ouch"),
     "thanks": Sentence("Thanks"),
 }
-ROOM_FOR_REMARKS = 15  # cards. With more, a hand would pass Discord's 40 components.
+ROOM_FOR_REMARKS = 15  # the most cards beside which the remark buttons fit Discord's 40 components
 BID_BUTTONS = {
     Bid.STAND: Sentence("Stand"),
     Bid.BEG: Sentence("Beg"),
@@ -59,7 +59,7 @@ BID_BUTTONS = {
 
 
 class Play(OnGameMessage, name="move"):
-    number: int  # of the move that the player is looking at
+    number: int  # the move number that the player was looking at
     move: Move
 
 
@@ -92,7 +92,7 @@ class MakeRemark(OnGameMessage, name="remark"):
 
 
 class Gap(Control, name="gap", label="·"):
-    """Keeps a played card's place. It cannot be pressed."""
+    """A disabled button that keeps a played card's place in the row."""
 
     place: int
 
@@ -124,7 +124,7 @@ def hand_screen(
     remarks = preferences.remarks and len(table.people) > 1
     has_room = len(_dealt(view)) <= ROOM_FOR_REMARKS
     line = say("⏸ **Paused**") if table.paused else turn_line(story, settled)
-    # A chat is anchored at its foot, so whatever comes and goes is above the cards.
+    # Discord anchors a chat at the bottom, so optional lines go above the cards to keep the cards still.
     screen = Screen.of(
         place,
         story.picture() if pictured else story.position(),
@@ -150,7 +150,7 @@ def hand_screen(
         *move_rows(say, view, lambda move: Play(game, view.move_number, move), to_move),
         _remarks(say, game, seat.attended and not seat.has_remarked) if remarks and has_room else None,
         _foot(say, game, may_hint if table.format.hints else None, in_dm),
-        colour=None,  # A box would take a sixth of a narrow phone's width from the picture.
+        colour=None,  # A coloured container would cost the picture a sixth of a narrow phone's width.
     )
     return Secret(owner, screen)
 
@@ -163,7 +163,7 @@ def _remarks(say: Words, game: int, enabled: bool) -> Row | None:
 
 
 def _meanwhile(story: Story, seat: Seat) -> str | None:
-    """What the reader has missed, if others have moved for them or a whole hand has passed them by."""
+    """The points since the reader's last move, if others moved for them or they missed a whole hand."""
     view, (hand, then) = story.view, seat.last_seen
     hands = view.hand_number - hand
     if not hands or not (seat.moved_by in (Author.CLOCK, Author.COMPUTER) or (seat.played and hands > 1)):
@@ -190,7 +190,7 @@ def _lapse(say: Words, table: Table, seat: Seat) -> str | None:
 
 @lru_cache(maxsize=2048)
 def _foot(say: Words, game: int, may_hint: bool | None, in_dm: bool) -> Row | None:
-    """`may_hint` is None in a game without hints."""
+    """The buttons under a hand. `may_hint` is False to disable Hint, and None to omit it."""
     return row(
         None if may_hint is None else Hint(game).button(say, disabled=not may_hint),
         TableRules(game).button(say),
@@ -219,7 +219,7 @@ def turn_line(story: Story, settled: Settled | None = None) -> str:
 
 
 def move_rows(say: Words, view: View, control: Callable[[Move], Control], to_move: bool) -> list[Row]:
-    """The bids, if one is due, and then the cards, each where it has been since it was dealt."""
+    """The button rows: the bids, if one is due, then the cards, each staying where it was dealt."""
     legal = view.legal if to_move else ()
 
     def button(place: int, card: Card) -> Button:
@@ -245,7 +245,7 @@ def _dealt(view: View) -> Sequence[Card]:
 
 @cache
 def _gap(say: Words, place: int, points: int) -> Button:
-    """A played card's place. It is about as wide as the card was, so that those beside it stay put."""
+    """A placeholder about as wide as the played card, so that the cards beside it do not move."""
     padding = _BLANK * (1 + bool(points) + (points >= 10))
     return Gap(place).button(say, f"{padding}{say(Gap.label)}{padding}", disabled=True)
 

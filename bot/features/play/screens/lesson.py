@@ -23,7 +23,7 @@ from bot.ui.words import Words
 PRACTICE_TARGET = 31
 _OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
 _DEAL = len(_OPENING) - 1
-# What a learner can press. Each is a hexadecimal digit of a mark, so there is room for no more.
+# The moves a learner can make. Each is stored as one hex digit in the message's marks, so no more fit.
 _TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand, lesson.FINISH, "give", "run")
 _CARDS = {str(card): chip(card) for card in DECK}
 # A title and a text for each step. A blank such as {TH} is that card, and {led} is the teacher's lead.
@@ -100,11 +100,11 @@ _PLAYING_OUT, _ANSWERING = len(STEPS) - 2, len(STEPS) - 1  # the last two steps
 class LessonPage(Control, name="teach"):
     """Makes a move in the lesson."""
 
-    moves: str  # so far, each after a dot
+    moves: str  # the moves so far, each preceded by a dot
 
 
 class TurnLesson(Control, name="lesson"):
-    """Goes a page back or on. Its id never changes, as the message's marks say which page it is on."""
+    """Turns the lesson's page. The moves so far are read from the message's marks, so its id is fixed."""
 
     way: Literal["back", "on"]
 
@@ -114,13 +114,13 @@ class Practise(Control, name="practice", label=Sentence("Play the computer"), st
 
 
 def lesson_screen(say: Words, moves: Sequence[str], missed: bool = False) -> Screen:
-    """`missed` says that the learner has just tried another move than the one asked for."""
+    """The lesson's page after `moves`. `missed` means the learner just tried a move not asked for."""
     number = sum((_TAKEN.index(move) + 1) * 16**place for place, move in enumerate(moves))
     return replace(_page(list(moves), missed, say), marks=divmod(number, MARK_RANGE))
 
 
 def turned(marks: Sequence[int], back: bool) -> list[str]:
-    """The page before or after the one that carries these marks."""
+    """The moves of the page before or after the one whose message carries `marks`."""
     digits = f"{marks[0] * MARK_RANGE + marks[1]:x}".strip("0")
     moves = [_TAKEN[int(digit, 16) - 1] for digit in reversed(digits)]
     if moves in _OPENING:
@@ -190,7 +190,7 @@ def _led(view: View) -> str | None:
 
 
 def _advice(view: View, say: Words) -> str:
-    """For a learner who plays on, though the hand could be finished."""
+    """The prompt for a learner who plays on, though the hand could be finished."""
     led = _led(view)
     follows = any(card.suit is view.trick.led for card in view.hand)
     prompt = (

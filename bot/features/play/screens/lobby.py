@@ -23,7 +23,7 @@ from bot.ui.words import Words
 
 COMPUTER = "computer"
 TermName = Literal["lively", "partners", "slow", "casual", "hoyle"]
-# What the winner scores, by the number of players: from games between `normal` computers.
+# The winner's points per hand, by number of players, measured in games between `normal` computers.
 POINTS_A_HAND = {2: 4.6, 3: 4.8, 4: 7.5}
 LIVELY_POINTS_A_HAND = {2: 7.0, 3: 6.0, 4: 8.7}
 CHANGES = {
@@ -81,7 +81,7 @@ class Length(InLobby, name="length", label=Sentence("Length")):
 
 
 class Options(AtTable, name="options", label=Sentence("Options")):
-    """Shows privately whatever else the caller may do in the lobby."""
+    """Shows the caller, privately, the lobby controls that the public message leaves out."""
 
 
 class ChooseHouseRules(InLobby, name="house-rules", label=Sentence("Turn house rules on or off")):
@@ -96,7 +96,7 @@ class Term(InLobby, name="term"):
 
 
 def lobby_screen(say: Words, table: Table) -> Screen:
-    """The public lobby. To fit a phone, it leaves all but the game and the seats to `options_screen`."""
+    """The public lobby. To fit a phone it has only the main controls; `options_screen` has the rest."""
     game, lively, names = table.id, table.rules.lively, Names(say, table.seats)
     title = Sentence("All Fives: rematch") if table.rematch_of else Sentence("All Fives: take a seat")
     seats = [_seat(table, names, n) for n in range(len(table.seats))]
@@ -133,7 +133,7 @@ def lobby_screen(say: Words, table: Table) -> Screen:
             small(say("Closes {when} if idle.", when=moment(table.due_at))) if table.due_at else None,
             parts.fine_print(say, table),
         ),
-        colour=None,  # In a box, the three games would not fit on one row.
+        colour=None,  # In a coloured container, Standard, Lively and Partners would not fit on one row.
     )
 
 
@@ -147,7 +147,7 @@ def _seat(table: Table, names: Names, number: int) -> str:
 
 
 def options_screen(say: Words, table: Table, user_id: int) -> Screen:
-    """The terms in full, with the controls that this person may use."""
+    """The private Options screen: the table's full terms, and the controls that this person may use."""
     game, names, seat = table.id, Names(say, table.seats), table.seat_of(user_id)
     heading = lines(h3(say(Options.label)), rules.terms(say, table), rules.differences(say, table.rules))
     if seat is None or table.seats[seat].invited:

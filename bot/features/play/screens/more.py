@@ -31,11 +31,11 @@ class AskToResign(AtTable, name="quit", label=Sentence("Resign")):
 
 
 class Resign(AtTable, name="resign", label=Sentence("Resign"), style=ButtonStyle.danger):
-    """Leaves, whatever that costs."""
+    """Leaves the game, even if that counts as a loss."""
 
 
 class Abort(AtTable, name="abort", label=Sentence("Abort"), style=ButtonStyle.danger):
-    """Leaves, if that still costs nothing."""
+    """Leaves the game, but only if that does not count as a loss."""
 
 
 class PauseFromMore(AtTable, name="more-pause", label=Sentence("Pause")):

@@ -1,4 +1,4 @@
-"""A game's stored result in words. Whatever tells a result tells it through here."""
+"""A game's stored result in words, for every screen and notification that reports one."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -73,7 +73,7 @@ def result_screen(table: Table, view: View, names: Names, pictured: bool, in_dm:
         *_result_blocks(table, view, names, pictured),
         small(why_lively) if dull and offers[1:] else None,
         *rows(offers),
-        # These come last, where a second tap on the last card would land.
+        # These harmless buttons come last, where a double tap on the last card would land.
         *rows([each(table.id).button(say) for each in (OpenReview, Replay, Record) if table.revealed_seed]),
         colour=GOLD if table.ending and table.ending.counts else GREY,
     )
@@ -127,7 +127,7 @@ def _climb(table: Table, say: Words) -> str | None:
 def _last_points(table: Table, view: View, names: Names) -> str | None:
     """The last hand's points, which no next hand will show."""
     hand = view.last_hand if table.ending is Ending.LAST_HAND else None
-    if table.ending is Ending.PLAYED:  # It may have been pegged out in mid-hand.
+    if table.ending is Ending.PLAYED:  # With the peg rule, a game can end in mid-hand.
         hand = view.this_hand
     if hand is None:
         return None
@@ -135,7 +135,7 @@ def _last_points(table: Table, view: View, names: Names) -> str | None:
 
 
 def _all_time(table: Table, names: Names) -> str | None:
-    """The opponents' all-time scores: on a hand its reader's, and on the table those that are public."""
+    """All-time scores between opponents: the reader's own on a hand, and the public ones on the table."""
     told = []
     for (one, other), (won, lost), listed in table.rivalries:
         if names.reader == other:

@@ -32,7 +32,7 @@ class Dismiss(Control, name="dismiss"):
 class MyHand(OnGameMessage, name="open", label=Sentence("My hand"), style=ButtonStyle.primary):
     """Shows the caller their cards."""
 
-    works_in_any_channel = True  # A match from `/fives find` is announced with it, away from its table.
+    works_in_any_channel = True  # `/fives find` posts this button outside the game's channel.
 
 
 class TableRules(AtTable, name="rules", label=Sentence("Rules")):
@@ -52,7 +52,7 @@ class Back(OnGameMessage, name="back", label=Sentence("I'm back"), style=ButtonS
 
 
 def place(say: Words, table: Table, in_dm: bool) -> str | None:
-    """A line that says which game a message is about, wherever it could be about another."""
+    """A line that says which game a message is about, or None where no other game could be meant."""
     where = channel(table.place.channel_id)
     if table.place.is_guest:
         return small(say("Game {game} in {channel}", game=table.id, channel=where))

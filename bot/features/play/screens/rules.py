@@ -1,4 +1,4 @@
-"""The rules, as they stand at one table."""
+"""Screens and text that explain the rules in force at a table."""
 
 from discord import ButtonStyle
 

@@ -40,7 +40,7 @@ AWARDS = {
     Source.TURNED_JACK: Sentence("the turned {card}"),
     Source.GAME_POINT: Sentence("the game point"),
 }
-# Who made a move that its player did not: the {name} of the sentences above.
+# Fills {name} in the sentences above when the clock or a computer moved for a player.
 MOVED_FOR = {
     Author.CLOCK: About(Sentence("The clock (for {name})"), Sentence("The clock (for you)")),
     Author.COMPUTER: About(Sentence("A computer (for {name})"), Sentence("A computer (for you)")),
@@ -64,9 +64,9 @@ class Story:
         finished_early: int = 0,
         catch: Catch | None = None,
     ) -> None:
-        """`finished_early` numbers the last hand that was finished early. `catch` is one to announce."""
+        """Describe `view`, announcing `catch`. `finished_early` numbers the last hand finished early."""
         self.view, self.names, self.say = view, names, names.say
-        self.catch = catch if catch and catch.hand + 1 >= view.hand_number else None  # An older one is stale.
+        self.catch = catch if catch and catch.hand + 1 >= view.hand_number else None  # Drop a stale catch.
         self.one_hand = one_hand  # This hand is the whole game, so there is no target.
         self.early = view.last_hand is not None and view.last_hand.number == finished_early
 
@@ -101,7 +101,7 @@ class Story:
         return self._tell(PLAYED if number else LED, seat, self.names.seats[seat].moved_by, card=chip(card))
 
     def _tell(self, fact: About, seat: int, author: Author, **blanks: object) -> str:
-        """Tell of a seat's move. One that the clock or a computer made for a person is told as theirs."""
+        """Describe a seat's move, naming the clock or a computer if it moved for the person."""
         if self.names.seats[seat].user_id is not None and (mover := MOVED_FOR.get(author)):
             return self.say(fact.they, name=self.names.tell(mover, seat), **blanks)
         return self.names.tell(fact, seat, **blanks)
@@ -152,7 +152,7 @@ class Story:
         return dotted(*told) or say("no points")
 
     def early_finish(self) -> str | None:
-        """Who took what in a hand that was just finished early. It is news until a trick is taken."""
+        """The points of a hand just finished early, shown until the next hand's first trick is taken."""
         view = self.view
         return self.scored(view.last_hand) if view.last_hand and self.early and not view.tricks else None
 
@@ -197,7 +197,7 @@ class Story:
         view, say, last = self.view, self.say, self.view.last_hand
         told = [dotted(self.trumps(), self.scores())]
         if view.tricks:
-            trick = view.tricks[-1]  # Until the next lead, the news says who took it.
+            trick = view.tricks[-1]  # Until the next lead, `news` says who took this trick.
             shown = self.taken(trick, view.trumps) if view.trick.plays else self.plays(trick)
             told.append(say("Last trick: {trick}", trick=shown))
         elif last and not self.early:

@@ -23,7 +23,7 @@ from bot.ui.words import Words
 def table_screen(
     say: Words, table: Table, view: View | None, pictured: bool = True, remarks: bool = True
 ) -> Screen:
-    """The public table: a lobby, a game or a result. `remarks` is whether all its players have them on."""
+    """The public table: a lobby, a game or a result. `remarks` is False if any player has them off."""
     names = Names(say, table.seats)
     if view is None:
         if table.ending:
@@ -68,7 +68,7 @@ def push(say: Words, table: Table, news: str) -> str:
 
 
 def mention(say: Words, table: Table, users: Sequence[int], text: str) -> Screen:
-    """A message that notifies these people in the channel. During the game it has a way to their hands."""
+    """A message that mentions `users` in the channel. During play it has a My hand button."""
     buttons = [MyHand(table.id).button(say)] if table.stage is Stage.PLAYING else []
     return note(f"{' '.join(f'<@{user}>' for user in users)}, {text}", *buttons, mentions=users)
 
