@@ -34,7 +34,7 @@ from bot.ui.pictures.painter import Painter
 __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
-CHAT_PAUSE = 10  # seconds that a buried table waits for the chat to pause
+CHAT_PAUSE = 10  # seconds that a table pushed up by chat waits for a pause before it is posted again
 
 
 def _now() -> float:
@@ -56,7 +56,7 @@ class AllFives(ShardedBot):
             http_trace=trace,
             max_messages=None,
             max_ratelimit_timeout=30,
-            shard_count=1,  # until it connects, which under a simulator it never does
+            shard_count=1,  # replaced on connecting; a simulated bot never connects, and keeps 1
         )
         self.connected: set[int] = set()  # shards
         database, painter = Database(settings.database), Painter()
@@ -131,7 +131,7 @@ class AllFives(ShardedBot):
         await self.app.registry.timekeeper.server_back(guild.id)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no text commands to look for."""
+        """Skip discord.py's search for text commands, as the bot has none."""
 
     async def close(self) -> None:
         app = self.app
@@ -151,7 +151,7 @@ class AllFives(ShardedBot):
             await watcher(request.response)
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
-        """Reached only when a command could not even be called."""
+        """Log and answer a command that failed before its handler could be called."""
         log.warning("A command could not be read: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
             await answer(self.app, interaction, _unreadable)

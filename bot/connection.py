@@ -69,7 +69,7 @@ async def serve(settings: Settings) -> None:
     logging.getLogger("discord.shard").addFilter(_shorten_reconnects)
 
     async def play() -> None:
-        await check_token(settings)  # It gives up on a silent network far sooner than `login` would.
+        await check_token(settings)  # This times out on a silent network far sooner than `login`.
         with _explained():
             await bot.login(token)
             assert bot.application is not None
@@ -89,7 +89,7 @@ async def serve(settings: Settings) -> None:
     finally:
         stopping.cancel()
         if not bot.shards:
-            playing.cancel()  # It is still logging in, and must not go on to open anything.
+            playing.cancel()  # The bot is still logging in, and must not go on to open anything.
         try:
             await chores.close()
         finally:
@@ -125,7 +125,7 @@ async def _set_install_defaults(application: discord.AppInfo) -> None:
 
 
 async def check_token(settings: Settings) -> str:
-    """Ask Discord whose the token is. It does not connect, so a running bot is not disturbed."""
+    """Ask Discord which bot owns the token. It opens no gateway, so a running bot is not disturbed."""
     token = require_token(settings)
     if settings.stand_in:
         discord_internals.aim_at(settings.stand_in)
@@ -136,7 +136,7 @@ async def check_token(settings: Settings) -> str:
 
 async def check_channel(settings: Settings, channel_id: int) -> str:
     """Try each kind of screen in a channel. Like `check_token`, it does not connect."""
-    from bot.features.settings.checks import Checks  # only now, as a bot can do without that feature
+    from bot.features.settings.checks import Checks  # imported late, as the feature is optional
 
     await check_token(settings)
     logging.getLogger("discord").setLevel(logging.ERROR)

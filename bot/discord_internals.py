@@ -1,7 +1,7 @@
 """Every use of a part of discord.py that is not public. tests/ui/test_discord_internals.py guards each.
 
-A use is here for correctness, unless it says that it is for speed. Those figures are Python calls for a move,
-by cProfile, with the mix of requests that 1,000 tables make. One that saves under a tenth does not belong.
+Each is needed for correctness, unless marked "For speed". Those figures count Python calls per move, by
+cProfile, with the mix of requests that 1,000 tables make. A speed-up must save at least a tenth to be here.
 """
 
 import asyncio
@@ -44,14 +44,14 @@ class RawView(discord.ui.LayoutView):
 
 @dataclass(frozen=True, slots=True)
 class TokenRoute:
-    """One message, as an interaction's token reaches it. It keeps nothing else of the interaction alive."""
+    """Edits or deletes a message by an interaction's token, without keeping the interaction in memory."""
 
     client: discord.Client
     token: str = field(repr=False)
     message: int | str = "@original"
 
     async def edit(self, **fields: Any) -> None:
-        # An edit reads its mentions afresh, unless it says that there are none.
+        # Discord parses an edited message for mentions again, unless the edit allows none.
         fields["allowed_mentions"] = discord.AllowedMentions.none()
         with handle_message_parameters(**fields) as params:
             await self._request("PATCH", **params._asdict())
@@ -82,7 +82,7 @@ async def _by_token(client: discord.Client, route: Route, **body: Any) -> None:
 
 
 def open_global_gate(client: discord.Client) -> None:
-    """Reopen the gate that discord.py shuts to sleep off a global 429, and leaves shut if cancelled."""
+    """Unblock requests. discord.py blocks them during a global 429, and for good if cancelled then."""
     if gate := getattr(client.http, "_global_over", None):
         gate.set()
 
@@ -142,7 +142,7 @@ async def create_thread(client: discord.Client, channel: discord.TextChannel, na
     """A public thread, made through a rate-limit bucket of its own.
 
     With `max_ratelimit_timeout` set, discord.py refuses every request to a bucket whose period is longer,
-    however many it has left. That for threads is minutes, so a channel could have only one in that time.
+    however many it has left. The period for threads is minutes, so a channel could make only one in each.
     """
     route = _Unshared("POST", "/channels/{channel_id}/threads", channel_id=channel.id)
     kind, minutes = discord.ChannelType.public_thread.value, channel.default_auto_archive_duration

@@ -1,4 +1,4 @@
-"""What is due in each server. Pure functions list steps from the database and the time; timers take them."""
+"""Runs each server's timed work. Features list `Step`s from the database and the time; timers run them."""
 
 import asyncio
 import logging
@@ -17,19 +17,19 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-WHOLE_BOT = 0  # stands for the server of steps that belong to none, such as the daily's
+WHOLE_BOT = 0  # the guild id for steps that belong to no server, such as the daily's
 RETRY_SECONDS = 30
-LONGEST_SLEEP = 3600  # The loop's clock drifts from the wall's, and stands still while a computer sleeps.
+LONGEST_SLEEP = 3600  # seconds. The loop's clock drifts from real time, and stops while the machine sleeps.
 
 
 class Step(NamedTuple):
     """Something to do once, at a time. `save` is committed together with `key`.
 
     `prepare` is for slow work, and its result is the second argument of `save`. A crash may repeat it.
-    If `save` returns False, the step was overtaken: its key is not kept, and it may be listed again.
+    If `save` returns False, the step was out of date: its key is not stored, and it may be listed again.
     """
 
-    key: str  # kept for ever, so it names no person
+    key: str  # stored for ever, so it must not identify a person
     at: float
     save: Callable[[Connection, Any], object]
     prepare: Callable[[], Awaitable[Any]] | None = None
@@ -40,24 +40,24 @@ Source = Callable[[Connection, int, datetime], Iterable[Step]]
 
 
 class Scheduler:
-    """Takes each server's steps at their times. A write that bears on steps or posts goes through `write`."""
+    """Runs each server's steps on time. Any write that affects steps or posts must go through `write`."""
 
     def __init__(self, database: Database, now: Callable[[], float], zone: tzinfo) -> None:
         """`zone` is the host's time zone, for servers that have set none."""
         self.database, self._now, self.zone = database, now, zone
         self.on_change: list[Callable[[int], None]] = []  # called with a server, after each write and step
-        # The demo's page stands still while the bot works, unless it is told not to wait.
+        # Wraps slow work. The demo replaces it, or its page would freeze until the work was done.
         self.long_wait: Callable[[Awaitable[None]], Awaitable[None]] = lambda work: work
         self._sources: list[Source] = []
         self._server_queries = [f"SELECT {WHOLE_BOT}"]
         self.tasks = Tasks()
         self._timers: dict[int | None, asyncio.TimerHandle] = {}
-        self._stale: set[int | None] = set()  # servers to look at; None for all
+        self._stale: set[int | None] = set()  # servers whose steps must be listed again; None for all
         self._running = self._looking = False
         self._under_way: set[str] = set()
         # One step at a time queues for the database, so that a move never waits behind every server's.
         self._saving = asyncio.Lock()
-        self._games: dict[int, Place] = {}  # those that it has heard begin
+        self._games: dict[int, Place] = {}  # where each game under way was last seen, by id
         self._retry_at: dict[str, float] = {}
 
     def add(self, source: Source, servers: str = "") -> None:
@@ -161,10 +161,10 @@ class Scheduler:
         self._set_timer(guild_id, min(*waits, LONGEST_SLEEP) + 0.001 if waits else None)
 
     async def _take(self, guild_id: int, step: Step) -> None:
-        """Take a step. It is retried soon after a first failure or one of the database, and then hourly."""
+        """Run a step. Retry soon after a first failure or a database error, and hourly after any other."""
         retry_in = RETRY_SECONDS if self._retry_at.pop(step.key, None) is None else LONGEST_SLEEP
         try:
-            if not await self.database.read(_is_taken, step):  # The list may be older than that.
+            if not await self.database.read(_is_taken, step):  # It may have run since it was listed.
                 prepared = await step.prepare() if step.prepare else None
                 async with self._saving:
                     await self.database.write(_save, step, prepared)

@@ -11,7 +11,7 @@ class Sentence(str):
 
 
 class Plural(Sentence):
-    """A sentence with two forms, between which its blank `count` chooses."""
+    """A sentence with a singular and a plural form. The value of `count` chooses between them."""
 
     many: str
 
@@ -22,7 +22,7 @@ class Plural(Sentence):
 
 
 class About(NamedTuple):
-    """One fact, told of someone called {name}, or of the reader."""
+    """Two wordings of one fact: about someone called {name}, and about the reader."""
 
     they: Sentence
     you: Sentence

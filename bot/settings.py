@@ -28,7 +28,7 @@ _QUOTES = ('""', "''", "“”", "‘’")
 
 
 class SettingsError(HostError, ValueError):
-    """Names the setting at fault, and never quotes its value: a token may have been pasted anywhere."""
+    """A bad setting. The message names it but never quotes its value, which could be a misplaced token."""
 
 
 def _token(name: str, text: str) -> str:
@@ -72,7 +72,7 @@ def _zone(name: str, text: str) -> ZoneInfo:
 
 
 def _loopback(name: str, text: str) -> str:
-    """The token is sent there in the clear, so it must not leave this computer."""
+    """Read a URL, which must be a loopback one because the token is sent to it unencrypted."""
     with suppress(ValueError):
         url = urlsplit(text)
         if url.scheme == "http" and url.port and ipaddress.ip_address(url.hostname or "").is_loopback:
@@ -82,7 +82,7 @@ def _loopback(name: str, text: str) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    """Each field gives its type, its variable and the function that reads it."""
+    """The host's settings. Each field is annotated with its environment variable and its parser."""
 
     token: Annotated[str | None, "DISCORD_TOKEN", _token] = field(default=None, repr=False)
     database: Annotated[Path, "ALLFIVES_DATABASE", _file] = Path("data/allfives.db")
@@ -95,7 +95,7 @@ class Settings:
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
-        """An empty value means the default. Raises SettingsError."""
+        """Read the settings from `env`. An empty value means the default. Raises SettingsError."""
         values = {}
         for each in fields(cls):
             _, name, read = get_args(each.type)
@@ -122,7 +122,7 @@ def read_env_file(path: Path) -> dict[str, str]:
     found = {}
     # `dotenv_values` would skip a line that it cannot parse, and so lose a setting in silence.
     for name, value, (source, start), unreadable in parse_stream(io.StringIO(text)):
-        line = start + source.removesuffix(source.lstrip()).count("\n")  # It starts with any blank lines.
+        line = start + source.removesuffix(source.lstrip()).count("\n")  # `source` includes blank lines.
         if unreadable or (name and value is None):
             raise SettingsError(f"Line {line} of {path} should read NAME=value.")
         if name and value is not None:
@@ -143,7 +143,7 @@ def save_token(path: Path, token: str) -> None:
 
 
 def misspellings(env: Mapping[str, str]) -> list[str]:
-    """A line for each name that looks like a setting but is none."""
+    """A warning for each name in `env` that looks like a misspelt setting."""
     return [
         f"{name[:40]} is not a setting. Did you mean {difflib.get_close_matches(name, NAMES, 1, 0)[0]}?"
         for name in env
@@ -153,6 +153,6 @@ def misspellings(env: Mapping[str, str]) -> list[str]:
 
 
 def _unquoted(text: str) -> str:
-    """Windows' `set` and Docker's `--env-file` keep the quotes, and word processors curl them."""
+    """Strip quotes, which Windows' `set` and Docker's `--env-file` keep, and word processors curl."""
     text = text.strip().strip("\u200b\ufeff")
     return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.discord_internals import forget_servers, keep_reconnecting
 
 log = logging.getLogger(__name__)
-SPARE_LOGINS = 5  # of the day's allowance. Discord resets the token of a bot that goes beyond it.
+SPARE_LOGINS = 5  # daily logins left unused. Discord resets the token of a bot that exceeds its allowance.
 LOGIN_CHECK_SECONDS = 30
 
 

@@ -26,7 +26,7 @@ def template() -> Catalog:
 
 
 def update(code: str) -> int:
-    """Returns how many sentences are left to translate."""
+    """Update or create a locale's catalogue, and return how many sentences are left to translate."""
     path = CATALOGUES / f"{code}.po"
     catalogue = Catalog(code, header_comment="# See docs/languages.md.", project="All Fives", fuzzy=False)
     if path.exists():

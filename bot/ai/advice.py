@@ -12,7 +12,7 @@ from bot.engine.rules import HAND_SIZE
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`options` has every legal move, the best first.
+    """A hint for one position. `options` judges every legal move, the best first.
 
     When the player must discard, `discards` has all the cards to go, and `options` are the choices for the
     last of them once the others have gone.

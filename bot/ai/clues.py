@@ -18,7 +18,7 @@ from bot.ai.bits import (
 )
 from bot.engine import Bid, View
 
-# Chances, by the strength of a hand. People differ, so none is 0 or 1.
+# The chance of standing or giving, by the hand's `STRENGTH`. People differ, so none is 0 or 1.
 KEEPS_TRUMPS = (0.03, 0.1, 0.25, 0.7, 0.8, 0.88, 0.93, *(0.97,) * 32)
 
 # How likely a play is from a hand that held the obvious alternative, against one that did not.
@@ -30,10 +30,10 @@ class Clues:
     """The evidence about one seat's hand. Sets of cards are masks."""
 
     played: int = 0
-    void: int = 0  # cards that it cannot hold
-    # Cards that it would probably have played if it held them, with the chance of passing them over.
+    void: int = 0  # cards that the seat cannot hold
+    # Cards that the seat would probably have played if it held them, each with the chance that it would not.
     doubts: list[tuple[int, float]] = field(default_factory=list)
-    kept_trumps: bool | None = None  # its bid, if it made one on the present trumps
+    kept_trumps: bool | None = None  # whether it stood or gave; None if it made no bid on these trumps
 
 
 def chance_of_keeping(hand: int) -> float:

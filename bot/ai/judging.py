@@ -11,7 +11,7 @@ from bot.engine import Bid, Card, Move, View
 SAMPLES, WORK = 1_500, 300_000  # the most guesses at the hidden cards, and the most cards played on them
 CERTAIN = 3.0  # standard errors; the best of many moves leads by one or two through luck alone
 AS_GOOD = 0.25  # points; a move that is behind by less is accepted
-MAIN_SHARE = 1 / 3  # of a move's cost, the least that a trump must account for to be named in the reason
+MAIN_SHARE = 1 / 3  # a reason names a trump only if it accounts for this share of the move's cost
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ def _easy_move(view: View, rng: Random) -> Move:
     """A move by a beginner, who often plays as if tricks counted rather than points."""
     trumps, height = view.trumps, attrgetter("height")
     if view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN):
-        # It counts its trumps and overlooks what they are worth.
+        # A beginner counts trumps and overlooks what they are worth.
         return baseline.bid(view, sum(card.suit is trumps for card in view.hand) >= 2)
     if view.phase is Phase.DISCARD or rng.random() >= LAPSES:
         return baseline.move(view)

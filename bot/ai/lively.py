@@ -1,4 +1,4 @@
-"""Guesses in a lively game. Every player is told the rule, so it is fair evidence about the hidden cards."""
+"""Guesses at the hidden cards in a lively game. Its rule for dealing is public, so using it is fair."""
 
 from random import Random
 
@@ -34,7 +34,7 @@ class LivelySampler:
         self.accepted = self.rejected = 0
 
     def deal(self) -> list[int]:
-        """A mask for every seat. If no lively guess can be found, as with a stacked deck, any guess."""
+        """Guess each seat's hand, as a mask. If no guess is lively, as with a stacked deck, return any."""
         for sampler in self.samplers:
             for _ in range(TRIES):
                 if self._is_lively(hands := sampler.deal(), sampler):

@@ -40,7 +40,7 @@ class ClaimKind(Enum):
     NO_VOID = auto()  # the better card leaves a shorter plain suit
     SPENDS_CATCHER = auto()  # it is a trump above the one at stake, and the better card is not
     LETS_IN = auto()  # the trump at stake can beat it, and cannot beat the better card
-    LETS_TRUMP = auto()  # the same, of a plain lead
+    LETS_TRUMP = auto()  # as LETS_IN, when the card is a lead in a plain suit
 
     # About a move in which no fault was found.
     BEHIND = auto()  # it scored fewer points in the simulations

@@ -15,7 +15,7 @@ from bot.ai.simulation import Simulation
 from bot.engine import Move, View
 from bot.engine.deal import Phase
 
-# Work is in cards played in rollouts. Each pass shares out its own, however long the game was.
+# WORK is a pass's budget of cards played in rollouts, shared among all the game's decisions.
 SCREEN_SAMPLES, SCREEN_WORK = 200, 2_000_000
 MEASURE_SAMPLES, MEASURE_WORK = 400, 800_000
 SUSPECTS = 6  # the most decisions that are looked at closely
@@ -49,9 +49,9 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`given_away` is the expected points lost in all the `judged` decisions, shown as mistakes or not.
+    """A player's review. `given_away` is the expected points lost in all `judged` decisions, shown or not.
 
-    Its noise falls on both sides, so that it cancels over many games. After good play it may be below 0.
+    That estimate is unbiased, so its noise cancels over many games. After good play it may be below 0.
     """
 
     judged: int  # the decisions that offered a choice
@@ -97,7 +97,7 @@ def _costliest(suspects: list[_Suspect]) -> list[_Suspect]:
 
 
 def _screen(place: int, view: View, played: Move, work: int, rng: Random) -> _Suspect | None:
-    """A quick first look: a suspect if another move seems to gain both points and chances of winning."""
+    """Simulate briefly, and return a suspect if another move seems to gain points and chances of winning."""
     if nothing_at_stake(view):
         return None
     equal = Knowledge(view).equivalents(played)

@@ -1,4 +1,4 @@
-"""A fast copy of the rules, which plays out a hand on guessed cards. Tests hold it to the engine."""
+"""A fast copy of the rules, which plays out a hand on guessed cards. Tests check it against the engine."""
 
 from collections.abc import Sequence
 from random import Random
@@ -114,7 +114,7 @@ class Rollout:
         card: int,
         trick: OpenTrick,
     ) -> None:
-        """Play `card` and all that follows, adding to `totals`. One flat loop, as the search lives here."""
+        """Play `card` and the rest of the hand, adding to `totals`. It is one flat loop, for speed."""
         rules, players, sides = self.rules, self.players, self.sides
         ruffs = TRUMPS if rules.trump_anytime else 0
         at_stake = sum(hands) & (WITH_PIPS if rules.game_point else SCORING)

@@ -61,7 +61,7 @@ class _HiddenHand:
     def __init__(self, seat: int, size: int, discarded: int, unseen: int, clues: Clues) -> None:
         self.seat, self.size, self.discarded, self.clues = seat, size, discarded, clues
         self.possible = unseen & ~clues.void
-        # Each doubt either rules its cards out or means nothing. A reading is one way to settle them all.
+        # Each of `clues.doubts` rules its cards out or not. A reading is the cards left by one such choice.
         readings = {self.possible: 1.0}
         for cards, chance in clues.doubts:
             if not cards & self.possible:

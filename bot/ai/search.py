@@ -58,7 +58,7 @@ def nothing_at_stake(view: View) -> bool:
 
 
 def candidates(view: View) -> list[Move]:
-    """The moves worth trying, the rule of thumb's first so that it wins a tie.
+    """The moves worth simulating. The one that `tactics` picks comes first, so that it wins a tie.
 
     Of cards that are as good as equal only one is tried. Of a plain suit, only the lowest and
     highest are, and the two on either side of the trick's best card.

@@ -31,7 +31,7 @@ def lead(hand: int, live: int) -> int:
 
 
 def lively_lead(hand: int, live: int) -> int:
-    """In a lively hand for two, whoever has neither the ten nor the five can catch one, so leads trumps."""
+    """The lead in a lively game for two. A hand without the ten or five leads trumps, to catch one."""
     if live & TEN_AND_FIVE and not hand & TEN_AND_FIVE and hand & TRUMPS:
         return HIGHEST[hand & TRUMPS]
     return lead(hand, live)

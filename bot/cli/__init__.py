@@ -33,7 +33,7 @@ SUBCOMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # Not every console has every letter.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # Some consoles lack some characters.
     try:
         if options.subcommand == "verify":
             _verify(options.file, options.hash)

@@ -137,7 +137,7 @@ def restore(options: Namespace) -> None:
 def erase(options: Namespace) -> None:
     async def erase_person(database: Database) -> bool:
         found = await database.read(people.is_stored, options.user)
-        # The registry's clock stands at the moment when the bot stopped. Saving a game notes the time,
+        # Freeze the registry's clock at the moment when the bot stopped. Saving a game stores the time,
         # and a later one would charge the time since then to every other game's clock.
         stopped_at = await database.read(uptime.alive_at) or time.time()
         registry = Registry(database, lambda: stopped_at, computer_pause=0)
@@ -169,7 +169,7 @@ def rebuild(options: Namespace) -> None:
 
 
 def _with_database(work: Callable[[Database], Awaitable[T]]) -> T:
-    """Run `work` on the open database. It is refused while the bot runs, which holds games in memory."""
+    """Open the database and run `work`. Refused while the bot runs, as the bot holds games in memory."""
 
     async def opened(database: Database) -> T:
         try:

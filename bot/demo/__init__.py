@@ -23,7 +23,7 @@ from bot.tables.formats import Kind
 
 DATABASE = "demo.db"
 PATIENCE_SECONDS = 60
-SKIPPED_IDS = 2  # Stored scores are under the ids that follow these, and SimCord cannot pin a user's.
+SKIPPED_IDS = 2  # SimCord cannot fix a user's id, so skip these to give users the ids of stored scores.
 TOPIC = "“Viewing as” has your DMs, and Friend"
 WELCOME = """All Fives is running against a simulated Discord, on this computer only:
 
@@ -54,10 +54,10 @@ async def serve(settings: Settings, port: int | None, open_browser: bool) -> Non
 async def card_room(
     settings: Settings, port: int | None = None, warm_up: bool = False
 ) -> AsyncIterator[LivePreview]:
-    """A server that the bot has just joined. Its channel is free, so every way into a game is open."""
+    """Simulate a server that the bot has just joined, with no game in its channel, and yield its page."""
     # The simulator has no rate limit, and its clock stands still during a tap, so a paced request would hang.
     bot = create_bot(replace(settings, requests_per_second=100_000))
-    # An idle client holds the bot's place until the room is built, or the bot would find its server gone.
+    # Build the server with an idle client, or the bot would start up and find its server gone.
     idle = discord.AutoShardedClient(intents=discord.Intents(guilds=True), shard_count=1)
     env = Simulation(idle, check_errors=False, settle_timeout=PATIENCE_SECONDS)
     bot.app.scheduler.long_wait = partial(env.external_wait, reason="choosing deals")

@@ -47,13 +47,13 @@ Json = dict[str, Any]
 
 class Simulation(simcord.Env):
     def _schedule_timer(self, record: Any, callback: Any, args: Any, schedule_context: Any) -> None:
-        """Only `advance_time` fires the bot's timers.
+        """Schedule nothing in real time, so that only `advance_time` fires the bot's timers.
 
         Left to real time as well, they would hold a tap until every computer had moved, and show no move.
         """
 
     async def as_the_bot(self, begin: Callable[[], object]) -> None:
-        """Begin work that SimCord counts as the bot's own, and give it a second."""
+        """Call `begin` so that SimCord counts its tasks as the bot's, then advance the clock a second."""
         with self._bot_scope():
             begin()
         await self.advance_time(1)
@@ -125,7 +125,7 @@ class LivePreview(Preview):
 
     @property
     def channel(self) -> ChannelHandle:
-        """A preview acts in one channel. This one acts in that of the page that is asking."""
+        """The channel of the page that made this request. SimCord's own preview has only one channel."""
         return self._channel.get()
 
     @channel.setter
@@ -227,9 +227,9 @@ class LivePreview(Preview):
         self._shown[page.id].append((page.revision, controls))
 
     def _brought_up_to_date(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
-        """SimCord drops whatever comes from a page that is behind, as it often is while computers move.
+        """Give a request the page's latest revision, or SimCord would drop many while computers move.
 
-        That is right only for a tap whose button has gone, because a button is named by its position.
+        SimCord names a button by position, so a tap follows its button, and stays stale if that has gone.
         """
         current = {**body, "published_revision": page.revision}
         if body.get("kind") not in ("click", "select"):

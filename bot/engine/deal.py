@@ -22,7 +22,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    number: int = field(repr=False)  # It counts the decks passed over, which players are not told.
+    number: int = field(repr=False)  # Hidden from players, as it counts the decks that were skipped.
     dealer: int
     turn: int
     hands: tuple[tuple[Card, ...], ...] = field(repr=False)

@@ -24,7 +24,7 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class HandSummary:
-    """The public story of a hand that is over."""
+    """What everyone saw of a hand: its bids, tricks and points."""
 
     number: int
     dealer: int
@@ -41,6 +41,6 @@ def trumps_taken(trick: Trick, trumps: Suit, side: int) -> tuple[Award, ...]:
 
 
 def leader_past(target: int, scores: tuple[int, ...]) -> int | None:
-    """The side that wins when a hand ends on these totals. A shared lead plays on."""
+    """The side that wins if a hand ends on these totals. None if the lead is shared or below the target."""
     best = max(scores)
     return scores.index(best) if best >= target and scores.count(best) == 1 else None

@@ -1,4 +1,4 @@
-"""Whether anything is left to play for in a hand. It reads every hand, so no computer or hint may ask.
+"""Whether a hand's outcome is fixed. This sees every player's cards, so computers and hints must not use it.
 
 A set of cards is a bit mask. Each suit runs upward from its two, and trumps are the highest suit, so a
 card takes over a trick if it is a trump or of the suit led, and its bit is higher.
@@ -13,7 +13,7 @@ from bot.engine.deal import Phase
 from bot.engine.game import Game
 from bot.engine.rules import side_of
 
-MOST_POSITIONS = 1200  # that one search may visit before it gives up and says no
+MOST_POSITIONS = 1200  # the most that a search visits before it gives up and reports "not settled"
 TRICK_COST = 3  # in positions: scoring a trick takes about as long as playing this many cards
 
 Totals = tuple[int, ...]  # by side
@@ -24,7 +24,7 @@ class Settled(Enum):
 
     NO_SCORING_TRUMPS = auto()  # none is left in a hand or in the trick
     TRUMPS_SAFE = auto()  # no opponent has a higher trump than any that is left, so each stays with its side
-    SAME_TOTALS = auto()  # one has, but every way of playing gives the same totals
+    SAME_TOTALS = auto()  # an opponent has a higher trump, but every way of playing gives the same totals
 
 
 def is_settled(game: Game) -> bool:

@@ -11,7 +11,7 @@ from bot.engine.trick import Trick
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
-    # The seat's own. Empty for the public, and kept out of repr so that no log can hold them.
+    # The seat's private fields. Empty in the public view, and kept out of repr so that no log holds them.
     seat: int | None
     hand: tuple[Card, ...] = field(repr=False)
     discards: tuple[Card, ...] = field(repr=False)

@@ -1,4 +1,4 @@
-"""Looking after a running bot: its lock, backups, status and hourly line."""
+"""Looking after a running bot: its lock, backups, status and hourly summary in the log."""
 
 
 class HostError(Exception):

@@ -16,7 +16,7 @@ from bot.store.files import StoreError, back_up, examine, explained, give_to_own
 from bot.tables import play, saving
 
 BAK_DAYS = 7  # while daily backups are off
-_PARTS = ("", "-wal", "-shm", "-journal")  # A database is all of these files.
+_PARTS = ("", "-wal", "-shm", "-journal")  # A database's files. A stale WAL would corrupt a new one.
 
 
 def _named(database: Path, day: str) -> Path:
@@ -34,7 +34,7 @@ def daily(database: Path) -> list[Path]:
 
 
 def take(database: Path, today: date, keep: int) -> Path | None:
-    """Take and return today's backup, unless it exists. Older ones go only once today's is sound."""
+    """Make and return today's backup, or None if it exists. Old ones are deleted only once it is sound."""
     copy = _named(database, today.isoformat())
     with explained(copy):
         for unfinished in _matching(database, ".db.partial*"):
@@ -102,11 +102,11 @@ def _close_open_games(db: Connection, now: float) -> int:
             found = saving.fetch(db, game_id)
             assert found is not None
             state = saving.restored(*found)
-        except Exception:  # As at a start, one game that cannot be loaded holds up no other.
+        except Exception:  # As at start-up, a game that cannot be loaded must not block the others.
             games.end(db, game_id, Ending.DAMAGED)
             continue
         saving.save(db, play.end(state, Ending.RESTORED), now, state.table)
-        messages.recall(db, game_id)  # The next start tells the players of a game that has a message.
+        messages.recall(db, game_id)  # At start-up, the bot edits these messages to tell the players.
     return len(open_games)
 
 
@@ -120,12 +120,12 @@ def _repeat_erasures(db: Connection, database: Path, now: float) -> None:
 
 
 def _swap(staged: Path, database: Path) -> Path | None:
-    """Move the old file aside with its write-ahead log, which would corrupt the new one, and put that in."""
+    """Put `staged` in place of `database`, and return the old file's new path. Its WAL moves with it."""
     names = (f"{database}.replaced.{number}.bak" for number in itertools.count(1))
     kept = next(name for name in names if not any(Path(name + part).exists() for part in _PARTS))
     for part in _PARTS:
         if (old := Path(f"{database}{part}")).exists():
-            old.replace(kept + part).touch()  # It is deleted by age, which counts from now.
+            old.replace(kept + part).touch()  # The copy expires by age, counted from now.
     staged.replace(database)
     return Path(kept) if Path(kept).exists() else None
 

@@ -26,7 +26,7 @@ HEARTBEAT_SECONDS = 10
 
 
 class Chores:
-    """Made before the bot logs in, started once the database is open, and closed before that closes."""
+    """The timed jobs. Create before login, start once the database is open, and close before it closes."""
 
     def __init__(self, bot: AllFives, settings: Settings) -> None:
         self._bot, self._settings, self._tasks = bot, settings, Tasks()
@@ -70,7 +70,7 @@ class Chores:
             async with self._backing_up:
                 if keep and (copy := await asyncio.to_thread(backups.take, database, today, keep)):
                     log.info("Backed up to %s", copy)
-                await asyncio.to_thread(backups.expire_baks, database, today, keep)  # not if that failed
+                await asyncio.to_thread(backups.expire_baks, database, today, keep)  # skipped if no backup
             self._backup_fault = None
         except StoreError as error:
             log.error("The daily backup failed, and will be tried again in an hour. %s", error)
@@ -86,7 +86,7 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]], first_aft
 
 
 class Summary:
-    """The figures of the hourly line. It counts every refusal, even one that discord.py retries by itself."""
+    """Collects figures for the hourly log line. Refusals include those that discord.py retries by itself."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database, self._now = database, now

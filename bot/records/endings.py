@@ -1,4 +1,4 @@
-"""How a game can end, and where that leaves each side. A table and the check of its record share this."""
+"""How a game can end, and each side's place. Both live games and the record checker use this."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -23,7 +23,7 @@ class Ending(StrEnum):
     PLAYED = "played"
     RESIGNED = "resigned"
     CLAIMED = "claimed"  # by someone whose opponents had all left
-    LAST_HAND = "last_hand"  # of a format that allows only so many
+    LAST_HAND = "last_hand"  # the game's format limits the number of hands
     # The rest leave no result.
     ABANDONED = "abandoned"
     MODERATOR = "moderator"

@@ -201,7 +201,7 @@ def _winners(
         there = places(sides(seats, Presence.HERE, Presence.COMPUTER), scores) if ending.counts else {}
         return next((side for side, place in there.items() if place == 1), None), first
     winners = tuple(_list(record, "winners", int))
-    # Whether a leaving gave the others a win depends on other games, which a record cannot show.
+    # Whether a player's leaving gives the others a win depends on other games, which a record cannot show.
     due = tuple(seat for seat in first if seat in winners) if any(seat.left for seat in seats) else first
     if winners != due:
         raise BadRecord(f'"winners" is wrong: the seats placed first are {list(first)}.')

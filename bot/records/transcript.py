@@ -49,7 +49,7 @@ def transcript(verified: Verified) -> str:
 
 
 def _deal(names: _Names, positions: Sequence[Game], moves: Sequence[str]) -> Iterator[str]:
-    """`positions` runs from the deal to just after its last move, which may have dealt the next."""
+    """The lines for one deal. `positions` ends just after its last move, which may have dealt the next."""
     deal, end = positions[0].deal, positions[-1]
     yield f"Deal {deal.number} (hand {positions[0].hand_number}), dealt by {names.seats[deal.dealer]}"
     yield from _hands(names, deal)
@@ -124,7 +124,7 @@ def _names(players: Sequence[str]) -> _Names:
 
 
 def _printable(name: str) -> str:
-    """A name may come from anyone, so it must not move the cursor, start a line or reverse the text."""
+    """Shorten a name and mask its control characters, which could move the cursor or reverse the text."""
     return "".join(c if c.isprintable() else "?" for c in name[:LONGEST_NAME]).strip() or "?"
 
 

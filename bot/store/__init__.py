@@ -1,4 +1,4 @@
-"""The database, and the SQL that is no one feature's own.
+"""The database, and the SQL that features share.
 
 Each function takes a `sqlite3.Connection` first, and is run through `Database.write` or `Database.read`.
 """
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def skip_if_damaged(db: Connection, what: str) -> Iterator[None]:
-    """Log `what` once and skip it if the block fails, so one bad row stops no other. SQLite's errors pass."""
+    """Skip a block that fails, logging `what` once, so one bad row stops no other. SQLite's errors raise."""
     try:
         yield
     except sqlite3.Error:
@@ -28,5 +28,5 @@ def skip_if_damaged(db: Connection, what: str) -> Iterator[None]:
 
 @cache
 def _log_once(database: str, what: str, error_type: str) -> None:
-    """Only the error's type is logged: its text could quote a damaged seed or move."""
+    """Log that a row is damaged. The error's text is left out, as it could quote a seed or a move."""
     log.error("%s could not be loaded (%s) and is left as it is", what, error_type)

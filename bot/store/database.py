@@ -47,7 +47,7 @@ class _Connection(aiosqlite.Connection):
     async def commit_together(
         self, works: list[Callable[[sqlite3.Connection], Any]], path: Path
     ) -> list[Any]:
-        """Run these in one transaction, and return each one's result or error. A failure spoils no other."""
+        """Run `works` in one transaction, and return each one's result or error. Each fails on its own."""
         db, outcomes = self._db, []
         await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
         try:
@@ -171,7 +171,7 @@ class Database:
         return result
 
     def gather(self, seconds: float) -> None:
-        """For a while, let small writes wait a moment for each other.
+        """For the next `seconds`, delay small writes briefly so that more of them share a commit.
 
         Moves that share a commit also go on to be drawn and sent together, which saves a fifth of their work.
         """

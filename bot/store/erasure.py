@@ -30,7 +30,7 @@ _FOREIGN_KEYS = """
 
 
 def log_path(database: Path) -> Path:
-    """The log's file. Its name is not the database's with an ending, so that `rm allfives.db*` spares it."""
+    """The erasure log's path. It does not start with the database's name, so `rm allfives.db*` spares it."""
     database = database.resolve()
     return database.with_name(f"{database.stem}.erasures")
 
@@ -60,7 +60,7 @@ def take_missed(db: Connection, database: Path) -> list[tuple[Kind, int]]:
 
 
 def _ids(db: Connection) -> set[tuple[Kind, int]]:
-    """Every stored number that may be a server's or a person's id, since a hash can only be compared."""
+    """Every stored number that may be a server's or a person's id, to hash and compare with the log."""
     columns = """
         SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
         WHERE t.type = 'table' AND c.name GLOB '*_id' AND c.name NOT GLOB '*message_id'"""

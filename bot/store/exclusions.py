@@ -34,7 +34,7 @@ def change(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
 
 
 def erase(db: Connection, user_id: int, stand_in: int) -> None:
-    """Pass a person's exclusions to their stand-in, and keep a keyed hash of their id for each."""
+    """Move a person's exclusions to the anonymous id `stand_in`, and keep a keyed hash of the real id."""
     for (guild_id,) in db.execute("SELECT guild_id FROM exclusions WHERE user_id = ?", (user_id,)).fetchall():
         secret = secrets.token_bytes(32)
         db.execute(
@@ -49,7 +49,7 @@ def has_erased(db: Connection, guild_id: int, user_id: int) -> bool:
 
 
 def resume(db: Connection, guild_id: int, user_id: int) -> None:
-    """Exclude by their id a member who is excluded by a hash alone."""
+    """Store a member's exclusion under their id again, if erasure had left only a hash of it."""
     if has_erased(db, guild_id, user_id):
         change(db, guild_id, user_id, excluded=True)
 

@@ -17,7 +17,7 @@ FULL_CHECK_BYTES = 50_000_000
 # DROP COLUMN and ON CONFLICT with no target came in 3.35.0, and until 3.35.5 the first could corrupt a file.
 OLDEST_SQLITE = (3, 35, 5)
 START = 1_767_225_600  # 2026-01-01, before the first release
-NUMBERS_A_SECOND = 10  # more than a bot can keep up
+NUMBERS_A_SECOND = 10  # more ids than a bot could give out each second, for long
 
 
 class StoreError(Exception):
@@ -102,7 +102,7 @@ def last_numbers(path: Path) -> dict[str, int]:
 
 
 def check_before_start(path: Path) -> None:
-    """Refuses a damaged file. Most of a large one is old moves, so of those it checks only the pages."""
+    """Raise StoreError for a damaged file. In a large file the move log is only counted, to save time."""
     with explained(path), _read_only(path) as db:
         if path.stat().st_size <= FULL_CHECK_BYTES:
             _require_sound(db, path)
@@ -120,7 +120,7 @@ def give_to_owner(path: Path, database: Path) -> None:
     wanted = next(each for each in (database, *database.resolve().parents) if each.exists()).stat()
     found = path.stat()
     if (found.st_uid, found.st_gid) != (wanted.st_uid, wanted.st_gid):
-        with suppress(PermissionError):  # Only root may, and anyone else is the bot's user.
+        with suppress(PermissionError):  # Only root may chown; any other user is the bot's own.
             os.lchown(path, wanted.st_uid, wanted.st_gid)
 
 
@@ -146,7 +146,7 @@ def back_up(path: Path, copy: Path) -> None:
 
 
 def back_up_beside(path: Path, version: int) -> None:
-    """Copy the database before a migration. Equal copies go, so that failing starts cannot fill the disk."""
+    """Back up before a migration. Identical older copies go, so a crash loop cannot fill the disk."""
     names = (path.with_name(f"{path.name}.format-{version}.{n}.bak") for n in itertools.count(1))
     copy = next(name for name in names if not name.exists())
     earlier = list(path.parent.glob(f"{glob.escape(path.name)}.format-{version}.*.bak"))

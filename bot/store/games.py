@@ -145,7 +145,7 @@ def load(db: Connection, game_id: int) -> StoredGame | None:
 
 
 class OpenRow(NamedTuple):
-    """The few facts that the bot reads of each game as it starts, to decide whether to load it."""
+    """The few columns that the bot reads of each game at start-up, to decide whether to load it."""
 
     id: int
     place: str
@@ -201,7 +201,7 @@ def open_ids(db: Connection) -> list[int]:
 
 
 def activity(db: Connection, since: float) -> tuple[int, dict[str, int]]:
-    """How many games have ended since then, and how often each entry has been logged."""
+    """How many games have ended since `since`, and how often each log entry has been made in that time."""
     ended = "SELECT game_id FROM results WHERE ended_at >= :since"
     entries = db.execute(
         f"SELECT entry, count(*) FROM log WHERE game_id IN ({ended} UNION ALL"

@@ -41,7 +41,7 @@ def record(db: Connection, user_id: int, guild_id: int | None) -> Record:
 
 
 def climb(db: Connection, user_id: int, result_id: int) -> Climb | None:
-    """What a result was as a step up the levels, or None if it was no new win."""
+    """The kind of `Climb` that a result is, or None unless it is a win against an unbeaten level."""
     wins, where = f"SELECT g.level, g.hinted {_ALONE} AND p.place = 1", {"user": user_id, "id": result_id}
     win = db.execute(f"{wins} AND p.result_id = :id", where).fetchone()
     if win is None or win["hinted"] == Hints.UNRECORDED:

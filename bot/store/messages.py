@@ -13,8 +13,8 @@ class Posted(NamedTuple):
 
     channel_id: int | None = None
     message_id: int | None = None
-    posts: int = 0  # how many messages have held this place
-    occasion: int | None = None  # what the last one was posted for: a new occasion means a new message
+    posts: int = 0  # how many times it has been sent
+    occasion: int | None = None  # identifies the event it was sent for; a new value sends a new message
     refused: bool = False  # the recipient takes no DMs
 
 
@@ -50,7 +50,7 @@ def recall(db: Connection, game_id: int) -> Stored:
 
 
 def forget(db: Connection, game_id: int) -> None:
-    """Stop keeping a game's messages. The ids of its last table and DMs stay, as a void redraws them."""
+    """Stop updating a game's messages. Keep the last table's and DMs' ids, to redraw them if it is voided."""
     last, game = "SELECT message_id FROM messages m WHERE m.game_id = :game AND", {"game": game_id}
     db.execute(f"UPDATE games SET final_message_id = ({last} kind = 'table') WHERE id = :game", game)
     db.execute(

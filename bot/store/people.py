@@ -99,7 +99,7 @@ def dm_channel(db: Connection, user_id: int) -> int | None:
 
 
 def remember_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
-    """Store a DM channel, but only a player's or an entrant's: anyone else may just have been erased."""
+    """Store a person's DM channel, if they have a seat or an entry. Anyone else may just have been erased."""
     db.execute(
         "INSERT INTO people (user_id, dm_channel_id) SELECT user_id, ?"
         " FROM (SELECT user_id FROM seats UNION ALL SELECT user_id FROM entrants) WHERE user_id = ?"
@@ -145,7 +145,7 @@ def is_stored(db: Connection, user_id: int) -> bool:
 
 
 def erase(db: Connection, user_id: int, now: float) -> int:
-    """Put an anonymous stand-in in the person's place everywhere, and return its id."""
+    """Replace the person's id and name everywhere with an anonymous, negative id, and return that id."""
     for prepare in hooks.before_erasing_person:
         prepare(db, user_id, now)
     lowest = " UNION ALL ".join(

@@ -10,8 +10,8 @@ class Post(NamedTuple):
     subject: int
     channel_id: int
     message_id: int | None = None
-    posts: int = 0  # how many messages it has been
-    kept: int = 1  # 0 once it is final. Each reopening adds 1, so that a close cannot overtake it.
+    posts: int = 0  # how many times it has been sent
+    kept: int = 1  # 0 once it is final. Reopening adds 1, so a `close` with an older value does nothing.
     user_id: int = 0  # whom it is for, if it is a notification: a post that goes by DM where it can
 
     @property
@@ -24,7 +24,7 @@ _ONE = "WHERE (kind, guild_id, subject, user_id) = (?, ?, ?, ?)"
 
 
 def add(db: Connection, kind: str, guild_id: int, subject: int, channel_id: int, to: int = 0) -> None:
-    """Add a post unless it exists, or with `to` a notification. One still on its way is drawn again."""
+    """Add a post unless it exists. With `to`, add a notification for that user, or redraw an unsent one."""
     query = """
         INSERT INTO posts (kind, guild_id, subject, channel_id, user_id) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (kind, guild_id, subject, user_id) DO UPDATE SET kept = kept + 1 WHERE user_id"""

@@ -24,7 +24,7 @@ _LATEST = """
     WHERE p.user_id = ? AND p.result_id < ? AND r.guild_id = ? AND r.rated AND NOT r.voided AND p.rivals
     ORDER BY p.result_id DESC LIMIT ?
 """
-BATCH = 40  # games rated in one transaction, which is as long as a move can be kept waiting
+BATCH = 40  # games rated in one transaction; few, because moves wait for it
 
 
 class Skill(NamedTuple):
@@ -34,7 +34,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """On the scale that chess players know: everyone starts at 1500."""
+        """The skill as a rating on a chess-like scale, where everyone starts at 1500."""
         return round(1500 + 40 * (self.mu - _MODEL.mu))
 
     @property
@@ -171,7 +171,7 @@ def _copy_latest(db: Connection, guild_id: int, users: Iterable[int]) -> None:
 
 
 async def resume_catching_up(database: Database) -> None:
-    """Finish any rating that a shutdown cut short. Run it in the background after each start."""
+    """Finish any re-rating that a shutdown cut short. Run it in the background at start-up."""
     for guild_id in await database.read(stale_servers):
         await catch_up_in_batches(database, guild_id)
 

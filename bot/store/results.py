@@ -53,7 +53,7 @@ class Placing(NamedTuple):
     place: int  # 1 is a win
     walked_off: bool
     catches: Catches
-    rivals: int = EVERY_SEAT  # a bit for each seat that it counts against; with none, it counts for nothing
+    rivals: int = EVERY_SEAT  # a bit for each seat that this counts against; 0 if it does not count
     played: Played = Played.A_HAND
     resigned: bool = False
 
@@ -172,7 +172,7 @@ def rebuild(db: Connection) -> None:
 
 
 def recent_aborts(db: Connection, users: Sequence[int], now: float) -> tuple[int, ...]:
-    """Each of these people, once for each leaderboard game that they left without a move in 24 hours."""
+    """The ids in `users`, each once per leaderboard game that they left without a move in the last day."""
     aborts = []
     for user in users:
         latest_first = db.execute(

@@ -115,7 +115,7 @@ def set_zone(db: Connection, guild_id: int, name: str, hosts: tzinfo) -> None:
 class Club(NamedTuple):
     guild_id: int
     channel_id: int | None = None
-    panel: int = 0  # how many have been posted; only the last is live
+    panel: int = 0  # how many club panels have been posted; only the last is live
     daily_post: bool = True
     month: int | None = None  # the month, counted from the year 0, whose end closes the season
     role_id: int | None = None
@@ -129,7 +129,7 @@ def club(db: Connection, guild_id: int) -> Club:
 
 
 def forget_channel(db: Connection, guild_id: int, channel_id: int) -> None:
-    """A channel has been deleted. If it was the club's, the club now has none."""
+    """Unset the club's channel, if it is the deleted channel `channel_id`."""
     db.execute(
         "UPDATE clubs SET channel_id = NULL WHERE guild_id = ? AND channel_id = ?", (guild_id, channel_id)
     )

@@ -25,7 +25,7 @@ def mark_alive(db: Connection, now: float) -> None:
 
 
 def seconds_down(db: Connection, start: float, end: float) -> float:
-    """How much of that span fell in long outages."""
+    """The seconds between `start` and `end` that fell in long outages."""
     query = """
         SELECT total(min(ended, :end) - max(began, :start)) FROM outages
         WHERE ended > :start AND began < :end"""
