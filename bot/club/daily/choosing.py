@@ -18,13 +18,13 @@ from bot.features.deals.candidate import DEALS, LEVEL, Candidate, Chosen, Line, 
 
 # The work is counted and not timed, so that a secret gives the same deals on any machine.
 CANDIDATES, FINALISTS = 40, 3  # for each deal that is needed
-CANDIDATES_APART = 1000  # more than one choosing ever looks at
+CANDIDATES_APART = 1000  # between the first candidates of each five deals, so that none overlap
 DECISIVE = 10  # points. A wider margin counts as this, so that no day hangs on one deal.
 
 
 class Tried(NamedTuple):
     chosen: Chosen
-    margins: tuple[float, ...]  # of good play over each way of playing worse
+    margins: tuple[float, ...]  # the points by which good play beats each weaker strategy
 
 
 def choose_several(secret: bytes, number: int) -> list[Chosen]:
@@ -34,7 +34,7 @@ def choose_several(secret: bytes, number: int) -> list[Chosen]:
 
 
 def choose_deals(secret: bytes, first: int = 0) -> list[Chosen]:
-    """Five deals in the order of play, picked together so that every habit loses somewhere."""
+    """Five deals in the order of play, picked together so that each weak strategy loses on some."""
     halves = []
     for odd in (0, 1):
         needed = len(range(odd, DEALS, 2))
@@ -42,7 +42,7 @@ def choose_deals(secret: bytes, first: int = 0) -> list[Chosen]:
         finalists = nlargest(needed * FINALISTS, islice(short, needed * CANDIDATES), key=_promise)
         halves.append(combinations(map(_try, finalists), needed))
     best = max(product(*halves), key=lambda day: _worst_first([*day[0], *day[1]]))
-    # In the order of their promise, the first deal would always be the trap.
+    # Sort by candidate number. Ordered by `_promise`, the trickiest deal would always come first.
     by_dealer = [sorted(tried.chosen for tried in half) for half in best]
     return [by_dealer[n % 2][n // 2] for n in range(DEALS)]
 
@@ -84,13 +84,13 @@ def _sharp(view: View, _: Line) -> Move:
 
 
 def _is_short(deal: Candidate) -> bool:
-    """Running the cards finds new trumps at once, so no hand passes nine cards or is thrown in."""
+    """Whether a run finds new trumps at once, so that no hand passes nine cards or is thrown in."""
     run = deal.after().deal.run_the_cards()
     return run is not None and len(run.turned) == 2
 
 
 def _promise(deal: Candidate) -> int:
-    """A guess with no search: how far better rules of thumb get ahead of worse ones."""
+    """Estimate, without search, how much a deal rewards skill: how far good heuristics beat worse ones."""
     players = (_sharp, _plain, at_level("easy", deal.chance(())), contrary)
     sharp, plain, easy, odd = (deal.played(player, _sharp)[1] for player in players)
     return sum(min(sharp - other, DECISIVE) for other in (plain, plain, easy, odd))
@@ -103,7 +103,7 @@ def _try(deal: Candidate) -> Tried:
         return [deal.played(player, computer)[1] for _ in range(times)]
 
     line, par = deal.played(computer, computer)
-    # A search sees only its own seat. What it finds twice can be reasoned out; the rest was a guess.
+    # The search cannot see the other hand, so a high score may be luck. Take the lower of two runs.
     good = min(par, *scores(at_level(LEVEL, rng)))
     worse = (
         scores(at_level("easy", rng), times=2),

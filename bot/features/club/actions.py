@@ -36,7 +36,7 @@ async def open_club(ctx: Context, role: discord.Role | None) -> None:
         raise Refusal(
             "Choose a role other than everyone, and turn on **Allow anyone to @mention this role** for it."
         )
-    await ctx.reply.wait()  # The answer takes its place first, so that the panel is the newest message.
+    await ctx.reply.wait()  # Defer the reply first, so that the panel is the newest message.
     await ctx.scheduler.write(rules.open_club, guild_id, ctx.place.channel_id, role.id if role else None)
     await settings(ctx)
 
@@ -61,7 +61,7 @@ def _offered_role(ctx: Context, club: Club) -> discord.Role | None:
 
 
 async def _make_role(ctx: Context) -> None:
-    """Give the club a role of the bot's own making: the last one if it will still do, or else a new one."""
+    """Give the club a role made by the bot: the previous one if it can still be given, or else a new one."""
     club, guild = await ctx.database.read(servers.club, ctx.moderated()), ctx.interaction.guild
     permissions.require_membership(ctx.interaction)
     assert guild is not None

@@ -22,7 +22,7 @@ from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
 from bot.tables.table import Clock, Table
 
-FRESH_SECONDS = 120  # Someone who has waited longer may have wandered off, and is asked first.
+FRESH_SECONDS = 120  # After waiting longer than this, an offer's owner must confirm before the game starts.
 CONFIRM_SECONDS = {Clock.LIVE: 120, Clock.SLOW: 3600}
 ROLE_SECONDS = 3600  # at least, between two mentions of the club's role
 OFFER, QUESTION, MATCH = "seek", "confirm", "match"  # kinds of post
@@ -179,7 +179,7 @@ def _run_out(seek: Seek, now: float, db: Connection, _: None) -> bool:
 
 
 def _close(db: Connection, seek: Seek, now: float) -> None:
-    """End an offer. Whoever was waiting for a yes takes its place on the list, as from when they accepted."""
+    """End an offer. Anyone who had accepted it goes on the waiting list, timed from when they accepted."""
     store.delete_seek(db, seek)
     if seek.taker:
         _wait_again(db, seek, seek.taker, now, now - (seek.until - CONFIRM_SECONDS[seek.clock]))
@@ -228,7 +228,7 @@ def _owned(db: Connection, guild_id: int, seek_id: int, user_id: int) -> Seek:
 
 @hooks.before_erasing_person.add
 def _withdraw_everywhere(db: Connection, user_id: int, now: float) -> None:
-    """Whoever they were about to play goes on waiting."""
+    """Withdraw a person who is being erased from every offer. Their would-be opponent goes on waiting."""
     for guild_id in store.servers_waiting(db, [user_id]):
         withdraw(db, guild_id, user_id, now)
 

@@ -20,7 +20,7 @@ PLACE_POINTS = (10, 6, 4, 3, 2, 1)  # for a tournament's first places
 _SEASON = "guild_id = :guild AND season = :season"
 _TOTALS = f"totals WHERE {_SEASON} AND NOT practice"
 _BY_PLACE = " ".join(f"WHEN {place} THEN {points}" for place, points in enumerate(PLACE_POINTS, 1))
-# Each gives people with a figure, and a second one that breaks ties.
+# SQL for each podium ranking. Each selects a user, their `figure`, and a tie-break called `second`.
 _RANKINGS = {
     "points": f"SELECT user_id, points AS figure, wins AS second FROM {_TOTALS}",
     "rating": f"""

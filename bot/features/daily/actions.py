@@ -61,7 +61,7 @@ async def share(ctx: Context, control: Share) -> None:
     if attempt.set.kind != store.KIND:
         raise Refusal(WhyNot.NOT_YOURS)
     line = screens.share_screen(ctx.say_aloud, attempt, ctx.name)
-    if ctx.in_dm:  # Here it is only something to copy, so the one post is kept for a server.
+    if ctx.in_dm:  # In a DM the line is only for copying, so it does not use up the day's one share.
         await ctx.reply.private(line)
         return
     permissions.require_may_post(ctx.interaction)
@@ -93,7 +93,7 @@ def _setup(app: App) -> None:
 
 @links.stats_sections.add
 async def _stats(ctx: Context, user_id: int) -> str | None:
-    """The daily spans servers, so others see someone's figures only where that person has opened it."""
+    """The daily's line of someone's stats. Others see it only in servers where that person opened a daily."""
     own, read = user_id == ctx.user_id, ctx.database.read
     if not own and not await read(store.days_opened, ctx.guild_id, user_id):
         return None

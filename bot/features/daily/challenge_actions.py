@@ -52,7 +52,7 @@ async def challenge(ctx: Context, _: ChallengeFriend) -> None:
 
 @on(PlayChallenge, Decline, Withdraw)
 async def answer_challenge(ctx: Context, control: PlayChallenge | Decline | Withdraw) -> None:
-    """The friend accepts by beginning their deals. These buttons also work in a DM."""
+    """Play, decline or withdraw a challenge, in a server or a DM. The friend accepts by playing."""
     request, declines = (
         (control.set, ctx.user_id, ctx.scheduler.now().timestamp()),
         isinstance(control, Decline),

@@ -30,7 +30,7 @@ class AskWhom(Control, name="challenge", label=Sentence("Challenge a friend")):
 
 
 class PlayChallenge(Control, name="challenge-play", label=Sentence("Play"), style=ButtonStyle.success):
-    """Begins or resumes one's own side. For the friend, it accepts."""
+    """Begins or resumes the caller's attempt. Pressed by the friend, it also accepts the challenge."""
 
     set: int
 
@@ -70,7 +70,7 @@ def challenged_screen(say: Words, set_id: int, friend: Name) -> Screen:
 
 @draws(rules.INVITATION)
 def _draw_invitation(say: Words, db: Connection, post: Post) -> Draft:
-    """A challenge's invitation makes way for its result, and goes if either person is erased."""
+    """Draw a challenge's invitation. It is deleted once there is a result, or if either person is erased."""
     challenge = store.find_challenge(db, post.subject)
     if challenge is None or (challenge.set.closed and challenge.friend.attempt):
         return GONE

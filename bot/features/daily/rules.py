@@ -49,7 +49,7 @@ class Daily:
         work: Callable[[Connection, datetime], T | None],
         shuffling: Callable[[], Awaitable[None]],
     ) -> T:
-        """Commit `work`. If it gives None for want of deals, they are chosen and it is run again."""
+        """Run `work` in a transaction. If it returns None for lack of deals, choose some and run it again."""
         found = await self._database.write(work, self._now())
         if found is None:
             await shuffling()
@@ -106,7 +106,7 @@ def streak(db: Connection, now: datetime, user_id: int) -> int:
 
 
 def today(db: Connection, local: datetime) -> date:
-    """The date to play at this local time: its own, unless that closed before its zone joined the daily."""
+    """The daily's date at this local time: the local date, or the next unclosed one if that has closed."""
     day = local.date()
     while (deals := sets.of_day(db, day)) and deals.closed:
         day += ONE_DAY
@@ -176,7 +176,7 @@ def server_steps(hosts: tzinfo, db: Connection, guild_id: int, now: datetime) ->
 
         def move(db: Connection, _: None) -> bool:
             store.move_zone(db, guild_id, old, now)
-            return False  # The key is not kept, as the zone may change again.
+            return False  # Do not record the step as done, as the zone may change again.
 
         yield Step(f"daily:zone:{guild_id}", 0, move)
         return
@@ -192,7 +192,7 @@ def server_steps(hosts: tzinfo, db: Connection, guild_id: int, now: datetime) ->
             )
     yesterday = sets.of_day(db, first - ONE_DAY) if server.day >= first - ONE_DAY else None
     if yesterday and (at := yesterday.closes_at + 1) > _at(first, MORNING, now).timestamp():
-        # It saves nothing, but like any step has the post drawn again, which can then show those cards.
+        # This step does nothing, but any step redraws the post, which can now show yesterday's cards.
         yield Step(f"daily:unveil:{guild_id}:{at:.0f}", at, lambda *_: None)
 
 

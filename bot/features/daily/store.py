@@ -20,7 +20,7 @@ KIND, CHALLENGE_KIND = "daily", "challenge"  # of deal set
 POST = "daily"  # a kind of post, whose subject is the ordinal of its date
 ONE_DAY = timedelta(days=1)
 BEST_DAYS = 20
-PAR_POINTS = 50  # A day adds this to a month, more or less by its score, so that playing never costs.
+PAR_POINTS = 50  # A day's monthly points are this plus its score against par, and never below 0.
 _FINISHED = f"""
     deal_sets s CROSS JOIN set_players e ON e.guild_id = :guild AND e.set_id = s.id
     CROSS JOIN attempts a ON a.set_id = s.id AND a.user_id = e.user_id
@@ -52,7 +52,7 @@ def midnight(day: date, zone: tzinfo | None) -> float:
 
 
 def server(db: Connection, guild_id: int) -> DailyServer | None:
-    """None if the daily has never been opened there."""
+    """The server's state in the daily, or None if the daily has never been opened there."""
     row = db.execute("SELECT * FROM daily_servers WHERE guild_id = ?", (guild_id,)).fetchone()
     if row is None:
         return None
@@ -135,7 +135,7 @@ def of_day(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
 
 
 def of_month(db: Connection, guild_id: int, day: date) -> list[DailyLine]:
-    """The month up to this day. Only closed days count, as a day's points would give its par away."""
+    """The month's board up to `day`. Only closed days count, as a day's points would give its par away."""
     query = f"""
         SELECT user_id, name, username, sum(points) AS score, count(*), '[]' FROM (
             SELECT e.user_id, name, username, max(0, {PAR_POINTS} + total - par) AS points,
@@ -234,7 +234,7 @@ def _erase_server(db: Connection, guild_id: int) -> None:
 class Side(NamedTuple):
     user_id: int
     name: Name
-    attempt: Attempt | None  # Beginning one is how the friend accepts.
+    attempt: Attempt | None  # The friend accepts the challenge by beginning an attempt.
 
     @property
     def total(self) -> int | None:

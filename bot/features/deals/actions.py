@@ -42,7 +42,7 @@ class SetKind(NamedTuple):
     pitch: Sentence  # shown before the first move
     title: Callable[[Connection, Words, Attempt, AsText], str]
     last_screen: Callable[[Connection, AttemptView], Secret]
-    # Given the caller's attempt and the page's number. It refuses a caller who may not see these deals.
+    # Builds a page of a closed set from the caller's attempt and a page number, or refuses the caller.
     closed_page: Callable[[Context, DealSet, Attempt | None, int], Awaitable[Page]]
     reminder: Drawer | None = None  # draws the notification that time is running out
 

@@ -61,7 +61,7 @@ def under_way(db: Connection, user_id: int, now: float) -> list[Attempt]:
 
 
 def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
-    """The person's attempt, new or not. None if they had one and erased it."""
+    """Return the person's attempt, creating it if needed. None if they had one and erased it."""
     spent = "SELECT 1 FROM spent_attempts WHERE set_id = ? AND mark = ?"
     if not db.execute(spent, (deals.id, _mark(deals.secret, user_id))).fetchone():
         db.execute("INSERT OR IGNORE INTO attempts (set_id, user_id) VALUES (?, ?)", (deals.id, user_id))
@@ -126,7 +126,7 @@ def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
     )
 
 
-# A line holds only cards that were played in the person's sight.
+# `lines` is safe to export: it holds only cards that the person saw played.
 hooks.exports["attempts"] = """
     SELECT set_id, day, lines, scores, shared FROM attempts JOIN deal_sets s ON s.id = set_id
     WHERE user_id = ?"""

@@ -69,7 +69,7 @@ class DealService:
         await self._answerer.close()
 
     async def _carry_on(self, old: Attempt, before: list[Line], line: Line, finish: bool = False) -> Attempt:
-        """A move is saved with its answer, so a failed search or a crash shows and changes nothing."""
+        """Add the computer's replies to `line` and save both at once, so that a failure changes nothing."""
         if not old.set.is_open(self._now().timestamp()):
             raise Refusal(WhyNot.CLOSED)
         deal = old.set.candidate(len(before))

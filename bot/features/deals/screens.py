@@ -29,7 +29,7 @@ from bot.ui.text import BIDS, chip, chips, columns, dotted, label, lines, margin
 from bot.ui.words import Words, capital
 
 NEAR_PAR = 5
-WARNING_SECONDS = 2 * 3600  # before the deals close, from when every screen says so
+WARNING_SECONDS = 2 * 3600  # how long before the close the screens begin to warn of it
 HOW = Sentence(
     "## How these deals work\n"
     "Single hands against the hard computer, with no clock, no hints and no taking back. A deal's score "
@@ -59,7 +59,7 @@ class FinishDeal(InAttempt, name="daily-finish", label=Sentence("Finish hand"), 
 
 
 class ShowMore(InAttempt, name="daily-more", label=Sentence("More")):
-    """Shows the deal so far, and the hash."""
+    """Shows the deal so far, and the hash of the set's secret."""
 
 
 class NextDeal(InAttempt, name="daily-next", label=Sentence("Next deal"), style=ButtonStyle.success):
@@ -129,7 +129,7 @@ def _heading(shown: AttemptView, titled: bool = True) -> str:
 
 
 def deal_screen(shown: AttemptView, pitch: str, pictures: bool, settled: Settled | None) -> Secret:
-    """A deal in play. `pitch` stands under the title until the first move."""
+    """The screen of a deal in play. `pitch` is shown under the title until the first move."""
     attempt, view, names = shown[:3]
     say, story = names.say, Story(view, names, one_hand=True)
     opening = None if attempt.move_number else lines(f"### {shown.title}", pitch)

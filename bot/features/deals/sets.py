@@ -1,4 +1,4 @@
-"""Sets of chosen deals. Each is a spare until it is put to a use, which its `kind` names."""
+"""Stored sets of deals. A set is a "spare" until assigned to a daily, challenge or duplicate (its `kind`)."""
 
 import hmac
 import json
@@ -14,7 +14,7 @@ from bot.engine.shuffle import seed_hash
 from bot.features.deals.candidate import Candidate, Chosen, Line
 from bot.store import skip_if_damaged, uptime
 
-GRACE = 3600  # after a day's end, for attempts that have begun
+GRACE = 3600  # seconds after a day's end in which attempts already begun may be finished
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class DealSet:
     id: int
     secret: bytes = field(repr=False)
     deals: tuple[Chosen, ...] = field(repr=False)
-    day: date | None  # if it is one of a series of days
+    day: date | None  # the date, if the set is a daily's
     ends_at: float  # for a day, the last of its midnights among the servers that play
     closed: bool  # Only then may its secret and its cards be shown.
     shuffled: bool = False  # Each person meets its deals in an order of their own.
@@ -131,7 +131,7 @@ def close(db: Connection, set_id: int) -> None:
 @hooks.restored.add
 def withdraw(db: Connection, now: float) -> None:
     """End a restored backup's spares and challenges: they may since have been played and shown."""
-    uptime.mark_alive(db, now)  # Otherwise the next start would give them the time since the backup.
+    uptime.mark_alive(db, now)  # Otherwise start-up would extend them by the time since the backup.
     db.execute("UPDATE deal_sets SET closed = 1 WHERE ends_at IS NULL")
     db.execute("UPDATE deal_sets SET ends_at = min(ends_at, ?) WHERE NOT closed AND day IS NULL", (now,))
 

@@ -61,7 +61,7 @@ class Director:
         starts_at = tournament.plan.starts_at
         for ahead in REMINDERS if tournament.awaits_start and not tournament.closed else ():
             due = starts_at - ahead
-            if now.timestamp() < due + ahead / 2:  # Any later, and the next reminder or the start says it.
+            if now.timestamp() < due + ahead / 2:  # Otherwise too late: a later notice replaces it.
                 yield Step(f"remind:{starts_at}:{ahead}", due, partial(_remind, tournament, ahead))
         for pairing in tournament.current:
             game_id = pairing.game_id
@@ -205,7 +205,7 @@ def _remind(tournament: Tournament, ahead: int, db: Connection, _: None) -> bool
 
 
 def _deserted(table: Table) -> bool:
-    """Whether the clock ended a game: it was abandoned, or forfeited by someone who never came."""
+    """Whether a game ended by timeout: it was abandoned, or forfeited by someone who never came."""
     never_came = any(seat.presence is Presence.AWAY and not seat.played for seat in table.seats)
     return table.ending is Ending.ABANDONED or never_came
 

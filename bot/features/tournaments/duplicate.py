@@ -96,7 +96,7 @@ def _assign_deals(db: Connection, old: Tournament, spare: DealSet, results: list
 
 
 def _open(guild_id: int, tournament_id: int, now: datetime, db: Connection, _: None = None) -> bool:
-    """Open the deals if it is time. Opened late, they get their days from then, or until next week's."""
+    """Open the deals if due. A late opening still gets the full days, but ends by next week's start."""
     tournament = entries.get(db, guild_id, tournament_id)
     plan, deals = tournament.plan, tournament.deals
     if tournament.closed or tournament.rounds or deals is None or now.timestamp() < plan.starts_at:

@@ -163,7 +163,7 @@ def start(db: Connection, guild_id: int, tournament_id: int, now: float) -> None
 
 
 def close_now(db: Connection, guild_id: int, tournament_id: int, now: float) -> None:
-    """Bring a duplicate's close forward to now, and tell those who had deals left."""
+    """Close a duplicate early by moving its deadline to now, and notify entrants with deals left."""
     tournament = get_open(db, guild_id, tournament_id)
     if not (deals := tournament.opened_deals):
         raise Refusal("This tournament has not opened yet.")
@@ -190,7 +190,7 @@ def remove(db: Connection, guild_id: int, tournament_id: int, entrant: int, now:
 def rule(
     db: Connection, guild_id: int, tournament_id: int, pairing: int, outcome: Decision, now: float, stamp: int
 ) -> bool:
-    """Name a game's result. False, and no change, if `stamp` is out of date."""
+    """Store a moderator's ruling on a game. Returns False, changing nothing, if `stamp` is out of date."""
     tournament = get(db, guild_id, tournament_id)
     if stamp != standings.stamp(tournament, game_in(tournament, pairing).entrants):
         return False
@@ -229,7 +229,7 @@ def close(db: Connection, tournament: Tournament, now: datetime, played: bool) -
 
 
 def give_places(guild_id: int, tournament_id: int, db: Connection, _: None = None) -> None:
-    """Store the final places, have the posts follow them, and tell whoever gains or loses the title."""
+    """Store the final places, queue the posts for redrawing, and notify whoever gains or loses the title."""
     tournament = get(db, guild_id, tournament_id)
     store.place(db, tournament, places := standings.places(tournament))
     for entrant in tournament.entrants.values():
@@ -261,7 +261,7 @@ def wall_clock(at: datetime) -> str:
 
 
 def _create_next_week(db: Connection, last: Tournament, now: datetime) -> None:
-    """Post next week's if the series goes on, with everyone who asked to stay and did not miss this one."""
+    """Create a series' next tournament, entering everyone who asked to stay and did not miss the last."""
     at, post = next_week(last.plan, now), posts.find(db, POST, last.plan.guild_id, last.id)
     if at is None or last.closed in (Close.SERIES_CANCELLED, Close.SERIES_LAPSED):
         return

@@ -27,7 +27,7 @@ def table_of(tournament: Tournament) -> list[Standing]:
 
 
 def places(tournament: Tournament) -> dict[int, int]:
-    """The places that count for a title or a season, by entrant. It takes a point to have one."""
+    """The places that count for a title or a season, by entrant. An entrant with no points has none."""
     return {line.entrant: line.place for line in table_of(tournament) if line.place and line.points}
 
 
@@ -38,7 +38,7 @@ def shares(tournament: Tournament, deal: int) -> dict[int, float]:
 
 
 def _compared(tournament: Tournament) -> dict[int, tuple[int | None, ...]]:
-    """A duplicate's scores by entrant. The removed are kept in only while there is an order to preserve."""
+    """A duplicate's scores by entrant. Removed entrants are included only if two or more others played."""
     played = {each.id: each.scores for each in tournament.entrants.values() if each.played}
     left = played.keys() & tournament.ranked
     return played if len(left) > 1 else {entrant: played[entrant] for entrant in left}
@@ -85,7 +85,7 @@ def if_ruled(tournament: Tournament, pairing_id: int, outcome: Decision) -> Tour
 
 
 def if_removed(tournament: Tournament, entrant: int) -> Tournament:
-    """The tournament as it would be after a removal, for the question that comes first."""
+    """The tournament as it would be after a removal, to preview in the confirmation question."""
     if (pairing := tournament.pairing_of(entrant)) and not pairing.outcome:
         tournament = if_ruled(tournament, pairing.id, pairing.lost_by(entrant))
     removed = tournament.entrants[entrant]._replace(status=Status.REMOVED)
@@ -93,7 +93,7 @@ def if_removed(tournament: Tournament, entrant: int) -> Tournament:
 
 
 def leaders(tournament: Tournament, beside: Sequence[int]) -> list[Standing]:
-    """The podium as it stands, and then those of `beside` who are below it."""
+    """The top three lines of the standings, then the lines of any other entrants in `beside`."""
     for pairing in tournament.current:
         if pairing.game_id and not (pairing.playing or pairing.outcome):  # just ended, as by a moderator
             tournament = if_ruled(tournament, pairing.id, Decision.NEITHER)
@@ -101,7 +101,7 @@ def leaders(tournament: Tournament, beside: Sequence[int]) -> list[Standing]:
 
 
 def stamp(tournament: Tournament, about: Sequence[int]) -> int:
-    """A number that changes when a question about these entrants would no longer read the same."""
+    """A checksum of what a confirmation about these entrants shows, to detect an outdated answer."""
     # A game that has ended with no point for anyone reads the same as one that is still on.
     games = [(p.id, p.points) for p in tournament.current if {*p.entrants} & {*about}]
     shown = [line[:3] for line in leaders(tournament, about)]

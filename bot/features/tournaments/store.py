@@ -62,9 +62,9 @@ class Plan(NamedTuple):
     weekly: str | None = None  # this week's local date and time, if it repeats
     format: System = System.SWISS
     deals: int = 0  # of a duplicate
-    days: int = 0  # for which a duplicate is open
+    days: int = 0  # how many days a duplicate stays open
     organiser_id: int | None = None
-    zone: str | None = None  # that its time was typed in, if that is not the server's
+    zone: str | None = None  # the time zone the start was typed in, if not the server's
     follows_empty_week: bool = False  # Last week's was called off, because too few took part.
 
 
@@ -76,7 +76,7 @@ class Entrant(NamedTuple):
     played: bool = True  # False once it has closed, for one who made no move and was awarded no game
     stays: bool = False  # is entered in next week's too
     finished: bool = False  # has played all of a duplicate's deals
-    champion: bool = False  # as last stored, which may be behind the standings
+    champion: bool = False  # whether the stored place is 1, which may lag behind the standings
     scores: tuple[int | None, ...] = ()  # by deal, once a duplicate has closed
 
 
@@ -166,7 +166,7 @@ class Tournament:
 
 
 _PLAN = ", ".join(Plan._fields)
-# Its columns follow the fields of `Entrant`. `played` is read only once the tournament is closed.
+# Selects the fields of `Entrant`, in order. `played` is computed only once the tournament is closed.
 _ENTRANTS = """
     SELECT e.id, e.user_id, e.name, e.username,
     iif(e.user_id IN (SELECT user_id FROM exclusions WHERE guild_id = t.guild_id), 'removed', e.status),
@@ -390,7 +390,7 @@ def _erase_server(db: Connection, guild_id: int) -> None:
 
 @hooks.restored.add
 def _call_off_begun(db: Connection, now: float) -> None:
-    """Call off what a restored backup has under way: it may since have been played to the podium."""
+    """After restoring a backup, call off tournaments under way: they may have finished since it was made."""
     query = "UPDATE tournaments SET closed = ? WHERE closed IS NULL AND (length OR starts_at <= ?)"
     db.execute(query, (Close.RESTORED, now))
     # A duplicate that is yet to open gets fresh deals, as its own may since have been shown.
@@ -406,7 +406,7 @@ def _game_voided(db: Connection, game_id: int) -> bool:
 
 @hooks.exclusion_changing.add
 def _place_again(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
-    """Have the places of the tournaments that this member played given again."""
+    """Mark the places of this member's finished tournaments as out of date, so that they are recomputed."""
     query = """
         UPDATE tournaments SET changes = changes + 1 WHERE guild_id = ? AND closed = 'played'
         AND id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)"""

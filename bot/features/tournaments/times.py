@@ -21,7 +21,7 @@ from bot.tables.refusal import Refusal
 
 LONGEST_TEXT = 100
 FURTHEST = timedelta(days=366)
-JUST_PAST = timedelta(days=60)  # A date with no year that went by so lately is a slip, not next year's.
+JUST_PAST = timedelta(days=60)  # A yearless date this recently past is a mistake, not next year's.
 WIDEST_OFFSET = timedelta(hours=14)
 
 
@@ -111,7 +111,7 @@ ZONES = {
 }
 AMBIGUOUS_ZONES = "cst|ist|ast|amt|gst|sst|central"  # Each is in use in several parts of the world.
 
-# Applied in this order. They leave one spelling of each idea, mostly the English one.
+# Regex substitutions, applied in order, that reduce synonyms to one spelling, mostly the English one.
 _REWRITES = {
     r"[\u2010-\u2015\u2212]": "-",
     r"(?<=\d),(?=\d ?h)": ".",  # a decimal comma
@@ -139,7 +139,7 @@ _MONTH, _WEEKDAY, _PERIOD = "|".join(MONTHS), "|".join(WEEKDAYS), "|".join(PERIO
 _ZONE = "|".join(filter(None, (names for both in ZONES.values() for names in both)))
 _YEAR, _DAY = r"(?P<year>(?:19|20)\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th|ro|o)?"
 _AND_YEAR, _HOURS = rf"(?:(?:[ /-]| del? ){_YEAR})?", "h|hs|hrs?|horas?"
-# At each word, the first of these that fits is taken. Their groups name the parts.
+# Patterns for the parts of a time, named by their groups. At each word, the first that matches is used.
 _PARTS = (
     rf"{_YEAR}(?P<year_first>[-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
     r"(?P<day>\d\d?)(?P<either_order>[-/.])(?P<month>\d\d?)\2(?P<year>(?:19|20)\d\d|(?<!-)\d\d)",

@@ -1,4 +1,4 @@
-"""What a moderator does to a tournament once it is posted. Whatever bears on other people asks first."""
+"""A moderator's actions on a posted tournament. Any that affects other people asks for confirmation."""
 
 from contextlib import suppress
 
@@ -63,7 +63,7 @@ async def close_now(ctx: Context, control: AskToClose | screens.CloseNow) -> Non
     if isinstance(control, AskToClose) and must_ask and not tournament.closed:
         await ctx.reply.page(screens.close_question(view, unfinished, has_result))
         return
-    # The answer takes its place first, so that the podium comes after it.
+    # Defer the reply first, so that the podium is posted below it.
     await ctx.reply.wait(thinking=ctx.reply.clicked_audience != ctx.reply.caller)
     await ctx.scheduler.write(entries.close_now, ctx.guild_id, tournament.id, ctx.scheduler.now().timestamp())
     closing = ctx.say("The tournament is closing. Its podium follows in its channel.")
@@ -83,7 +83,7 @@ async def ask_first(ctx: Context, control: screens.ChooseGame | screens.ChooseEn
 
 @links.game_ended_by_moderator.add
 async def ask_for_result(ctx: Context, game_id: int) -> None:
-    """Ask a moderator who has the point of the game that they have ended, if it was a tournament's."""
+    """After a moderator ends a tournament game, ask them which player gets its point."""
     number = await ctx.database.read(store.of_game, game_id)
     if number and ctx.interaction.permissions.manage_guild:
         view = await view_of(ctx, Manage(number))

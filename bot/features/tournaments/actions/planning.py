@@ -27,7 +27,7 @@ from bot.ui.screen import note, typed_into
 from bot.ui.text import LONGEST_NAME, dotted, escaped, lines, moment, one_line, small
 from bot.ui.words import Words
 
-# The numbers that only one format takes, with that format and their limits.
+# The numeric options that only one format takes, each as (format, minimum, maximum).
 _NUMBERS = {
     "rounds": (System.SWISS, 1, entries.MOST_ROUNDS),
     "target": (System.SWISS, MIN_TARGET, MAX_TARGET),
@@ -52,7 +52,7 @@ async def create(
     usual: dict[str, Any] = {"deals": entries.USUAL_DEALS, "days": entries.USUAL_DAYS} if duplicate else {}
     plan = Plan(guild_id, ctx.place.channel_id, _name(ctx, name), rules, at.timestamp(), format=system)
     plan = plan._replace(organiser_id=ctx.user_id, **_schedule(at, now, weekly), **usual | given)
-    await ctx.reply.wait()  # The answer takes its place first, so that the post is the newest message.
+    await ctx.reply.wait()  # Defer the reply first, so that the post is the newest message.
     await ctx.scheduler.write(entries.create, guild_id, plan)
     told = (
         Sentence("Your tournament opens {time}. Press **Play** on its post to play in it yourself.")
@@ -76,7 +76,7 @@ async def readings(ctx: Context, typed: str) -> list[app_commands.Choice[str]]:
 
 
 def reading_of(at: datetime, say: Words) -> str:
-    """A time in full. A phone may send this in place of what was typed, so it must read the same."""
+    """Format a time in full. A phone may submit this label as the value, so it must parse the same."""
     suffix = "h" if 10 <= at.hour <= 12 else ""  # "10:30" could be morning or evening.
     return f"{format_datetime(at, 'EEEE d MMMM y HH:mm', locale=say.locale)}{suffix} {at.tzinfo}"
 
@@ -116,7 +116,7 @@ def _changes(ctx: Context, tournament: Tournament, typed: dict[str, str], now: d
     if typed.get("starts") and typed["starts"] != _as_typed(plan, now):
         at = read_time(typed["starts"], now.astimezone(entries.zone_of(plan, now)))
         changes["starts_at"] = at.timestamp()
-        if not tournament.put_off:  # Moving the rest of an interrupted night leaves the series where it is.
+        if not tournament.put_off:  # Rescheduling after an outage does not move the weekly series.
             changes |= _schedule(at, now, bool(plan.weekly))
     if "rounds" in typed:
         changes["rounds"] = _number("rounds", typed["rounds"], plan.format) if typed["rounds"] else None
@@ -158,6 +158,6 @@ def _as_typed(plan: Plan, now: datetime) -> str:
 
 
 def _stamp(plan: Plan, now: datetime) -> int:
-    """A number that changes when the Edit form would be filled in differently."""
+    """A checksum of the Edit form's initial values, to detect a form that is out of date."""
     shown = plan.name, _as_typed(plan, now), plan.days, plan.rounds, plan.rules.target
     return zlib.crc32(repr(shown).encode())

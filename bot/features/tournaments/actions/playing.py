@@ -1,4 +1,4 @@
-"""Looking at a tournament, entering it and playing in it. It ends with the feature's wiring."""
+"""Viewing, entering and playing in a tournament, and the feature's start-up wiring."""
 
 from functools import partial
 

@@ -33,7 +33,7 @@ def last_screen(played: AttemptView, view: TournamentView) -> Secret:
 
 
 class Results:
-    """A closed duplicate's deals for one reader, numbered from 1 in the order in which they met them."""
+    """Pages of a closed duplicate's deals, numbered from 1 in the order that the reader played them."""
 
     def __init__(self, view: TournamentView, deals: DealSet, user_id: int, own: Attempt | None) -> None:
         self.view, self.say, self.deals, self.own, self.user_id = view, view.words, deals, own, user_id
@@ -66,7 +66,7 @@ class Results:
         index, top = self.order[number - 1], self._best_score(number)
         leaders = (entrant for entrant in scores if scores[entrant] == top)
         best = say("Par"), self.deals.deals[index].line
-        if leader := min(leaders, key=lambda n: n == self.reader, default=None):  # Another's line is news.
+        if leader := min(leaders, key=lambda n: n == self.reader, default=None):  # Prefer another's moves.
             best = self.view[leader], store.line_of(db, leader, index)
         return Page(self.view.title, lines(*told), best=best)
 

@@ -41,7 +41,7 @@ _ALWAYS_TRUE = {
 
 @draws(*_ALWAYS_TRUE, entries.CALLED_OFF, entries.REMINDER, entries.MOVED, entries.CLOSE_MOVED)
 def _news(say: Words, db: Connection, post: Post) -> Draft:
-    """News may go to hundreds at once and names no entrant, so it is drawn from the outline alone."""
+    """Draw a general notification. It may go to hundreds at once, so entrants and pairings are not loaded."""
     view = (tournament := store.outline(db, post.subject)) and TournamentView(say, tournament)
     return _linked(view, text) if view and (text := _news_text(view, post.kind)) else GONE
 
@@ -135,7 +135,7 @@ def _absent(say: Words, db: Connection, post: Post) -> Draft:
 
 @draws(entries.ROLE_CALL, entries.LAST_CALL)
 def _role_call(say: Words, db: Connection, post: Post) -> Draft:
-    """The mention of the club's role. It is sent only while it invites, and then edited to stay true."""
+    """Draw the club role's mention. It is sent only while it can invite entries, then edited to stay true."""
     tournament, role_id = store.outline(db, post.subject), servers.club(db, post.guild_id).role_id
     if tournament is None or role_id is None:
         return GONE

@@ -26,7 +26,7 @@ class ChooseEntrant(OfTournament, name="choose-entrant", label=Sentence("Remove 
 class RuleResult(OfTournament, name="rule-result"):
     pairing: int
     outcome: Decision
-    stamp: int  # of the standings that its question showed
+    stamp: int  # checksum of the standings that the question showed
 
 
 class RemoveEntrant(OfTournament, name="remove-entrant", label=Sentence("Remove"), style=ButtonStyle.danger):
@@ -37,7 +37,7 @@ class RemoveEntrant(OfTournament, name="remove-entrant", label=Sentence("Remove"
 class SaveEdit(OfTournament, name="edit-form"):
     """The form that Edit opens."""
 
-    stamp: int  # of the plan that it was filled in from
+    stamp: int  # checksum of the plan that the form was filled in from
 
 
 # The answers that confirm the post's Start now, Close now and Cancel.

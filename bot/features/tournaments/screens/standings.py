@@ -39,7 +39,7 @@ class OfTournament(Control):
 
 
 class Standings(OfTournament, name="standings", label=Sentence("Standings")):
-    """A button, and the menu of their pages."""
+    """The button that shows the standings, and the menu that picks a page of them."""
 
 
 class TournamentView:
@@ -141,7 +141,7 @@ def _spreadsheet(view: TournamentView) -> bytes:
         in_a_duplicate = (round(points, 2), margin, *(entrant.scores or [None] * deals))
         figures = in_a_duplicate if tournament.is_duplicate else (points, buchholz, margin)
         sheet.writerow((place or "", _as_text(view.names[number]), _as_text(entrant.name.username), *figures))
-    return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+    return file.getvalue().encode("utf-8-sig")  # Without the BOM, Excel misreads accents.
 
 
 def _as_text(name: str) -> str:

@@ -1,4 +1,4 @@
-"""A tournament's post, and what it means for one reader."""
+"""A tournament's public post, and the private screen that shows one person their next step."""
 
 from collections.abc import Callable, Sequence
 
@@ -58,7 +58,7 @@ class AskToCallOff(OfTournament, name="call-off", label=Sentence("Cancel")): ...
 
 
 class Manage(OfTournament, name="manage", label=Sentence("Manage")):
-    """Opens a moderator's menus. It is also the menu of their pages."""
+    """Opens a moderator's menus of games and entrants. Also the menu that picks a page of them."""
 
 
 class PlayDeals(OfTournament, name="play-deals", label=Sentence("Play"), style=ButtonStyle.success):
