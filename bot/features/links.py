@@ -60,7 +60,7 @@ PREFERENCES = {
 
 
 class ShowTournament(Control, name="tournament", label=Sentence("Tournament")):
-    """The server's current or next one, with the caller's next step."""
+    """Shows the server's current or next tournament, with the caller's next step."""
 
 
 class Hint(AtTable, name="hint", label=Sentence("Hint")):
@@ -80,7 +80,7 @@ class Record(Control, name="record", label=Sentence("Record")):
 
 
 class ShowPreferences(Control, name="preferences", label=Sentence("Preferences")):
-    """Shows them all."""
+    """Shows all of the caller's preferences."""
 
 
 class Prefer(Control, name="prefer"):
@@ -96,7 +96,7 @@ class OpenDaily(Control, name="daily", label=Sentence("Daily"), style=ButtonStyl
 
 
 class DailyBoard(Control, name="daily-board", label=Sentence("Board")):
-    """The board's marks say which span it shows, and which page."""
+    """Changes the daily board's period or page. The current ones are read from the message's marks."""
 
     to: Literal["today", "yesterday", "month", "last_month", "back", "on"]
 

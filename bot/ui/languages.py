@@ -39,7 +39,7 @@ class Languages:
         """Store a server's own locale, and return whether it has changed."""
         locale = code_for(guild.preferred_locale.value)
         if locale != self._servers.get(guild.id, servers.DEFAULTS).locale:
-            with suppress(StoreError):  # The next connection brings it again.
+            with suppress(StoreError):  # If this fails, the next connection tries again.
                 await self.change_server(guild.id, locale=locale)
                 return True
         return False
@@ -49,7 +49,7 @@ class Languages:
         user_id, locale = interaction.user.id, code_for(interaction.locale.value)
         known = self._readers.get(user_id)
         if known is None or known.locale != locale:
-            with suppress(StoreError):  # The next interaction brings it again.
+            with suppress(StoreError):  # If this fails, the next interaction tries again.
                 known = await self._database.read(people.preferences, user_id)
                 if known.locale != locale:
                     known = await players.prefer(user_id, locale=locale)

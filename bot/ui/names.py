@@ -46,7 +46,7 @@ class Names:
 
 @lru_cache(maxsize=4096)
 def _unescaped(say: Words, seats: tuple[tuple[int | None, str, str], ...]) -> tuple[Name, ...]:
-    """The seats' names, lettered where two would still be the same. A number would run into the score."""
+    """The seats' names, with A to D added to duplicates. A number would run into the score."""
     people = iter(
         told_apart(say, [Name(name, username) for user, name, username in seats if user is not None])
     )

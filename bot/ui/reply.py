@@ -254,7 +254,7 @@ class Reply:
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
-            response = None  # The first try arrived, though its answer did not.
+            response = None  # The first try reached Discord, but its response was lost.
         self._acknowledged = True
         return response
 

@@ -69,9 +69,9 @@ class Picture:
 
     draw: Callable[[Any], bytes]
     scene: object
-    alt: str = field(repr=False)  # It may name hidden cards.
-    instead: str = ""  # the text that takes its place then
-    rare: bool = False  # It is sent once and never redrawn, so it is drawn however busy the bot is.
+    alt: str = field(repr=False)  # Kept out of the repr, as it may name hidden cards.
+    instead: str = ""  # the text shown when the picture is left out
+    rare: bool = False  # True if never redrawn; such a picture is drawn however busy the bot is.
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +88,8 @@ class Screen:
     """One message."""
 
     blocks: tuple[Block, ...] = field(repr=False)
-    colour: int | None = None  # with one, the blocks sit in a box
-    # The only people whom it notifies. Such a message has plain content, as a push shows no other text.
+    colour: int | None = None  # if set, the blocks sit in a box of this colour
+    # The only users notified. A message that notifies uses plain content, as a push shows no other text.
     mentions: tuple[int, ...] = ()
     # Numbers carried unseen, such as a page. Discord refuses a click on an id that an edit has just
     # changed, so Next keeps one id and reads from here where it is. `marks_of` reads them back.

@@ -85,7 +85,7 @@ FAIR = Sentence("Worked out from only the cards that you can see.")
 def hint_screen(say: Words, view: View, advice: Advice) -> Screen:
     reason = lines(*_why_not(advice, say), _as_good(advice, say))
     if advice.discards:
-        # The prices are those of single cards, and would not match the set.
+        # Expected points are omitted: they are for single cards, not the whole discard.
         title = say("Hint: discard {move}", move=say.all_of(map(chip, in_order(advice.discards))))
         return Screen.of(lines(h3(title), reason, small(say(FAIR))))
     title = say(
@@ -103,7 +103,7 @@ def _why_not(advice: Advice, say: Words) -> list[str]:
         if not option.accepted:
             reasons.setdefault(option.reason[0].kind, option.reason)
     if len(reasons) > 1:
-        reasons.pop(ClaimKind.BEHIND, None)  # It says no more than the prices do.
+        reasons.pop(ClaimKind.BEHIND, None)  # BEHIND adds nothing to the expected points shown.
     return [
         f"{say(WHY_NOT, move=move_name(reason[0].move, say))} {reason_text(reason, say)}"
         for reason in [*reasons.values()][:MOST_REASONS]

@@ -43,7 +43,7 @@ INDEPENDENT = Sentence(
 
 
 class History(Control, name="history"):
-    """Changes the list's scope, or turns its page. The message's marks hold the ones that it shows."""
+    """Changes the list's scope or page. The current scope and page are read from the message's marks."""
 
     to: Literal[Scope, "back", "on"]
 

@@ -124,7 +124,7 @@ def _line(say: Words, line: BoardLine, names: dict[int, str]) -> str:
 def stats_screen(
     say: Words, stats: Stats, user_id: int, name: Name, own: bool, played: bool, *sections: str | None
 ) -> Screen:
-    """`played` adds the button for the other kind of game. `sections` are what other features add."""
+    """A player's stats. `played` adds a button for the other kind of game; `sections` are other features'."""
     kinds = say("Games between people"), say("Practice games")
     told = [h2(alone(say, name)), small(dotted(kinds[stats.practice], say("all time")))]
     if stats.titles:

@@ -235,7 +235,7 @@ async def open_set_up(ctx: Context, _: links.SetUp) -> None:
 
 @on(screens.SaveSetUp)
 async def set_up(ctx: Context, _: screens.SaveSetUp) -> None:
-    """Save the form, if all of it is good. Then try the requests that need a person to make them for."""
+    """Save the Set up form if it is all valid, then test a DM to the caller and an edit with a picture."""
     guild_id, say, typed = ctx.moderated(), ctx.say, typed_into(dict(ctx.interaction.data or {}))
     await ctx.reply.wait(thinking=True)
     zone = await _one_zone(ctx, typed.get("zone") or HOSTS_ZONE)

@@ -54,7 +54,7 @@ CLOCKS = {Clock.LIVE: Sentence("Live clock"), Clock.SLOW: Sentence("Slow clock")
 
 
 def language_menu(say: Words, control: Control, chosen: str, automatic: Sentence) -> Select:
-    """Each language has its own name, so that someone who cannot read this one can find theirs."""
+    """A menu of languages, each named in itself, so that anyone can find their own."""
     names = {AUTOMATIC: say(automatic)} | {each.code: each.name for each in every_language()}
     chosen = chosen if chosen in names else AUTOMATIC
     options = (
@@ -77,7 +77,7 @@ class Export(Control, name="export", label=Sentence("Export my data")):
 
 
 class AskToErase(Control, name="erase", label=Sentence("Erase me"), style=ButtonStyle.danger):
-    """Asks first."""
+    """Asks the caller to confirm before their data is erased."""
 
 
 class Erase(Control, name="erase-confirmed", label=Sentence("Erase me for good"), style=ButtonStyle.danger):
@@ -148,7 +148,7 @@ class SaveSetUp(Control, name="set-up-form"):
 
 
 class TryClick(Control, name="try-click", label=Sentence("Try a click"), style=ButtonStyle.primary):
-    """Is answered as a move is: by an edit with a picture."""
+    """Tests that a click can be answered as a move is: by an edit with a picture."""
 
 
 class SetPreset(Control, name="set-preset"):
@@ -173,7 +173,7 @@ class Void(Control, name="void", label=Sentence("Void the result"), style=Button
 
 
 def settings_screen(say: Words, settings: ServerSettings, now: datetime) -> Screen:
-    """`now` is in the server's zone."""
+    """The server's default settings, with their controls. `now` is in the server's zone."""
     rules, clock = settings.rules, Clock(settings.clock)
     targets = (
         Option(say("Play to {target}", target=n), str(n), chosen=n == rules.target)

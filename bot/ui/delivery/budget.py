@@ -12,9 +12,9 @@ SHARE = 0.906  # of the limit, spread evenly
 BURST = 3
 SPARE = 1  # requests a second that are left for those made outside the budget, such as looking up a thread
 LOGIN_REQUESTS = 6
-TRIPS = 128  # The latest round trips, whose median is taken for a usual one. A second's worth cannot move it.
+TRIPS = 128  # recent round trips kept for their median; enough that one slow second cannot move it
 MARGIN = 0.03  # seconds, taken off that median
-OVERDUE_EVERY = 4  # turns, of which one may go to a request that has waited its longest
+OVERDUE_EVERY = 4  # one turn in this many may go to an overdue request
 Claim = Callable[[], bool]  # Called when its turn comes. Says whether it made a request after all.
 
 
@@ -93,7 +93,7 @@ class Budget:
             self._trips.append(trip)
 
     def hold_back(self, seconds: float) -> None:
-        """For a while, make none of the least urgent requests but those that have waited their longest."""
+        """For `seconds`, hold back requests of urgency LATER unless they are overdue."""
         self._held_until = asyncio.get_running_loop().time() + seconds
 
     def close(self) -> None:

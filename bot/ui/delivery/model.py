@@ -1,4 +1,4 @@
-"""The values that pass between a message's wants, the plan and the transport."""
+"""The data types shared by message sync, the request planner and the transport."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -50,8 +50,8 @@ class Want:
     screen: Screen | None  # None takes the message down
     urgency: Urgency = field(default=Urgency.LATER, compare=False)
     may_send: bool = True
-    occasion: int | None = None  # one not seen before calls for a new message, because edits notify nobody
-    push: str | None = None  # what a phone says when a hand is sent for an occasion
+    occasion: int | None = None  # a new value forces a new message, because edits notify nobody
+    push: str | None = None  # the push notification's text, when a new `occasion` resends a hand
 
 
 class Unanswered(NamedTuple):
@@ -66,11 +66,11 @@ class Known(NamedTuple):
 
     posted: Posted = Posted()
     stored: Posted = Posted()
-    to_replace: bool = False  # It is buried, or Discord refuses to edit it, so a new one takes its place.
+    to_replace: bool = False  # Send a new message: chat has buried this one, or Discord refuses edits.
     blocked: bool = False  # The bot may not write there, so tries are few and far between.
-    shown: Screen | None = None  # None if it might show anything
+    shown: Screen | None = None  # what the message shows, or None if that is unknown
     token: Token | None = None
-    token_edits: tuple[float, ...] = ()  # when its last few began, on the loop's clock
+    token_edits: tuple[float, ...] = ()  # start times of the token's last few edits, on the loop's clock
     unanswered: Unanswered | None = None
     failures: int = 0
     failed_at: Want | None = None

@@ -9,7 +9,7 @@ TOKEN_EDITS, TOKEN_SECONDS = 4, 2.0  # Discord allows a token about 5 edits in 2
 # Seconds before each further try. The first three fall within half a minute, and the last ones are for a
 # slow game, in which nothing else may happen all day.
 BACKOFF = (0.5, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 3 * 3600, 6 * 3600)
-BLOCKED_STEPS = 2  # of the backoff are skipped for want of a permission, as Discord bans for many refusals
+BLOCKED_STEPS = 2  # backoff steps skipped when a permission is missing, as Discord bans for many refusals
 GIVEN_UP = len(BACKOFF) + 1  # failures
 DELETE_TRIES = 5  # Few, since a message on its way out must not keep an ended game in memory.
 UNREACHABLE_AFTER = 2  # failures to get a first DM through, after which its reader is called in the channel
@@ -41,7 +41,7 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
         and len(known.token_edits) < TOKEN_EDITS
         and want.screen != known.shown
     ):
-        # The buttons first, for nothing. The notice waits for the budget, and a tap may make it needless.
+        # Edit by token first, which is free. The push waits for the budget, and a tap may make it needless.
         return Request(Action.EDIT, None, want.screen, token)
     if posted.message_id is not None and not known.to_replace and not new_occasion:
         if want.screen == known.shown:
@@ -49,7 +49,7 @@ def plan(role: Role, want: Want | None, known: Known, now: float, tick: float) -
         rested_at = known.token_edits[0] + TOKEN_SECONDS if len(known.token_edits) == TOKEN_EDITS else tick
         if token and rested_at <= tick:
             return Request(Action.EDIT, None, want.screen, token)
-        if role.ephemeral:  # Any other goes the ordinary way meanwhile.
+        if role.ephemeral:  # Other messages fall back to an edit without the token.
             return Wait(rested_at)
         return Request(Action.EDIT, want.urgency, want.screen)
     if not want.may_send:
@@ -105,7 +105,7 @@ def failed(
     if request.token and blames_picture(request, outcome):
         return known
     if request.token and failure is not Failure.PASSING:
-        # The ordinary route will tell what is wrong, if anything is.
+        # Drop the token. A request made without it will show what is wrong, if anything is.
         return lost(known) if role is Role.OLD else known._replace(token=None)
     if failure is Failure.MESSAGE_GONE:
         return lost(known)
@@ -161,6 +161,6 @@ def woken(known: Known) -> Known:
 
 
 def _failures(known: Known, want: Want | None) -> int:
-    """The failures that count. Each new want gets tries of its own, unless they would only be refused."""
+    """Count the failures so far. The count restarts for a new `Want`, unless the bot lacks permission."""
     stands = known.failures and (known.blocked or want == known.failed_at)
     return known.failures if stands else 0

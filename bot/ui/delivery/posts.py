@@ -29,7 +29,7 @@ from bot.ui.words import Words
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
 MOST_POSTS = 5  # A post that has been deleted this often is not sent again.
-MOST_NOTIFICATIONS = 16  # on their way from one server. The rest wait undrawn, so hundreds cost little.
+MOST_NOTIFICATIONS = 16  # in progress per server. The rest wait undrawn, so hundreds cost little.
 PUBLIC, DM = Slot(Role.POST), Slot(Role.DM)
 
 
@@ -37,9 +37,9 @@ class Draft(NamedTuple):
     """What a post should show now."""
 
     screen: Screen | None  # None takes the message down
-    final: bool = True  # once it shows this, it is left alone
+    final: bool = True  # if True, the post is not edited again once it shows this screen
     urgency: Urgency = Urgency.LATER
-    comes_back: bool = False  # if it is deleted
+    comes_back: bool = False  # if True, the post is sent again when someone deletes it
     unasked: bool = False  # for someone who has asked nothing of the bot, and so is sent no DM
     by_dm: Screen | None = None  # a notification in its reader's language, if they take DMs
 
@@ -104,7 +104,7 @@ class PostMessage(MessageSync):
         self._gone = True
         self.lose(PUBLIC)
         self.wake()
-        with suppress(StoreError):  # The next post there finds it gone again.
+        with suppress(StoreError):  # If this fails, the next post to the channel retries it.
             await self._transport.database.write(
                 servers.forget_channel, self.post.guild_id, self.post.channel_id
             )
@@ -129,7 +129,7 @@ class Posts:
         return {*self._syncs}
 
     def refresh(self, guild_id: int | None = None, changed: bool = True) -> None:
-        """Draw one server's posts again, or with None every server's. Unless `changed`, only new ones."""
+        """Redraw a server's posts (every server's if None). If `changed` is False, draw only new posts."""
         self._stale[guild_id] = changed or self._stale.get(guild_id, False)
         if self._transport.open and not self._drawing:
             self._drawing = True

@@ -18,7 +18,7 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-EARLY_SECONDS = 0.001  # A timer may ring a moment early.
+EARLY_SECONDS = 0.001  # A timer may fire slightly early.
 
 
 class MessageSync(ABC):
@@ -32,7 +32,7 @@ class MessageSync(ABC):
         self._writing: set[Slot] = set()
         self._claims: dict[Slot, Claim] = {}
         self._next_look: asyncio.Handle | None = None
-        self._looks_at_once = False  # Otherwise the next look, if there is one, is for a retry.
+        self._looks_at_once = False  # False if `_next_look` is unset, or is a timer for a retry.
 
     @abstractmethod
     def slots(self) -> Iterable[Slot]:
@@ -63,7 +63,7 @@ class MessageSync(ABC):
         """Called when Discord says that the channel is no more."""
 
     def changed(self) -> None:
-        """Look at every message again soon, as what is wanted may have changed."""
+        """Schedule a check of every message, as what it should show may have changed."""
         self._look_soon()
 
     def wake(self) -> None:
@@ -156,7 +156,7 @@ class MessageSync(ABC):
         return want, plan.plan(slot.role, want, self.known(slot), self._transport.now(), tick)
 
     def _claim(self, slot: Slot) -> bool:
-        """Use a slot's turn in the budget, unless it no longer needs one. Returns whether it did."""
+        """Start a slot's request on its turn in the budget. Returns False if it no longer needs the turn."""
         want, step = self._plan(slot)
         if isinstance(step, Request) and step.urgency is not None:
             self._begin(slot, want, step)
@@ -236,7 +236,7 @@ class MessageSync(ABC):
             log.warning("%s: the %s message failed (%s)", self._name, slot.role, outcome.detail)
 
     def _set(self, slot: Slot, known: Known) -> None:
-        """Note what is known. A replaced message gets a slot of its own, so its removal holds up nothing."""
+        """Update a slot's state. A replaced message moves to an OLD slot, so deleting it blocks nothing."""
         old, self.messages[slot] = self.known(slot), known
         gone, token = old.posted.message_id, old.token if slot.role.ephemeral else None
         if gone and known.posted.message_id not in (None, gone) and (token or not slot.role.ephemeral):

@@ -126,7 +126,7 @@ class Transport:
         return outcome
 
     async def place_for_game(self, games: Directory, guild_id: int, channel_id: int, name: str) -> Place:
-        """A new thread for a game that the bot arranges, or failing that a guest's place in the channel."""
+        """Return a new thread for a game that the bot arranges, or else a GUEST place in the channel."""
         with suppress(TimeoutError):
             if place := await asyncio.wait_for(self._game_thread(games, channel_id, name), THREAD_SECONDS):
                 return place
@@ -164,7 +164,7 @@ class Transport:
         await self.tasks.close()
 
     async def _game_thread(self, games: Directory, channel_id: int, name: str) -> Place | None:
-        if not self.client.get_channel(channel_id):  # Just after a start, the servers have yet to arrive.
+        if not self.client.get_channel(channel_id):  # Just after start-up, no servers are cached yet.
             await self.client.wait_until_ready()
         channel = self.client.get_channel(channel_id)
         if isinstance(channel, discord.Thread) and not channel.is_private():

@@ -126,7 +126,7 @@ async def answer(
         try:
             ctx.reply.say = await ctx.languages.reader_seen(app.players, interaction)
             if interaction.guild_id is not None:
-                with suppress(StoreError):  # The next interaction brings the name again.
+                with suppress(StoreError):  # If this fails, the next interaction stores the name.
                     await app.players.seen(interaction.guild_id, ctx.user_id, ctx.name)
             await action(ctx)
         except UNDELIVERED:

@@ -18,7 +18,7 @@ from bot.ui.delivery.budget import Budget
 from bot.ui.pictures.painter import Painter
 
 TURNS_A_CLICK = 8  # of the event loop, roughly, from beginning a click to sending its answer
-TURNS_TIMED = 5  # The latest, whose median is taken for a usual one. One stall cannot move it.
+TURNS_TIMED = 5  # recent event loop iterations kept for their median, so one stall cannot move it
 # Clicks queue while this many are being worked on, or while a click's turns take this many seconds. One is
 # still begun in each turn, so the queue empties at once if those at work are only waiting for Discord.
 AT_ONCE, SLOW_WORK = 48, 0.6
@@ -26,10 +26,10 @@ AT_ONCE, SLOW_WORK = 48, 0.6
 NO_PICTURES, NO_PUBLIC_EDITS, NO_NEW_GAMES = 0.25, 0.6, 1.0
 NEWEST_FIRST = 1.5  # Beyond this, serving the queue in order would make every answer late.
 TOO_LATE = 3.0  # Discord takes no answer after this.
-CALM_SECONDS = 5  # without such a delay, before public edits and new games are back
-FULL, ROOMY = 0.8, 0.7  # Shares of a core. Above the one some pictures go, and below the other they return.
-PICTURES_KEPT = 0.8  # the share of them, at each sign of too much work
-FEW_GAMES = 15  # in a second: so few cannot be what keeps the processor busy
+CALM_SECONDS = 5  # seconds without a long delay before public edits and new games resume
+FULL, ROOMY = 0.8, 0.7  # CPU shares of a core: pictures are cut above FULL, and return below ROOMY.
+PICTURES_KEPT = 0.8  # the share of pictures kept at each sign of overload
+FEW_GAMES = 15  # games clicked per second; this few cannot be what keeps the processor busy
 
 
 class _Click(NamedTuple):
@@ -50,8 +50,8 @@ class Load:
         self._working = 0  # clicks
         self._turns = deque([0.0] * TURNS_TIMED, TURNS_TIMED)  # seconds
         self._busy_until = -math.inf
-        self._second = (-math.inf, 0.0)  # when the present one began, and the processor's time then
-        self._games: set[int] = set()  # clicked in it
+        self._second = (-math.inf, 0.0)  # when the current second began, and the CPU time then
+        self._games: set[int] = set()  # the games clicked in the current second
 
     @property
     def busy(self) -> bool:
@@ -85,7 +85,7 @@ class Load:
         for _ in range(min(max(room, 1), len(queue))):
             take().decide(admitted=True)
         self._shed(work + (now - queue[0].arrived if queue else 0), now)
-        # Work on an answer that would come too late is taken from one that would not.
+        # Drop clicks that cannot be answered in time, so that they do not delay the others.
         patience = max(NEWEST_FIRST, TOO_LATE - work)
         while queue and now - queue[0].arrived >= patience:
             queue.popleft().decide(admitted=False)

@@ -91,7 +91,7 @@ class Final(NamedTuple):
 def final_picture(
     say: Words, names: Sequence[Name], totals: Sequence[Sequence[int]], winners: Sequence[int], target: int
 ) -> Picture:
-    """`totals` are each side's after each hand, starting with zeros. `winners` are seats, as stored."""
+    """The score chart. `totals` are each side's after each hand, from zeros. `winners` are seats."""
     scene = Final(
         say, labels(say, tuple(names), NAME_ROOM), tuple(map(tuple, totals)), tuple(winners), target
     )
@@ -184,7 +184,7 @@ def _draw_podium(scene: tuple[tuple[int, str, str], ...]) -> bytes:
 
 
 def chart_picture(say: Words, curve: tuple[int, ...]) -> Picture:
-    """`curve` is a player's rating before their last few games, and after each."""
+    """The rating chart. `curve` is a player's rating before their last few games, and after each."""
     ends = {"first": curve[0], "last": curve[-1], "low": min(curve), "high": max(curve)}
     return Picture(_draw_ratings, (say, curve), say(RATING_SUMMARY, count=len(curve) - 1, **ends))
 

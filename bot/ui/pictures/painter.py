@@ -10,15 +10,15 @@ from bot.ui.screen import Picture
 
 log = logging.getLogger(__name__)
 KEPT = 64  # drawings, of about 13 kB each
-HOLD_SECONDS, GROWTH = 5, 0.04  # How long the room stays as it was limited, and then its growth in a second.
-# Bands of rank, the first to be kept first. A game has the same place within each, so that it does not
-# flicker.
+HOLD_SECONDS, GROWTH = 5, 0.04  # Seconds that `room` is frozen after `limit`, then its growth per second.
+# Ranges of rank for each kind of message; low ranks keep their pictures longest. A game's position in
+# each range is fixed, so that its picture does not flicker.
 ANSWER, WATCHED, HAND, UNWATCHED_TABLE = (0.02, 0.02), (0.02, 0.2), (0.2, 0.8), (0.8, 1.0)
 _SPREAD = 0.618034  # Multiples of the golden ratio lie evenly over a band.
 
 
 class Painter:
-    """A message has its picture if its rank is below the room, which is 1 on a bot with time to spare."""
+    """Draws pictures. A message gets one if its rank is below `room`, which falls from 1 under load."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now, self._room, self._grows_from = now, 1.0, 0.0
@@ -29,7 +29,7 @@ class Painter:
         return min(1.0, self._room + GROWTH * max(0.0, self._now() - self._grows_from))
 
     def limit(self, share: float) -> None:
-        """Keep this share of the room, and let it grow no further for a while."""
+        """Multiply `room` by `share`, and stop it from growing for HOLD_SECONDS."""
         self._room, self._grows_from = self.room * share, self._now() + HOLD_SECONDS
 
     def has_room(self, band: tuple[float, float], game_id: int = 0) -> bool:
@@ -37,7 +37,7 @@ class Painter:
         return low + (high - low) * (game_id * _SPREAD % 1) < self.room
 
     def draw(self, picture: Picture | None) -> bytes | None:
-        """None if the message should go without. It runs on the event loop, as a thread would cost more."""
+        """Return the PNG, or None to omit the picture. Runs on the event loop, as a thread costs more."""
         if picture is None or not (picture.rare or self.has_room(ANSWER)):
             return None
         if (key := (picture.draw, picture.scene)) not in self._drawings:

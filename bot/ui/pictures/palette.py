@@ -102,7 +102,7 @@ class Canvas:
         self.image.paste(number_of(colour), box)
 
     def stamp(self, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
-        """`align` is the share of the sprite that lies to the left of `at`. The sprite keeps its blends."""
+        """Paste a sprite, caching its blends on it. `align` is the share of its width to the left of `at`."""
         blends = vars(sprite).setdefault("blends", {})
         self.place(
             lambda ground: blends.get(ground) or blends.setdefault(ground, flat(sprite, ground)), at, align

@@ -38,8 +38,8 @@ class Scored(NamedTuple):
     number: int
     trumps: Suit
     awards: tuple[Award, ...]
-    # The last two: the very last plays itself, so nobody has yet seen the one before it finished.
-    # None are shown of a hand that was finished early, as nobody chose them.
+    # The last two tricks: the final one is played automatically, so nobody saw the one before it finish.
+    # Empty for a hand that was finished early, as nobody chose those cards.
     tricks: tuple[Trick, ...]
 
 
@@ -100,7 +100,7 @@ def scene_of(
     hand: Sequence[Card] = (),
     caught: tuple[Trick, Suit] | None = None,
 ) -> Scene:
-    """`early` says that the last hand was finished early. `caught` is a whole trick and its trumps."""
+    """Build a view's scene. `early`: the last hand ended early. `caught`: a whole trick and its trumps."""
     settled = view.phase not in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN)
     # Bids and the old hand are news until the first trick is taken: by then every seat has had a turn.
     opening, last = not view.tricks, view.last_hand
@@ -135,7 +135,7 @@ def seats_of(side: int, names: Sequence[str]) -> list[int]:
 
 
 def within_limit(passages: Iterable[str]) -> str:
-    """As many whole passages as Discord allows, so the least needed must come last."""
+    """Join as many whole passages as fit Discord's alt text limit. Put the least important last."""
     return [text for text in accumulate(passages, "{} {}".format) if len(text) <= LONGEST_ALT][-1]
 
 
@@ -145,7 +145,7 @@ def side_named(say: Words, side: int, names: Sequence[str]) -> str:
 
 @lru_cache(maxsize=64)
 def table_alt(scene: Scene, whole_names: tuple[str, ...]) -> str:
-    """Names are cut as the picture cuts them only if that leaves room for more facts."""
+    """Return the table's alt text, with full names if it fits, or else the picture's shortened ones."""
     whole = " ".join(_told(scene._replace(names=whole_names)))
     return whole if len(whole) <= LONGEST_ALT else within_limit(_told(scene))
 

@@ -53,7 +53,7 @@ def name_stencil(text: str, size: int, room: int) -> Stencil:
 
 
 def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5) -> None:
-    """`align` is the share of the sprite that lies to the left of `at`."""
+    """Paste a sprite at `at`. `align` is the share of its width that lies to the left of that point."""
     corner = round(at[0] - sprite.width * align), round(at[1] - sprite.height / 2)
     if image.mode == "RGBA":
         image.alpha_composite(sprite, corner)
@@ -180,7 +180,7 @@ def _choices(say: Words, seat: int, name: Name, room: int, size: int) -> Iterato
 
 
 def _drawable(name: str) -> str:
-    """Without the ornaments that the font lacks. Empty if it lacks a letter, or only ornaments were there."""
+    """Strip symbols that the font lacks. Returns "" if it lacks a letter, or the name was only symbols."""
     name = unicodedata.normalize("NFC", name)[:_LONGEST]
     # Decorative alphabets, such as 𝓑𝓸𝓫, have plain equivalents.
     name = "".join(c if _in_font(c) else unicodedata.normalize("NFKC", c) for c in name)
@@ -195,7 +195,7 @@ def _drawable(name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _in_font(character: str) -> bool:
-    """Pillow cannot list a font's characters, but it draws the same box for each that is missing."""
+    """Whether the font has a character. Pillow cannot list them, but draws one box for all missing ones."""
     drawn, box = (bytes(font(NAME_SIZE).getmask(c)) for c in (character, "\uffff"))
     return drawn != box
 

@@ -70,7 +70,7 @@ def table_picture(
     caught: tuple[Trick, Suit] | None = None,
     cards_only: bool = False,
 ) -> Picture:
-    """A picture with a `hand` belongs in a `Secret`. `cards_only` leaves out the table above the hand."""
+    """The table's picture. With a `hand`, it belongs in a `Secret`; `cards_only` draws just that hand."""
     seats, players = tuple(names), view.players
     short = labels(say, seats, _name_room(players), _name_size(players))
     scene = scene_of(say, view, short, early, hand=hand, caught=caught)
@@ -123,7 +123,7 @@ def _banner(scene: Scene, caught: Caught) -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=8)  # A move's hands and its public table show the same one.
+@lru_cache(maxsize=8)  # After a move, the hands and the public message share this image.
 def _table(scene: Scene, bidding: bool) -> Image.Image:
     canvas = Canvas((WIDTH, BIDDING_HEIGHT + 2 * ROW * bool(scene.scored) if bidding else HEIGHT), FELT)
     _trumps(canvas, scene)
@@ -284,7 +284,7 @@ def _last_trick(canvas: Canvas, scene: Scene, trick: Trick) -> None:
 
 
 def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
-    """Off the felt and with its own trumps, so that none of its cards seems to belong to the new hand."""
+    """Draw the previous hand in its own band, with its trumps, so it is not mistaken for the new hand."""
     say, players, foot = scene.say, len(scene.names), canvas.image.height
     upper, lower = foot - ROW * 1.5 + 2, foot - ROW / 2 - 1
     canvas.fill(palette.SLATE, (0, foot - 2 * ROW, WIDTH, foot))
