@@ -128,7 +128,7 @@ class Matchmaker:
         self._registry, self._scheduler, self._place_for = registry, scheduler, place_for
 
     def table_changed(self, live: LiveTable) -> None:
-        """Whoever begins a live game leaves the live waiting list, in every server."""
+        """When a game begins, recheck its players' waiting lists, to withdraw their live offers."""
 
         async def look() -> None:
             with suppress(StoreError):  # They are still taken off it before any match is made.

@@ -100,7 +100,7 @@ def _crown(say: Words, board: list[DailyLine]) -> str:
 
 
 def _split(say: Words, db: Connection, guild_id: int, day: date) -> list[Block | None]:
-    """The day's deal whose scores differed most, or else the one farthest from par. Empty until it closes."""
+    """Blocks for the deal whose scores varied most, or else was farthest from par. Empty until it closes."""
     deals = sets.of_day(db, day)
     if not (deals and deals.closed and (board := store.of_day(db, guild_id, day))):
         return []

@@ -79,7 +79,7 @@ class Daily:
         await self._scheduler.long_wait(choose())
 
     def steps(self, db: Connection, guild_id: int, now: datetime) -> Iterator[Step]:
-        """From when the daily is first asked for, each date is opened and closed, and a spare is chosen."""
+        """Yield steps that open and close each date and choose spare deals, once the daily is in use."""
         if guild_id != WHOLE_BOT or not (latest := sets.days(db, 1)):
             return
         for deals in sets.unclosed_days(db):

@@ -47,7 +47,7 @@ class Candidate:
         return choose(view, LEVEL, self.chance(line))
 
     def answered(self, line: Line, auto_play: bool) -> Line:
-        """The line carried on until the player must choose, or the deal is over. A last card plays itself."""
+        """Extend `line` until the player must choose or the deal ends. A last card is auto-played."""
         game = self.after(line)
         while not is_over(game):
             view = game.view(game.turn)

@@ -47,7 +47,7 @@ class DealSet:
         return seed_hash(self.secret)
 
     def as_met_by(self, user_id: int) -> "DealSet":
-        """The set with its deals in one person's order. An even candidate leads: its first move is theirs."""
+        """The set in one person's order, starting with an even candidate, where the player moves first."""
 
         def lot(deal: Chosen) -> bytes:
             return hmac.digest(self.secret, f"order:{user_id}:{deal.candidate}".encode(), "sha256")

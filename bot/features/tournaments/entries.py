@@ -278,7 +278,7 @@ def _create_next_week(db: Connection, last: Tournament, now: datetime) -> None:
 
 @hooks.zone_changed.add
 def _keep_moments(db: Connection, guild_id: int, old: tzinfo, new: tzinfo) -> None:
-    """A series that follows its server's zone keeps its moment, under its new local time."""
+    """When a server's zone changes, rewrite its series' local times to keep the same start instant."""
     for tournament in store.open_in(db, guild_id):
         if (weekly := tournament.plan.weekly) and not tournament.plan.zone:
             local = datetime.fromisoformat(weekly).replace(tzinfo=old).astimezone(new)

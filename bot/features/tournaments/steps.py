@@ -17,7 +17,7 @@ HasLeft = Callable[[int, int], Awaitable[bool]]  # given a server and a person
 
 
 def _leaver_steps(tournament: Tournament, has_left: HasLeft) -> Iterator[Step]:
-    """Withdraw entrants who have left the server: once as it is posted, and again before its reminders."""
+    """Steps that withdraw entrants who left the server: once at posting, and again before reminders."""
     plan = tournament.plan
 
     async def find() -> list[int]:
@@ -39,7 +39,7 @@ def _tell_of_new_close(tournament: Tournament, db: Connection, _: None) -> None:
 def tournament_steps(
     swiss: Director, duplicates: Duplicates, has_left: HasLeft, db: Connection, guild_id: int, now: datetime
 ) -> Iterator[Step]:
-    """The scheduler's source. A closed Swiss may still have a game to stop or a result to store."""
+    """Yield a server's tournament steps. A closed Swiss may still have a game to stop or to score."""
     for each in store.unfinished(db, guild_id):
         runner = duplicates if each.is_duplicate else swiss
         steps = [] if each.closed and each.is_duplicate else [*runner.steps(each, now)]
