@@ -11,6 +11,7 @@ from bot import hooks
 from bot.engine import Card
 from bot.store import exclusions, ladder, messages, ratings, servers
 from bot.store.ratings import EVERY_SEAT, Skill
+from bot.store.uptime import DAY_SECONDS
 
 ALL_TIME = 0
 _ADD_TO_TOTALS = """
@@ -23,7 +24,6 @@ _ADD_TO_TOTALS = """
     ON CONFLICT (guild_id, season, practice, user_id) DO UPDATE
     SET points = points + excluded.points, games = games + excluded.games, wins = wins + excluded.wins
 """
-DAY = 24 * 3600
 
 
 class Catches(NamedTuple):
@@ -182,7 +182,7 @@ def recent_aborts(db: Connection, users: Sequence[int], now: float) -> tuple[int
             (user,),
         )
         for ended_at, aborted in latest_first:
-            if ended_at <= now - DAY:
+            if ended_at <= now - DAY_SECONDS:
                 break
             aborts += [user] * aborted
         latest_first.close()

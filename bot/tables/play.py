@@ -13,12 +13,13 @@ from bot.engine.settled import playout
 from bot.records.endings import Ending, Presence, forced_ending, may_claim
 from bot.sentences import Sentence
 from bot.store.results import Played
+from bot.store.uptime import DAY_SECONDS
 from bot.tables.formats import Kind
 from bot.tables.outcome import may_abort
 from bot.tables.place import Place, PlaceKind
 from bot.tables.refusal import Refusal, Why
 from bot.tables.state import Event, State
-from bot.tables.table import DAY, IDLE_SECONDS, PAUSES_A_GAME, STRIKES, Author, Remark, Seat, Stage, Table
+from bot.tables.table import IDLE_SECONDS, PAUSES_A_GAME, STRIKES, Author, Remark, Seat, Stage, Table
 
 
 def seat_in_play(table: Table, user_id: int) -> int:
@@ -196,7 +197,7 @@ def leave_tournament(state: State, now: float) -> State:
 def is_idle(table: Table, now: float) -> bool:
     """Whether a table with a deadline of a day or more has been idle long enough to give up its channel."""
     waited = now - ((table.due_at or math.inf) - table.time_allowed)
-    return table.time_allowed >= DAY and waited >= IDLE_SECONDS and not table.place.is_dm
+    return table.time_allowed >= DAY_SECONDS and waited >= IDLE_SECONDS and not table.place.is_dm
 
 
 def give_way(state: State, now: float) -> State:

@@ -10,13 +10,13 @@ from bot.records.endings import Ending, Presence
 from bot.sentences import Sentence
 from bot.store.games import LobbyChange
 from bot.store.results import Catches, Played, Result, Rivalry
+from bot.store.uptime import DAY_SECONDS
 from bot.tables.formats import Format, Kind, format_of
 from bot.tables.place import Place
 
 STRIKES = 2  # moves in a row made by the clock, after which a player is away
 PAUSES_A_GAME = 3
-DAY = 24 * 3600
-UNTIMED_SECONDS = 7 * DAY  # how long a game with no clock waits for a move
+UNTIMED_SECONDS = 7 * DAY_SECONDS  # how long a game with no clock waits for a move
 IDLE_SECONDS = 90  # how long a table with a day or more to wait must be idle to give up its channel
 DELIVERY_SECONDS = 120  # the longest that a clock waits for a first hand to arrive
 
@@ -27,15 +27,15 @@ class Clock(StrEnum):
 
     @property
     def move(self) -> int:
-        return 90 if self is Clock.LIVE else DAY
+        return 90 if self is Clock.LIVE else DAY_SECONDS
 
     @property
     def pause(self) -> int:
-        return 15 * 60 if self is Clock.LIVE else 3 * DAY
+        return 15 * 60 if self is Clock.LIVE else 3 * DAY_SECONDS
 
     @property
     def lobby(self) -> int:
-        return 15 * 60 if self is Clock.LIVE else DAY
+        return 15 * 60 if self is Clock.LIVE else DAY_SECONDS
 
 
 class Changed(StrEnum):
@@ -184,7 +184,7 @@ class Table:
             # A rematch starts by itself on the last yes, so it cannot wait until its players have gone.
             accepted = any(change.what == Changed.ACCEPTED for change in self.changes)
             invitation = self.rematch_of is None and (accepted or any(seat.invited for seat in self.seats))
-            return DAY if invitation else self.clock.lobby
+            return DAY_SECONDS if invitation else self.clock.lobby
         if self.paused:
             return self.clock.pause
         return self.clock.move if self.format.timed else UNTIMED_SECONDS

@@ -8,7 +8,8 @@ from openskill.models import PlackettLuce
 from bot.features.ranking import store as ranking_store
 from bot.store import results
 from bot.store.ratings import Skill
-from bot.store.results import DAY, Played
+from bot.store.results import Played
+from bot.store.uptime import DAY_SECONDS
 from bot.tables import play
 from bot.tables.formats import Kind
 from bot.tables.refusal import Refusal, Why
@@ -173,7 +174,7 @@ def test_a_void_rates_later_leavings_as_a_rebuild_does(db):
     assert derived(db) == after != before
 
 
-@pytest.mark.parametrize(("later", "counts"), [(DAY - 1, True), (DAY, False)])
+@pytest.mark.parametrize(("later", "counts"), [(DAY_SECONDS - 1, True), (DAY_SECONDS, False)])
 def test_the_fourth_abort_in_24_hours_is_a_loss_that_gives_nobody_anything(db, later, counts):
     for seconds, other in enumerate((BO, CY, DI)):
         store(db, left(NO_MOVE, (ADA, other)), NOON + seconds)

@@ -29,7 +29,7 @@ from bot.tables.worker import Unavailable, Worker
 
 T = TypeVar("T")
 MORNING, EVENING = time(8), time(20)  # for the post that comes by itself, and for reminders
-CHALLENGE_SECONDS = 3 * 24 * 3600
+CHALLENGE_SECONDS = 3 * DAY_SECONDS
 MOST_CHALLENGES = 3  # Each holds a set of deals, and mentions someone.
 INVITATION, RESULT = "challenge", "challenge result"  # kinds of post
 DECLINED, REMINDER = "challenge declined", "streak reminder"  # kinds of notification
