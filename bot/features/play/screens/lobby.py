@@ -25,7 +25,7 @@ COMPUTER = "computer"
 TermName = Literal["lively", "partners", "slow", "casual", "hoyle"]
 # The winner's points per hand, by number of players, measured in games between `normal` computers.
 POINTS_A_HAND = {2: 4.6, 3: 4.8, 4: 7.5}
-LIVELY_POINTS_A_HAND = {2: 7.0, 3: 6.0, 4: 8.7}
+LIVELY_POINTS_A_HAND = {2: 6.7, 3: 5.7, 4: 8.5}
 CHANGES = {
     Changed.JOINED: Sentence("{name} joined."),
     Changed.LEFT: Sentence("{name} left."),
