@@ -114,6 +114,9 @@ class Canvas:
         pixels, mask, (left, top), (width, height) = blend(ground)
         self.image.paste(pixels, (round(at[0] - width * align) + left, round(at[1] - height / 2) + top), mask)
 
+    def band(self) -> "Band":
+        return _band(self.image)
+
 
 @cache
 def number_of(colour: str) -> int:
@@ -125,13 +128,32 @@ def _numbered(image: Image.Image) -> Image.Image:
     return Image.frombytes("L", image.size, nearest.tobytes())
 
 
-def png(*bands: Image.Image) -> bytes:
-    """The file of these images, top to bottom. Pillow's encoder takes five times as long."""
-    numbered = (band if band.mode == "L" else _numbered(band) for band in bands)
-    # Each row begins with a 0, for "not filtered".
-    rows = b"".join(band.crop((-1, 0, *band.size)).tobytes() for band in numbered)
-    size = bands[0].width, sum(band.height for band in bands)
+class Band(NamedTuple):
+    """Whole rows of a picture, deflated on their own, so that several pictures can share them."""
+
+    size: tuple[int, int]
+    deflated: bytes
+    checksum: int  # Adler-32
+
+
+def _band(image: Image.Image) -> Band:
+    rows = image.crop((-1, 0, *image.size)).tobytes()  # Each row begins with a 0, for "not filtered".
+    deflater = isal_zlib.compressobj(1, wbits=-15)
+    deflated = deflater.compress(rows) + deflater.flush(isal_zlib.Z_FULL_FLUSH)
+    return Band(image.size, deflated, isal_zlib.adler32(rows))
+
+
+def png(*parts: Band | Image.Image) -> bytes:
+    """The file of these parts, top to bottom. Pillow's encoder takes five times as long."""
+    bands = [part if isinstance(part, Band) else _band(_numbered(part)) for part in parts]
+    low, high = 1, 0  # The two halves of the bands' joint checksum: see RFC 1950.
+    for (width, height), _, checksum in bands:
+        high += (checksum >> 16) + (width + 1) * height * (low - 1)
+        low += (checksum & 0xFFFF) - 1
+    end = struct.pack(">HHH", 0x0300, high % 65521, low % 65521)  # An empty last block comes first.
+    pixels = b"".join((b"IDAT\x78\x01", *(each.deflated for each in bands), end))
+    size = bands[0].size[0], sum(each.size[1] for each in bands)
     header = struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0)  # 8 bits a pixel, from a palette
-    chunks = b"IHDR" + header, b"PLTE" + _SHADES, b"IDAT" + isal_zlib.compress(rows, 1), b"IEND"
+    chunks = b"IHDR" + header, b"PLTE" + _SHADES, pixels, b"IEND"
     framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", isal_zlib.crc32(c)) for c in chunks)
     return b"".join((b"\x89PNG\r\n\x1a\n", *framed))

@@ -15,7 +15,7 @@ from bot.engine.trick import Trick
 from bot.sentences import Plural, Sentence
 from bot.store.people import Name
 from bot.ui.pictures import palette
-from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, GREY, INK, PALE_FELT, TEAMS, WHITE, Canvas, png
+from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, GREY, INK, PALE_FELT, WHITE, Band, Canvas, png
 from bot.ui.pictures.scene import Caught, Held, Scene, Scored, scene_of, table_alt, told_hand, told_trumps
 from bot.ui.pictures.sprites import (
     HEIGHT,
@@ -81,19 +81,24 @@ def table_picture(
 
 
 def draw(scene: Scene) -> bytes:
-    banner = [_banner(scene, scene.caught)] if scene.caught else []
-    table = _table(scene._replace(hand=None), bidding=bool(scene.hand) and not scene.settled)
-    return png(*banner, table, *([_held_cards(scene.hand)] if scene.hand else []))
+    bands = [
+        scene.caught and _banner(scene, scene.caught),
+        _table(scene._replace(hand=None, caught=None), bidding=bool(scene.hand) and not scene.settled),
+        scene.scored and _old_hand(scene.say, len(scene.names), scene.scored),
+        scene.hand and _held_cards(scene.hand),
+    ]
+    return png(*filter(None, bands))
 
 
 def draw_cards(hand: Held) -> bytes:
     heading = Canvas((WIDTH, 52), DARK_FELT)
     heading.stamp(token(hand.trumps, 44), (12, 29), 0)
     heading.stamp(lettering(told_trumps(hand), NAME_SIZE, WHITE), (66, 29), 0)
-    return png(heading.image, _held_cards(hand))
+    return png(heading.band(), _held_cards(hand))
 
 
-def _held_cards(hand: Held) -> Image.Image:
+@lru_cache(maxsize=512)  # A hand changes only when its owner moves.
+def _held_cards(hand: Held) -> Band:
     """A row of cards, with trumps gold and raised. They are largest at the bid."""
     count = len(hand.cards)
     width, height = SMALL_CARD if hand.settled else (114, 172)
@@ -105,10 +110,10 @@ def _held_cards(hand: Held) -> Image.Image:
         fill, top = (GOLD, 8) if card.suit is hand.trumps else (WHITE, 20)
         x = WIDTH / 2 + (place - (count - 1) / 2) * pitch
         canvas.place(partial(face_on, card, card.points(hand.trumps), size, fill), (x, top + height / 2))
-    return canvas.image
+    return canvas.band()
 
 
-def _banner(scene: Scene, caught: Caught) -> Image.Image:
+def _banner(scene: Scene, caught: Caught) -> Band:
     say, canvas, left = scene.say, Canvas((WIDTH, 100), palette.RED), 12
     for _, card in caught.plays:
         canvas.place(partial(face_on, card, 0, (62, 86), WHITE), (left, 50), 0)
@@ -120,12 +125,12 @@ def _banner(scene: Scene, caught: Caught) -> Image.Image:
     canvas.place(partial(headline.painted, WHITE), (x, 32))
     canvas.place(partial(name_stencil(say("from {names}", names=losers), 32, room).painted, WHITE), (x, 76))
     canvas.stamp(lettering(f"+{points}", 72, GOLD), (WIDTH - 14, 50), 1)
-    return canvas.image
+    return canvas.band()
 
 
-@lru_cache(maxsize=8)  # After a move, the hands and the public message share this image.
-def _table(scene: Scene, bidding: bool) -> Image.Image:
-    canvas = Canvas((WIDTH, BIDDING_HEIGHT + 2 * ROW * bool(scene.scored) if bidding else HEIGHT), FELT)
+@lru_cache(maxsize=8)  # After a move, the hands and the public message share this band.
+def _table(scene: Scene, bidding: bool) -> Band:
+    canvas = Canvas((WIDTH, BIDDING_HEIGHT if bidding else HEIGHT - 2 * ROW * bool(scene.scored)), FELT)
     _trumps(canvas, scene)
     if len(scene.names) == PARTNERSHIP_SEATS:
         _link_partners(canvas)
@@ -136,15 +141,13 @@ def _table(scene: Scene, bidding: bool) -> Image.Image:
         elif text := _caption(scene, seat) or (seat == scene.turn and scene.say("Turn")):
             colour, players = GOLD if seat == scene.turn else WHITE, len(scene.names)
             canvas.stamp(lettering(text, 36, colour, _seat_width(players)), (_seat_x(seat, players), 150))
-    if scene.scored:
-        _old_hand(canvas, scene, scene.scored)
-    elif scene.previous:
+    if scene.previous:
         _last_trick(canvas, scene, scene.previous)
     elif scene.taker is not None and scene.turn is not None:
         leads = scene.say("Next to lead: {name}", name=scene.names[scene.turn])
         line = name_stencil(leads, 30, WIDTH - SIDEBAR)
         canvas.place(partial(line.painted, WHITE), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
-    return canvas.image
+    return canvas.band()
 
 
 def _side_width(players: int) -> int:
@@ -202,7 +205,7 @@ def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
     players, moving = len(scene.names), seat == scene.turn
     side, x, width = side_of(seat, players), _seat_x(seat, players), _seat_width(players)
     narrow, total = players == PARTNERSHIP_SEATS, scene.totals[side]
-    canvas.stamp(plate(width, 94, 12, TEAMS[side] if narrow else DARK_FELT), (x, 55))
+    canvas.stamp(plate(width, 94, 12, palette.TEAMS[side] if narrow else DARK_FELT), (x, 55))
     if moving:
         canvas.stamp(plate(width - 6, 44, 10, GOLD), (x, 33))
     name = name_stencil(scene.names[seat], _name_size(players), _name_room(players))
@@ -283,26 +286,23 @@ def _last_trick(canvas: Canvas, scene: Scene, trick: Trick) -> None:
             canvas.stamp(chip((card,)), (x, y))
 
 
-def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
+@lru_cache(maxsize=256)
+def _old_hand(say: Words, players: int, hand: Scored) -> Band:
     """Draw the previous hand in its own band, with its trumps, so it is not mistaken for the new hand."""
-    say, players, foot = scene.say, len(scene.names), canvas.image.height
-    upper, lower = foot - ROW * 1.5 + 2, foot - ROW / 2 - 1
-    canvas.fill(palette.SLATE, (0, foot - 2 * ROW, WIDTH, foot))
+    canvas, upper, lower = Canvas((WIDTH, 2 * ROW), palette.SLATE), ROW / 2 + 2, ROW * 1.5 - 1
     title = lettering(say("Hand {number}", number=hand.number), SMALL, WHITE, SIDEBAR - 50)
     canvas.stamp(beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
-    for side in range(len(scene.totals)):
+    for side in range(side_count(players)):
         x, awards = _side_x(side, players), [award for award in hand.awards if award.side == side]
         if players == PARTNERSHIP_SEATS:
-            canvas.stamp(plate(_side_width(players), ROW - 4, 8, TEAMS[side]), (x, upper))
+            canvas.stamp(plate(_side_width(players), ROW - 4, 8, palette.TEAMS[side]), (x, upper))
         canvas.stamp(_winnings(say, awards, _side_width(players) - 4), (x, upper))
         if side and players != PARTNERSHIP_SEATS:
             edge = round(x - (_side_width(players) + GAP) / 2)
-            canvas.fill(
-                PALE_FELT, (edge - 1, foot - 2 * ROW + 10, edge + 1, foot - (10 if hand.tricks else ROW))
-            )
+            canvas.fill(PALE_FELT, (edge - 1, 10, edge + 1, 2 * ROW - 10 if hand.tricks else ROW))
     if not hand.tricks:
         canvas.stamp(lettering(say("finished early"), SMALL, PALE_FELT), ((WIDTH + SIDEBAR) / 2, lower))
-        return
+        return canvas.band()
     canvas.stamp(_label(say("Last tricks")), (7, lower), 0)
     for seat in range(players):
         cards = [
@@ -310,6 +310,7 @@ def _old_hand(canvas: Canvas, scene: Scene, hand: Scored) -> None:
             for trick in hand.tricks
         ]
         canvas.stamp(beside(cards, 3), (_seat_x(seat, players), lower))
+    return canvas.band()
 
 
 def _winnings(say: Words, awards: Sequence[Award], room: int) -> Image.Image:
