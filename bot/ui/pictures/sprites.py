@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from isal import isal_zlib
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine import Card, Suit
@@ -23,7 +24,7 @@ _NARROWEST = 0.8  # Lettering is narrowed this far before a name is cut.
 _LONGEST = 32
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)  # Each size maps the font's file afresh.
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
@@ -129,9 +130,14 @@ def token(suit: Suit, size: int) -> Image.Image:
     return backed(pip(suit, round(size * 0.62), ink(suit)), size, size, size // 2, WHITE)
 
 
-@lru_cache(maxsize=640)
 def face_on(card: Card, points: int, size: tuple[int, int], fill: str, ground: int) -> Flat:
     """A card with one large rank and one large suit. A scoring trump wears its points."""
+    pixels = Image.frombytes("L", size, isal_zlib.decompress(_face(card, points, size, fill, ground)))
+    return Flat(pixels, _card_mask(*size), (0, 0), size)
+
+
+@lru_cache(maxsize=1024)  # Kept deflated, as an evening's faces would otherwise take 8 MB.
+def _face(card: Card, points: int, size: tuple[int, int], fill: str, ground: int) -> bytes:
     (width, height), colour = size, ink(card.suit)
     image = plate(width, height, width // 9, fill).copy()
     rank, suit, scale = (0.19, 0.54, 0.315) if points else (0.24, 0.71, 0.385)
@@ -144,12 +150,11 @@ def face_on(card: Card, points: int, size: tuple[int, int], fill: str, ground: i
         worth = lettering(f"+{points}", max(SMALL, round(height * 0.235)), text, width - 2 * margin)
         band = backed(worth, width - 2 * margin, round(height * 0.25), width // 12, under)
         stamp(image, band, (width / 2, height - margin - band.height / 2))
-    return flat(image, ground)._replace(mask=_card_mask(width, height))
+    return isal_zlib.compress(flat(image, ground).pixels.tobytes())
 
 
 @cache
 def _card_mask(width: int, height: int) -> Image.Image | None:
-    """All faces of one size share it, which halves their memory."""
     return flat(plate(width, height, width // 9, WHITE), 0).mask
 
 

@@ -81,13 +81,12 @@ def table_picture(
 
 
 def draw(scene: Scene) -> bytes:
-    bands = [
-        scene.caught and _banner(scene, scene.caught),
+    return png(
+        *([_banner(scene, scene.caught)] if scene.caught else []),
         _table(scene._replace(hand=None, caught=None), bidding=bool(scene.hand) and not scene.settled),
-        scene.scored and _old_hand(scene.say, len(scene.names), scene.scored),
-        scene.hand and _held_cards(scene.hand),
-    ]
-    return png(*filter(None, bands))
+        *([_old_hand(scene.say, len(scene.names), scene.scored)] if scene.scored else []),
+        *([_held_cards(scene.hand)] if scene.hand else []),
+    )
 
 
 def draw_cards(hand: Held) -> bytes:
@@ -97,7 +96,7 @@ def draw_cards(hand: Held) -> bytes:
     return png(heading.band(), _held_cards(hand))
 
 
-@lru_cache(maxsize=512)  # A hand changes only when its owner moves.
+@lru_cache(maxsize=256)  # A hand changes only when its owner moves.
 def _held_cards(hand: Held) -> Band:
     """A row of cards, with trumps gold and raised. They are largest at the bid."""
     count = len(hand.cards)
