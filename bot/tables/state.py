@@ -62,14 +62,11 @@ class State:
     def log(self, at: float, seat: int, author: Author, what: str) -> State:
         """The state after a new move or event, whose entry is kept in `unsaved` until it is stored."""
         entry = Entry(self.last.number + 1 if self.last else 0, at, seat, author.value, str(what))
-        return replace(self.after(entry), unsaved=(*self.unsaved, entry))
+        return self.after(entry, (*self.unsaved, entry))
 
-    def after(self, entry: Entry) -> State:
-        if entry.entry in MOVES:
-            return self._after_move(entry)
-        return replace(self, table=self._after_event(entry), last=entry)
-
-    def _after_move(self, entry: Entry) -> State:
+    def after(self, entry: Entry, unsaved: tuple[Entry, ...] = ()) -> State:
+        if entry.entry not in MOVES:
+            return replace(self, table=self._after_event(entry), last=entry, unsaved=unsaved)
         if entry.seat != self.game.turn:
             raise ValueError(f"entry {entry.number} is out of turn")
         game, table = self.game.play(entry.entry), self.table
@@ -91,7 +88,7 @@ class State:
             table = replace(table, dull_hands=table.dull_hands + 1)
         if game.winner is not None or game.hand_number != self.game.hand_number:
             table = replace(table, pause_votes=frozenset(), totals=(*table.totals, game.scores))
-        return State(table, self.seed, self.preferences, game, entry, self.unsaved)
+        return State(table, self.seed, self.preferences, game, entry, unsaved)
 
     def _after_event(self, entry: Entry) -> Table:
         event, number, move = Event(entry.entry), entry.seat, self.game.move_number

@@ -72,7 +72,7 @@ class PostMessage(MessageSync):
     def slots(self) -> list[Slot]:
         return [DM, PUBLIC] if self.post.user_id else [PUBLIC]
 
-    def want(self, slot: Slot) -> Want | None:
+    def want(self, slot: Slot, now: float) -> Want | None:
         draft, dm, posted = self.draft, self.known(DM), self.known(slot).posted
         by_dm = draft.by_dm and not dm.posted.refused and dm.failures < UNREACHABLE_AFTER
         if self._gone or (slot == DM) != bool(by_dm or dm.posted.posts):

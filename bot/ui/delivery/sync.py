@@ -39,7 +39,7 @@ class MessageSync(ABC):
         """The messages that there are, or should be."""
 
     @abstractmethod
-    def want(self, slot: Slot) -> Want | None:
+    def want(self, slot: Slot, now: float) -> Want | None:
         """What a message should show now. None leaves it as it is."""
 
     @abstractmethod
@@ -147,13 +147,13 @@ class MessageSync(ABC):
     def _plan(self, slot: Slot) -> tuple[Want | None, Request | Wait | None]:
         if slot in self._writing or not self._transport.open:
             return None, None
+        now, tick = self._transport.now(), asyncio.get_running_loop().time() + EARLY_SECONDS
         try:
-            want = Want(None) if slot.role is Role.OLD else self.want(slot)
+            want = Want(None) if slot.role is Role.OLD else self.want(slot, now)
         except Exception:  # One screen's fault must not stop the other messages.
             log.exception("%s: the %s message could not be drawn", self._name, slot.role)
             return None, None
-        tick = asyncio.get_running_loop().time() + EARLY_SECONDS
-        return want, plan.plan(slot.role, want, self.known(slot), self._transport.now(), tick)
+        return want, plan.plan(slot.role, want, self.known(slot), now, tick)
 
     def _claim(self, slot: Slot) -> bool:
         """Start a slot's request on its turn in the budget. Returns False if it no longer needs the turn."""

@@ -90,8 +90,8 @@ class GameMessages(MessageSync):
                 self.store_later(partial(self.live.delivered, seat))
         return wants.slots(self.position, self.seen)
 
-    def want(self, slot: Slot) -> Want | None:
-        return wants.want(slot, self.position, self.seen, self._transport.now())
+    def want(self, slot: Slot, now: float) -> Want | None:
+        return wants.want(slot, self.position, self.seen, now)
 
     def address(self, slot: Slot) -> int:
         return self.position.user(slot.key) if slot.role is Role.DM else self._channel_id
@@ -130,7 +130,7 @@ class GameMessages(MessageSync):
         """Assume that every message is up to date, as was stored before the game was unloaded."""
         self._marked = self.position
         for slot, known in self.messages.items():
-            want = self.want(slot)
+            want = self.want(slot, self._transport.now())
             if want and want.may_send:
                 self.messages[slot] = known._replace(shown=want.screen)
 
