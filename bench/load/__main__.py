@@ -6,6 +6,7 @@ Name the cases to measure, or none for the usual ones. `figures.py` defines each
 import argparse
 import asyncio
 import contextlib
+import gc
 import os
 import platform
 import sys
@@ -75,6 +76,12 @@ def allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_000), hard))
 
 
+def freeze_survivors(phase: str, info: dict[str, int]) -> None:
+    """Keep full garbage collections short. A run keeps every click, and a pause would look like the bot's."""
+    if phase == "stop" and info["generation"] == 2:
+        gc.freeze()
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Returns 1 if a run could not be completed."""
     options = parse(arguments)
@@ -97,4 +104,5 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    gc.callbacks.append(freeze_survivors)
     raise SystemExit(main())
