@@ -123,7 +123,7 @@ async def whole_lesson(club, member, message):
     while not offers(page, "practice"):
         enabled = (key for key, part in controls(page).items() if not part.get("disabled"))
         moves = (
-            key for key in enabled if key.startswith("af:teach:") and lesson.on_script(key.split(".")[1:])
+            key for key in enabled if key.startswith("af:teach:") and (*key.split(".")[1:],) in lesson.PAGES
         )
         await club.click(member, page, next(moves, "Next"))
     return page

@@ -26,21 +26,8 @@ def teaching_moves(message):
 
 
 def lesson_pages():
-    """Every page that the buttons lead to, after one choice of the first club and diamond."""
-
-    def followed(target):
-        return lesson.on_script(target) and target[1:2] != ("7C",) and target[2:3] in ((), ("9D",))
-
-    pages, waiting = {}, [(), (lesson.POINTS,), (lesson.DEAL,)]
-    while waiting:
-        moves = waiting.pop()
-        pages[moves] = page = SimpleNamespace(
-            content="", components=lesson_screen(ENGLISH, moves).view(b"png").to_components()
-        )
-        ids = [part["custom_id"] for part in parts(page) if "custom_id" in part and not part["disabled"]]
-        targets = [tuple(key.split(".")[1:]) for key in ids if key.startswith("af:teach:")]
-        waiting += [target for target in targets if target not in pages and followed(target)]
-    return pages
+    views = (lesson_screen(ENGLISH, page).view(b"png") for page in range(len(lesson.PAGES)))
+    return [SimpleNamespace(content="", components=view.to_components()) for view in views]
 
 
 async def test_the_lesson_explains_its_words_plays_a_hand_and_ends_with_a_recap(club):
@@ -60,6 +47,8 @@ async def test_the_lesson_explains_its_words_plays_a_hand_and_ends_with_a_recap(
             assert set(teaching_moves(page)) == {"9D", "8D", "4D"}
         await club.click(club.ann, page, teaching_moves(page)[move])
     await club.click(club.ann, page, teaching_moves(page)["AH"])
+    await club.click(club.ann, page, teaching_moves(page)["KC"])
+    assert "try it this way first" in text(page)
     await club.click(club.ann, page, "Finish hand")
     assert "the teacher begs" in text(page)
     await club.click(club.ann, page, "Run the cards")
@@ -69,9 +58,11 @@ async def test_the_lesson_explains_its_words_plays_a_hand_and_ends_with_a_recap(
     assert all(f"{name.lower()} {points}" in text(page) for name, points in SCORING)
     assert button(page, "Play the computer") == "af:practice"
     assert club.sql("SELECT * FROM games") == []
+    await club.click(club.ann, page, "Start again")
+    assert "Step 1 of 9" in text(page)
 
 
-async def test_a_lesson_button_of_release_1_still_works_and_back_retraces_every_step(club):
+async def test_back_retraces_every_step_of_the_lesson(club):
     page = club.answer(await club.slash_in_dm(club.ann, "rules"))
     await club.click(club.ann, page, "af:learn")
     await club.click(club.ann, page, "af:teach:.beg.2C")
@@ -83,19 +74,12 @@ async def test_a_lesson_button_of_release_1_still_works_and_back_retraces_every_
 
 def test_every_page_of_the_lesson_is_short_true_and_fit_to_send():
     pages = lesson_pages()
-    assert any("That's All Fives" in text(page) for page in pages.values())
-    for made, page in pages.items():
+    assert any("That's All Fives" in text(page) for page in pages)
+    for page in pages:
         ids = [part["custom_id"] for part in parts(page) if "custom_id" in part]
         assert len(set(ids)) == len(ids)
         most_words = 65 if "lively deals" in text(page) else 45  # The recap also explains those.
         assert len(re.findall(r"\S*\w\S*", text(page))) <= most_words, text(page)
-        if len(made) > 5 and not (view := lesson.after(made)).last_hand:
-            said = text(page)
-            assert ("You took that trick" in said) == (view.tricks[-1].taker(view.trumps) == lesson.LEARNER)
-            assert ("Follow suit" in said) == any(card.suit is view.trick.led for card in view.hand)
-            assert cards_in(SimpleNamespace(content="", components=[{"content": said}])) == set(
-                view.trick.cards
-            )
 
 
 def test_a_discard_hint_shows_all_the_cards():

@@ -1,13 +1,13 @@
 """Moves and the other things that a player does during a game, the rules, and the lesson."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from bot.engine import Move
 from bot.features.play import lesson
 from bot.features.play.actions.which_game import tables_meant
 from bot.features.play.screens import hand, more
-from bot.features.play.screens.lesson import LessonPage, TurnLesson, lesson_screen, turned
+from bot.features.play.screens.lesson import LessonPage, TurnLesson, lesson_screen, page_of, turned
 from bot.features.play.screens.parts import Back, MyHand, Pause, Resume, TableRules
 from bot.features.play.screens.rules import TeachMe, rules_screen
 from bot.sentences import Sentence
@@ -18,7 +18,7 @@ from bot.tables.state import State
 from bot.tables.table import Stage
 from bot.ui.controls import AtTable
 from bot.ui.incoming.boundary import on
-from bot.ui.incoming.context import Context
+from bot.ui.incoming.context import UNKNOWN_BUTTON, Context
 
 _ACTIONS: dict[type[AtTable], Callable[[State, float, int], State]] = {
     Pause: play.ask_pause,
@@ -93,10 +93,13 @@ async def rules(ctx: Context, _: object = None) -> None:
 
 @on(TeachMe, LessonPage, TurnLesson)
 async def teach(ctx: Context, control: TeachMe | LessonPage | TurnLesson) -> None:
-    moves: Sequence[str] = []
-    if isinstance(control, LessonPage):
-        moves = control.moves.split(".")[1:]
-    elif isinstance(control, TurnLesson):
-        moves = turned(ctx.marks(2), back=control.way == "back")
-    followed = lesson.on_script(moves)
-    await ctx.reply.page(lesson_screen(ctx.say, moves if followed else moves[:-1], missed=not followed))
+    page, missed = 0, False
+    if isinstance(control, TurnLesson):
+        page = turned(ctx.marks(1)[0] % len(lesson.PAGES), back=control.way == "back")
+    elif isinstance(control, LessonPage):
+        moves = tuple(control.moves.split(".")[1:])
+        if moves[:-1] not in lesson.PAGES:
+            raise Refusal(UNKNOWN_BUTTON)
+        missed = moves not in lesson.PAGES
+        page = page_of(moves[:-1] if missed else moves)
+    await ctx.reply.page(lesson_screen(ctx.say, page, missed))

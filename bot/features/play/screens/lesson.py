@@ -6,7 +6,7 @@ from typing import Literal
 
 from discord import ButtonStyle
 
-from bot.engine import Bid, View
+from bot.engine import Bid
 from bot.engine.cards import DECK
 from bot.features.links import OpenDaily, SetUp
 from bot.features.play import lesson
@@ -16,15 +16,12 @@ from bot.sentences import Sentence
 from bot.store.people import Name
 from bot.ui.controls import Control
 from bot.ui.pictures.table import table_picture
-from bot.ui.screen import GOLD, MARK_RANGE, Screen, row
-from bot.ui.text import chip, h2, h3, lines, small
+from bot.ui.screen import GOLD, Screen, row
+from bot.ui.text import chip, chips, h2, h3, lines, small
 from bot.ui.words import Words
 
 PRACTICE_TARGET = 31
-_OPENING: list[list[str]] = [[], [lesson.POINTS], [lesson.DEAL]]  # the pages before the first move
-_DEAL = len(_OPENING) - 1
-# The moves a learner can make. Each is stored as one hex digit in the message's marks, so no more fit.
-_TAKEN = (lesson.POINTS, lesson.DEAL, "beg", *lesson.after(["beg"]).hand, lesson.FINISH, "give", "run")
+_DEAL = len(lesson.OPENING) - 1  # the step at which the cards are first shown
 _CARDS = {str(card): chip(card) for card in DECK}
 # A title and a text for each step. A blank such as {TH} is that card, and {led} is the teacher's lead.
 STEPS = (
@@ -94,7 +91,7 @@ STEPS = (
         ),
     ),
 )
-_PLAYING_OUT, _ANSWERING = len(STEPS) - 2, len(STEPS) - 1  # the last two steps
+_FINISHING = len(STEPS) - 2
 
 
 class LessonPage(Control, name="teach"):
@@ -104,7 +101,7 @@ class LessonPage(Control, name="teach"):
 
 
 class TurnLesson(Control, name="lesson"):
-    """Turns the lesson's page. The moves so far are read from the message's marks, so its id is fixed."""
+    """Turns the lesson's page. The page is read from the message's mark, so its id is fixed."""
 
     way: Literal["back", "on"]
 
@@ -113,27 +110,25 @@ class Practise(Control, name="practice", label=Sentence("Play the computer"), st
     """Starts a practice game."""
 
 
-def lesson_screen(say: Words, moves: Sequence[str], missed: bool = False) -> Screen:
-    """The lesson's page after `moves`. `missed` means the learner just tried a move not asked for."""
-    number = sum((_TAKEN.index(move) + 1) * 16**place for place, move in enumerate(moves))
-    return replace(_page(list(moves), missed, say), marks=divmod(number, MARK_RANGE))
+def lesson_screen(say: Words, page: int, missed: bool = False) -> Screen:
+    """One of `lesson.PAGES`. `missed` means that the learner has just tried a move not asked for."""
+    moves = lesson.PAGES[page] if page > _DEAL else ()
+    return replace(_playing(moves, missed, say) if page >= _DEAL else _opening(page, say), marks=(page,))
 
 
-def turned(marks: Sequence[int], back: bool) -> list[str]:
-    """The moves of the page before or after the one whose message carries `marks`."""
-    digits = f"{marks[0] * MARK_RANGE + marks[1]:x}".strip("0")
-    moves = [_TAKEN[int(digit, 16) - 1] for digit in reversed(digits)]
-    if moves in _OPENING:
-        return _OPENING[min(max(_OPENING.index(moves) + (-1 if back else 1), 0), _DEAL)]
-    return moves[:-1] or _OPENING[_DEAL]
+def turned(page: int, back: bool) -> int:
+    """The page before or after this one. Once the cards are shown, only a move leads on."""
+    if page > _DEAL:
+        return page_of(lesson.PAGES[page][:-1])
+    return min(max(page + (-1 if back else 1), 0), _DEAL)
 
 
-def _page(moves: list[str], missed: bool, say: Words) -> Screen:
-    if moves not in _OPENING:
-        return _playing(moves, missed, say)
-    step = _OPENING.index(moves)
-    if missed or step == _DEAL:
-        return _playing([], missed, say)
+def page_of(moves: tuple[str, ...]) -> int:
+    """The page on which the learner has made these moves."""
+    return lesson.PAGES.index(moves) if moves else _DEAL
+
+
+def _opening(step: int, say: Words) -> Screen:
     return Screen.of(
         lines(_heading(step, say), say(STEPS[step][1])),
         row(
@@ -144,7 +139,7 @@ def _page(moves: list[str], missed: bool, say: Words) -> Screen:
     )
 
 
-def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
+def _playing(moves: Sequence[str], missed: bool, say: Words) -> Screen:
     view, step = lesson.after(moves), _DEAL + len(moves)
     back = TurnLesson("back").button(say, say("Back"))
     if Bid.GIVE in view.bids:
@@ -162,46 +157,21 @@ def _playing(moves: list[str], missed: bool, say: Words) -> Screen:
         )
         return Screen.of(
             lines(h3(say("That's All Fives")), recap, small(lively)),
-            row(back, _target([]).button(say, say("Start again"))),
+            row(back, TeachMe().button(say, say("Start again"), ButtonStyle.secondary)),
             row(Practise().button(say)),
             colour=GOLD,
         )
     names, early = (Name(say("You")), Name(say("Teacher"))), lesson.FINISH in moves
-    shown = _ANSWERING if view.last_hand else min(step, _PLAYING_OUT)
-    advice = (
-        _advice(view, say)
-        if shown < step and not view.last_hand
-        else say(STEPS[shown][1], led=_led(view), **_CARDS)
-    )
+    advice = say(STEPS[step][1], led=chips(view.trick.cards), **_CARDS)
     finish = _target([*moves, lesson.FINISH]).button(say, say(FinishHand.label), ButtonStyle.success)
     return Screen.of(
-        _heading(shown, say),
+        _heading(step, say),
         table_picture(say, view, names, early=early),
         lines(say("That is allowed, but try it this way first.") if missed else None, advice),
-        row(finish) if shown == _PLAYING_OUT else None,
+        row(finish) if step == _FINISHING else None,
         *move_rows(say, view, lambda move: _target([*moves, move]), to_move=True),
         row(back),
         colour=GOLD,
-    )
-
-
-def _led(view: View) -> str | None:
-    return chip(view.trick.cards[0]) if view.trick.plays else None
-
-
-def _advice(view: View, say: Words) -> str:
-    """The prompt for a learner who plays on, though the hand could be finished."""
-    led = _led(view)
-    follows = any(card.suit is view.trick.led for card in view.hand)
-    prompt = (
-        Sentence("The teacher took that trick, and leads {led}. **Follow suit.**")
-        if follows
-        else Sentence("The teacher took that trick, and leads {led}. You cannot follow: **play any card.**")
-        if led
-        else Sentence("You took that trick. **Lead any card.**")
-    )
-    return lines(
-        say(prompt, led=led), say("The last trick will play itself.") if len(view.hand) == 2 else None
     )
 
 
