@@ -143,8 +143,6 @@ class AllFives(ShardedBot):
             await super().close()
         finally:
             await app.database.close()
-            for close in app.on_close:
-                await close()
 
     async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         for watcher in self.response_watchers:

@@ -12,6 +12,7 @@ from bot.store.files import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.place import Place
 from bot.tables.tasks import Tasks
+from bot.tables.worker import Worker
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -50,7 +51,7 @@ class Scheduler:
         self.long_wait: Callable[[Awaitable[None]], Awaitable[None]] = lambda work: work
         self._sources: list[Source] = []
         self._server_queries = [f"SELECT {WHOLE_BOT}"]
-        self.tasks = Tasks()
+        self.tasks, self.workers = Tasks(), list[Worker]()
         self._timers: dict[int | None, asyncio.TimerHandle] = {}
         self._stale: set[int | None] = set()  # servers whose steps must be listed again; None for all
         self._running = self._looking = False
@@ -64,6 +65,11 @@ class Scheduler:
         """Add a feature's steps. `servers` is a query for the servers in which it may have any."""
         self._sources.append(source)
         self._server_queries += filter(None, [servers])
+
+    def worker(self) -> Worker:
+        """A new queue for a feature's searches, which closes with the scheduler."""
+        self.workers.append(worker := Worker())
+        return worker
 
     def now(self) -> datetime:
         """The time in the host's zone."""
@@ -116,6 +122,8 @@ class Scheduler:
     async def close(self) -> None:
         self.stop()
         await self.tasks.close()
+        for worker in self.workers:
+            await worker.close()
 
     def look(self, guild_id: int | None) -> None:
         """List one server's steps again, or with None every server's."""

@@ -12,7 +12,7 @@ from bot.ai.advice import Advice, advise
 from bot.ai.review import Review, review
 from bot.engine import Move, View
 from bot.tables.refusal import Refusal, Why
-from bot.tables.worker import Unavailable, Worker
+from bot.tables.worker import Worker
 
 T = TypeVar("T")
 ANSWERS_KEPT = 256
@@ -66,7 +66,5 @@ class Thinker:
     async def _search(self, user_id: int, question: Hashable, search: Callable[[], Awaitable[Any]]) -> None:
         try:
             self._answers[user_id, question] = await search()
-        except Unavailable:
-            raise Refusal(Why.THINKER_BUSY) from None
         finally:
             del self._under_way[user_id]

@@ -15,6 +15,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
+from bot.tables.refusal import Refusal, Why
+
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,8 +24,11 @@ QUIET_SECONDS = 300  # A process with no job for this long is ended, to give its
 Answer = tuple[str | None, Any]  # the name of an error, or else None and the result
 
 
-class Unavailable(Exception):
-    """The job failed, or its process died."""
+class Unavailable(Refusal):
+    """The job failed, or its process died. Whoever asked for it is told to try again."""
+
+    def __init__(self) -> None:
+        super().__init__(Why.THINKER_BUSY)
 
 
 class _Process:

@@ -243,8 +243,8 @@ class Club:
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.settings))
         await old.app.registry.thinker.close()
-        for close in old.app.on_close:
-            await close()
+        for worker in old.app.scheduler.workers:
+            await worker.close()
         await old.app.database.close()
         await (self.wake() if wake else self.settle())
 

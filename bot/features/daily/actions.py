@@ -85,7 +85,6 @@ links.warm_up.add(lambda app: app.service(Daily).choose_a_spare())
 @setup.add
 def _setup(app: App) -> None:
     app.services[Daily] = service = Daily(app.scheduler)
-    app.on_close.append(service.close)
     app.scheduler.add(service.steps, SERVERS_WITH_STEPS)
     app.scheduler.add(partial(rules.server_steps, app.scheduler.zone))
     app.scheduler.add(rules.challenge_steps)

@@ -24,8 +24,7 @@ from bot.store import Connection, posts, servers
 from bot.store.people import Name
 from bot.store.uptime import DAY_SECONDS
 from bot.tables.place import Place
-from bot.tables.refusal import Refusal, Why
-from bot.tables.worker import Unavailable, Worker
+from bot.tables.refusal import Refusal
 
 T = TypeVar("T")
 MORNING, EVENING = time(8), time(20)  # for the post that comes by itself, and for reminders
@@ -41,7 +40,7 @@ class Daily:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._database, self._now = scheduler, scheduler.database, scheduler.now
         # A worker of its own, so that no table and no answer to a move waits while deals are chosen.
-        self._chooser, self._choosing = Worker(), asyncio.Lock()
+        self._chooser, self._choosing = scheduler.worker(), asyncio.Lock()
 
     async def with_deals(
         self,
@@ -54,17 +53,11 @@ class Daily:
         if found is None:
             await shuffling()
         while found is None:
-            try:
-                await self.choose_a_spare()
-            except Unavailable:
-                raise Refusal(Why.THINKER_BUSY) from None
+            await self.choose_a_spare()
             found = await self._database.write(work, self._now())
         for changed in {WHOLE_BOT, guild_id}:
             self._scheduler.changed(changed)
         return found
-
-    async def close(self) -> None:
-        await self._chooser.close()
 
     async def choose_a_spare(self) -> None:
         """Choose five deals for the next date or challenge, unless some are waiting."""

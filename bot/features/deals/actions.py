@@ -52,8 +52,7 @@ KINDS: dict[str, SetKind] = {}  # by `DealSet.kind`. Each feature adds its own.
 
 @setup.add
 def _setup(app: App) -> None:
-    app.services[DealService] = service = DealService(app.scheduler)
-    app.on_close.append(service.close)
+    app.services[DealService] = DealService(app.scheduler)
 
 
 @draws(REMINDER)

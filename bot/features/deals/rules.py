@@ -14,7 +14,6 @@ from bot.scheduler import Scheduler, Step
 from bot.sentences import Sentence
 from bot.store import Connection, people, posts
 from bot.tables.refusal import Refusal, Why
-from bot.tables.worker import Unavailable, Worker
 
 REMINDER = "deals reminder"  # a kind of notification, sent only to someone who has deals left
 REMINDER_SECONDS = 12 * 3600  # before the close
@@ -46,8 +45,7 @@ class DealService:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._database, self._now = scheduler.database, scheduler.now
-        # A worker of its own, so that no table waits for these answers.
-        self._answerer = Worker()
+        self._answerer = scheduler.worker()  # of its own, so that no table waits for these answers
 
     async def move(self, attempt: Attempt, number: int, move: Move | None) -> Attempt:
         """Make move `number`, or with None finish a settled hand. Raises `IllegalMove` or `Refusal`."""
@@ -65,20 +63,14 @@ class DealService:
             raise Refusal(Why.STALE)
         return await self._carry_on(attempt, [*attempt.lines], ())
 
-    async def close(self) -> None:
-        await self._answerer.close()
-
     async def _carry_on(self, old: Attempt, before: list[Line], line: Line, finish: bool = False) -> Attempt:
         """Add the computer's replies to `line` and save both at once, so that a failure changes nothing."""
         if not old.set.is_open(self._now().timestamp()):
             raise Refusal(WhyNot.CLOSED)
         deal = old.set.candidate(len(before))
         auto_play = (await self._database.read(people.preferences, old.user_id)).auto_play
-        try:
-            if not finish:
-                line = await self._answerer.run(deal.answered, line, auto_play)
-        except Unavailable:
-            raise Refusal(Why.THINKER_BUSY) from None
+        if not finish:
+            line = await self._answerer.run(deal.answered, line, auto_play)
         game = deal.after(line)
         if early := (finish or auto_play) and is_settled(game):
             game = deal.after(line := (*line, *playout(game)))

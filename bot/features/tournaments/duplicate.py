@@ -21,7 +21,6 @@ from bot.store import Connection
 from bot.store.people import Name
 from bot.store.uptime import DAY_SECONDS
 from bot.tables.refusal import Refusal
-from bot.tables.worker import Worker
 
 KIND = "duplicate"  # of deal set
 COMPUTER_LEVELS = ("normal", "easy", "hard")  # in turn, since computers of one level would all tie
@@ -48,7 +47,7 @@ class Duplicates:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler, self._database = scheduler, scheduler.database
         # A worker of its own, so that the daily's deals never wait for a duplicate's.
-        self._chooser, self._choosing = Worker(), asyncio.Lock()
+        self._chooser, self._choosing = scheduler.worker(), asyncio.Lock()
 
     def steps(self, tournament: Tournament, now: datetime) -> Iterator[Step]:
         plan, deals = tournament.plan, tournament.deals
@@ -63,9 +62,6 @@ class Duplicates:
     async def choose(self, tournament: Tournament) -> None:
         """Choose a duplicate's deals, unless it has them. Raises `Unavailable`."""
         await self._scheduler.long_wait(self._choose(tournament.plan.guild_id, tournament.id))
-
-    async def close(self) -> None:
-        await self._chooser.close()
 
     async def _choose(self, guild_id: int, tournament_id: int) -> None:
         async with self._choosing:

@@ -1,6 +1,6 @@
 """What every action works with."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -55,7 +55,6 @@ class App:
     explain: Callable[["Context", Refusal], str]  # words a refusal, which can depend on the game
     uploads: Uploads = field(default_factory=Uploads)
     services: dict[type, Any] = field(default_factory=dict)  # the features' own parts, by type
-    on_close: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
 
     def service(self, kind: type[T]) -> T:
         found: T = self.services[kind]

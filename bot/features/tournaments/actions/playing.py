@@ -27,8 +27,7 @@ from bot.features.tournaments.store import Close, Pairing, Tournament
 from bot.sentences import Sentence
 from bot.store import Connection, people
 from bot.tables.place import Place
-from bot.tables.refusal import Refusal, Why
-from bot.tables.worker import Unavailable
+from bot.tables.refusal import Refusal
 from bot.ui import permissions
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import App, Context, setup
@@ -78,10 +77,7 @@ async def play_deals(ctx: Context, control: screens.PlayDeals) -> None:
         raise Refusal(entries.UNKNOWN)
     if tournament.deals is None and tournament.plan.starts_at <= ctx.scheduler.now().timestamp():
         await ctx.reply.wait(thinking=True)
-        try:
-            await ctx.app.service(Duplicates).choose(tournament)
-        except Unavailable:
-            raise Refusal(Why.THINKER_BUSY) from None
+        await ctx.app.service(Duplicates).choose(tournament)
     entry = tournament.id, ctx.user_id, ctx.name, await ctx.scheduler.local_now(ctx.guild_id)
     if attempt := await ctx.scheduler.write(duplicate.sit_down, ctx.guild_id, *entry):
         await ctx.reply.private(await screen_of(ctx, attempt))
@@ -159,7 +155,6 @@ def _setup(app: App) -> None:
         )
 
     app.services[Duplicates] = duplicates = Duplicates(app.scheduler)
-    app.on_close.append(duplicates.close)
     steps = partial(tournament_steps, Director(app.registry, thread_for), duplicates, app.transport.has_left)
     app.scheduler.add(steps, store.SERVERS_WITH_STEPS)
 
