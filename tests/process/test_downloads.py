@@ -1,7 +1,8 @@
 """Records and exports, within what Discord lets a bot upload."""
 
+import io
 import json
-import re
+from zipfile import ZipFile
 
 import pytest
 
@@ -48,7 +49,7 @@ async def test_where_uploads_are_refused_a_game_is_played_and_a_download_says_wh
     assert "(HTTP 403, code 400001), so it goes as text" in scene.process.output
 
 
-async def test_a_record_that_is_too_large_says_so_and_an_export_arrives_in_parts(scene):
+async def test_a_record_that_is_too_large_says_so_and_an_export_is_zipped(scene):
     channel = scene.channel()
     person = await finished(scene, channel)
     (record,) = files_of(await scene.command(person, channel, "fives record"))
@@ -57,15 +58,11 @@ async def test_a_record_that_is_too_large_says_so_and_an_export_arrives_in_parts
     channel.attachment_size_limit = len(record) - 1
     assert says_upload_failed(await scene.command(person, channel, "fives record"))
 
-    # No row is ever split, so the limit leaves room for the longest. It is the one that holds a game's moves.
-    data = json.loads(whole)
-    emptied = {name: [] if isinstance(found, list) else found for name, found in data.items()}
-    channel.attachment_size_limit = len(json.dumps(emptied | {"seats": data["seats"]}))
+    channel.attachment_size_limit = len(whole) - 1
     click = await export(scene, person, channel)
-    await until(lambda: any(re.search(r"part (\d+) of \1:", r.text()) for r in click.replies), "the parts")
-    assert len(files_of(click)) >= 3
+    (zipped,) = files_of(click)
     assert all(reply.ephemeral for reply in click.replies)
-    assert set(re.findall(rb"\w+", whole)) <= set(re.findall(rb"\w+", b"".join(files_of(click))))
+    assert json.loads(ZipFile(io.BytesIO(zipped)).read("my-data.json")) == json.loads(whole)
 
 
 async def test_an_export_holds_the_id_of_a_live_hand(scene):

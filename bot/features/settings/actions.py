@@ -1,9 +1,11 @@
 """A person's preferences and data, and what moderators do. Each action checks its own permission."""
 
 import asyncio
+import io
 import json
 from itertools import product
 from typing import Any, Literal
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import app_commands
 
@@ -74,29 +76,18 @@ async def export(ctx: Context, _: screens.Export) -> None:
     with ctx.limits.spending(ctx.user_id, EXPORTS):
         data = await ctx.database.read(people.export, ctx.user_id)
     await ctx.reply.wait(thinking=True)
-    files = await asyncio.to_thread(_in_parts, data, ctx.interaction.filesize_limit)
-    for number, file in enumerate(files, 1):
-        name, text = "my-data.json", ctx.say("Everything that I store about you:")
-        if len(files) > 1:
-            name = f"my-data-{number}.json"
-            text = ctx.say(
-                "Everything that I store about you, part {part} of {parts}:", part=number, parts=len(files)
-            )
-        await ctx.reply.private(Screen.of(text, Download(name, file), colour=None))
+    file = await asyncio.to_thread(_export_file, data, ctx.interaction.filesize_limit)
+    await ctx.reply.private(Screen.of(ctx.say("Everything that I store about you:"), file, colour=None))
 
 
-def _in_parts(data: dict[str, Any], limit: int) -> list[bytes]:
-    """An export as files within the size limit. Each is whole JSON, with its share of every list."""
-    whole = json.dumps(data, indent=1).encode()
-    names = [name for name, found in data.items() if isinstance(found, list)]
-    rows = [(name, row) for name in names for row in data[name]]
-    if len(whole) <= limit or len(rows) < 2:
-        return [whole if len(whole) <= limit else json.dumps(data, separators=(",", ":")).encode()]
-    parts = []
-    for half in (rows[: len(rows) // 2], rows[len(rows) // 2 :]):
-        lists = {name: [row for key, row in half if key == name] for name in names}
-        parts += _in_parts({"user_id": data["user_id"], **lists}, limit)
-    return parts
+def _export_file(data: dict[str, Any], limit: int) -> Download:
+    """An export as JSON, which is zipped if it would pass the size limit."""
+    file = Download("my-data.json", json.dumps(data, indent=1).encode())
+    if len(file.data) <= limit:
+        return file
+    with ZipFile(zipped := io.BytesIO(), "w", ZIP_DEFLATED) as folder:
+        folder.writestr(file.name, file.data)
+    return Download("my-data.zip", zipped.getvalue())
 
 
 @on(screens.AskToErase)
