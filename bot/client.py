@@ -1,7 +1,6 @@
 """Wires the bot together."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import aiohttp
@@ -43,9 +42,7 @@ def _now() -> float:
 
 class AllFives(ShardedBot):
     def __init__(self, settings: Settings) -> None:
-        trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(self._on_response)
-        self.response_watchers: list[Callable[[aiohttp.ClientResponse], Awaitable[None]]] = []
+        self.trace = aiohttp.TraceConfig()  # It takes callbacks until the bot logs in.
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -53,7 +50,7 @@ class AllFives(ShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            http_trace=trace,
+            http_trace=self.trace,
             max_messages=None,
             max_ratelimit_timeout=30,
             shard_count=1,  # replaced on connecting; a simulated bot never connects, and keeps 1
@@ -143,10 +140,6 @@ class AllFives(ShardedBot):
             await super().close()
         finally:
             await app.database.close()
-
-    async def _on_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        for watcher in self.response_watchers:
-            await watcher(request.response)
 
     async def _on_command_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
         """Log and answer a command that failed before its handler could be called."""

@@ -30,13 +30,12 @@ class Chores:
 
     def __init__(self, bot: AllFives, settings: Settings) -> None:
         self._bot, self._settings, self._tasks = bot, settings, Tasks()
-        self._summary: Summary | None = None
+        self._summary = Summary(bot.app.database, time.time)
+        bot.trace.on_request_end.append(self._summary.count_response)
         self._backup_fault: str | None = None
         self._backing_up = asyncio.Lock()
 
     def start(self) -> None:
-        self._summary = Summary(self._bot.app.database, time.time)
-        self._bot.response_watchers.append(self._summary.count_response)
         self._bot.add_listener(self._beat, "on_shards_changed")
         self._tasks.start(_every(HEARTBEAT_SECONDS, self._beat), "The heartbeat")
         self._tasks.start(_every(HOUR, self._summarise, first_after=HOUR), "The hourly line")
@@ -59,9 +58,8 @@ class Chores:
                 beat.write(self._settings.database)
 
     async def _summarise(self) -> None:
-        if self._summary:
-            with suppress(StoreError):  # The next line covers this hour too.
-                log.info("%s", await self._summary.line())
+        with suppress(StoreError):  # The next line covers this hour too.
+            log.info("%s", await self._summary.line())
 
     async def _back_up(self) -> None:
         database, keep = self._settings.database, self._settings.backups
@@ -105,8 +103,8 @@ class Summary:
         self._since, self._refused, self._worst = now, 0, 0.0
         return line
 
-    async def count_response(self, response: aiohttp.ClientResponse) -> None:
-        self._refused += response.status >= 400
-        if answer := re.search(r"/interactions/(\d+)/", response.url.raw_path):
+    async def count_response(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        self._refused += request.response.status >= 400
+        if answer := re.search(r"/interactions/(\d+)/", request.url.raw_path):
             clicked = discord.utils.snowflake_time(int(answer[1])).timestamp()
             self._worst = max(self._worst, self._now() - clicked)

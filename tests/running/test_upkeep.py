@@ -160,7 +160,9 @@ def test_the_version_is_the_projects(capsys):
 async def test_each_hourly_line_counts_its_own_hour_alone():
     async def answered(code, clicked):
         url = URL(f"/interactions/{time_snowflake(datetime.fromtimestamp(clicked, UTC))}/token/callback")
-        await summary.count_response(SimpleNamespace(url=url, status=code))
+        await summary.count_response(
+            None, None, SimpleNamespace(url=url, response=SimpleNamespace(status=code))
+        )
 
     database, now = Database(LIVE), START
     summary = Summary(database, lambda: now)
