@@ -99,26 +99,17 @@ class Token:
     delete: Callable[[], Awaitable[None]] = field(repr=False)
 
 
-@dataclass(slots=True)
-class Uploads:
-    """Whether the latest answer with a file was slow. An upload counts towards an interaction's 3 seconds,
-    so while this holds, each such answer is deferred first.
-    """
-
-    slow: bool = False
-
-
 class Reply:
     """Answers one interaction, by whichever request suits what has been sent so far."""
 
-    def __init__(self, interaction: discord.Interaction, painter: Painter, uploads: Uploads) -> None:
+    def __init__(self, interaction: discord.Interaction, painter: Painter) -> None:
         self.interaction = interaction
         self.caller = OnePerson(interaction.user.id)
         # Who reads an ordinary message here. A group DM has no server either, so the channel decides.
         alone = isinstance(interaction.channel, discord.DMChannel) and not interaction.context.private_channel
         self.audience: Audience = self.caller if alone else Everyone()
         self.say = words_for(interaction.locale.value)  # until the caller's preference is known
-        self._painter, self._uploads = painter, uploads
+        self._painter = painter
         self._expires_at = discord.utils.utcnow().timestamp() + TOKEN_SECONDS
         self._one_at_a_time = asyncio.Lock()
         self._acknowledged = False
@@ -227,7 +218,7 @@ class Reply:
         png = self._painter.draw(screen.picture) if self.may_attach else None
         if not (png or any(isinstance(block, Download) for block in screen.blocks)):
             return await send(screen, None)
-        if self._uploads.slow:
+        if self._painter.uploads_are_slow:
             await self.wait(thinking)
         clock = asyncio.get_running_loop().time
         began, late = clock(), False
@@ -241,7 +232,7 @@ class Reply:
                 raise
             log.warning("Discord refused an answer with a picture (%s), so it goes as text", describe(error))
         finally:
-            self._uploads.slow = late or clock() - began > SLOW_UPLOAD
+            self._painter.uploads_are_slow = late or clock() - began > SLOW_UPLOAD
         return await send(screen, None)
 
     async def _edit_original(self, screen: Screen, png: bytes | None) -> discord.InteractionMessage:

@@ -16,8 +16,9 @@ from bot.store.people import Name
 from bot.ui.pictures import palette, sprites
 from bot.ui.pictures.charts import STROKES, chart_picture, final_picture
 from bot.ui.pictures.painter import Painter
+from bot.ui.pictures.scene import Held
 from bot.ui.pictures.sprites import labels
-from bot.ui.pictures.table import SIDEBAR, table_picture
+from bot.ui.pictures.table import SIDEBAR, cards_picture, table_picture
 from bot.ui.screen import Download, Screen
 from bot.ui.words import ENGLISH
 from tests.support.games import after, random_game, stacked
@@ -69,10 +70,14 @@ def test_a_seats_view_alone_puts_no_hidden_card_in_the_picture():
         assert len({picture(game.view(seat)) for seat in (None, 0, 1, 2, 3)}) == 1
 
 
-@pytest.mark.parametrize("cards_only", [False, True])
-def test_a_hand_is_drawn_and_told_in_its_own_picture_and_in_no_repr(cards_only):
+def cards_alone(view, hand):
+    return cards_picture(Held(ENGLISH, hand, view.trumps, settled=False))
+
+
+@pytest.mark.parametrize("of", [picture, cards_alone])
+def test_a_hand_is_drawn_and_told_in_its_own_picture_and_in_no_repr(of):
     view, painter = DEALT.view(), Painter()
-    ann, bob = (picture(view, hand=DEALT.view(seat).hand, cards_only=cards_only) for seat in (0, 1))
+    ann, bob = (of(view, hand=DEALT.view(seat).hand) for seat in (0, 1))
     assert len({painter.draw(each) for each in (ann, bob, picture(view))}) == 3
     assert "You hold the ace of spades (+4), the 6 of hearts," in ann.alt
     assert "ace" not in bob.alt + picture(view).alt
@@ -88,11 +93,6 @@ def test_every_card_of_a_hand_has_its_own_place_and_trumps_are_gold(count):
     cards = [[*run] for gap, run in itertools.groupby(across_their_tops, felt.__eq__) if not gap]
     assert [ImageColor.getrgb(palette.GOLD) in card for card in cards] == [n < 3 for n in range(count)]
     assert shown.alt.count(" of ") == count + 3  # the turned card and the two totals
-
-
-def test_the_cards_alone_stay_the_same_picture_while_others_move():
-    views = (after(DEALT, moves).view(1) for moves in ("stand", "stand AS"))
-    assert len({picture(view, hand=view.hand, cards_only=True) for view in views}) == 1
 
 
 def test_a_caught_ten_is_a_banner_even_over_the_next_hand():

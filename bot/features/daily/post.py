@@ -4,24 +4,23 @@ from dataclasses import replace
 from datetime import date
 from statistics import pvariance
 
-from bot.engine.cards import in_order
 from bot.features.daily import rules, store
 from bot.features.daily.screens import BoardOfDay, PlayToday
 from bot.features.daily.store import ONE_DAY, DailyLine, midnight
 from bot.features.deals import attempts, sets
 from bot.features.deals.candidate import PLAYER
-from bot.features.deals.screens import names_for, square
+from bot.features.deals.screens import square
 from bot.features.deals.sets import DealSet
 from bot.features.ranking.screens import MOST_LISTED
 from bot.sentences import Plural, Sentence
 from bot.store import Connection, posts, servers
-from bot.store.people import Name
 from bot.store.posts import Post
 from bot.ui.controls import Control
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.posts import GONE, Draft, draws
 from bot.ui.names import in_a_list
-from bot.ui.pictures.table import table_picture
+from bot.ui.pictures.scene import Held
+from bot.ui.pictures.table import cards_picture
 from bot.ui.screen import GOLD, Block, Screen, note, row
 from bot.ui.text import bold, chips, escaped, h2, h3, lines, margin, moment, small
 from bot.ui.words import Words
@@ -115,11 +114,10 @@ def _split(say: Words, db: Connection, guild_id: int, day: date) -> list[Block |
         else Sentence("Deal {deal} of {day} made **{high}** here. Could you do better?")
     )
     view = deals.candidate(n).after().view(PLAYER)
-    hand, names = in_order(view.hand), names_for(say, 0, Name("")).drawn
-    picture = table_picture(say, view, names, hand=hand, cards_only=True)
+    picture = cards_picture(Held(say, view.hand, view.trumps, settled=False))
     return [
         say(caption, deal=n + 1, day=deals.day, low=margin(low), high=margin(high)),
-        replace(picture, instead=chips(hand)),
+        replace(picture, instead=chips(view.hand)),
         row(CompareLines(deals.id, n + 1).button(say)),
     ]
 

@@ -23,7 +23,7 @@ from bot.ui.delivery.transport import Transport
 from bot.ui.incoming.limits import Limits
 from bot.ui.incoming.load import Load
 from bot.ui.pictures.painter import Painter
-from bot.ui.reply import Reply, Uploads
+from bot.ui.reply import Reply
 from bot.ui.screen import marks_of
 from bot.ui.words import Words
 
@@ -53,7 +53,6 @@ class App:
     posts: Posts
     limits: Limits
     explain: Callable[["Context", Refusal], str]  # words a refusal, which can depend on the game
-    uploads: Uploads = field(default_factory=Uploads)
     services: dict[type, Any] = field(default_factory=dict)  # the features' own parts, by type
 
     def service(self, kind: type[T]) -> T:
@@ -77,7 +76,7 @@ class Context:
     def __init__(self, app: App, interaction: discord.Interaction) -> None:
         self.app, self.database, self.registry, self.delivery = app, app.database, app.registry, app.delivery
         self.players, self.scheduler, self.limits = app.players, app.scheduler, app.limits
-        self.interaction, self.reply = interaction, Reply(interaction, app.painter, app.uploads)
+        self.interaction, self.reply = interaction, Reply(interaction, app.painter)
         self.user_id, self.name = interaction.user.id, name_of(interaction.user)
         self.in_dm = self.reply.audience == self.reply.caller
         self.load = app.load

@@ -115,6 +115,7 @@ def _told(scene: Final) -> Iterator[str]:
             yield say("Hand by hand, the total for {names} went {totals}.", names=names, totals=listed)
 
 
+@lru_cache(maxsize=8)  # The hands and the public message share it.
 def _draw_final(scene: Final) -> bytes:
     say, hands = scene.say, len(scene.totals) - 1
     text, fill, ink = say("No winner"), FELT, WHITE

@@ -1,15 +1,12 @@
-"""Draws each picture once, and decides which messages have one while the bot cannot afford them all."""
+"""Draws pictures, and decides which messages have one while the bot cannot afford them all."""
 
 import logging
 import time
 from collections.abc import Callable
 
-from cachetools import FIFOCache
-
 from bot.ui.screen import Picture
 
 log = logging.getLogger(__name__)
-KEPT = 64  # drawings, of about 13 kB each
 HOLD_SECONDS, GROWTH = 5, 0.04  # Seconds that `room` is frozen after `limit`, then its growth per second.
 # Ranges of rank for each kind of message; low ranks keep their pictures longest. A game's position in
 # each range is fixed, so that its picture does not flicker.
@@ -22,7 +19,8 @@ class Painter:
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now, self._room, self._grows_from = now, 1.0, 0.0
-        self._drawings = FIFOCache[object, bytes | None](KEPT)
+        # An upload counts towards an interaction's 3 seconds, so after a slow one the next is deferred first.
+        self.uploads_are_slow = False
 
     @property
     def room(self) -> float:
@@ -38,11 +36,7 @@ class Painter:
 
     def draw(self, picture: Picture | None) -> bytes | None:
         """Return the PNG, or None to omit the picture. Runs on the event loop, as a thread costs more."""
-        if picture is None or not (picture.rare or self.has_room(ANSWER)):
-            return None
-        if (key := (picture.draw, picture.scene)) not in self._drawings:
-            self._drawings[key] = _drawn(picture)
-        return self._drawings[key]
+        return _drawn(picture) if picture and (picture.rare or self.has_room(ANSWER)) else None
 
 
 def _drawn(picture: Picture) -> bytes | None:

@@ -68,16 +68,17 @@ def table_picture(
     *,
     hand: Sequence[Card] = (),
     caught: tuple[Trick, Suit] | None = None,
-    cards_only: bool = False,
 ) -> Picture:
-    """The table's picture. With a `hand`, it belongs in a `Secret`; `cards_only` draws just that hand."""
+    """The table's picture. With a `hand`, it belongs in a `Secret`."""
     seats, players = tuple(names), view.players
     short = labels(say, seats, _name_room(players), _name_size(players))
     scene = scene_of(say, view, short, early, hand=hand, caught=caught)
-    if cards_only and scene.hand:
-        return Picture(draw_cards, scene.hand, f"{told_trumps(scene.hand)}. {told_hand(scene.hand)}")
     scene = scene._replace(target=None) if one_hand else scene
     return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
+
+
+def cards_picture(hand: Held) -> Picture:
+    return Picture(draw_cards, hand, f"{told_trumps(hand)}. {told_hand(hand)}")
 
 
 def draw(scene: Scene) -> bytes:
