@@ -51,8 +51,6 @@ class TokenRoute:
     message: int | str = "@original"
 
     async def edit(self, **fields: Any) -> None:
-        # Discord parses an edited message for mentions again, unless the edit allows none.
-        fields["allowed_mentions"] = discord.AllowedMentions.none()
         with handle_message_parameters(**fields) as params:
             await self._request("PATCH", **params._asdict())
 
@@ -72,8 +70,8 @@ async def update_clicked(interaction: discord.Interaction, **fields: Any) -> Non
     """Answer a click by editing its message."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    update, nobody = discord.InteractionResponseType.message_update.value, discord.AllowedMentions.none()
-    with interaction_message_response_params(type=update, allowed_mentions=nobody, **fields) as params:
+    update = discord.InteractionResponseType.message_update.value
+    with interaction_message_response_params(type=update, **fields) as params:
         await _by_token(interaction.client, route, **params._asdict())
 
 

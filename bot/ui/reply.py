@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -163,7 +162,7 @@ class Reply:
         """Redraw a message that `private` made."""
 
         async def edit(screen: Screen, png: bytes | None) -> None:
-            await _twice(lambda: token.edit(view=screen.view(png), attachments=screen.files(png)))
+            await _twice(lambda: token.edit(**screen.to_edit(png)))
 
         await self._uploading(edit, _screen(content, self.caller))
 
@@ -202,8 +201,7 @@ class Reply:
             if self._acknowledged:
                 await self._edit_original(screen, png)
             else:
-                edit = partial(update_clicked, self.interaction)
-                await self._acknowledge(lambda: edit(view=screen.view(png), attachments=screen.files(png)))
+                await self._acknowledge(lambda: update_clicked(self.interaction, **screen.to_edit(png)))
 
     def _token(self, message_id: int, name: int | str = "@original") -> Token:
         route = TokenRoute(self.interaction.client, self.interaction.token, name)
@@ -236,8 +234,7 @@ class Reply:
         return await send(screen, None)
 
     async def _edit_original(self, screen: Screen, png: bytes | None) -> discord.InteractionMessage:
-        edit = self.interaction.edit_original_response
-        return await _twice(lambda: edit(view=screen.view(png), attachments=screen.files(png)))
+        return await _twice(lambda: self.interaction.edit_original_response(**screen.to_edit(png)))
 
     async def _acknowledge(self, request: Callable[[], Awaitable[T]]) -> T | None:
         try:

@@ -140,11 +140,17 @@ class Screen:
             files.append(Upload(io.BytesIO(png), PICTURE_NAME, description=picture.alt))
         return files
 
-    def allowed_mentions(self) -> discord.AllowedMentions:
-        users, roles = ([*map(discord.Object, ids)] for ids in (self.mentions, self.roles))
-        return discord.AllowedMentions(
-            everyone=False, roles=roles or False, replied_user=False, users=users or False
-        )
+    def to_send(self, png: bytes | None) -> dict[str, Any]:
+        """The arguments of discord.py's `send`."""
+        users, roles = ([*map(discord.Object, ids)] or False for ids in (self.mentions, self.roles))
+        mentions = discord.AllowedMentions(everyone=False, roles=roles, replied_user=False, users=users)
+        shown = {"content": self.content, "view": self.view(png), "files": self.files(png)}
+        return shown | {"allowed_mentions": mentions, "silent": not self.notifies}
+
+    def to_edit(self, png: bytes | None) -> dict[str, Any]:
+        """The arguments of an edit. Discord parses the message for mentions again, unless it allows none."""
+        shown = {"content": self.content, "view": self.view(png), "attachments": self.files(png)}
+        return shown | {"allowed_mentions": discord.AllowedMentions.none()}
 
 
 def marks_of(message: discord.Message) -> list[int]:

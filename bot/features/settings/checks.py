@@ -88,8 +88,7 @@ class Checks:
     def picture(self, text: str) -> dict[str, Any]:
         """The fields of an edit that shows this text under a table's picture."""
         screen = Screen.of(samples(self._say, NOBODY + 1)["table"].picture, text)
-        png = self._painter.draw(screen.picture)
-        return {"view": screen.view(png), "attachments": screen.files(png)}
+        return screen.to_edit(self._painter.draw(screen.picture))
 
     async def try_channel(self, client: discord.Client, channel_id: int) -> int:
         """Post, edit and remove each sample, and one in a thread. Returns the number of samples."""
@@ -109,21 +108,13 @@ class Checks:
             print("  No thread was tried, because this kind of channel holds none.")
         return len(screens)
 
-    def _fields(self, screen: Screen, files: str) -> dict[str, Any]:
-        """A screen as discord.py's arguments, in which `files` is the name of the one for uploads."""
-        png = self._painter.draw(screen.picture)
-        fields = {"content": screen.content, "view": screen.view(png), files: screen.files(png)}
-        return fields | {"allowed_mentions": screen.allowed_mentions()}
-
     async def _show(self, channel: discord.abc.Messageable, name: str, first: Screen, then: Screen) -> None:
-        message = None
+        message, draw = None, self._painter.draw
         async with self.trying(f"Posting the {name}"):
-            message = await channel.send(
-                **self._fields(first, "files"), nonce=secrets.token_hex(8), silent=not first.notifies
-            )
+            message = await channel.send(**first.to_send(draw(first.picture)), nonce=secrets.token_hex(8))
         if message:
             async with self.trying(f"Editing the {name}"):
-                await message.edit(**self._fields(then, "attachments"))
+                await message.edit(**then.to_edit(draw(then.picture)))
             async with self.trying(f"Removing the {name}"):
                 await message.delete()
 

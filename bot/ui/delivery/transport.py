@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 from cachetools import FIFOCache
@@ -56,24 +57,17 @@ class Transport:
 
         `key` names the send, and its `repr` must be the same in a retry and after a crash.
         """
-        send = self.client.get_partial_messageable(channel_id).send
+        fields: dict[str, Any]
+        shown: tuple[object, ...]
         if isinstance(content, str):
-            nonce = self._nonce(key, channel_id, content)
-            outcome = await self._make(send(content, nonce=nonce))
+            fields, shown = {"content": content}, (content,)
         else:
-            png = self.painter.draw(content.picture)
-            view, mentions = content.view(png), content.allowed_mentions()
-            nonce = self._nonce(key, channel_id, content.content, view.to_components(), mentions.to_dict())
-            outcome = await self._make(
-                send(  # type: ignore[call-overload]
-                    content.content,
-                    view=view,
-                    files=content.files(png),
-                    nonce=nonce,
-                    silent=not content.notifies,
-                    allowed_mentions=mentions,
-                )
-            )
+            fields = content.to_send(self.painter.draw(content.picture))
+            shown = content.content, fields["view"].to_components(), fields["allowed_mentions"].to_dict()
+        nonce = self._nonce(key, channel_id, *shown)
+        outcome = await self._make(
+            self.client.get_partial_messageable(channel_id).send(**fields, nonce=nonce)
+        )
         if not outcome.failure:
             self._answered[nonce] = None
         return outcome
@@ -81,16 +75,7 @@ class Transport:
     async def edit(self, posted: Posted, request: Request) -> Outcome:
         screen, edit = request.content, (request.token or self._message(posted)).edit
         assert isinstance(screen, Screen)
-        png, nobody = self.painter.draw(screen.picture), discord.AllowedMentions.none()
-        return await self._make(
-            edit(
-                content=screen.content,
-                view=screen.view(png),
-                attachments=screen.files(png),
-                allowed_mentions=nobody,
-            ),
-            editing=True,
-        )
+        return await self._make(edit(**screen.to_edit(self.painter.draw(screen.picture))), editing=True)
 
     async def delete(self, posted: Posted, request: Request) -> Outcome:
         return await self._make((request.token or self._message(posted)).delete())
