@@ -38,7 +38,11 @@ requirements: .venv/with-check
 	$(COMPILE) requirements.txt $(ARGS)
 
 catalogues: .venv/ready
-	$(BIN)/python -m bot.translating $(ARGS)
+	$(BIN)/pybabel -q extract -F pyproject.toml --add-location file --project "All Fives" -o .venv/all.pot .
+	@for locale in $(basename $(notdir $(wildcard bot/ui/catalogues/*.po))) $(ARGS); do \
+		$(BIN)/pybabel update -i .venv/all.pot -o bot/ui/catalogues/$$locale.po -l $$locale -w 110 --init-missing \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date || exit; \
+	done
 
 bench: .venv/ready
 	$(BIN)/python -m bench.load $(ARGS)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from bot.features import FEATURES
-from bot.translating import ROOT
+from tests.support.languages import ROOT
 
 A_GAME = """
 import asyncio, simcord

@@ -10,10 +10,10 @@ from bot.engine.reading import cards_starting
 from bot.features.daily.screens import POINTS
 from bot.features.play.actions.commands import cards_begun, cards_named
 from bot.features.play.screens.rules import HOUSE_RULES
-from bot.translating import KEYWORDS, ROOT, template
 from bot.ui.pictures.scene import COURT
 from bot.ui.text import SUITS
 from bot.ui.words import CATALOGUES, ENGLISH, codes, every_language, words_for
+from tests.support.languages import KEYWORDS, ROOT, template
 
 
 def forms(text):

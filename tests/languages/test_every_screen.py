@@ -10,10 +10,9 @@ from babel.messages.pofile import write_po
 from PIL import ImageFont
 
 from bot.features.play.actions import commands
-from bot.translating import template
 from bot.ui import words
 from bot.ui.words import code_for, codes
-from tests.support.languages import Tour, set_locales, set_server_locale
+from tests.support.languages import Tour, set_locales, set_server_locale, template
 
 CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(len(ascii_letters))))
 # Hashes, timestamps, cards, computers' letters, commands, the host's time zone, and each language's own name.

@@ -1,5 +1,13 @@
 """Readers of other languages, and a tour of the bot that needs to read no label."""
 
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
+
 from tests.support.club import controls, parts
 from tests.support.daily import offered
 
@@ -8,6 +16,20 @@ FINAL = {"leave", "cancel", "start", "computer", "remove", "resign", "abort", "c
 FINAL |= {"friend", "erase-confirmed", "language", "set-language", "prefer", "set-club", "move", "daily-move"}
 FINAL |= {"withdraw", "call-off", "start-now", "more-pause", "challenge-whom", "void", "edit", "close-now"}
 FINAL |= {"remove-entrant", "rule-result", "start-confirmed", "call-off-confirmed", "close-confirmed"}
+
+ROOT = Path(__file__).parents[2]
+MAPPINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["babel"]["mappings"]
+KEYWORDS = parse_keywords(MAPPINGS[1]["keywords"])
+
+
+@cache
+def template():
+    """Every sentence in the source, as `make catalogues` finds them."""
+    methods = [(MAPPINGS[0]["pattern"], "ignore"), *((each, "python") for each in MAPPINGS[1]["pattern"])]
+    found = Catalog()
+    for _, _, sentence, *_ in extract_from_dir(ROOT, methods, keywords=KEYWORDS):
+        found.add(sentence)
+    return found
 
 
 def set_locales(club, locales):
