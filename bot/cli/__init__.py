@@ -17,6 +17,7 @@ from bot.store.files import StoreError
 
 __all__ = ["main"]
 
+VERSION = "All Fives 1.3.0"  # as in pyproject.toml
 SUBCOMMANDS = {
     "run": "run the bot on Discord (the default)",
     "demo": "play in your browser, with no token and no network",
@@ -50,15 +51,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def version() -> str:
-    """The name and release: from pyproject.toml in a checkout, and from its metadata once installed."""
-    try:
-        project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
-        return f"All Fives {project['version']}"
-    except (OSError, KeyError):
-        return f"All Fives {next((found.version for found in metadata.distributions(name='all-fives')), '?')}"
-
-
 def _verify(path: Path, seed_hash: str | None) -> None:
     try:
         with path.open("rb") as file:
@@ -74,7 +66,7 @@ def _verify(path: Path, seed_hash: str | None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description="A Discord bot that hosts the card game All Fives.")
-    parser.add_argument("--version", action="version", version=version())
+    parser.add_argument("--version", action="version", version=VERSION)
     subcommands = parser.add_subparsers(title="subcommands", metavar="SUBCOMMAND", dest="subcommand")
     added = {name: subcommands.add_parser(name, help=t, description=t) for name, t in SUBCOMMANDS.items()}
     added["demo"].add_argument("--port", type=_port, help="the port on 127.0.0.1 (default: any free one)")

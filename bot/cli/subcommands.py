@@ -15,7 +15,7 @@ from getpass import getpass
 from pathlib import Path
 from typing import TypeVar
 
-from bot.cli import version
+from bot.cli import VERSION
 from bot.features import load_features
 from bot.hosting import HostError, backups
 from bot.hosting.status import findings, sole_use
@@ -79,7 +79,7 @@ def status(options: Namespace) -> bool:
     settings = _read_settings()
     with explained(settings.database):
         found = list(findings(settings, time.time()))
-    print(version())
+    print(VERSION)
     for finding in found:
         print(f"{finding.subject}: {finding.text}{'' if finding.well else ' (!)'}")
     return not all(finding.well for finding in found)
