@@ -3,6 +3,7 @@
 Each function takes a `sqlite3.Connection` first, and is run through `Database.write` or `Database.read`.
 """
 
+import hmac
 import logging
 import sqlite3
 from collections.abc import Iterator
@@ -10,9 +11,14 @@ from contextlib import contextmanager
 from functools import cache
 from sqlite3 import Connection
 
-__all__ = ["Connection", "skip_if_damaged"]
+__all__ = ["Connection", "keyed_hash", "skip_if_damaged"]
 
 log = logging.getLogger(__name__)
+
+
+def keyed_hash(secret: bytes, purpose: str, discord_id: int) -> bytes:
+    """What is kept in place of an erased id: it can be compared with an id, but names nobody."""
+    return hmac.digest(secret, f"{purpose}:{discord_id}".encode(), "sha256")
 
 
 @contextmanager

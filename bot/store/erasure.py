@@ -5,7 +5,6 @@ in place of the id, and a random ticket. A database lists the tickets that it ha
 was erased and played again before a backup is not erased from it a second time.
 """
 
-import hmac
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from sqlite3 import Connection
 from typing import Literal
 
 from bot import hooks
+from bot.store import keyed_hash
 from bot.store.files import StoreError, give_to_owner
 
 Kind = Literal["person", "server"]
@@ -39,7 +39,7 @@ def log_erasure(db: Connection, database: Path, kind: Kind, discord_id: int) -> 
     """Log an erasure from within its transaction, so that none is committed unless it is logged."""
     ticket = secrets.token_bytes(16)
     with _opened(database) as (log, secret):
-        log.execute("INSERT INTO entries VALUES (?, ?)", (ticket, _mark(secret, kind, discord_id)))
+        log.execute("INSERT INTO entries VALUES (?, ?)", (ticket, keyed_hash(secret, kind, discord_id)))
     db.execute("INSERT INTO erasures_done VALUES (?)", (ticket,))
 
 
@@ -56,7 +56,7 @@ def take_missed(db: Connection, database: Path) -> list[tuple[Kind, int]]:
     missed = {mark for ticket, mark in entries if db.execute(note, (ticket,)).rowcount}
     if not missed:
         return []
-    return [(kind, number) for kind, number in sorted(_ids(db)) if _mark(secret, kind, number) in missed]
+    return [(kind, number) for kind, number in sorted(_ids(db)) if keyed_hash(secret, kind, number) in missed]
 
 
 def _ids(db: Connection) -> set[tuple[Kind, int]]:
@@ -69,10 +69,6 @@ def _ids(db: Connection) -> set[tuple[Kind, int]]:
         for table, column in db.execute(columns).fetchall()
         for (number,) in db.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} > 0")
     }
-
-
-def _mark(secret: bytes, kind: Kind, discord_id: int) -> bytes:
-    return hmac.digest(secret, f"{kind}:{discord_id}".encode(), "sha256")
 
 
 @contextmanager

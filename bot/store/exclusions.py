@@ -4,11 +4,11 @@ When an excluded member erases their data, a keyed hash of their id is kept. SQL
 `resume` stores the id again as soon as the bot meets them in that server, before they can play there.
 """
 
-import hmac
 import secrets
 from sqlite3 import Connection, Row
 
 from bot import hooks
+from bot.store import keyed_hash
 
 EXCLUDED = "(SELECT user_id FROM exclusions WHERE guild_id = :guild)"
 
@@ -37,9 +37,8 @@ def erase(db: Connection, user_id: int, stand_in: int) -> None:
     """Move a person's exclusions to the anonymous id `stand_in`, and keep a keyed hash of the real id."""
     for (guild_id,) in db.execute("SELECT guild_id FROM exclusions WHERE user_id = ?", (user_id,)).fetchall():
         secret = secrets.token_bytes(32)
-        db.execute(
-            "INSERT INTO erased_exclusions VALUES (?, ?, ?)", (guild_id, secret, _mark(secret, user_id))
-        )
+        mark = keyed_hash(secret, "excluded", user_id)
+        db.execute("INSERT INTO erased_exclusions VALUES (?, ?, ?)", (guild_id, secret, mark))
     db.execute("UPDATE exclusions SET user_id = ? WHERE user_id = ?", (stand_in, user_id))
 
 
@@ -63,8 +62,4 @@ def _erased(db: Connection, user_id: int, guild_id: int | None = None) -> list[R
     """The person's rows of `erased_exclusions`, in one server or in all."""
     where = "WHERE guild_id = :guild" if guild_id is not None else ""
     rows = db.execute(f"SELECT rowid, * FROM erased_exclusions {where}", {"guild": guild_id})
-    return [row for row in rows if row["mark"] == _mark(row["secret"], user_id)]
-
-
-def _mark(secret: bytes, user_id: int) -> bytes:
-    return hmac.digest(secret, f"excluded:{user_id}".encode(), "sha256")
+    return [row for row in rows if row["mark"] == keyed_hash(row["secret"], "excluded", user_id)]

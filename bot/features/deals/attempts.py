@@ -1,6 +1,5 @@
 """Each person's one attempt at a set of deals."""
 
-import hmac
 import json
 from dataclasses import dataclass, field
 from sqlite3 import Connection
@@ -9,6 +8,7 @@ from bot import hooks
 from bot.features.deals import sets
 from bot.features.deals.candidate import Chosen, Line
 from bot.features.deals.sets import DealSet
+from bot.store import keyed_hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ def under_way(db: Connection, user_id: int, now: float) -> list[Attempt]:
 def begin(db: Connection, deals: DealSet, user_id: int) -> Attempt | None:
     """Return the person's attempt, creating it if needed. None if they had one and erased it."""
     spent = "SELECT 1 FROM spent_attempts WHERE set_id = ? AND mark = ?"
-    if not db.execute(spent, (deals.id, _mark(deals.secret, user_id))).fetchone():
+    if not db.execute(spent, (deals.id, keyed_hash(deals.secret, "spent", user_id))).fetchone():
         db.execute("INSERT OR IGNORE INTO attempts (set_id, user_id) VALUES (?, ?)", (deals.id, user_id))
     return of_person(db, deals.id, user_id)
 
@@ -100,7 +100,7 @@ def erase(db: Connection, user_id: int, stand_in: int) -> None:
     """Delete a person's attempts. Until each set closes, a keyed hash of their id refuses a second one."""
     query = "SELECT set_id, secret FROM attempts JOIN deal_sets s ON s.id = set_id WHERE user_id = ?"
     for set_id, secret in db.execute(f"{query} AND NOT closed", (user_id,)).fetchall():
-        db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (set_id, _mark(secret, user_id)))
+        db.execute("INSERT INTO spent_attempts VALUES (?, ?)", (set_id, keyed_hash(secret, "spent", user_id)))
     db.execute("DELETE FROM attempts WHERE user_id = ?", (user_id,))
 
 
@@ -109,10 +109,6 @@ def erase_sets(db: Connection, set_ids: str, guild_id: int) -> None:
     for table in ("attempts", "spent_attempts"):
         db.execute(f"DELETE FROM {table} WHERE set_id IN ({set_ids})", (guild_id,))
     db.execute(f"UPDATE deal_sets SET closed = 1 WHERE id IN ({set_ids})", (guild_id,))
-
-
-def _mark(secret: bytes, user_id: int) -> bytes:
-    return hmac.digest(secret, f"spent:{user_id}".encode(), "sha256")
 
 
 def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
