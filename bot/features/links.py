@@ -19,9 +19,7 @@ stats_sections = Hook[Callable[[Context, int], Awaitable[str | None]]]()  # give
 panel_lines = Hook[Callable[[Words, Connection, int, Callable[[int], bool]], str | None]]()
 game_ended_by_moderator = Hook[Callable[[Context, int], Awaitable[None]]]()  # given the game
 club_channel_chosen = Hook[Callable[[Connection, int, int], None]]()  # given the server and the channel
-listing_changed = Hook[
-    Callable[[Connection, int, int], None]
-]()  # given a server, and who left or joined boards
+listing_changed = Hook[Callable[[Connection, int, int], None]]()  # given a server, and the person
 # Slow work that a real bot does as it starts, so that nobody need wait for it later.
 warm_up = Hook[Callable[[App], Coroutine[Any, Any, None]]]()
 Switch = Literal["dms", "auto_play", "pictures", "remarks", "listed"]

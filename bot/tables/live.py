@@ -94,23 +94,23 @@ class LiveTable:
             lobby.require_open(table)
             return state.with_table(lobby.asked_again(table, change(table, user_id), user_id))
 
-        await self._change(arranged)
+        await self.change(arranged)
 
     async def move(self, user_id: int, moves: Sequence[Move], number: int) -> None:
         """Make a person's move. `number` is the move number that they were looking at."""
-        await self._change(
+        await self.change(
             lambda s, now: play.move(s, now, play.seat_to_move(s, user_id, number), Author.PERSON, moves)
         )
 
     async def finish(self, user_id: int, number: int) -> None:
         """End a settled hand. Makes the same checks of turn and move number as `move`."""
-        await self._change(
+        await self.change(
             lambda s, now: play.finish(s, now, play.seat_to_move(s, user_id, number), Author.PERSON)
         )
 
     async def act(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
         """Apply one of the changes in `play` that is not a move."""
-        await self._change(lambda state, now: action(state, now, user_id))
+        await self.change(lambda state, now: action(state, now, user_id))
 
     async def leave(self, user_id: int, action: Callable[[State, float, int], State]) -> None:
         """Apply `play.resign` or `play.abort`, after loading the recent aborts that decide the cost."""
@@ -121,31 +121,23 @@ class LiveTable:
             after = action(informed, now, user_id)
             return state if after is informed else after
 
-        await self._change(left)
+        await self.change(left)
 
     async def with_aborts(self) -> Table:
         """The table with `aborts` read from the database, to work out what leaving would cost."""
         return await self._registry.database.read(saving.with_aborts, self.table, self._timekeeper.now())
 
     async def end(self, ending: Ending) -> None:
-        await self._change(lambda state, now: play.end(state, ending))
+        await self.change(lambda state, now: play.end(state, ending))
 
     async def delivered(self, seat: int) -> None:
         """Let a seat's clock run, as its player has their first hand or has been told where it is."""
-        await self._change(lambda state, now: play.delivered(state, now, seat))
+        await self.change(lambda state, now: play.delivered(state, now, seat))
 
     async def lose_place(self) -> None:
         """End the game, or move a tournament's, because its channel, thread or server is gone."""
         with suppress(Refusal):
-            await self._change(play.lose_place)
-
-    async def leave_tournament(self) -> None:
-        """Turn the game into an ordinary one, because its tournament was cancelled."""
-        await self._change(play.leave_tournament)
-
-    async def give_way(self) -> None:
-        """Free the channel for another table. Raises Refusal unless this table is idle."""
-        await self._change(play.give_way)
+            await self.change(play.lose_place)
 
     async def hint(self, user_id: int) -> tuple[View, Advice]:
         if not self.table.format.hints:
@@ -187,7 +179,7 @@ class LiveTable:
             self._timer.cancel()
             self._timer = None
 
-    async def _change(self, change: Change) -> None:
+    async def change(self, change: Change) -> None:
         """Apply a change under the lock: validate, save, and only then announce. All changes use this."""
         async with self._lock:
             now, old = self._timekeeper.now(), self._state
@@ -238,7 +230,7 @@ class LiveTable:
             if author := self._machine_author():
                 await self._machine_move(author)
             else:
-                await self._change(self._time_passes)
+                await self.change(self._time_passes)
         except StoreError as error:
             log.warning("Game %d could not be saved, and will try again: %s", self.table.id, error)
         except Unavailable:
@@ -261,7 +253,7 @@ class LiveTable:
                 return play.finish(state, now, seat, author)
             return play.move(state, now, seat, author, [choice])
 
-        await self._change(moved)
+        await self.change(moved)
 
     def _time_passes(self, state: State, now: float) -> State:
         table = state.table

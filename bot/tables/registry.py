@@ -84,7 +84,7 @@ class Registry:
         damaged = None
         if not table.place.is_guest:
             if holder := await self.owner(table.place.channel_id):
-                await holder.give_way()
+                await holder.change(play.give_way)
             damaged = self.directory.owner(table.place.channel_id)  # An owner that remains failed to load.
         seed, now = secrets.token_bytes(SEED_BYTES), self.timekeeper.now()
         while table.format.in_tournament and first_dealer(seed, len(table.seats)):

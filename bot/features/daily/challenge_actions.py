@@ -53,13 +53,10 @@ async def challenge(ctx: Context, _: ChallengeFriend) -> None:
 @on(PlayChallenge, Decline, Withdraw)
 async def answer_challenge(ctx: Context, control: PlayChallenge | Decline | Withdraw) -> None:
     """Play, decline or withdraw a challenge, in a server or a DM. The friend accepts by playing."""
-    request, declines = (
-        (control.set, ctx.user_id, ctx.scheduler.now().timestamp()),
-        isinstance(control, Decline),
-    )
+    now, declines = ctx.scheduler.now().timestamp(), isinstance(control, Decline)
 
     def answer(db: Connection) -> tuple[int, Attempt | None]:
-        found = rules.challenge_open_to(db, *request)
+        found = rules.challenge_open_to(db, control.set, ctx.user_id, now)
         if isinstance(control, PlayChallenge):
             return found.guild_id, attempts.begin(db, found.set, ctx.user_id)
         rules.call_off_challenge(db, found, ctx.user_id, declines)

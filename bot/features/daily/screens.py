@@ -145,10 +145,8 @@ def board_screen(
     page: int,
 ) -> Screen:
     """A page of the board of `day`, or of its month up to that day."""
-    deals, standings = (
-        sets.of_day(db, day),
-        (store.of_month if span in MONTHS else store.of_day)(db, guild_id, day),
-    )
+    deals = sets.of_day(db, day)
+    standings = (store.of_month if span in MONTHS else store.of_day)(db, guild_id, day)
     # `/fives daily` no longer shows yesterday's result, so its board leads there.
     attempt = attempts.of_person(db, deals.id, user_id) if deals and span == "yesterday" else None
     pages = max(1, -(-len(standings) // PAGE))

@@ -87,10 +87,7 @@ class Erase(Control, name="erase-confirmed", label=Sentence("Erase me for good")
 def preferences_screen(say: Words, now: Preferences) -> Screen:
     blocks: list[Block | None] = []
     for what in get_args(Switch):
-        blocks += [
-            say(PREFERENCES[what][getattr(now, what)][0]),
-            row(switch(say, now, what)),
-        ]
+        blocks += [say(PREFERENCES[what][getattr(now, what)][0]), row(switch(say, now, what))]
     notices = (
         Option(say(name), each, say(when), each is now.notices) for each, (name, when) in NOTICES.items()
     )
@@ -246,10 +243,7 @@ def _time_zone(say: Words, now: datetime) -> str:
 
 
 def exclusion_screen(say: Words, user_id: int, everyone: Sequence[int]) -> Screen:
-    excluded, others = (
-        user_id in everyone,
-        [f"<@{user}>" for user in everyone if user > 0 and user != user_id],
-    )
+    excluded, others = user_id in everyone, [f"<@{user}>" for user in everyone if 0 < user != user_id]
     return note(
         lines(
             say(

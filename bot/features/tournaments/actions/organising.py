@@ -17,6 +17,7 @@ from bot.features.tournaments.screens.tournament import (
     StartNow,
 )
 from bot.features.tournaments.store import Close
+from bot.tables import play
 from bot.tables.refusal import Refusal
 from bot.ui.incoming.boundary import on
 from bot.ui.incoming.context import Context
@@ -50,7 +51,7 @@ async def call_off(ctx: Context, control: AskToCallOff | screens.CallOff | scree
     finally:
         for game_id in games:
             with suppress(Refusal):  # It has ended meanwhile.
-                await (await ctx.registry.get(game_id)).leave_tournament()
+                await (await ctx.registry.get(game_id)).change(play.leave_tournament)
 
 
 @on(AskToClose, screens.CloseNow)
