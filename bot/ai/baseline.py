@@ -3,20 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.ai.bits import (
-    BEATS,
-    BIT,
-    CARD,
-    HIGHEST,
-    STRENGTH,
-    TEN_AND_FIVE,
-    TRUMPS,
-    OpenTrick,
-    dearest,
-    live_cards,
-    mask_of,
-    require_turn,
-)
+from bot.ai import bits
+from bot.ai.bits import BEATS, BIT, CARD, HIGHEST, STRENGTH, TEN_AND_FIVE, TRUMPS, OpenTrick, live_cards
 from bot.engine import Bid, Card, Move, View
 from bot.engine.deal import Phase
 
@@ -42,9 +30,9 @@ def follow(
     """The card to follow with. `points` are in the trick; `partners` says that `best` is a partner's card."""
     winners = legal & BEATS[best]
     if partners and legal & TEN_AND_FIVE and (last or (BIT[best] & TRUMPS and not live & BEATS[best])):
-        return dearest(legal)
+        return bits.dearest(legal)
     if winners & TEN_AND_FIVE and (last or led != TRUMPS):
-        return dearest(winners)
+        return bits.dearest(winners)
     if points and winners and not partners:
         return winners.bit_length()
     return legal.bit_length()
@@ -62,7 +50,7 @@ def bid(view: View, keep_trumps: bool) -> Bid:
 
 def move(view: View, style: Style = PLAIN) -> Move:
     trumps = view.trumps
-    hand = mask_of(view.hand, trumps)
+    hand = bits.mask_of(view.hand, trumps)
     if view.phase in (Phase.STAND_OR_BEG, Phase.GIVE_OR_RUN):
         return bid(view, STRENGTH[hand & TRUMPS] >= KEEPS_TRUMPS_FROM)
     if view.phase is Phase.DISCARD:
@@ -70,9 +58,9 @@ def move(view: View, style: Style = PLAIN) -> Move:
     if not view.trick.plays:
         return CARD[trumps][style.lead(hand, live_cards(view))]
     trick = OpenTrick.of(view.trick, trumps)
-    legal = mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
+    legal = bits.mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
     last = trick.size == view.players - 1
-    partners = view.side_of(trick.taker) == view.side_of(require_turn(view))
+    partners = view.side_of(trick.taker) == view.side_of(bits.require_turn(view))
     return CARD[trumps][
         style.follow(legal, hand, live_cards(view), trick.led, trick.best, trick.points, last, partners)
     ]

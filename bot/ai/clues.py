@@ -2,20 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.ai.bits import (
-    ALL,
-    BEATS,
-    BIT,
-    HIGHEST,
-    NUMBER,
-    POINTS,
-    STRENGTH,
-    TEN_AND_FIVE,
-    TRUMPS,
-    OpenTrick,
-    cheaper_than,
-    mask_of,
-)
+from bot.ai import bits
+from bot.ai.bits import ALL, BEATS, BIT, HIGHEST, NUMBER, POINTS, STRENGTH, TEN_AND_FIVE, TRUMPS, OpenTrick
 from bot.engine import Bid, View
 
 # The chance of standing or giving, by the hand's `STRENGTH`. People differ, so none is 0 or 1.
@@ -48,7 +36,7 @@ def gather(view: View) -> list[Clues]:
     if Bid.RUN not in view.bids:
         for seat, bid in zip((view.eldest, view.dealer), view.bids, strict=False):
             seats[seat].kept_trumps = bid is not Bid.BEG
-    live = ALL ^ mask_of(view.turned, trumps)
+    live = ALL ^ bits.mask_of(view.turned, trumps)
     for shown in (*view.tricks, view.trick):
         trick = OpenTrick()
         for seat, played in shown.plays:
@@ -72,7 +60,7 @@ def _doubts_from_lead(card: int, live: int) -> list[tuple[int, float]]:
     top = HIGHEST[live & TRUMPS]
     if card == top:
         return []
-    return [(BIT[top], MATTER_OF_STYLE), (cheaper_than(card), MATTER_OF_STYLE)]
+    return [(BIT[top], MATTER_OF_STYLE), (bits.cheaper_than(card), MATTER_OF_STYLE)]
 
 
 def _doubts_from_follow(card: int, allowed: int, trick: OpenTrick, last: bool) -> list[tuple[int, float]]:
@@ -83,7 +71,7 @@ def _doubts_from_follow(card: int, allowed: int, trick: OpenTrick, last: bool) -
     if not BIT[card] & winners:
         if trick.points:
             doubts.append((winners, BLUNDER if trick.points >= 5 else ODD))
-        doubts.append((allowed & cheaper_than(card), BLUNDER if POINTS[card] else MATTER_OF_STYLE))
+        doubts.append((allowed & bits.cheaper_than(card), BLUNDER if POINTS[card] else MATTER_OF_STYLE))
     elif not BIT[card] & TEN_AND_FIVE and not trick.points:
-        doubts.append((allowed & cheaper_than(card), MATTER_OF_STYLE))
+        doubts.append((allowed & bits.cheaper_than(card), MATTER_OF_STYLE))
     return doubts

@@ -3,23 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from bot.ai import bits
 from bot.ai.baseline import Style
-from bot.ai.bits import (
-    ALL,
-    BEATS,
-    BIT,
-    NUMBER,
-    PIPS,
-    POINTS,
-    SCORING,
-    SUIT,
-    TRUMPS,
-    WITH_PIPS,
-    OpenTrick,
-    live_cards,
-    mask_of,
-    require_turn,
-)
+from bot.ai.bits import ALL, BEATS, BIT, NUMBER, PIPS, POINTS, SCORING, SUIT, TRUMPS, WITH_PIPS, OpenTrick
 from bot.ai.clues import chance_of_keeping
 from bot.ai.lively import TRIES, has_card_in_danger
 from bot.ai.sampling import Run, bits_in, run_the_cards
@@ -32,15 +18,15 @@ class Rollout:
     """Plays one position to the end of its hand, as often as it is asked."""
 
     def __init__(self, view: View, rng: Random) -> None:
-        self.view, self.rng, self.rules, self.seat = view, rng, view.rules, require_turn(view)
+        self.view, self.rng, self.rules, self.seat = view, rng, view.rules, bits.require_turn(view)
         self.players, self.eldest, self.trumps = view.players, view.eldest, view.trumps
         self.sides = [view.side_of(seat) for seat in range(view.players)]
         self.side = self.sides[self.seat]
         self.from_eldest = [self.sides[(view.eldest + step) % view.players] for step in range(view.players)]
-        self.live = live_cards(view)
+        self.live = bits.live_cards(view)
         self.pool = bits_in(self.live)
         self.trick = OpenTrick.of(view.trick, view.trumps)
-        self.on_table = mask_of(view.trick.cards, view.trumps)
+        self.on_table = bits.mask_of(view.trick.cards, view.trumps)
         self.trick_pips = sum(house.pips(card, view.trumps) for card in view.trick.cards)
         self.pips = [0] * len(view.scores)
         for trick in view.tricks:
@@ -73,7 +59,7 @@ class Rollout:
             if (run := self._run(hands)) is None:
                 return
             hands, turned = run
-            live = ALL ^ mask_of(turned, turned[-1].suit)
+            live = ALL ^ bits.mask_of(turned, turned[-1].suit)
         if self.rules.turned_jack:
             dealers = self.sides[self.view.dealer]
             totals[dealers] += sum(card.rank == "J" for card in turned)

@@ -2,24 +2,8 @@
 
 from random import Random
 
-from bot.ai import baseline
-from bot.ai.bits import (
-    BEATS,
-    BIT,
-    CARD,
-    NUMBER,
-    PIPS,
-    PLAIN_SUITS,
-    POINTS,
-    SCORING,
-    SUIT,
-    TRUMPS,
-    OpenTrick,
-    live_cards,
-    mask_of,
-    numbers_in,
-    unseen_cards,
-)
+from bot.ai import baseline, bits
+from bot.ai.bits import BEATS, BIT, CARD, NUMBER, PIPS, PLAIN_SUITS, POINTS, SCORING, SUIT, TRUMPS
 from bot.ai.simulation import Simulation
 from bot.ai.tactics import SHARP
 from bot.engine import Card, Move, View
@@ -54,7 +38,7 @@ def may_beat(simulation: Simulation, move: Move, leader: Move) -> bool:
 
 def nothing_at_stake(view: View) -> bool:
     """Whether the seat can see that no point is left to win in this hand."""
-    return not (view.rules.game_point or live_cards(view) & SCORING or view.trick.points(view.trumps))
+    return not (view.rules.game_point or bits.live_cards(view) & SCORING or view.trick.points(view.trumps))
 
 
 def candidates(view: View) -> list[Move]:
@@ -67,13 +51,13 @@ def candidates(view: View) -> list[Move]:
     usual = baseline.move(view, SHARP)
     if not isinstance(usual, Card):
         return [usual, *(bid for bid in view.legal if bid is not usual)]
-    legal, best = mask_of(cards, view.trumps), OpenTrick.of(view.trick, view.trumps).best
-    rivals = unseen_cards(view) | BIT[best]
+    legal, best = bits.mask_of(cards, view.trumps), bits.OpenTrick.of(view.trick, view.trumps).best
+    rivals = bits.unseen_cards(view) | BIT[best]
     worth = PIPS if view.rules.game_point else POINTS
-    numbers = numbers_in(legal & TRUMPS)
+    numbers = bits.numbers_in(legal & TRUMPS)
     for suit in PLAIN_SUITS:
         for part in (legal & suit & BEATS[best], legal & suit & ~BEATS[best]):
-            held = numbers_in(part)
+            held = bits.numbers_in(part)
             numbers += held[:1] + held[-1:]
     unlike: dict[tuple[int, int, int], Move] = {}
     for number in (NUMBER[view.trumps][usual], *sorted(numbers, reverse=True)):

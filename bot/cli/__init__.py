@@ -5,9 +5,7 @@ import importlib
 import io
 import re
 import sys
-import tomllib
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
 from bot.hosting import HostError

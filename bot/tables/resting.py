@@ -29,10 +29,7 @@ class RestingGames(dict[int, Resting]):
     """The resting games by id, with one timer that loads each when it is due."""
 
     def __init__(
-        self,
-        tasks: Tasks,
-        now: Callable[[], float],
-        wake: Callable[[list[int]], Coroutine[Any, Any, None]],
+        self, tasks: Tasks, now: Callable[[], float], wake: Callable[[list[int]], Coroutine[Any, Any, None]]
     ) -> None:
         self._tasks, self._now, self._wake = tasks, now, wake
         self._timer: asyncio.TimerHandle | None = None

@@ -7,15 +7,7 @@ from bot.engine import IllegalMove, Move
 from bot.features.deals import attempts, screens, sets
 from bot.features.deals.attempts import Attempt
 from bot.features.deals.rules import REMINDER, DealService, WhyNot, settled_in, view_of
-from bot.features.deals.screens import (
-    AttemptView,
-    FinishDeal,
-    InAttempt,
-    MakeMove,
-    NextDeal,
-    OpenAttempt,
-    Page,
-)
+from bot.features.deals.screens import FinishDeal, InAttempt, MakeMove, NextDeal, OpenAttempt, Page
 from bot.features.deals.sets import DealSet
 from bot.features.play.actions.which_game import SOURCES
 from bot.features.play.screens.games import Playable
@@ -41,7 +33,7 @@ class SetKind(NamedTuple):
 
     pitch: Sentence  # shown before the first move
     title: Callable[[Connection, Words, Attempt, AsText], str]
-    last_screen: Callable[[Connection, AttemptView], Secret]
+    last_screen: Callable[[Connection, screens.AttemptView], Secret]
     # Builds a page of a closed set from the caller's attempt and a page number, or refuses the caller.
     closed_page: Callable[[Context, DealSet, Attempt | None, int], Awaitable[Page]]
     reminder: Drawer | None = None  # draws the notification that time is running out
@@ -96,7 +88,7 @@ async def screen_of(ctx: Context, attempt: Attempt) -> Secret:
     """The attempt as it stands: a deal in play, a deal's score, or the last screen."""
     kind, title = KINDS[attempt.set.kind], await _title(ctx, attempt)
     when, where = ctx.scheduler.now(), ctx.place.guild_id
-    shown = AttemptView(attempt, view_of(attempt), names_of(ctx), title, when, where)
+    shown = screens.AttemptView(attempt, view_of(attempt), names_of(ctx), title, when, where)
     if attempt.finished:
         return await ctx.database.read(kind.last_screen, shown)
     if attempt.between_deals:

@@ -14,24 +14,10 @@ from bot.engine.scoring import Award, Source
 from bot.engine.trick import Trick
 from bot.sentences import Plural, Sentence
 from bot.store.people import Name
-from bot.ui.pictures import palette
+from bot.ui.pictures import palette, sprites
 from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, GREY, INK, PALE_FELT, WHITE, Band, Canvas, png
 from bot.ui.pictures.scene import Caught, Held, Scene, Scored, scene_of, table_alt, told_hand, told_trumps
-from bot.ui.pictures.sprites import (
-    HEIGHT,
-    NAME_SIZE,
-    SMALL,
-    WIDTH,
-    backed,
-    beside,
-    chip,
-    face_on,
-    labels,
-    lettering,
-    name_stencil,
-    plate,
-    token,
-)
+from bot.ui.pictures.sprites import HEIGHT, NAME_SIZE, SMALL, WIDTH, chip, face_on, lettering, plate
 from bot.ui.screen import Picture
 from bot.ui.words import Words
 
@@ -71,10 +57,10 @@ def table_picture(
 ) -> Picture:
     """The table's picture. With a `hand`, it belongs in a `Secret`."""
     seats, players = tuple(names), view.players
-    short = labels(say, seats, _name_room(players), _name_size(players))
+    short = sprites.labels(say, seats, _name_room(players), _name_size(players))
     scene = scene_of(say, view, short, early, hand=hand, caught=caught)
     scene = scene._replace(target=None) if one_hand else scene
-    return Picture(draw, scene, table_alt(scene, labels(say, seats, WIDTH)))
+    return Picture(draw, scene, table_alt(scene, sprites.labels(say, seats, WIDTH)))
 
 
 def cards_picture(hand: Held) -> Picture:
@@ -92,7 +78,7 @@ def draw(scene: Scene) -> bytes:
 
 def draw_cards(hand: Held) -> bytes:
     heading = Canvas((WIDTH, 52), DARK_FELT)
-    heading.stamp(token(hand.trumps, 44), (12, 29), 0)
+    heading.stamp(sprites.token(hand.trumps, 44), (12, 29), 0)
     heading.stamp(lettering(told_trumps(hand), NAME_SIZE, WHITE), (66, 29), 0)
     return png(heading.band(), _held_cards(hand))
 
@@ -121,9 +107,11 @@ def _banner(scene: Scene, caught: Caught) -> Band:
     points = sum(card.points(card.suit) for _, card in caught.plays)
     losers = say.all_of(scene.names[seat] for seat, _ in caught.plays)
     x, room = (left + WIDTH - 130) / 2, WIDTH - 146 - left
-    headline = name_stencil(say(CATCHES[points], name=scene.names[caught.taker]), 44, room)
+    headline = sprites.name_stencil(say(CATCHES[points], name=scene.names[caught.taker]), 44, room)
     canvas.place(partial(headline.painted, WHITE), (x, 32))
-    canvas.place(partial(name_stencil(say("from {names}", names=losers), 32, room).painted, WHITE), (x, 76))
+    canvas.place(
+        partial(sprites.name_stencil(say("from {names}", names=losers), 32, room).painted, WHITE), (x, 76)
+    )
     canvas.stamp(lettering(f"+{points}", 72, GOLD), (WIDTH - 14, 50), 1)
     return canvas.band()
 
@@ -145,7 +133,7 @@ def _table(scene: Scene, bidding: bool) -> Band:
         _last_trick(canvas, scene, scene.previous)
     elif scene.taker is not None and scene.turn is not None:
         leads = scene.say("Next to lead: {name}", name=scene.names[scene.turn])
-        line = name_stencil(leads, 30, WIDTH - SIDEBAR)
+        line = sprites.name_stencil(leads, 30, WIDTH - SIDEBAR)
         canvas.place(partial(line.painted, WHITE), ((WIDTH + SIDEBAR) / 2, _foot(canvas)))
     return canvas.band()
 
@@ -183,7 +171,7 @@ def _trumps(canvas: Canvas, scene: Scene) -> None:
     canvas.fill(DARK_FELT, (0, 0, SIDEBAR, HEIGHT))
     if scene.settled:
         canvas.stamp(lettering(say("Trumps"), NAME_SIZE, WHITE, SIDEBAR - 12), (x, 33))
-        canvas.stamp(token(scene.trumps, 104), (x, 112))
+        canvas.stamp(sprites.token(scene.trumps, 104), (x, 112))
         canvas.stamp(_label(say("turned")), (x, 199))
         canvas.stamp(chip((scene.turned,)), (x, 239))
     else:
@@ -208,7 +196,7 @@ def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
     canvas.stamp(plate(width, 94, 12, palette.TEAMS[side] if narrow else DARK_FELT), (x, 55))
     if moving:
         canvas.stamp(plate(width - 6, 44, 10, GOLD), (x, 33))
-    name = name_stencil(scene.names[seat], _name_size(players), _name_room(players))
+    name = sprites.name_stencil(scene.names[seat], _name_size(players), _name_room(players))
     canvas.place(partial(name.painted, INK if moving else WHITE), (x, 33))
     figure, end = lettering(str(total), 38 if narrow else 44, WHITE, width // 2 - 20), width / 2 - 22
     unit = scene.say(
@@ -227,7 +215,7 @@ def _nameplate(canvas: Canvas, scene: Scene, seat: int) -> None:
 
 @cache
 def _dealer_button(say: Words) -> Image.Image:
-    return backed(lettering(say("D"), SMALL, INK), 34, 34, 17, PALE_FELT)
+    return sprites.backed(lettering(say("D"), SMALL, INK), 34, 34, 17, PALE_FELT)
 
 
 def _place(canvas: Canvas, scene: Scene, seat: int) -> None:
@@ -291,7 +279,7 @@ def _old_hand(say: Words, players: int, hand: Scored) -> Band:
     """Draw the previous hand in its own band, with its trumps, so it is not mistaken for the new hand."""
     canvas, upper, lower = Canvas((WIDTH, 2 * ROW), palette.SLATE), ROW / 2 + 2, ROW * 1.5 - 1
     title = lettering(say("Hand {number}", number=hand.number), SMALL, WHITE, SIDEBAR - 50)
-    canvas.stamp(beside([title, token(hand.trumps, 38)], 4), (7, upper), 0)
+    canvas.stamp(sprites.beside([title, sprites.token(hand.trumps, 38)], 4), (7, upper), 0)
     for side in range(side_count(players)):
         x, awards = _side_x(side, players), [award for award in hand.awards if award.side == side]
         if players == PARTNERSHIP_SEATS:
@@ -309,7 +297,7 @@ def _old_hand(say: Words, players: int, hand: Scored) -> Band:
             chip((dict(trick.plays)[seat],), GOLD if trick.taker(hand.trumps) == seat else GREY)
             for trick in hand.tricks
         ]
-        canvas.stamp(beside(cards, 3), (_seat_x(seat, players), lower))
+        canvas.stamp(sprites.beside(cards, 3), (_seat_x(seat, players), lower))
     return canvas.band()
 
 
@@ -319,9 +307,9 @@ def _winnings(say: Words, awards: Sequence[Award], room: int) -> Image.Image:
     cards = tuple(sorted(trumps, key=lambda card: -card.points(card.suit)))
     total = lettering(f"+{sum(a.points for a in awards)}", 34, GOLD if awards else PALE_FELT)
     extras = [_label(say(EXTRAS[a.source]), WHITE) for a in awards if a.source is not Source.TRUMP]
-    row = beside([total, *(chip((card,)) for card in cards), *extras], 7)
+    row = sprites.beside([total, *(chip((card,)) for card in cards), *extras], 7)
     if row.width > room and cards:
-        row = beside([total, chip(cards), *extras], 6)
+        row = sprites.beside([total, chip(cards), *extras], 6)
         if row.width * 0.85 > room:
-            row = beside([chip(cards), *extras], 6)
+            row = sprites.beside([chip(cards), *extras], 6)
     return row.resize((min(row.width, room), row.height), Image.Resampling.LANCZOS)
