@@ -22,7 +22,7 @@ class Hook(list[F]):
 # A person's data.
 exports: dict[str, str] = {}  # by its name in the export, a query for the rows of the person `?`
 name_tables: dict[str, tuple[str, str]] = {}  # by table that stores names: SQL for a row's server and age
-servers_naming: list[str] = []  # queries for the servers whose posts may name `:user`
+servers_naming: list[str] = []  # queries for any other servers whose posts may name `:user`
 before_erasing_person = Hook[Callable[[Connection, int, float], None]]()  # given their id and the time
 erase_person = Hook[Callable[[Connection, int, int], None]]()  # given their id and its anonymous replacement
 

@@ -61,6 +61,5 @@ def move(view: View, style: Style = PLAIN) -> Move:
     legal = bits.mask_of((card for card in view.legal if isinstance(card, Card)), trumps)
     last = trick.size == view.players - 1
     partners = view.side_of(trick.taker) == view.side_of(bits.require_turn(view))
-    return CARD[trumps][
-        style.follow(legal, hand, live_cards(view), trick.led, trick.best, trick.points, last, partners)
-    ]
+    card = style.follow(legal, hand, live_cards(view), trick.led, trick.best, trick.points, last, partners)
+    return CARD[trumps][card]

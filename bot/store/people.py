@@ -69,12 +69,13 @@ def name_of(db: Connection, guild_id: int, user_id: int) -> Name:
 
 _OUTDATED = "WHERE user_id = :user AND (name, username) != (:shown, :username) AND {} = :guild"
 hooks.name_tables["seats"] = ("(SELECT guild_id FROM games WHERE id = game_id)", "game_id")
-hooks.servers_naming.append("SELECT guild_id FROM seats JOIN games ON id = game_id WHERE user_id = :user")
 
 
 def servers_naming(db: Connection, user_id: int) -> list[int]:
     """The servers whose posts may name this person."""
-    return [row[0] for row in db.execute(" UNION ".join(hooks.servers_naming), {"user": user_id}) if row[0]]
+    named = (f"SELECT {at} FROM {name} WHERE user_id = :user" for name, (at, _) in hooks.name_tables.items())
+    rows = db.execute(" UNION ".join([*named, *hooks.servers_naming]), {"user": user_id})
+    return [row[0] for row in rows if row[0]]
 
 
 def is_outdated(db: Connection, guild_id: int, user_id: int, name: Name) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 from cachetools import LRUCache
@@ -40,7 +41,7 @@ class Frame:
 class Archived:
     def __init__(self, stored: StoredGame, table: Table) -> None:
         self.stored, self.table = stored, table
-        self._frames: list[Frame] = []
+        self.frames = cache(self._frames)
 
     def record(self, shown: Sequence[str] = ()) -> bytes:
         """The game's record file. `shown` replaces the seats' stored names."""
@@ -64,11 +65,7 @@ class Archived:
             and not is_settled(before)
         ]
 
-    def frames(self) -> Sequence[Frame]:
-        self._frames = self._frames or self._framed()
-        return self._frames
-
-    def _framed(self) -> list[Frame]:
+    def _frames(self) -> Sequence[Frame]:
         def frame(game: Game, trick: Trick | None, scores: tuple[int, ...]) -> Frame:
             return Frame(game.deal.number, tuple(map(game.view, range(game.players))), trick, scores, seats)
 

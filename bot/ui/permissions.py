@@ -143,9 +143,8 @@ def may_give(
     role = guild.get_role(role_id) if guild and role_id else None
     if not (guild and role and role.is_assignable() and guild.me.guild_permissions.manage_roles):
         return None
-    if role.id != made_role_id and not all(
-        each.permissions_for(guild.me).view_channel for each in guild.channels
-    ):
+    sees_all = all(each.permissions_for(guild.me).view_channel for each in guild.channels)
+    if role.id != made_role_id and not sees_all:
         return None
     opens_a_channel = any(each.overwrites_for(role).pair()[0].value for each in guild.channels)
     return role if role.permissions <= guild.default_role.permissions and not opens_a_channel else None

@@ -135,6 +135,7 @@ async def computers_and_the_welcome(club, press, explore, deal):
     await club.slash_in_dm(club.dan, "resign")
     await press(club.dan, "private", "resign")
     await whole_lesson(club, club.dan, welcome)
+    await club.click(club.bob, await whole_lesson(club, club.bob, welcome), "Back")  # to a page with moves
     await press(club.dan, "private", "practice")
     await explore()
     await club.slash(club.mod, "fives-admin end")

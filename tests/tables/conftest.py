@@ -50,5 +50,4 @@ async def events(club):
     club.registry.on_change.append(events.table_changed)
     events.on_change.append(club.notice)
     yield events
-    for part in (events, events.deals, duplicates):
-        await part.close()
+    await events.close()

@@ -103,6 +103,18 @@ def test_a_caught_ten_is_a_banner_even_over_the_next_hand():
     assert plain == picture(game.view())
 
 
+def test_a_move_deflates_only_the_table_and_the_hand_that_changed(monkeypatch):
+    def draw_all(game):
+        for seat in (None, 0, 1):
+            drawn(picture(game.view(seat), hand=game.view(seat).hand))
+
+    draw_all(after(DEALT, "stand"))
+    heights, band = [], palette.Canvas.band
+    monkeypatch.setattr(palette.Canvas, "band", lambda self: heights.append(self.image.height) or band(self))
+    draw_all(after(DEALT, "stand 6H"))
+    assert heights == [sprites.HEIGHT, 154]
+
+
 def test_the_trick_just_taken_is_shown_and_then_stays_under_the_next_lead():
     taken = picture(after(DEALT, "stand AS TS").view())
     assert taken.scene.trick.cards == ("AS", "TS")

@@ -78,9 +78,8 @@ def get_seek(db: Connection, guild_id: int, seek_id: int) -> Seek | None:
 
 def add_seek(db: Connection, seek: Seek) -> Seek:
     query = "INSERT INTO seeks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)"
-    return seek._replace(
-        id=db.execute(query, (*seek[1:8], seek.owner.user_id, *seek.owner.name)).lastrowid or 0
-    )
+    added = db.execute(query, (*seek[1:8], seek.owner.user_id, *seek.owner.name))
+    return seek._replace(id=added.lastrowid or 0)
 
 
 def take_seek(db: Connection, seek: Seek, taker: Seeker, until: float, agreed: bool) -> Seek:

@@ -12,18 +12,9 @@ from bot.features.daily import rules, store
 from bot.features.daily.challenge_screens import AskWhom, listing
 from bot.features.daily.store import BEST_DAYS, PAR_POINTS, DailyLine, midnight
 from bot.features.deals import attempts, sets
+from bot.features.deals import screens as deal_screens
 from bot.features.deals.attempts import Attempt
-from bot.features.deals.screens import (
-    AttemptView,
-    InAttempt,
-    OpenAttempt,
-    ReviewAttempt,
-    ShowDeals,
-    ShowMore,
-    done_screen,
-    pars_of,
-    square,
-)
+from bot.features.deals.screens import AttemptView, InAttempt, OpenAttempt, ReviewAttempt, ShowDeals, ShowMore
 from bot.features.deals.sets import DealSet
 from bot.features.links import DailyBoard, ShowBoard
 from bot.features.ranking.screens import POINTS
@@ -83,7 +74,7 @@ def last_screen(db: Connection, seen: AttemptView) -> Secret:
     may_join = people.preferences(db, user_id).listed and not in_server and not day_is_over
     challenges = [listing(say, one, user_id) for one in store.challenges_awaiting(db, user_id, now)]
     streak = rules.streak(db, seen.now, user_id)
-    return done_screen(
+    return deal_screens.done_screen(
         seen,
         lines(
             say("Use `/fives daily` in a server to join its board.") if may_join else None,
@@ -111,7 +102,7 @@ def share_screen(say: Words, attempt: Attempt, name: Name) -> Screen:
     """The result on one line. It leaves out par, which would tell others how the cards lie."""
     line = say(
         "{squares} {name} made {total} in the All Fives daily of {day}.",
-        squares="".join(map(square, attempt.scores, pars_of(attempt))),
+        squares="".join(map(deal_screens.square, attempt.scores, attempt.pars)),
         name=alone(say, name),
         total=margin(attempt.total),
         day=attempt.set.day,

@@ -204,7 +204,6 @@ hooks.exports |= {
         FROM challenges, (SELECT ? AS me) WHERE me IN (from_id, to_id)""",
 }
 hooks.name_tables["set_players"] = ("guild_id", "set_id")
-hooks.servers_naming.append("SELECT guild_id FROM set_players WHERE user_id = :user")
 hooks.exclusion_changing.add(lambda db, guild_id, user_id, _: redraw_posts(db, guild_id, user_id))
 
 

@@ -37,6 +37,10 @@ class Attempt:
     def total(self) -> int:
         return sum(self.scores)
 
+    @property
+    def pars(self) -> list[int]:
+        return [deal.par for deal in self.set.deals[: len(self.scores)]]
+
     def result_of(self, deal: Chosen) -> tuple[Line | None, int | None]:
         """The moves and the score of one of its deals. Each is None if the attempt did not get that far."""
         place = self.set.deals.index(deal)
@@ -117,9 +121,8 @@ def _where(db: Connection, condition: str, *values: int) -> Attempt | None:
         return None
     lines, scores = map(sets.line_of, json.loads(row["lines"])), json.loads(row["scores"])
     flags = bool(row["shared"]), bool(row["finished_early"])
-    return Attempt(
-        row["id"], deals.as_met_by(row["user_id"]), row["user_id"], tuple(lines), tuple(scores), *flags
-    )
+    user_id = row["user_id"]
+    return Attempt(row["id"], deals.as_met_by(user_id), user_id, tuple(lines), tuple(scores), *flags)
 
 
 # `lines` is safe to export: it holds only cards that the person saw played.

@@ -147,7 +147,7 @@ def deal_screen(shown: AttemptView, pitch: str, pictures: bool, settled: Settled
 
 def score_screen(shown: AttemptView) -> Secret:
     attempt, say = shown.attempt, shown.names.say
-    score, pars, (last_tricks, points) = attempt.scores[-1], pars_of(attempt), _how_it_ended(shown)
+    score, pars, (last_tricks, points) = attempt.scores[-1], attempt.pars, _how_it_ended(shown)
     mark = square(score, pars[-1])
     result = say(
         "{square} You **{score}** · par {par}", square=mark, score=margin(score), par=margin(pars[-1])
@@ -169,7 +169,7 @@ def done_screen(shown: AttemptView, *blocks: Block | None) -> Secret:
     line = Sentence("{square} Deal {deal}: **{score}** · par {par}")
     deals = (
         say(line, square=square(score, par), deal=n, score=margin(score), par=margin(par))
-        for n, (score, par) in enumerate(zip(attempt.scores, pars_of(attempt), strict=True), 1)
+        for n, (score, par) in enumerate(zip(attempt.scores, attempt.pars, strict=True), 1)
     )
     total = say("Total **{total}** · par {par}", total=margin(attempt.total), par=margin(attempt.set.par))
     return _own(
@@ -197,10 +197,6 @@ def how_screen(say: Words) -> Screen:
 
 def _own(attempt: Attempt, *blocks: Block | None) -> Secret:
     return Secret(OnePerson(attempt.user_id), Screen.of(*blocks, colour=GOLD))
-
-
-def pars_of(attempt: Attempt) -> list[int]:
-    return [deal.par for deal in attempt.set.deals[: len(attempt.scores)]]
 
 
 def _against_par(say: Words, attempt: Attempt) -> str:

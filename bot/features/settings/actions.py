@@ -44,10 +44,8 @@ async def preferences(ctx: Context, **options: object) -> None:
     if changes := {name: value for name, value in options.items() if value is not None}:
         current = await ctx.players.prefer(ctx.user_id, **changes)
         ctx.languages.forget(ctx.user_id)
-        servers_naming = (
-            await ctx.database.read(people.servers_naming, ctx.user_id) if "listed" in changes else []
-        )
-        for guild_id, redraw in product(servers_naming, links.listing_changed):
+        named_in = await ctx.database.read(people.servers_naming, ctx.user_id) if "listed" in changes else []
+        for guild_id, redraw in product(named_in, links.listing_changed):
             await ctx.scheduler.write(redraw, guild_id, ctx.user_id)
     else:
         current = await ctx.database.read(people.preferences, ctx.user_id)

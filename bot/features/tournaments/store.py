@@ -362,9 +362,6 @@ hooks.exports |= {
         WHERE user_id = ? AND c.id IN (first, second)""",
 }
 hooks.name_tables["entrants"] = ("(SELECT guild_id FROM tournaments t WHERE t.id = tournament_id)", "id")
-hooks.servers_naming.append(
-    "SELECT guild_id FROM entrants JOIN tournaments t ON t.id = tournament_id WHERE user_id = :user"
-)
 
 
 @hooks.erase_person.add

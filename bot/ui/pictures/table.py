@@ -107,11 +107,9 @@ def _banner(scene: Scene, caught: Caught) -> Band:
     points = sum(card.points(card.suit) for _, card in caught.plays)
     losers = say.all_of(scene.names[seat] for seat, _ in caught.plays)
     x, room = (left + WIDTH - 130) / 2, WIDTH - 146 - left
-    headline = sprites.name_stencil(say(CATCHES[points], name=scene.names[caught.taker]), 44, room)
-    canvas.place(partial(headline.painted, WHITE), (x, 32))
-    canvas.place(
-        partial(sprites.name_stencil(say("from {names}", names=losers), 32, room).painted, WHITE), (x, 76)
-    )
+    headline, detail = say(CATCHES[points], name=scene.names[caught.taker]), say("from {names}", names=losers)
+    for text, size, y in ((headline, 44, 32), (detail, 32, 76)):
+        canvas.place(partial(sprites.name_stencil(text, size, room).painted, WHITE), (x, y))
     canvas.stamp(lettering(f"+{points}", 72, GOLD), (WIDTH - 14, 50), 1)
     return canvas.band()
 

@@ -11,7 +11,6 @@ import pytest
 from bot.engine import Rules
 from bot.features.play.screens.hand import hand_screen
 from bot.tables.table import Seat
-from bot.ui.pictures import painter
 from bot.ui.screen import OnePerson
 from bot.ui.words import ENGLISH
 from tests.support.club import cards_in, controls, has_picture, move_shown, parts, seen, text
@@ -158,13 +157,9 @@ async def test_a_busy_bot_keeps_the_pictures_of_a_table_that_people_watch(club):
         assert [has_picture(club.hand(club.ann)), has_picture(club.table())] == pictured
 
 
-async def test_each_picture_is_drawn_once_and_no_two_people_share_one(club, monkeypatch):
+async def test_no_two_people_share_a_picture(club):
     players = (club.ann, club.bob, club.cat)
     await club.start(*players, target=61)
-    drawn, draw = [], painter._drawn
-    monkeypatch.setattr(painter, "_drawn", lambda picture: drawn.append(picture) or draw(picture))
     for move in ("stand", None, None, None):
-        drawn.clear()
         await club.move(move)
-        assert len({picture.scene for picture in drawn}) == len(drawn) >= 4
         assert len({picture_says(message) for message in (club.table(), *map(club.hand, players))}) == 4

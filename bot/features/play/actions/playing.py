@@ -83,12 +83,11 @@ async def resign(ctx: Context, control: AtTable) -> None:
 async def rules(ctx: Context, _: object = None) -> None:
     tables = [ctx.about] if ctx.about else await tables_meant(ctx)
     if len(tables) == 1:
-        await ctx.reply.private(
-            rules_screen(ctx.say, tables[0].table.rules, Sentence("{rules} at this table"))
-        )
+        screen = rules_screen(ctx.say, tables[0].table.rules, Sentence("{rules} at this table"))
     else:
         defaults = await ctx.database.read(servers.settings, ctx.place.guild_id)
-        await ctx.reply.private(rules_screen(ctx.say, defaults.rules, Sentence("{rules} in this server")))
+        screen = rules_screen(ctx.say, defaults.rules, Sentence("{rules} in this server"))
+    await ctx.reply.private(screen)
 
 
 @on(TeachMe, LessonPage, TurnLesson)

@@ -212,12 +212,9 @@ def _told(table: Table, names: Names, heading: str) -> list[str | None]:
         if not result.casual or placing.walked_off:
             told.append(f"- {who(placing, names)}: {_earned(result, placing, say)}")
     if any(placing.walked_off and placing.played < Played.A_HAND for placing in result.placings):
-        if table.format.in_tournament:
-            told.append(
-                small(say("A forfeit counts in the tournament, and gives no points on the leaderboard."))
-            )
-        else:
-            told.append(small(say("Leaving before a whole hand gives nobody else points or a win.")))
+        forfeit = Sentence("A forfeit counts in the tournament, and gives no points on the leaderboard.")
+        early = Sentence("Leaving before a whole hand gives nobody else points or a win.")
+        told.append(small(say(forfeit if table.format.in_tournament else early)))
     return [*told, small(why_unrated(say, table))]
 
 

@@ -6,16 +6,9 @@ from bot.features import links
 from bot.features.tournaments import entries, store
 from bot.features.tournaments.actions.playing import chosen_page, moderators_view, view_of
 from bot.features.tournaments.screens import organising as screens
+from bot.features.tournaments.screens import tournament as posted
 from bot.features.tournaments.screens.standings import TournamentView
-from bot.features.tournaments.screens.tournament import (
-    CLOSED,
-    AskToCallOff,
-    AskToClose,
-    Manage,
-    MyGame,
-    PlayDeals,
-    StartNow,
-)
+from bot.features.tournaments.screens.tournament import AskToCallOff, AskToClose, Manage, StartNow
 from bot.features.tournaments.store import Close
 from bot.tables import play
 from bot.tables.refusal import Refusal
@@ -32,7 +25,7 @@ async def start_now(ctx: Context, control: StartNow | screens.ConfirmStart) -> N
         await ctx.reply.page(screens.start_question(view, others))
         return
     await ctx.scheduler.write(entries.start, ctx.guild_id, tournament.id, ctx.scheduler.now().timestamp())
-    way_in = view.buttons(PlayDeals if tournament.is_duplicate else MyGame)
+    way_in = view.buttons(posted.PlayDeals if tournament.is_duplicate else posted.MyGame)
     await ctx.reply.page(note(ctx.say("The tournament is starting."), *way_in))
 
 
@@ -68,7 +61,7 @@ async def close_now(ctx: Context, control: AskToClose | screens.CloseNow) -> Non
     await ctx.reply.wait(thinking=ctx.reply.clicked_audience != ctx.reply.caller)
     await ctx.scheduler.write(entries.close_now, ctx.guild_id, tournament.id, ctx.scheduler.now().timestamp())
     closing = ctx.say("The tournament is closing. Its podium follows in its channel.")
-    await ctx.reply.page(note(closing if has_result else ctx.say(CLOSED[Close.TOO_FEW])))
+    await ctx.reply.page(note(closing if has_result else ctx.say(posted.CLOSED[Close.TOO_FEW])))
 
 
 @on(Manage)

@@ -16,12 +16,7 @@ from bot.features.tournaments.duplicate import KIND, Duplicates
 from bot.features.tournaments.screens import tournament as screens
 from bot.features.tournaments.screens.duplicate import Results, last_screen
 from bot.features.tournaments.screens.notifications import deals_left
-from bot.features.tournaments.screens.standings import (
-    OfTournament,
-    Standings,
-    TournamentView,
-    standings_screen,
-)
+from bot.features.tournaments.screens.standings import OfTournament, Standings, TournamentView, standings_page
 from bot.features.tournaments.steps import tournament_steps
 from bot.features.tournaments.store import Close, Pairing, Tournament
 from bot.sentences import Sentence
@@ -110,7 +105,7 @@ async def my_game(ctx: Context, control: screens.MyGame) -> None:
 
 @on(Standings)
 async def standings(ctx: Context, control: Standings) -> None:
-    await ctx.reply.page(standings_screen(await view_of(ctx, control), chosen_page(ctx)))
+    await ctx.reply.page(standings_page(await view_of(ctx, control), chosen_page(ctx)))
 
 
 async def view_of(ctx: Context, control: OfTournament) -> TournamentView:

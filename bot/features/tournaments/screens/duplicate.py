@@ -6,8 +6,8 @@ from bot.features.deals.sets import DealSet
 from bot.features.links import ShowTournament
 from bot.features.tournaments import store
 from bot.features.tournaments.entries import OVER
-from bot.features.tournaments.screens.standings import TournamentView, deals_button
-from bot.features.tournaments.screens.tournament import CLOSED, STAY, OpenTournament, Stay, own_place
+from bot.features.tournaments.screens.standings import TournamentView
+from bot.features.tournaments.screens.tournament import CLOSED, STAY, OpenTournament, Stay
 from bot.features.tournaments.standings import shares
 from bot.store import Connection
 from bot.ui.screen import Secret, row
@@ -22,7 +22,7 @@ def last_screen(played: AttemptView, view: TournamentView) -> Secret:
     review = ReviewAttempt(attempt.id).button(say)
     if tournament.closed:
         text = say(CLOSED[tournament.closed] if tournament.called_off else OVER)
-        return done_screen(played, text, row(review, deals_button(view)))
+        return done_screen(played, text, row(review, view.deals_button()))
     text = view.say("I post the standings in {channel} {when}.", attempt.set.ends_at)
     way_on = OpenTournament(tournament.id).button(say, say(ShowTournament.label))
     if tournament.plan.weekly and (entrant := tournament.entrant_of(attempt.user_id)) and not entrant.stays:
@@ -51,7 +51,7 @@ class Results:
         costliest = (
             TurnDeals(self.deals.id, worst).button(say, say("Costliest deal")) if self.reader else None
         )
-        return Page(self.view.title, lines(own_place(self.view, self.user_id), *listed, own_order), costliest)
+        return Page(self.view.title, lines(self.view.own_place(self.user_id), *listed, own_order), costliest)
 
     def deal_page(self, db: Connection, number: int) -> Page:
         """One deal, with each score that was made on it, and the best line: an entrant's, or else par's."""

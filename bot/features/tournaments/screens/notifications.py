@@ -11,14 +11,7 @@ from bot.features.deals import attempts
 from bot.features.deals.screens import OpenAttempt
 from bot.features.tournaments import director, entries, store
 from bot.features.tournaments.screens.standings import TournamentView
-from bot.features.tournaments.screens.tournament import (
-    CLOSED,
-    YOU_HAVE_A_BYE,
-    Enter,
-    PlayDeals,
-    next_round_line,
-    own_place,
-)
+from bot.features.tournaments.screens.tournament import CLOSED, YOUR_BYE, Enter, PlayDeals, next_round_line
 from bot.features.tournaments.store import Close, Status
 from bot.sentences import Plural, Sentence
 from bot.store import Connection, servers
@@ -80,7 +73,7 @@ def _why_called_off(view: TournamentView) -> str:
 def _champion(say: Words, db: Connection, post: Post) -> Draft:
     view = TournamentView(say, entries.get(db, post.guild_id, post.subject))
     won = view.say("🏆 You are the champion of **{tournament}** in {channel}.")
-    return _linked(view, won, own_place(view, post.user_id))
+    return _linked(view, won, view.own_place(post.user_id))
 
 
 @draws(director.STANDING)
@@ -93,8 +86,8 @@ def _standing(say: Words, db: Connection, post: Post) -> Draft:
     return _linked(
         view,
         view.say("**{tournament}**, round {round} of {rounds}"),
-        say(YOU_HAVE_A_BYE) if pairing.second is None else None,
-        own_place(view, post.user_id),
+        say(YOUR_BYE) if pairing.second is None else None,
+        view.own_place(post.user_id),
         next_round_line(view) if tournament.round < tournament.rounds else None,
     )
 

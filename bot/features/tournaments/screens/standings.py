@@ -71,6 +71,18 @@ class TournamentView:
     def buttons(self, *kinds: type[OfTournament] | None) -> list[Button]:
         return [kind(self.tournament.id).button(self.words) for kind in kinds if kind]
 
+    def deals_button(self) -> Button | None:
+        """The button that opens a duplicate's deals, once it has been played."""
+        deals, played = self.tournament.deals, self.tournament.closed is Close.PLAYED
+        return ShowDeals(deals.id).button(self.words, self.say("See the deals")) if deals and played else None
+
+    def own_place(self, user_id: int) -> str | None:
+        """The reader's line of the standings, once there are any."""
+        entrant = self.tournament.entrant_of(user_id)
+        has_standings = self.tournament.round or self.tournament.closed is Close.PLAYED
+        own = [one for one in self.standings if entrant and one.entrant == entrant.id and has_standings]
+        return self.say("You: {line}", line=self.line(own[0])) if own else None
+
     def line(self, one: Standing) -> str:
         out = not self.tournament.closed and self.tournament.entrants[one.entrant].status is not Status.IN
         figures = f"**{_halves(one.points)}** ({_halves(one.buchholz)}, {signed(one.margin)})"
@@ -97,7 +109,7 @@ class TournamentView:
         return control.menu(self.say(Standings.label), options) if len(options) > 1 else None
 
 
-def standings_screen(view: TournamentView, page: int) -> Screen:
+def standings_page(view: TournamentView, page: int) -> Screen:
     pages = view.page_menu(Standings(view.tournament.id), page)
     return Screen.of(f"## {view.title}", view.table(page * PAGE, PAGE), pages)
 
@@ -116,17 +128,10 @@ def _draw_podium(say: Words, db: Connection, post: Post) -> Draft:
         podium_picture(view.words, best) if best else None,
         view.table(),
         Download(f"tournament-{tournament.id}.csv", _spreadsheet(view)),
-        row(*view.buttons(Standings if len(view.standings) > TOP else None), deals_button(view)),
+        row(*view.buttons(Standings if len(view.standings) > TOP else None), view.deals_button()),
         colour=GOLD,
     )
     return Draft(screen, urgency=Urgency.SOON)
-
-
-def deals_button(view: TournamentView) -> Button | None:
-    """The button that opens a duplicate's deals, once it has been played."""
-    if view.tournament.deals and view.tournament.closed is Close.PLAYED:
-        return ShowDeals(view.tournament.deals.id).button(view.words, view.say("See the deals"))
-    return None
 
 
 def _spreadsheet(view: TournamentView) -> bytes:

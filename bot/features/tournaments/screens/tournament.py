@@ -8,13 +8,7 @@ from bot.features import links
 from bot.features.play.screens.rules import summary
 from bot.features.tournaments import entries, store
 from bot.features.tournaments.director import next_round_at, round_seconds
-from bot.features.tournaments.screens.standings import (
-    TOP,
-    OfTournament,
-    Standings,
-    TournamentView,
-    deals_button,
-)
+from bot.features.tournaments.screens.standings import TOP, OfTournament, Standings, TournamentView
 from bot.features.tournaments.store import Close, Decision, Entrant, Pairing, Status, Tournament
 from bot.sentences import Plural, Sentence
 from bot.store import Connection
@@ -38,7 +32,7 @@ CLOSED = {
     Close.RESTORED: Sentence("This tournament was called off when the bot was restored from a backup."),
 }
 STAY = {False: Sentence("Enter me every week"), True: Sentence("Only this week")}
-YOU_HAVE_A_BYE = Sentence("You have a bye this round, which is worth 1 point.")
+YOUR_BYE = Sentence("You have a bye this round, which is worth 1 point.")
 
 
 class Enter(OfTournament, name="enter", label=Sentence("Join"), style=ButtonStyle.success):
@@ -130,15 +124,7 @@ def own_step(view: TournamentView, user_id: int) -> Screen:
     if entrant and entrant.status is Status.IN and tournament.plan.weekly and not tournament.closed:
         buttons.append(Stay(tournament.id, not entrant.stays).button(say, say(STAY[entrant.stays])))
         stays = say("You are entered every week, until you leave or miss one.") if entrant.stays else None
-    return note(lines(text, stays, own_place(view, user_id)), *buttons)
-
-
-def own_place(view: TournamentView, user_id: int) -> str | None:
-    """The reader's line of the standings, once there are any."""
-    tournament, entrant = view.tournament, view.tournament.entrant_of(user_id)
-    has_standings = tournament.round or tournament.closed is Close.PLAYED
-    own = [one for one in view.standings if entrant and one.entrant == entrant.id and has_standings]
-    return view.say("You: {line}", line=view.line(own[0])) if own else None
+    return note(lines(text, stays, view.own_place(user_id)), *buttons)
 
 
 def next_round_line(view: TournamentView) -> str:
@@ -180,7 +166,7 @@ def _next_step(view: TournamentView, entrant: Entrant | None) -> tuple[str, list
         return say("You have no game left. The podium follows the last one."), []
     if entrant.status is not Status.IN:
         return say("You are withdrawn. Press **Join** to play again from the next round."), [Enter]
-    bye = say(YOU_HAVE_A_BYE) if pairing and pairing.second is None else None
+    bye = say(YOUR_BYE) if pairing and pairing.second is None else None
     return lines(bye, next_round_line(view)), [MyGame, Withdraw]
 
 
@@ -290,4 +276,4 @@ def _other_buttons(view: TournamentView, moderator: bool) -> list[Row]:
         Manage if moderator else None,
         AskToCallOff if organising else None,
     )
-    return rows([*filter(None, [deals_button(view)]), *buttons])
+    return rows([*filter(None, [view.deals_button()]), *buttons])
