@@ -10,6 +10,7 @@ from bench.load.seating import UNPACED, quiet, seat
 from bench.standin import StandIn
 
 MOST_STEPS = 40
+NEXT_TRICK = 2  # The `way` of the replay's button "Trick ›".
 PAUSE = 0.1  # Seconds between steps, in which a picture that follows its text can arrive.
 
 
@@ -28,10 +29,8 @@ async def measure(stand_in: StandIn, bot: BotProcess, target: int = 61) -> list[
     await until(lambda: any(reply.buttons() for reply in opening.replies), "the replay")
     await quiet(stand_in, 0.5)
     replay, opened, steps, pictured = opening.replies[-1], bot.usage()[1], 0, 0
-    while steps < MOST_STEPS:
-        forward, enabled = list(replay.buttons().items())[2]
-        if not enabled:
-            break
+    forward = f"af:wind:{table.game}:{NEXT_TRICK}"
+    while steps < MOST_STEPS and replay.buttons()[forward]:
         shown = replay.components
         if await click(person, replay, forward).wait() is None:
             raise BotFailed("a step was not answered in time")

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from bench.load import counts, ledger, profiled, report, seating
+from bench.load import counts, ledger, profiled, replay, report, seating
 from bench.load.figures import Delays
 from bench.load.players import Move
 from bench.load.process import ALL_FIVES, PATIENCE, BotProcess
@@ -57,6 +57,12 @@ async def test_the_tournament_case_starts_its_round(stand_in, process):
     await process.start()
     rows = dict(await round_.hold(0.0, process.database))
     assert rows["Tables with a thread"] == "2 of 2"
+
+
+async def test_the_replay_case_steps_forward(stand_in, process, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_STEPS", 2)
+    rows = dict(await replay.measure(stand_in, process, target=11))
+    assert rows["Steps / with a picture"].startswith("2 / ")
 
 
 def test_a_deferred_click_is_not_shown_until_an_edit_follows():
