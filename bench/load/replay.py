@@ -14,6 +14,12 @@ NEXT_TRICK = 2  # The `way` of the replay's button "Trick ›".
 PAUSE = 0.1  # Seconds between steps, in which a picture that follows its text can arrive.
 
 
+def own_cpu(bot: BotProcess) -> float:
+    """Seconds, without the search process, which is still choosing a new bot's first daily."""
+    times = bot.tree()[0].cpu_times()
+    return times.user + times.system
+
+
 async def measure(stand_in: StandIn, bot: BotProcess, target: int = 61) -> list[report.Row]:
     (table,) = seat(stand_in, [{"target": target}], random.Random(0))
     stand_in.conditions.latency, stand_in.conditions.rate_limits = 0.0, False
@@ -24,11 +30,11 @@ async def measure(stand_in: StandIn, bot: BotProcess, target: int = 61) -> list[
     person, click = table.people[0], stand_in.interactions.click
     result = next(each for each in table.channel.messages.values() if fields_of(each.buttons(), "replay"))
 
-    began = bot.usage()[1]
+    began = own_cpu(bot)
     opening = click(person, result, f"af:replay:{table.game}")
     await until(lambda: any(reply.buttons() for reply in opening.replies), "the replay")
     await quiet(stand_in, 0.5)
-    replay, opened, steps, pictured = opening.replies[-1], bot.usage()[1], 0, 0
+    replay, opened, steps, pictured = opening.replies[-1], own_cpu(bot), 0, 0
     forward = f"af:wind:{table.game}:{NEXT_TRICK}"
     while steps < MOST_STEPS and replay.buttons()[forward]:
         shown = replay.components
@@ -41,5 +47,5 @@ async def measure(stand_in: StandIn, bot: BotProcess, target: int = 61) -> list[
         ("Clicks in the game", str(len(table.moves))),
         ("CPU to open the replay", report.seconds(opened - began)),
         ("Steps / with a picture", f"{steps} / {pictured}"),
-        ("CPU for a step", f"{(bot.usage()[1] - opened) / steps * 1000:.1f} ms"),
+        ("CPU for a step", f"{(own_cpu(bot) - opened) / steps * 1000:.1f} ms"),
     ]
