@@ -147,6 +147,19 @@ async def test_nothing_is_told_twice_across_a_restart(club, live, told, stop):
     assert [move_shown(hand) for hand in club.dms(club.bob)] == [(1, 2)]
 
 
+@pytest.mark.parametrize("stop", ["restart", "crash"])
+async def test_a_restart_before_the_first_move_keeps_the_hands_and_the_reminder(club, deal, told, stop):
+    deal(lambda game: game.turn == 0)
+    await club.start(target=61)
+    told()
+    hands = [club.hand(player).id for player in (club.ann, club.bob)]
+    await getattr(club, stop)()
+    assert told() == {}
+    assert [club.hand(player).id for player in (club.ann, club.bob)] == hands
+    await club.wait(46)
+    assert told() == {club.ann: ["It is still your turn, and half your time is gone."]}
+
+
 async def test_the_host_hears_of_each_decline_of_a_rematch(club):
     await club.start(club.ann, club.bob, club.cat, club.dan)
     await club.slash(club.mod, "fives-admin end")

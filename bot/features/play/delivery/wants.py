@@ -210,8 +210,8 @@ def _call(at: Position, seen: Seen) -> Want | None:
 
 
 def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
-    """The notification due to a seat, unless the message `known` has already given it."""
-    if at.voided or (known.posted.occasion is not None and known.posted.occasion >= at.occasion):
+    """The notification due to a seat, unless `known` has given it. Any hand tells of the game's start."""
+    if at.voided or (known.posted.posts and (known.posted.occasion or 0) >= at.occasion):
         return None
     touched_at = max(seen.touched.get(at.user(seat), 0.0), at.table.seats[seat].active_at)
     return news_for(say, at.table, at.public, seat, at.preferences_of(seat).notices, touched_at)
