@@ -93,9 +93,8 @@ class Summary:
     async def line(self) -> str:
         """A line on what has happened since the previous call."""
         now = self._now()
-        ended, entries = await self._database.read(games.activity, self._since)
+        ended, moves = await self._database.read(games.activity, self._since, [*MOVES])
         still_open = len(await self._database.read(games.open_ids))
-        moves = sum(count for entry, count in entries.items() if entry in MOVES)
         line = (
             f"In {(now - self._since) / 60:.0f} min: games ended {ended}, open {still_open}, moves {moves}, "
             f"refusals by Discord {self._refused}, worst delay {self._worst:.2f} s"

@@ -200,15 +200,14 @@ def open_ids(db: Connection) -> list[int]:
     return [row[0] for row in db.execute("SELECT id FROM games WHERE ending IS NULL")]
 
 
-def activity(db: Connection, since: float) -> tuple[int, dict[str, int]]:
-    """How many games have ended since `since`, and how often each log entry has been made in that time."""
+def activity(db: Connection, since: float, moves: Sequence[str]) -> tuple[int, int]:
+    """How many games have ended since `since`, and how many log entries in that time are among `moves`."""
     ended = "SELECT game_id FROM results WHERE ended_at >= :since"
-    entries = db.execute(
-        f"SELECT entry, count(*) FROM log WHERE game_id IN ({ended} UNION ALL"
-        " SELECT id FROM games WHERE ending IS NULL) AND at >= :since GROUP BY entry",
-        {"since": since},
-    )
-    return len(db.execute(ended, {"since": since}).fetchall()), dict(entries)
+    query = f"""SELECT (SELECT count(*) FROM ({ended})), count(*) FROM log
+        WHERE game_id IN ({ended} UNION ALL SELECT id FROM games WHERE ending IS NULL)
+        AND at >= :since AND entry IN (SELECT value FROM json_each(:moves))"""
+    games, made = db.execute(query, {"since": since, "moves": json.dumps(moves)}).fetchone()
+    return games, made
 
 
 def stop_clocks(db: Connection, since: Mapping[int, float]) -> None:

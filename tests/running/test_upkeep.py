@@ -172,6 +172,7 @@ async def test_each_hourly_line_counts_its_own_hour_alone():
             state = finish(await database.write(saving.create, dealt(target=11), now, None))
             await database.write(saving.save, state, now, state.table)
         ((moves,),) = sql(LIVE, f"UPDATE log SET at = {now} RETURNING (SELECT count(*) FROM log)")[:1]
+        sql(LIVE, f"INSERT INTO log VALUES (1, 1000, {now}, 0, 'person', 'back')")  # This is no move.
         await answered(404, now - 4)
         await answered(204, now - 1)
         now += 3600
@@ -182,3 +183,19 @@ async def test_each_hourly_line_counts_its_own_hour_alone():
         first == f"In 60 min: games ended 1, open 1, moves {moves}, refusals by Discord 1, worst delay 4.00 s"
     )
     assert second == "In 0 min: games ended 0, open 1, moves 0, refusals by Discord 0, worst delay 0.00 s"
+
+
+async def test_the_hourly_line_sorts_no_moves():
+    """SQLite sorts in memory here, and a busy hour's moves would take 20 MB."""
+    database, queries = Database(LIVE), []
+    await database.open()
+    await database.close()
+    with closing(sqlite3.connect(LIVE)) as db:
+
+        async def read(query, *arguments):
+            return query(db, *arguments)
+
+        db.set_trace_callback(queries.append)
+        await Summary(SimpleNamespace(read=read), lambda: START).line()
+        (count,) = [query for query in queries if "FROM log" in query]
+        assert "TEMP B-TREE" not in str(db.execute(f"EXPLAIN QUERY PLAN {count}").fetchall())
