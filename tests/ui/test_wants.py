@@ -18,6 +18,7 @@ from bot.ui.reply import Token
 
 NOW, ANN, BOB = 100_000.0, 11, 12
 GAME = Game.new(players=2, seed=bytes(32), dealer=0)
+FIRST_VIEW = GAME.view(None)
 GAME = GAME.play(GAME.legal_moves()[0])  # Bob stands, and is to lead.
 SEATS = (Seat(ANN, "Ann", active_at=NOW), Seat(BOB, "Bob", active_at=NOW))
 ANNS, BOBS = Slot(Role.DM, 0), Slot(Role.DM, 1)
@@ -77,6 +78,12 @@ WANTS = {
     "no table in a DM": (TABLE, position(place=Place.own(2)), Seen(), LEAVE),
     "no call where a DM tells": (CALL, position(AWAY), Seen(), TAKE_DOWN),
     "a call where none does": (CALL, position(AWAY, {"dms": False}), Seen(), (Urgency.NOW, "notify")),
+    "a call to the first move, again once its thread is gone": (
+        CALL,
+        replace(position(prefers={"dms": False}, undelivered={1}), public=FIRST_VIEW),
+        Seen({CALL: Known(Posted(posts=1))}),
+        (Urgency.NOW, "notify"),
+    ),
     "the notice of a closed DM": (NOTICE, position(), Seen({BOBS: REFUSED}), (Urgency.NOW, "notify")),
     "which is given once": (NOTICE, position(), Seen({BOBS: REFUSED, NOTICE: Known(POSTED)}), LEAVE),
     "an aside that stands": (Slot(Role.ASIDE, 1), position(), aside(until=1), LEAVE),

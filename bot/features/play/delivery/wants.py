@@ -211,7 +211,8 @@ def _call(at: Position, seen: Seen) -> Want | None:
 
 def _news(say: Words, at: Position, seen: Seen, seat: int, known: Known) -> News | None:
     """The notification due to a seat, unless `known` has given it. Any hand tells of the game's start."""
-    if at.voided or (known.posted.posts and (known.posted.occasion or 0) >= at.occasion):
+    told = 0 if known.posted.message_id and known.posted.occasion is None else known.posted.occasion
+    if at.voided or (told is not None and told >= at.occasion):
         return None
     touched_at = max(seen.touched.get(at.user(seat), 0.0), at.table.seats[seat].active_at)
     return news_for(say, at.table, at.public, seat, at.preferences_of(seat).notices, touched_at)
