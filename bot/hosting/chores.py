@@ -12,7 +12,6 @@ import aiohttp
 import discord
 
 from bot.client import AllFives
-from bot.engine.cards import MOVES
 from bot.hosting import backups, status
 from bot.settings import Settings
 from bot.store import games
@@ -93,7 +92,7 @@ class Summary:
     async def line(self) -> str:
         """A line on what has happened since the previous call."""
         now = self._now()
-        ended, moves = await self._database.read(games.activity, self._since, [*MOVES])
+        ended, moves = await self._database.read(games.activity, self._since)
         still_open = len(await self._database.read(games.open_ids))
         line = (
             f"In {(now - self._since) / 60:.0f} min: games ended {ended}, open {still_open}, moves {moves}, "

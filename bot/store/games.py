@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.engine.cards import MOVES
 from bot.store import uptime
 
 
@@ -200,14 +201,14 @@ def open_ids(db: Connection) -> list[int]:
     return [row[0] for row in db.execute("SELECT id FROM games WHERE ending IS NULL")]
 
 
-def activity(db: Connection, since: float, moves: Sequence[str]) -> tuple[int, int]:
-    """How many games have ended since `since`, and how many log entries in that time are among `moves`."""
+def activity(db: Connection, since: float) -> tuple[int, int]:
+    """How many games have ended since `since`, and how many moves have been made in that time."""
     ended = "SELECT game_id FROM results WHERE ended_at >= :since"
     query = f"""SELECT (SELECT count(*) FROM ({ended})), count(*) FROM log
         WHERE game_id IN ({ended} UNION ALL SELECT id FROM games WHERE ending IS NULL)
         AND at >= :since AND entry IN (SELECT value FROM json_each(:moves))"""
-    games, made = db.execute(query, {"since": since, "moves": json.dumps(moves)}).fetchone()
-    return games, made
+    games, moves = db.execute(query, {"since": since, "moves": json.dumps([*MOVES])}).fetchone()
+    return games, moves
 
 
 def stop_clocks(db: Connection, since: Mapping[int, float]) -> None:
